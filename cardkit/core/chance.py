@@ -1,0 +1,70 @@
+"""The random generator behind every deal.
+
+A seed is a deal code: it must give the same cards on every machine, in the browser and in a
+compiled kernel. So the generator is our own, on 32 bits, and no product here reaches 2**63.
+Changing anything in this file changes every deal code.
+"""
+
+import secrets
+from collections.abc import Sequence
+from typing import TypeVar
+
+from cardkit.core.errors import whole_number
+
+T = TypeVar("T")
+
+MASK = 0xFFFFFFFF
+STEP = 0x9E3779B9
+_SHORT_CODES = 1_000_000
+
+
+def mix(x: int) -> int:
+    """Scramble 32 bits, one to one (the SplitMix32 finaliser)."""
+    x = (x ^ (x >> 16)) * 0x21F0AAAD & MASK
+    x = (x ^ (x >> 15)) * 0x735A2D97 & MASK
+    return x ^ (x >> 15)
+
+
+def key(seed: int, stream: int) -> int:
+    """The first state of one of a seed's streams. Round ``n`` (from 0) is dealt by stream ``n``."""
+    return mix(mix((seed + STEP) & MASK) ^ mix((stream + 0x7F4A7C15) & MASK))
+
+
+def read_seed(seed: object) -> int:
+    """A checked deal code. ``None`` gives a fresh one, short enough to read out to a class."""
+    if seed is None:
+        return secrets.randbelow(_SHORT_CODES)
+    return whole_number("The deal code (seed)", seed, 0, MASK)
+
+
+class Chance:
+    """One stream of random choices.
+
+    >>> Chance(7).shuffled("abcde") == Chance(7).shuffled("abcde")
+    True
+    """
+
+    __slots__ = ("_state",)
+
+    def __init__(self, seed: int, stream: int = 0) -> None:
+        self._state = key(seed, stream)
+
+    def below(self, limit: int) -> int:
+        self._state = (self._state + STEP) & MASK
+        return mix(self._state) * limit >> 32
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def happens(self, probability: float) -> bool:
+        return self.below(1 << 24) < probability * (1 << 24)
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        """Fisher-Yates from the front, so that a kernel may stop at the cards it needs."""
+        cards, state, size = list(items), self._state, len(items)
+        for place in range(size - 1):
+            state = (state + STEP) & MASK
+            other = place + (mix(state) * (size - place) >> 32)
+            cards[place], cards[other] = cards[other], cards[place]
+        self._state = state
+        return cards

@@ -1,0 +1,122 @@
+"""The one object that a game hands to the shared layers, and how they find it."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+from cardkit.core.cards import Card, Cards, Colour
+from cardkit.core.chance import Chance
+from cardkit.core.errors import InputError, quoted, unknown
+from cardkit.core.game import Game, Move, View
+from cardkit.core.options import RuleSet
+from cardkit.core.rule import Rule
+from cardkit.core.scene import Face, Picked, Scene, number_face
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class SeatColours:
+    """A different colour for each seat, chosen at set-up and given to ``new_game`` as letters."""
+
+    keyword: str
+    label: str
+    colours: tuple[Colour, ...]
+
+
+def _any_legal_move(view: View, chance: Chance) -> Move:
+    return chance.choice(view.legal_moves())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Descriptor:
+    """``name`` is for files and links, ``title`` for people, ``package`` for finding parts."""
+
+    name: str
+    title: str
+    package: str
+    rules: type[RuleSet]
+    game: type[Game]
+    view: type[View]
+    new_game: Callable[..., Game]
+    player_counts: Callable[[Any], range]
+    rulebook: Callable[[Any], Sequence[Rule]]
+    deck: Callable[[Any], Cards]
+    scene: Callable[[Any, Picked], Scene]
+    steady: Callable[[Any], Move]
+    face: Callable[[Card, Any], Face] = lambda card, rules: number_face(card)
+    random: Callable[[Any, Chance], Move] = _any_legal_move
+    challenge: Callable[[Any, Chance], Move | None] | None = None
+    renege: Callable[[Any, Chance], Move | None] | None = None
+    seat_colours: SeatColours | None = None
+
+    def has(self, part: str) -> bool:
+        """Whether the game's folder holds the optional module ``_<part>``."""
+        is_folder = hasattr(importlib.import_module(self.package), "__path__")
+        return is_folder and importlib.util.find_spec(f"{self.package}._{part}") is not None
+
+    def part(self, part: str, kind: type[T]) -> T:
+        """The ``PART`` of the game's module ``_<part>``, imported when it is first wanted."""
+        if not self.has(part):
+            raise InputError(f"{self.title} has no {part.replace('_', ' ')}.")
+        found = importlib.import_module(f"{self.package}._{part}").PART
+        if not isinstance(found, kind):
+            raise TypeError(f"{self.package}._{part}.PART must be a {kind.__name__}.")
+        return found
+
+
+_REGISTERED: dict[str, Descriptor] = {}
+
+
+def register(descriptor: Descriptor) -> Descriptor:
+    _REGISTERED[descriptor.name] = descriptor
+    return descriptor
+
+
+@cache
+def shipped_games() -> tuple[Descriptor, ...]:
+    """The games in cardkit's own folders: each folder that holds a ``_descriptor.py``."""
+    found = Path(__file__).parent.parent.glob("*/_descriptor.py")
+    for path in found:
+        importlib.import_module(f"cardkit.{path.parent.name}")
+    ours = [each for each in _REGISTERED.values() if each.package.startswith("cardkit.")]
+    return tuple(sorted(ours, key=lambda each: each.name, reverse=True))
+
+
+def describe(thing: object) -> Descriptor:
+    """The descriptor for a game's package, name, rule set, state or view."""
+    if isinstance(thing, Descriptor):
+        return thing
+    for each in _REGISTERED.values():
+        if isinstance(thing, (each.view, each.game, each.rules)):
+            return each
+        if isinstance(thing, ModuleType) and thing.__name__ == each.package:
+            return each
+    names = [each.name for each in shipped_games()]
+    if not isinstance(thing, str):
+        raise InputError(f"Expected a game, such as {names[0]}.new_game(), not {quoted(thing)}.")
+    if thing not in _REGISTERED:
+        raise unknown("game", thing, names)
+    return _REGISTERED[thing]
+
+
+def open_scene(game: Game, seat: int | None = None, picked: Picked = ()) -> Scene:
+    """The scene with every hand face up: from ``seat``, which can still click, or from above."""
+    scene_of = describe(game).scene
+    scene = scene_of(game.view(seat or 0), picked)
+    if seat is None:
+        scene = replace(scene, seat=None, hand=(), prompt="", choices=(), interruptions=())
+    players = list(scene.players)
+    for other, player in enumerate(players):
+        if other != seat:
+            hand = scene_of(game.view(other), ()).hand
+            shown = tuple(replace(spot, click=None, barred=False) for spot in hand)
+            players[other] = replace(player, shown=shown)
+    return replace(scene, players=tuple(players))

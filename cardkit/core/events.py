@@ -1,0 +1,59 @@
+"""What happens in a game: frozen records that cite a rule and read as a sentence."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from cardkit.core.rule import Rule
+from cardkit.core.words import counted, listed
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Event:
+    rule: Rule
+
+    pauses: ClassVar[bool] = False
+    """Whether a table waits here, so that people see it before the next card covers it."""
+
+    def points_for(self, seat: int) -> int:
+        """What this event adds to a seat's score. A score is the sum of these."""
+        return 0
+
+    def __str__(self) -> str:
+        return self.rule.text
+
+    def __repr__(self) -> str:
+        return f"<{self.rule.id}: {self}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class SeatEvent(Event):
+    """An event about one player."""
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Scored(SeatEvent):
+    """``reason`` finishes the sentence that starts with the player's name."""
+
+    points: int
+    reason: str
+
+    def points_for(self, seat: int) -> int:
+        return self.points if seat == self.seat else 0
+
+    def __str__(self) -> str:
+        verb = "loses" if self.points < 0 else "scores"
+        return f"{self.name} {self.reason}, and {verb} {counted(abs(self.points), 'point')}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class GameWon(Event):
+    names: tuple[str, ...]
+    points: int
+    tie_break: str = ""
+
+    def __str__(self) -> str:
+        verb = "wins" if len(self.names) == 1 else "share the win"
+        return f"{listed(self.names)} {verb} with {counted(self.points, 'point')}{self.tie_break}."

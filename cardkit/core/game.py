@@ -1,0 +1,190 @@
+"""The protocol that every game keeps: an immutable state, and a view of it for each seat."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from cardkit.core.cards import Cards
+from cardkit.core.errors import IllegalMove, InputError, quoted, whole_number
+from cardkit.core.events import Event
+from cardkit.core.options import RuleSet
+from cardkit.core.rule import Refusal
+from cardkit.core.tally import ScoreSheet
+
+_LONGEST_MOVE = 100
+
+
+class Move:
+    """The base of every move. ``str(move)`` is its notation."""
+
+    __slots__ = ()
+
+    @property
+    def label(self) -> str:
+        """The move in words, for people: "play red 7"."""
+        return str(self)
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Deal(Move):
+    """The one move between rounds."""
+
+    def __str__(self) -> str:
+        return "deal"
+
+
+DEAL = Deal()
+
+
+def notation(given: object, examples: str) -> str:
+    """A typed move, in lower case and with single spaces."""
+    if not isinstance(given, str) or not given.strip() or len(given) > _LONGEST_MOVE:
+        raise InputError(f"{quoted(given)} is not a move. Moves look like {examples}.")
+    return " ".join(given.lower().split())
+
+
+def highest(values: Sequence[Any]) -> tuple[int, ...]:
+    """The seats that share the highest value."""
+    best = max(values)
+    return tuple(seat for seat, value in enumerate(values) if value == best)
+
+
+class Open(ABC):
+    """What the whole table knows. A game and each of its views answer these alike."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+
+    @property
+    @abstractmethod
+    def rules(self) -> RuleSet:
+        """The rule set in force."""
+
+    @property
+    @abstractmethod
+    def to_act(self) -> int | None:
+        """The seat whose turn it is, or None when the game is over."""
+
+    @property
+    @abstractmethod
+    def round(self) -> int:
+        """The round being played, or just finished, counting from 1."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]:
+        """The totals so far, by seat."""
+
+    @property
+    @abstractmethod
+    def score_sheet(self) -> ScoreSheet:
+        """For each finished round, each seat's itemised points."""
+
+    @property
+    @abstractmethod
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, oldest first. A view leaves out other seats' secrets."""
+
+    @abstractmethod
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The honest moves in turn, each once. A view has none unless its seat is to act."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_act is None
+
+    @property
+    def round_is_over(self) -> bool:
+        """True between rounds, and at the end of the game."""
+        return len(self.score_sheet) == self.round
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won; none until the game is over."""
+        return highest(self.scores) if self.is_over else ()
+
+
+class View(Open):
+    """All that one seat may know, and nothing more."""
+
+    __slots__ = ()
+
+    seat: int
+    hand: Cards
+
+    def out_of_turn_moves(self) -> tuple[Move, ...]:
+        """What this seat may do at any moment, such as a challenge."""
+        return ()
+
+
+class Game(Open):
+    """A whole game at one moment. It never changes: ``play`` returns the next moment."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def seed(self) -> int | None:
+        """The deal code, or None for a position."""
+
+    @property
+    @abstractmethod
+    def moves(self) -> tuple[Move, ...]:
+        """Every move so far, so that ``game.restart().play(*game.moves) == game``."""
+
+    @abstractmethod
+    def restart(self) -> Self:
+        """The same deals, before the first move."""
+
+    @abstractmethod
+    def _view(self, seat: int) -> View: ...
+
+    @abstractmethod
+    def _read(self, move: object) -> Any:
+        """This game's move, from one or from its notation. Raises InputError."""
+
+    @abstractmethod
+    def _refusal(self, move: Any) -> Refusal | None: ...
+
+    @abstractmethod
+    def _after(self, move: Any) -> Self:
+        """The state after a move that ``_refusal`` has let through."""
+
+    def view(self, seat: int) -> View:
+        """What one seat knows."""
+        return self._view(self._seat(seat))
+
+    def why_not(self, move: object) -> Refusal | None:
+        """None if the move may be made; otherwise the rule against it, and why."""
+        return self._refusal(self._read(move))
+
+    def play(self, *moves: object) -> Self:
+        """The game after these moves, given as moves or in notation. Raises IllegalMove."""
+        game = self
+        for given in moves:
+            move = game._read(given)
+            if refusal := game._refusal(move):
+                raise IllegalMove(refusal)
+            game = game._after(move)
+        return game
+
+    def _seat(self, seat: object) -> int:
+        return whole_number("A seat", seat, 0, len(self.names) - 1)
+
+
+def history(game: Game) -> list[Game]:
+    """Every state from the start to ``game``: ``game.moves[n]`` leads from state n to n + 1."""
+    states = [game.restart()]
+    for move in game.moves:
+        states.append(states[-1].play(move))
+    return states

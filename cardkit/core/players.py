@@ -1,0 +1,48 @@
+"""Who sits at the table."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from cardkit.core.errors import InputError, quoted, whole_number
+
+DEFAULT_NAMES = (
+    *("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo"),
+    *("Kit", "Lena", "Max", "Nia", "Omar", "Pia"),
+)
+LONGEST_NAME = 60
+
+
+def read_names(players: object, fewest: int, most: int) -> tuple[str, ...]:
+    """The players' names, from a count or a list of names."""
+    if isinstance(players, str) or not isinstance(players, Sequence):
+        return DEFAULT_NAMES[: whole_number("The number of players", players, fewest, most)]
+    whole_number("The number of players", len(players), fewest, most)
+    names = tuple(map(read_name, players))
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"Two players are called {name!r}. Give each a name of their own.")
+    return names
+
+
+def read_name(name: object) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise InputError(f"A player's name must be some text, not {quoted(name)}.")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"The name {quoted(name)} is longer than {LONGEST_NAME} characters.")
+    name = name.strip()
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
+        raise InputError(f"The name {quoted(name)} has a character that cannot be shown.")
+    return name
+
+
+def names_for_hands(hands: object, names: object, fewest: int, most: int) -> tuple[str, ...]:
+    """The names for a position: one for each of its hands."""
+    if not isinstance(hands, list | tuple):
+        raise InputError(
+            f"hands must be a list with one hand for each player, not {quoted(hands)}."
+        )
+    seats = read_names(len(hands), fewest, most)
+    given = seats if names is None else read_names(names, fewest, most)
+    if len(given) != len(seats):
+        raise InputError(f"There are {len(seats)} hands but {len(given)} names.")
+    return given

@@ -1,0 +1,1 @@
+"""What cardkit reads and writes: saved games, rule sets and score sheets. Internal."""
