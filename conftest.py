@@ -1,0 +1,51 @@
+"""Keeps every test, doctest and notebook kernel away from the real user's files."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "cardkit",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("cardkit")
+
+_SCRATCH = pytest.StashKey[Path]()
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """Cover what runs outside any test: imports, and fixtures of wider scope."""
+    scratch = tempfile.TemporaryDirectory(prefix="cardkit-tests-", ignore_cleanup_errors=True)
+    config.add_cleanup(scratch.cleanup)
+    config.stash[_SCRATCH] = folder = Path(scratch.name)
+    os.environ["CARDKIT_HOME"] = str(folder / "home")
+    os.environ["IPYTHONDIR"] = str(folder / "ipython")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    """nbval's cells take no fixtures, so each notebook gets its own home here."""
+    if item.path.suffix == ".ipynb":
+        notebook = item.path.relative_to(item.path.anchor)
+        os.environ["CARDKIT_HOME"] = str(item.config.stash[_SCRATCH] / notebook)
+
+
+@pytest.fixture(autouse=True)
+def cardkit_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """This test's own empty ``CARDKIT_HOME``."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("CARDKIT_HOME", str(home))
+    return home
+
+
+@pytest.fixture(autouse=True)
+def _examples_write_to_scratch(request: pytest.FixtureRequest) -> None:
+    """An example in the docs may save "evening.json" without littering the checkout."""
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
