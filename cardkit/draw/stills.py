@@ -1,0 +1,138 @@
+"""Still pictures, for saved notebooks and for print. The same input gives the same bytes."""
+
+import base64
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from cardkit.core.cards import Colour
+from cardkit.core.scene import Face, Pile, Player, Scene, Spot
+from cardkit.core.words import counted
+from cardkit.draw.blocks import Block, boxed, card, column, flow, words
+from cardkit.draw.inks import INKS
+from cardkit.draw.prose import fact_text, other_seats, scene_text
+from cardkit.draw.templating import render
+
+_WIDTH = 680
+_MARGIN = 18
+_ROOM = _WIDTH - 2 * _MARGIN
+
+
+@dataclass(frozen=True, slots=True)
+class _Paper:
+    ground: str
+    edge: str
+    plaque: str
+    text: str
+    soft: str
+    accent: str
+    mono: bool = False
+
+
+_FELT = _Paper("#11504f", "#0a2f31", "#0b393a", "#fff", "#c9e4df", "#ffd76a")
+_WHITE = _Paper("#fff", "#000", "#fff", "#000", "#000", "#000", mono=True)
+_CREAM, _DARK = "#fffaf0", "#1d2433"
+
+
+def image(svg: str, alt: str) -> Markup:
+    """An SVG as an ``<img>``: the one kind of picture that an untrusted notebook still shows."""
+    data = base64.b64encode(svg.replace("\n", "").encode()).decode()
+    return render("image.html", data=data, alt=" ".join(alt.split()))
+
+
+def scene_svg(scene: Scene, *, heading: str = "", message: str = "", mono: bool = False) -> Markup:
+    """The table, with a ``heading`` such as a question above it. ``mono`` is black on white."""
+    paper = _WHITE if mono else _FELT
+    facts = [_pill(fact_text(fact), fact.colour, paper) for fact in scene.facts]
+    seats = (_seat(scene.players[seat], paper) for seat in other_seats(scene))
+    mine = scene.players[scene.seat :][:1] if scene.seat is not None else ()
+    blocks = [
+        _notice(heading, paper),
+        words(scene.title, 15, paper.text, _ROOM, bold=True),
+        flow(facts, 6, _ROOM),
+        flow(seats, 10, _ROOM),
+        flow((_pile(pile, paper) for pile in scene.piles), 30, _ROOM),
+        *(_seat(player, paper) for player in mine),
+        flow((_spot(spot, 0.84, paper) for spot in scene.hand), 5, _ROOM),
+        words(scene.prompt, 15, paper.accent, _ROOM, bold=True),
+        flow((_pill(each.label, each.colour, paper) for each in scene.choices), 6, _ROOM),
+        _notice(message, paper),
+    ]
+    return _svg(column(blocks, 11), paper, centred=True)
+
+
+def scene_still(scene: Scene, *, heading: str = "", message: str = "") -> Markup:
+    """``scene_svg`` as an ``<img>`` that says in words what it shows."""
+    lines = filter(None, [heading, *scene_text(scene).splitlines(), message])
+    return image(scene_svg(scene, heading=heading, message=message), _sentences(lines))
+
+
+def text_still(
+    title: str,
+    lines: Sequence[str] = (),
+    rows: Sequence[tuple[str, Sequence[Face | None]]] = (),
+    buttons: Sequence[str] = (),
+) -> Markup:
+    """The ``<img>`` for a widget with no scene: text, labelled rows of cards, then buttons."""
+    blocks = [words(title, 19, _FELT.accent, _ROOM, bold=True, centred=False)]
+    blocks += (words(line, 15, _FELT.text, _ROOM, centred=False) for line in lines)
+    said = [title, *lines]
+    for label, faces in rows:
+        blocks.append(words(label, 13, _FELT.soft, _ROOM, bold=True, centred=False))
+        blocks.append(flow((card(face, 0.7) for face in faces), 4, _ROOM, centred=False))
+        said.append(f"{label}: {', '.join(face.name for face in faces if face)}")
+    blocks.append(flow((_pill(each, None, _FELT) for each in buttons), 6, _ROOM, centred=False))
+    return image(_svg(column(blocks, 8, centred=False), _FELT, centred=False), _sentences(said))
+
+
+def _sentences(lines: Iterable[str]) -> str:
+    return " ".join(line if line[-1] in ".?!" else f"{line}." for line in lines if line)
+
+
+def _svg(block: Block, paper: _Paper, *, centred: bool) -> Markup:
+    marks = block.at((_WIDTH - block.width) // 2 if centred else _MARGIN, _MARGIN)
+    height = block.height + 2 * _MARGIN
+    return render("still.svg", width=_WIDTH, height=height, marks=marks, paper=paper)
+
+
+def _notice(text: str, paper: _Paper) -> Block:
+    if paper.mono or not text:
+        return words(text, 15, paper.text, _ROOM, bold=True)
+    return boxed(words(text, 15, _DARK, _ROOM - 28), _CREAM, pad=(14, 8))
+
+
+def _pill(text: str, colour: Colour | None, paper: _Paper) -> Block:
+    fill, ink = paper.plaque, paper.text
+    if colour and not paper.mono:
+        fill, ink = INKS[colour].fill, INKS[colour].text
+    return boxed(words(text, 13, ink, _ROOM - 20, bold=True), fill, paper.edge * paper.mono)
+
+
+def _spot(spot: Spot, scale: float, paper: _Paper) -> Block:
+    art = card(spot.face, scale)
+    if spot.winning or spot.picked:
+        art = boxed(art, paper.accent, pad=(3, 3))
+    return column([art, words(spot.caption, 12, paper.text, 72)], 3)
+
+
+def _pile(pile: Pile, paper: _Paper) -> Block:
+    scale = 0.84 if pile.main else 0.7
+    if pile.stacked:
+        cards = flow((card(spot.face, scale) for spot in pile.spots), -round(48 * scale), _ROOM)
+    else:
+        cards = flow((_spot(spot, scale, paper) for spot in pile.spots), 8, _ROOM)
+    if not pile.spots:
+        size = card(None, scale)
+        cards = boxed(Block(), paper.plaque, paper.edge, (size.width // 2, size.height // 2))
+    label = words(pile.label, 12, paper.soft, _ROOM, bold=True)
+    return column([label, cards, words(pile.note, 12, paper.soft, max(cards.width, 130))], 4)
+
+
+def _seat(player: Player, paper: _Paper) -> Block:
+    name = f"{player.name}{' (dealer)' * player.dealer} · {counted(player.score, 'pt')}"
+    facts = " · ".join(map(fact_text, player.facts))
+    about = [words(name, 13, paper.text, 280, bold=True), words(facts, 12, paper.soft, 280)]
+    edge = paper.accent if player.to_act else "#bbb" * paper.mono
+    shown = flow((card(spot.face, 0.56) for spot in player.shown), 2, 310)
+    return column([boxed(column(about, 0), paper.plaque, edge), shown], 5)

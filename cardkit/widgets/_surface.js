@@ -1,0 +1,192 @@
+// The browser's half of Surface (_surface.py). It knows nothing of cards or rules.
+
+/**
+ * @typedef {{serial: number, html: string, announce: string}} Frame
+ * @typedef {{serial?: number, ms?: number}} Timer
+ * @typedef {{name: string, mime: string}} Download
+ * @typedef {{
+ *   get(name: "_frame"): Frame,
+ *   get(name: "_timer"): Timer,
+ *   send(content: object): void,
+ *   on(event: string, listener: (...args: any[]) => void): void,
+ *   off(event: string, listener: (...args: any[]) => void): void,
+ * }} Model
+ */
+
+const DOUBLE_CLICK_MS = 500;
+const MOTION = { duration: 260, easing: "cubic-bezier(.2, .8, .3, 1)" };
+const BUTTONS = "[data-act]:not(:disabled)";
+
+/** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
+const all = (root, selector) => [...root.querySelectorAll(selector)].map((found) => /** @type {HTMLElement} */ (found));
+
+/** Nodes with the same identity are the same thing, drawn twice. @param {Node} node */
+function identity(node) {
+  if (!(node instanceof HTMLElement)) return node.nodeName;
+  const { act, key } = node.dataset;
+  return `${node.nodeName} ${act ?? key ?? node.classList[0]}`;
+}
+
+/**
+ * Make `old` look like `fresh`, keeping the nodes that stay. Replacing them all would lose the
+ * focus, scroll positions, opened <details>, and a click whose button is still held down.
+ * @param {Element} old
+ * @param {ParentNode} fresh
+ */
+function morph(old, fresh) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of old.childNodes) spare.set(identity(node), [...(spare.get(identity(node)) ?? []), node]);
+  const wanted = [...fresh.childNodes].map((node) => update(spare.get(identity(node))?.shift(), node));
+  for (const node of [...spare.values()].flat()) node.remove();
+  wanted.forEach((node, place) => {
+    if (old.childNodes[place] !== node) old.insertBefore(node, old.childNodes[place] ?? null);
+  });
+}
+
+/** @type {(old: ChildNode | undefined, fresh: ChildNode) => ChildNode} */
+function update(old, fresh) {
+  if (old?.isEqualNode(fresh)) return old;
+  if (!(old instanceof HTMLElement && fresh instanceof HTMLElement)) return fresh;
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  morph(old, fresh);
+  return old;
+}
+
+/** @type {(from: DOMRect, to: DOMRect) => string} */
+const shift = (from, to) =>
+  `translate(${from.x + from.width / 2 - to.x - to.width / 2}px, ${from.y + from.height / 2 - to.y - to.height / 2}px)`;
+
+/**
+ * Run `redraw`, and move each card from where it was: its old place, or else its player's seat.
+ * A card that has gone flies to the seat that took it.
+ * @param {HTMLElement} page
+ * @param {() => void} redraw
+ */
+function animate(page, redraw) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return redraw();
+  /** Measured from the page's corner, as a redraw can scroll it. @param {Element} node */
+  const place = (node) => {
+    const [box, origin] = [node.getBoundingClientRect(), page.getBoundingClientRect()];
+    return new DOMRect(box.x - origin.x, box.y - origin.y, box.width, box.height);
+  };
+  const cards = () => new Map(all(page, "[data-key]").map((node) => [node.dataset.key, { node, box: place(node) }]));
+  const before = cards();
+  redraw();
+  for (const { node } of before.values()) node.getAnimations().forEach((motion) => motion.finish());
+  const after = cards();
+  const seats = new Map(all(page, "[data-seat]").map((node) => [node.dataset.seat, place(node)]));
+  for (const [key, { node, box }] of after) {
+    const was = before.get(key)?.box;
+    const from = was ?? seats.get(node.dataset.from);
+    if (was && Math.hypot(was.x - box.x, was.y - box.y) < 1) continue;
+    const transform = from ? `${shift(from, box)} scale(${was ? was.width / box.width : 0.4})` : "scale(.8)";
+    if (before.size && box.width) node.animate([{ transform }, { transform: "none" }], MOTION);
+  }
+  for (const [key, { node, box }] of before) {
+    const seat = seats.get(node.dataset.to);
+    if (after.has(key) || !seat) continue;
+    const ghost = document.createElement("div");
+    ghost.ariaHidden = "true";
+    ghost.style.cssText = `position:absolute;pointer-events:none;left:${box.x}px;top:${box.y}px;--ck-card:${box.width}px`;
+    ghost.append(...node.childNodes);
+    page.after(ghost);
+    const flight = ghost.animate([{}, { transform: `${shift(seat, box)} scale(.3)`, opacity: 0 }], MOTION);
+    flight.onfinish = flight.oncancel = () => ghost.remove();
+  }
+}
+
+/** @param {{model: Model}} context */
+function initialize({ model }) {
+  // Heard here and not in each view, so that two views save one file.
+  model.on("msg:custom", (/** @type {Download} */ { name, mime }, /** @type {DataView<ArrayBuffer>[]} */ buffers) => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob(buffers, { type: mime }));
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}
+
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  const page = root.appendChild(document.createElement("div"));
+  const voice = root.appendChild(document.createElement("div"));
+  root.className = "ck ck-surface mathjax_ignore";
+  root.tabIndex = -1;
+  voice.className = "ck-unseen";
+  voice.setAttribute("aria-live", "polite");
+  let lastClick = -Infinity;
+  let timeout = 0;
+
+  function draw() {
+    const { serial, html, announce } = model.get("_frame");
+    const focused = document.activeElement;
+    const hadFocus = focused instanceof HTMLElement && root.contains(focused);
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    animate(page, () => morph(page, template.content));
+    root.dataset.serial = String(serial);
+    if (announce) voice.replaceChildren(announce);
+    if (!hadFocus) return;
+    const buttons = all(page, BUTTONS);
+    const stays = focused !== root && focused.isConnected && !focused.matches(":disabled");
+    const next = stays
+      ? focused
+      : (buttons.find((each) => each.dataset.act === focused.dataset.act) ??
+        buttons.find((each) => "focus" in each.dataset));
+    (next ?? root).focus({ preventScroll: true });
+  }
+
+  function wait() {
+    const { serial, ms } = model.get("_timer");
+    clearTimeout(timeout);
+    if (ms !== undefined) timeout = setTimeout(() => model.send({ timer: serial }), ms);
+  }
+
+  /** @type {(button: HTMLElement, repeat: boolean) => void} */
+  const report = (button, repeat) => model.send({ act: button.dataset.act, serial: Number(root.dataset.serial), repeat });
+
+  root.addEventListener("click", (event) => {
+    const button = event.target instanceof Element ? event.target.closest(BUTTONS) : null;
+    if (!(button instanceof HTMLElement)) return;
+    const repeat = "repeat" in button.dataset;
+    // By its second click a double click may be over another card, so ask the browser, not the target.
+    if (event.detail > 1 && !repeat && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
+    lastClick = event.timeStamp;
+    report(button, repeat);
+  });
+
+  root.addEventListener("keydown", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter")) return;
+    // A notebook would take plain keys as commands, such as "delete this cell".
+    event.stopPropagation();
+    const buttons = all(page, BUTTONS);
+    const presses = ["Enter", " "].includes(event.key) && target.matches("button, summary, a");
+    const hot = presses ? undefined : buttons.find((each) => each.dataset.hotkey?.split(" ").includes(event.code) || each.dataset.hotkey?.split(" ").includes(event.key));
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (hot) report(hot, true);
+    else if (step && buttons.includes(target)) buttons[buttons.indexOf(target) + step]?.focus();
+    else if (!presses || !event.repeat || "repeat" in target.dataset) return;
+    event.preventDefault();
+  });
+
+  model.on("change:_frame", draw);
+  model.on("change:_timer", wait);
+  draw();
+  wait();
+  return () => {
+    clearTimeout(timeout);
+    model.off("change:_frame", draw);
+    model.off("change:_timer", wait);
+  };
+}
+
+export default { initialize, render };
