@@ -57,3 +57,15 @@ class GameWon(Event):
     def __str__(self) -> str:
         verb = "wins" if len(self.names) == 1 else "share the win"
         return f"{listed(self.names)} {verb} with {counted(self.points, 'point')}{self.tie_break}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Dealt(SeatEvent):
+    """``cards`` is how many each player gets, or None in a position with unequal hands."""
+
+    round: int
+    cards: int | None
+
+    def __str__(self) -> str:
+        each = f", {counted(self.cards, 'card')} each" if self.cards else ""
+        return f"{self.name} deals round {self.round}{each}."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any, Self
 
 from cardkit.core.cards import Cards
@@ -47,6 +48,16 @@ def notation(given: object, examples: str) -> str:
     if not isinstance(given, str) or not given.strip() or len(given) > _LONGEST_MOVE:
         raise InputError(f"{quoted(given)} is not a move. Moves look like {examples}.")
     return " ".join(given.lower().split())
+
+
+def misspelt(text: str, words: Sequence[str], examples: str) -> InputError | None:
+    """The error for a move that starts like one of a game's ``words``, if it does."""
+    near = get_close_matches(text.split()[0], words, n=1, cutoff=0.7)
+    if not near:
+        return None
+    return InputError(
+        f"{quoted(text)} is not a move. The nearest is {near[0]!r}. Moves look like {examples}."
+    )
 
 
 def highest(values: Sequence[Any]) -> tuple[int, ...]:
@@ -147,7 +158,8 @@ class Game(Open):
         """The same deals, before the first move."""
 
     @abstractmethod
-    def _view(self, seat: int) -> View: ...
+    def view(self, seat: int) -> View:
+        """What one seat knows."""
 
     @abstractmethod
     def _read(self, move: object) -> Any:
@@ -159,10 +171,6 @@ class Game(Open):
     @abstractmethod
     def _after(self, move: Any) -> Self:
         """The state after a move that ``_refusal`` has let through."""
-
-    def view(self, seat: int) -> View:
-        """What one seat knows."""
-        return self._view(self._seat(seat))
 
     def why_not(self, move: object) -> Refusal | None:
         """None if the move may be made; otherwise the rule against it, and why."""

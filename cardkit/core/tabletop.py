@@ -1,0 +1,116 @@
+"""What games that are dealt in rounds have in common.
+
+Such a game keeps all that is public in one record, its *tabletop*. A state is a tabletop and the
+hidden cards; a view is the same tabletop and one hand. So a view has no secret to leak.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from cardkit.core.cards import Cards
+from cardkit.core.events import Event
+from cardkit.core.game import Open
+from cardkit.core.options import RuleSet
+from cardkit.core.rule import Rule
+from cardkit.core.tally import ScoreSheet
+from cardkit.core.trail import Trail
+
+T = TypeVar("T")
+R = TypeVar("R", bound=RuleSet, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Setting(Generic[R]):
+    """What never changes in a game. ``leader`` starts the first round; ``book`` is by rule id."""
+
+    names: tuple[str, ...]
+    rules: R
+    rounds: int
+    leader: int
+    book: Mapping[str, Rule] = field(compare=False, repr=False)
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.names)
+
+    def right_of(self, seat: int) -> int:
+        return (seat - 1) % len(self.names)
+
+    def dealer(self, round: int) -> int:
+        return (self.leader + round - 2) % len(self.names)
+
+
+class Tabletop(Protocol[R]):
+    @property
+    def setting(self) -> Setting[R]: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def to_act(self) -> int | None: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+    @property
+    def sheet(self) -> ScoreSheet: ...
+    @property
+    def events(self) -> Trail[Event]: ...
+
+
+class OnTabletop(Open, Generic[R]):
+    """Answers the protocol's public questions from ``_table``."""
+
+    __slots__ = ()
+
+    _table: Tabletop[R]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._table.setting.names
+
+    @property
+    def rules(self) -> R:
+        return self._table.setting.rules
+
+    @property
+    def to_act(self) -> int | None:
+        return self._table.to_act
+
+    @property
+    def round(self) -> int:
+        return self._table.round
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds the game has."""
+        return self._table.setting.rounds
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt this round."""
+        return self._table.setting.dealer(self._table.round)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._table.scores
+
+    @property
+    def score_sheet(self) -> ScoreSheet:
+        return self._table.sheet
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self._table.events.items()
+
+
+def put(row: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """A by-seat tuple with one seat's value replaced."""
+    return (*row[:seat], value, *row[seat + 1 :])
+
+
+def deal_out(cards: Sequence[T], players: int, first: int) -> list[Sequence[T]]:
+    """The hands, by seat, when ``cards`` are dealt one at a time starting with seat ``first``."""
+    return [cards[(seat - first) % players :: players] for seat in range(players)]
+
+
+Hands = tuple[Cards, ...]

@@ -1,0 +1,36 @@
+"""Rage's deck."""
+
+from functools import lru_cache
+
+from cardkit.core.cards import Card, Colour, Deck
+from cardkit.rage._rules import CLASSIC, Rules
+
+HIGHEST = 15
+HIGHEST_WILD = 16
+
+NUMBER_CARDS = tuple(Card(colour, number) for colour in Colour for number in range(HIGHEST + 1))
+ACTION_CARDS = tuple(Card(None, action=a) for a in ("wild", "change", "out", "bonus", "mad"))
+WILD, CHANGE, OUT, BONUS, MAD = ACTION_CARDS
+
+EVERY_KIND = Deck(NUMBER_CARDS + ACTION_CARDS)
+DECLARATIONS = Deck(Card(colour, number) for colour in Colour for number in range(HIGHEST_WILD + 1))
+
+
+def copies(card: Card, rules: Rules) -> int:
+    return 1 if card.colour else int(getattr(rules, f"{card.action}_cards"))
+
+
+@lru_cache(maxsize=64)
+def deck(rules: Rules = CLASSIC) -> Deck:
+    """The whole deck, in the order from which every shuffle starts."""
+    return Deck(card for card in EVERY_KIND.cards for _ in range(copies(card, rules)))
+
+
+def hand_sizes(rules: Rules, players: int) -> tuple[int, ...]:
+    """The cards each player gets in each round: never so many that none is left to turn up.
+
+    >>> hand_sizes(Rules(), 11)
+    (9, 9, 8, 7, 6, 5, 4, 3, 2, 1)
+    """
+    most = (len(deck(rules).cards) - 1) // players
+    return tuple(min(size, most) for size in rules.hand_sizes)

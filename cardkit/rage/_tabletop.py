@@ -1,0 +1,148 @@
+"""All that is public in a game of Rage."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cardkit.core.cards import Card, Cards, Colour
+from cardkit.core.events import Event
+from cardkit.core.game import highest
+from cardkit.core.tabletop import OnTabletop, Setting
+from cardkit.core.tally import ScoreSheet
+from cardkit.core.trail import Trail
+from cardkit.rage._rules import Rules
+from cardkit.rage._tricks import Played, Taken, Trick, leaves_colour
+
+
+class Trump(NamedTuple):
+    """The face-up card, and what is known of the stock beside it.
+
+    While ``out``, the card is set aside. ``seen`` is the bottom of the stock, top first.
+    """
+
+    card: Card | None = None
+    out: bool = False
+    stock_size: int = 0
+    seen: Cards = ()
+
+    @property
+    def colour(self) -> Colour | None:
+        return None if self.out or self.card is None else self.card.colour
+
+
+class Round(NamedTuple):
+    """What changes less often than once a card. A hidden bid is None until it is scored.
+
+    ``challenged`` holds the seats whose card in the latest trick has been challenged.
+    """
+
+    size: int
+    trump: Trump
+    bids: tuple[int | None, ...]
+    bidders_left: int
+    challenges_lost: tuple[int, ...]
+    tricks: tuple[Taken, ...] = ()
+    challenged: tuple[int, ...] = ()
+
+    def taken_by(self, seat: int) -> list[Trick]:
+        return [taken.trick for taken in self.tricks if taken.seat == seat]
+
+
+class Tabletop(NamedTuple):
+    setting: Setting[Rules]
+    round: int
+    to_act: int | None
+    now: Round
+    trick: Trick
+    scores: tuple[int, ...]
+    sheet: ScoreSheet
+    bids_made: tuple[int, ...]
+    events: Trail[Event]
+
+    @property
+    def scored(self) -> bool:
+        return len(self.sheet) == self.round
+
+    @property
+    def latest_trick(self) -> Trick:
+        """The trick being played or, until the next is led, the one just finished."""
+        return self.trick if self.trick.plays or not self.now.tricks else self.now.tricks[-1].trick
+
+    @property
+    def in_last_trick(self) -> bool:
+        """Whether the latest trick is the round's last."""
+        return len(self.now.tricks) + bool(self.trick.plays) == self.now.size
+
+    def challengeable(self) -> tuple[Played, ...]:
+        if self.in_last_trick:
+            return ()
+        return tuple(
+            played
+            for played in self.latest_trick.plays
+            if leaves_colour(played.card, played.owed, self.setting.rules)
+            and played.seat not in self.now.challenged
+        )
+
+    def leaders(self) -> tuple[int, ...]:
+        """Who would win if the game ended now."""
+        if self.setting.rules.tie_break == "most_exact_bids":
+            return highest(list(zip(self.scores, self.bids_made, strict=True)))
+        return highest(self.scores)
+
+
+class OnRageTable(OnTabletop[Rules]):
+    """What lies on the table, for a game and for each of its views."""
+
+    __slots__ = ()
+
+    _table: Tabletop
+
+    @property
+    def trump(self) -> Colour | None:
+        """The trump colour in force."""
+        return self._table.now.trump.colour
+
+    @property
+    def trump_card(self) -> Card | None:
+        """The face-up card; None when there is no trump."""
+        return self._table.now.trump.card if self.trump else None
+
+    @property
+    def is_bidding(self) -> bool:
+        return self._table.now.bidders_left > 0
+
+    @property
+    def cards_dealt(self) -> int:
+        """How many cards each player was dealt this round, and so how many tricks it has."""
+        return self._table.now.size
+
+    @property
+    def trick(self) -> tuple[Played, ...]:
+        """The cards in the trick so far, each with ``seat``, ``card`` and ``counts_as``."""
+        return self._table.trick.plays
+
+    @property
+    def led_colour(self) -> Colour | None:
+        return self._table.trick.led_colour
+
+    @property
+    def winning(self) -> int | None:
+        """The seat that would take the trick as it stands."""
+        return self._table.trick.taker(self.trump, self.rules)
+
+    @property
+    def tricks_taken(self) -> tuple[int, ...]:
+        """This round's tricks, by seat."""
+        takers = [taken.seat for taken in self._table.now.tricks]
+        return tuple(map(takers.count, range(len(self.names))))
+
+    @property
+    def cards_held(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        left = self.cards_dealt - len(self._table.now.tricks)
+        played = {play.seat for play in self.trick}
+        return tuple(left - (seat in played) for seat in range(len(self.names)))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._table.leaders() if self.is_over else ()

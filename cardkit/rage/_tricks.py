@@ -1,0 +1,82 @@
+"""A trick: which cards may be played to it, and which card takes it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cardkit.core.cards import Card, Cards, Colour
+from cardkit.rage._cards import WILD
+from cardkit.rage._rules import Rules
+
+
+class Played(NamedTuple):
+    """A card on the table. It ``counts_as`` itself, or as what a Wild was declared to be.
+    ``owed`` is the led colour as it stood when the card was played."""
+
+    seat: int
+    card: Card
+    counts_as: Card
+    owed: Colour | None
+
+    @property
+    def name(self) -> str:
+        declared = self.counts_as != self.card
+        return f"{self.card.name} as {self.counts_as.name}" if declared else self.card.name
+
+
+class Trick(NamedTuple):
+    plays: tuple[Played, ...] = ()
+    led_colour: Colour | None = None
+
+    def add(self, seat: int, card: Card, declared: Card | None = None) -> Trick:
+        played = Played(seat, card, declared or card, self.led_colour)
+        return Trick((*self.plays, played), self.led_colour or played.counts_as.colour)
+
+    def copies(self, card: Card) -> int:
+        return [played.card for played in self.plays].count(card)
+
+    def best(self, trump: Colour | None, rules: Rules) -> Played | None:
+        """The card that takes the trick as it stands; None if no card has a colour."""
+        for colour in (trump, self.led_colour):
+            rivals = [play for play in self.plays if colour and play.counts_as.colour is colour]
+            if rivals:
+                # max keeps the first of equals.
+                in_order = rivals if rules.wild_tie == "first" else rivals[::-1]
+                return max(in_order, key=lambda play: play.counts_as.number)
+        return None
+
+    def taker(self, trump: Colour | None, rules: Rules) -> int | None:
+        if best := self.best(trump, rules):
+            return best.seat
+        return self.plays[0].seat if self.plays and rules.colourless_trick == "leader" else None
+
+    def bars_wild(self, rules: Rules) -> bool:
+        return rules.second_wild == "forbidden" and self.copies(WILD) > 0
+
+
+class Taken(NamedTuple):
+    """A finished trick, the trump that decided it, and who took it, if anyone."""
+
+    trick: Trick
+    trump: Colour | None
+    seat: int | None
+
+
+def of_colour(hand: Cards, colour: Colour | None) -> Cards:
+    return tuple([card for card in hand if card.colour is colour]) if colour else ()
+
+
+def leaves_colour(card: Card, owed: Colour | None, rules: Rules) -> bool:
+    """Whether this card is honest only from a hand that has none of the colour ``owed``."""
+    if owed is None or card.colour is owed:
+        return False
+    return bool(card.colour) or not rules.actions_any_time
+
+
+def playable(hand: Cards, trick: Trick, rules: Rules) -> Cards:
+    """The cards that may honestly be played. Every other answer about legality starts here."""
+    if of_colour(hand, trick.led_colour):
+        hand = tuple([card for card in hand if not leaves_colour(card, trick.led_colour, rules)])
+    if WILD in hand and trick.bars_wild(rules):
+        return tuple([card for card in hand if card != WILD]) or hand
+    return hand
