@@ -1,0 +1,187 @@
+"""Bar and line charts in plain SVG, for pages that have no matplotlib.
+
+Places across a chart are percentages, so that it stretches from a phone to a projector while its
+text keeps its size. No series depends on colour alone.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup
+
+from cardkit.draw.stills import image
+from cardkit.draw.templating import render
+
+Number = float | Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """An ``interval`` is drawn as whiskers and ``exact`` as a diamond. ``text`` replaces the
+    figure that is written beside the bar."""
+
+    value: Number
+    interval: tuple[Number, Number] | None = None
+    exact: Number | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """A place on a line chart to ring. ``label`` is a character or two, such as "1"."""
+
+    x: Number
+    y: Number
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    """Round numbers that cover some values.
+
+    >>> Axis.covering([-3, 41]).ticks
+    (-20, 0, 20, 40, 60)
+    """
+
+    ticks: tuple[float, ...]
+
+    @classmethod
+    def covering(cls, values: Sequence[Number], steps: int = 4) -> "Axis":
+        low, high = float(min([0, *values])), float(max([0, *values]))
+        if low == high:
+            return cls((0, 1))
+        rough = (high - low) / steps
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
+        first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+        return cls(tuple(round(step * each, 12) for each in range(first, last + 1)))
+
+    def at(self, value: Number) -> float:
+        """How far along ``value`` lies, from 0 to 100."""
+        return round(100 * (float(value) - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """``alt`` gives every figure in words."""
+
+    alt: str
+    _data: Mapping[str, Any]
+
+    def html(self, *, mono: bool = False) -> Markup:
+        """For a template. It follows the light or dark theme; ``mono`` is black on white."""
+        return render("chart.html", alt=self.alt, mono=mono, **self._data)
+
+    def still(self) -> Markup:
+        """An ``<img>``, for a saved notebook."""
+        return image(render("chart.svg", mono=False, **self._data), self.alt)
+
+
+def figure(value: Number, percent: bool = False) -> str:
+    """
+    >>> figure(2.26), figure(Fraction(1, 3), percent=True), figure(-0.001)
+    ('2.3', '33%', '0')
+    """
+    if percent:
+        return f"{round(100 * value)}%"
+    return f"{round(float(value), 1 if abs(value) >= 1 else 2) + 0:.10g}"
+
+
+def bar_chart(
+    title: str,
+    groups: Mapping[str, Bar | Number | Sequence[Bar | Number]],
+    *,
+    series: Sequence[str] = (),
+    unit: str = "",
+    percent: bool = False,
+    interval: str = "95% interval",
+    exact: str = "exact",
+) -> Chart:
+    """Level bars: for each group one bar, or one for each of ``series``.
+
+    With ``percent`` the values are shares, and the axis runs from 0 to 100%. ``interval`` and
+    ``exact`` are what the key calls the whiskers and the diamond.
+
+    >>> bar_chart("Bids made", {"Ada": Bar(0.4, (0.3, 0.5))}, percent=True).alt
+    'Bids made. Ada: 40% (30% to 50%).'
+    """
+    rows = {
+        label: [
+            bar if isinstance(bar, Bar) else Bar(bar)
+            for bar in (given if isinstance(given, Sequence) else [given])
+        ]
+        for label, given in groups.items()
+    }
+    bars = [bar for row in rows.values() for bar in row]
+    reach = [end for bar in bars for end in (bar.value, bar.exact or 0, *(bar.interval or ()))]
+    said = [
+        f"{label}: "
+        + ", ".join(
+            f"{name} {_said(bar, percent, exact)}".strip()
+            for name, bar in zip(series or [""], row, strict=True)
+        )
+        for label, row in rows.items()
+    ]
+    data = {
+        "kind": "bars",
+        "title": title,
+        "rows": rows,
+        "series": series,
+        "unit": unit,
+        "axis": Axis((0, 0.25, 0.5, 0.75, 1)) if percent else Axis.covering(reach),
+        "figure": lambda value: figure(value, percent),
+        "interval": interval if any(bar.interval for bar in bars) else "",
+        "exact": exact if any(bar.exact is not None for bar in bars) else "",
+    }
+    return Chart(_sentences(title, unit, *said), data)
+
+
+def line_chart(
+    title: str,
+    lines: Mapping[str, Sequence[Number]],
+    *,
+    across: str = "Round",
+    first: int = 0,
+    points: Sequence[Point] = (),
+    bold: str = "",
+) -> Chart:
+    """A line for each name, whose values stand at ``first``, ``first + 1`` and so on.
+
+    The line called ``bold`` is drawn heavier, and ``points`` are ringed.
+
+    >>> line_chart("Scores", {"Ada": [0, 11, 6]}).alt
+    'Scores. Round 0 to 2. Ada: 0, 11, 6.'
+    """
+    last = first + max([2, *map(len, lines.values())]) - 1
+    values = [value for line in lines.values() for value in line]
+    data = {
+        "kind": "lines",
+        "title": title,
+        "lines": lines,
+        "series": list(lines),
+        "unit": across,
+        "steps": Axis(tuple(range(first, last + 1))),
+        "every": math.ceil((last - first) / 10),
+        "axis": Axis.covering([*values, *(point.y for point in points)], 5),
+        "figure": figure,
+        "points": points,
+        "bold": bold,
+        "interval": "",
+        "exact": "",
+    }
+    said = (f"{name}: {', '.join(map(figure, line))}" for name, line in lines.items())
+    return Chart(_sentences(title, f"{across} {first} to {last}", *said), data)
+
+
+def _said(bar: Bar, percent: bool, exact: str) -> str:
+    words = bar.text or figure(bar.value, percent)
+    if bar.interval:
+        words += f" ({' to '.join(figure(end, percent) for end in bar.interval)})"
+    return words if bar.exact is None else f"{words}, {exact} {figure(bar.exact, percent)}"
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)

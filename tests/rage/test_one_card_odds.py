@@ -1,0 +1,98 @@
+"""The exact chances, against every deal played through the engine."""
+
+from fractions import Fraction
+from itertools import permutations
+
+import pytest
+
+from cardkit import InputError, rage
+from cardkit.rage._cards import CHANGE, EVERY_KIND, deck
+from cardkit.rage._one_card import PART, play_out
+
+ODD = rage.Rules(
+    change_after_out=True, second_wild="allowed", wild_tie="last", colourless_trick="leader"
+)
+
+
+def by_brute_force(card, trump, unseen, seat, players, rules):
+    """Every deal of the unseen cards, and every order of the number cards that a Change reaches."""
+    chances = []
+    for places in permutations(range(len(unseen)), players - 1):
+        held = [unseen[place] for place in places]
+        held.insert(seat, card)
+        numbers = [each for each in unseen if each.colour and each not in held]
+        results = [
+            play_out(
+                rage.position([[c] for c in held], trump, top, bids=[0] * players, rules=rules)
+            ).tricks_taken[seat]
+            for top in permutations(numbers, held.count(CHANGE))
+        ]
+        chances.append(Fraction(sum(results), len(results)))
+    return sum(chances) / len(chances)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("card", ["R9", "G12", "wild"])
+def test_two_players_with_the_whole_deck(card, seat):
+    card, trump = EVERY_KIND.read_many([card, "G5"])
+    unseen = deck().leftover([card, trump])
+    exact = by_brute_force(card, trump, unseen, seat, 2, rage.Rules())
+    assert PART.chance(card, trump, seat=seat) == exact
+    cases = PART.cases(card, trump, seat=seat)
+    assert sorted(each for case in cases for each in map(str, case.cards)) == sorted(
+        map(str, unseen)
+    )
+    assert sum(case.wins for case in cases) / len(unseen) == exact
+
+
+@pytest.mark.parametrize(
+    ("card", "seat", "players", "rules", "unseen"),
+    [
+        ("R9", 0, 4, rage.Rules(), "R2 R12 G7 B1 wild change change out"),
+        ("R9", 2, 4, ODD, "R2 R12 G7 B1 wild change out mad"),
+        ("G9", 3, 4, rage.Rules(), "G2 G12 B1 R3 wild wild change out"),
+        ("wild", 1, 4, ODD, "R2 G7 B1 B2 wild change change out"),
+        ("wild", 2, 3, rage.Rules(), "R2 G7 B1 wild change out bonus mad"),
+        ("change", 0, 3, ODD, "R2 G7 B1 wild change out bonus mad"),
+        ("out", 1, 3, ODD, "R2 G7 B1 change out bonus mad"),
+    ],
+)
+def test_more_players_with_a_short_deck_full_of_action_cards(card, seat, players, rules, unseen):
+    card, trump = EVERY_KIND.read_many([card, "G5"])
+    unseen = EVERY_KIND.read_many(unseen)
+    seen = deck(rules).leftover([card, trump, *unseen])
+    exact = PART.chance(card, trump, seat=seat, players=players, rules=rules, seen=seen)
+    assert exact == by_brute_force(card, trump, unseen, seat, players, rules)
+
+
+def test_dealt_rounds_come_out_near_the_exact_chance():
+    table = {"seat": 2, "players": 6, "rules": "amigo"}
+    took = sum(PART.took(PART.played("G9", "G5", seed=n, **table), 2) for n in range(600))
+    assert took / 600 == pytest.approx(float(PART.chance("G9", "G5", **table)), abs=0.06)
+
+
+@pytest.mark.parametrize("rules", [rage.Rules(), rage.Rules.preset("fundex"), ODD])
+def test_both_bids_are_worth_the_same_at_the_break_even_chance(rules):
+    even = PART.break_even(rules)
+    assert PART.expected(rules, 0, even) == PART.expected(rules, 1, even)
+    assert PART.expected(rules, 0, even + Fraction(1, 99)) < PART.expected(
+        rules, 1, even + Fraction(1, 99)
+    )
+
+
+def test_no_break_even_when_the_bid_earns_nothing():
+    assert PART.break_even(rage.Rules(exact_points=0, zero_bid_points=0, miss_points=0)) is None
+
+
+@pytest.mark.parametrize(
+    ("given", "says"),
+    [
+        ({"card": "G5"}, "2 times"),
+        ({"trump": "wild"}, "cannot be trump"),
+        ({"seat": 2}, "nearest is 1"),
+        ({"players": 12}, "nearest is 11"),
+    ],
+)
+def test_impossible_rounds_are_refused(given, says):
+    with pytest.raises(InputError, match=says):
+        PART.chance(**{"card": "R9", "trump": "G5"} | given)
