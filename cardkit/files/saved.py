@@ -161,9 +161,8 @@ def _played(game: Game, moves: object) -> Game:
             game = game.play(move)
         except (IllegalMove, InputError) as error:
             turn = "" if game.to_act is None else f", at {game.names[game.to_act]}'s turn"
-            raise InputError(
-                f"Move {number}, {quoted(move)}, cannot be made in round {game.round}{turn}. {error}"
-            ) from None
+            where = f"Move {number}, {quoted(move)}, cannot be made in round {game.round}{turn}."
+            raise InputError(f"{where} {error}") from None
     return game
 
 
