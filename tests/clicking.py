@@ -90,6 +90,22 @@ def click(widget: ipywidgets.Widget, *wanted: str) -> None:
         _check(widget)
 
 
+def slide(widget: ipywidgets.Widget, act: str, value: int) -> None:
+    """Move the slider whose ``data-act`` this is."""
+    for each in shown(widget):
+        if isinstance(each, Surface):
+            sent = {"act": act, "serial": each._frame["serial"], "repeat": True}
+            each._handle_custom_msg(sent | {"value": str(value)}, [])
+    _check(widget)
+
+
+def upload(widget: ipywidgets.Widget, name: str, content: bytes) -> None:
+    """Answer the first surface's request for a file."""
+    surface = next(each for each in shown(widget) if isinstance(each, Surface))
+    surface._handle_custom_msg({"file": name}, [memoryview(content)])
+    _check(widget)
+
+
 def tick(widget: ipywidgets.Widget) -> bool:
     """Ring one waiting timer, if there is one."""
     for each in shown(widget):

@@ -22,11 +22,18 @@ class Drawn:
 
 
 def draw_scene(
-    scene: Scene, *, live: bool = True, message: str = "", tone: Tone = "info", detail: str = ""
+    scene: Scene,
+    *,
+    live: bool = True,
+    message: str = "",
+    tone: Tone = "info",
+    detail: str = "",
+    inset: Markup | None = None,
 ) -> Drawn:
     """The table, with a message under the hand and a smaller ``detail`` such as the rule.
 
-    Unless it is ``live``, nothing in it can be clicked.
+    An ``inset``, such as a round's result, lies on the felt in place of an empty hand. Unless the
+    scene is ``live``, nothing in it can be clicked.
     """
     clicks: dict[str, Click] = {}
 
@@ -51,5 +58,6 @@ def draw_scene(
         message=message,
         tone=tone,
         detail=detail,
+        inset=inset,
     )
     return Drawn(html, clicks)

@@ -40,10 +40,13 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def _lay_out(self, *children: ipywidgets.Widget) -> None:
         self.children = (*children, self._notice)
 
+    def _clear_notice(self) -> None:
+        self._notice.value, self._notice.layout.display = "", "none"
+
     @contextmanager
     def _guard(self) -> Iterator[None]:
         """Show an error as a message at the foot of the panel, until the next guarded step."""
-        self._notice.value, self._notice.layout.display = "", "none"
+        self._clear_notice()
         try:
             yield
         except Exception as error:

@@ -108,4 +108,6 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
                 control.observe(self._change_option, "value")
             self.rules = self._rules
         self._options.children = () if self._options.children else tuple(self._controls.values())
-        self._more.description = "Hide the options" if self._options.children else "Change an option"
+        self._more.description = (
+            "Hide the options" if self._options.children else "Change an option"
+        )

@@ -3,19 +3,23 @@
 /**
  * @typedef {{serial: number, html: string, announce: string}} Frame
  * @typedef {{serial?: number, ms?: number}} Timer
- * @typedef {{name: string, mime: string}} Download
+ * @typedef {{do: "download", name: string, mime: string} | {do: "focus" | "blur"}} Request
  * @typedef {{
  *   get(name: "_frame"): Frame,
  *   get(name: "_timer"): Timer,
- *   send(content: object): void,
+ *   send(content: object, callbacks?: object, buffers?: ArrayBuffer[]): void,
  *   on(event: string, listener: (...args: any[]) => void): void,
  *   off(event: string, listener: (...args: any[]) => void): void,
  * }} Model
  */
 
 const DOUBLE_CLICK_MS = 500;
+const SLIDING_MS = 400;
 const MOTION = { duration: 260, easing: "cubic-bezier(.2, .8, .3, 1)" };
 const BUTTONS = "[data-act]:not(:disabled)";
+
+/** When each slider was last moved by hand. @type {WeakMap<Element, number>} */
+const slid = new WeakMap();
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
 const all = (root, selector) => [...root.querySelectorAll(selector)].map((found) => /** @type {HTMLElement} */ (found));
@@ -53,6 +57,10 @@ function update(old, fresh) {
     if (name === "open" || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
+  }
+  // While a slider is being moved, the answers to its earlier values must not pull it back.
+  if (old instanceof HTMLInputElement && performance.now() - (slid.get(old) ?? -Infinity) > SLIDING_MS) {
+    old.value = old.defaultValue;
   }
   morph(old, fresh);
   return old;
@@ -101,13 +109,27 @@ function animate(page, redraw) {
   }
 }
 
+/**
+ * Only the start of a huge file is sent, for Python to refuse: the whole would break the connection.
+ * @type {(model: Model, accept: string, limit: number) => void}
+ */
+function askForFile(model, accept, limit) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    if (file) model.send({ file: file.name }, undefined, [await file.slice(0, limit).arrayBuffer()]);
+  });
+  input.click();
+}
+
 /** @param {{model: Model}} context */
 function initialize({ model }) {
   // Heard here and not in each view, so that two views save one file.
-  model.on("msg:custom", (/** @type {Download} */ { name, mime }, /** @type {DataView<ArrayBuffer>[]} */ buffers) => {
+  model.on("msg:custom", (/** @type {Request} */ request, /** @type {DataView<ArrayBuffer>[]} */ buffers) => {
+    if (request.do !== "download") return;
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob(buffers, { type: mime }));
-    link.download = name;
+    link.href = URL.createObjectURL(new Blob(buffers, { type: request.mime }));
+    link.download = request.name;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });
@@ -129,6 +151,7 @@ function render({ model, el }) {
     const { serial, html, announce } = model.get("_frame");
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && root.contains(focused);
+    const wasSuggested = hadFocus && "focus" in focused.dataset;
     const template = document.createElement("template");
     template.innerHTML = html;
     animate(page, () => morph(page, template.content));
@@ -137,11 +160,20 @@ function render({ model, el }) {
     if (!hadFocus) return;
     const buttons = all(page, BUTTONS);
     const stays = focused !== root && focused.isConnected && !focused.matches(":disabled");
-    const next = stays
-      ? focused
-      : (buttons.find((each) => each.dataset.act === focused.dataset.act) ??
-        buttons.find((each) => "focus" in each.dataset));
-    (next ?? root).focus({ preventScroll: true });
+    const same = stays ? focused : buttons.find((each) => each.dataset.act === focused.dataset.act);
+    // When a click opens a question, as a Wild does, the suggestion moves on and the focus with it.
+    const movedOn = wasSuggested && !same?.hasAttribute("data-focus");
+    ((movedOn ? (suggested() ?? same) : (same ?? suggested())) ?? root).focus({ preventScroll: true });
+  }
+
+  const suggested = () => all(page, BUTTONS).find((each) => "focus" in each.dataset);
+
+  /** @param {Request} request */
+  function takeFocus(request) {
+    // A stock button that asked for this has gone, or is about to: never take it from other work.
+    const focused = document.activeElement;
+    const isFree = focused === document.body || focused?.contains(root) || root.closest(".ck-panel")?.contains(focused);
+    if (request.do === "focus" && isFree) (suggested() ?? root).focus();
   }
 
   function wait() {
@@ -151,11 +183,16 @@ function render({ model, el }) {
   }
 
   /** @type {(button: HTMLElement, repeat: boolean) => void} */
-  const report = (button, repeat) => model.send({ act: button.dataset.act, serial: Number(root.dataset.serial), repeat });
+  function report(button, repeat) {
+    const { act, file, limit } = button.dataset;
+    for (const slider of all(page, "input")) slid.delete(slider);
+    if (file) askForFile(model, file, Number(limit));
+    else model.send({ act, serial: Number(root.dataset.serial), repeat });
+  }
 
   root.addEventListener("click", (event) => {
     const button = event.target instanceof Element ? event.target.closest(BUTTONS) : null;
-    if (!(button instanceof HTMLElement)) return;
+    if (!(button instanceof HTMLButtonElement)) return;
     const repeat = "repeat" in button.dataset;
     // By its second click a double click may be over another card, so ask the browser, not the target.
     if (event.detail > 1 && !repeat && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
@@ -163,14 +200,22 @@ function render({ model, el }) {
     report(button, repeat);
   });
 
+  root.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.dataset.act)) return;
+    slid.set(target, performance.now());
+    model.send({ act: target.dataset.act, serial: Number(root.dataset.serial), repeat: true, value: target.value });
+  });
+
   root.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter")) return;
     // A notebook would take plain keys as commands, such as "delete this cell".
     event.stopPropagation();
+    if (target instanceof HTMLInputElement && event.key.startsWith("Arrow")) return;
     const buttons = all(page, BUTTONS);
     const presses = ["Enter", " "].includes(event.key) && target.matches("button, summary, a");
-    const hot = presses ? undefined : buttons.find((each) => each.dataset.hotkey?.split(" ").includes(event.code) || each.dataset.hotkey?.split(" ").includes(event.key));
+    const key = event.key === " " ? "Space" : event.key;
+    const hot = presses ? undefined : buttons.find((each) => each.dataset.hotkey?.split(" ").includes(key));
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (hot) report(hot, true);
     else if (step && buttons.includes(target)) buttons[buttons.indexOf(target) + step]?.focus();
@@ -180,12 +225,14 @@ function render({ model, el }) {
 
   model.on("change:_frame", draw);
   model.on("change:_timer", wait);
+  model.on("msg:custom", takeFocus);
   draw();
   wait();
   return () => {
     clearTimeout(timeout);
     model.off("change:_frame", draw);
     model.off("change:_timer", wait);
+    model.off("msg:custom", takeFocus);
   };
 }
 

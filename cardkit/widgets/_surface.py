@@ -25,6 +25,7 @@ class Surface(anywidget.AnyWidget):
     ``data-act="name"``
         On a ``<button>``: a click calls ``on_action("name")``. Name it for what it does: the focus
         follows the name, and a click that arrives late counts only if the name is still on show.
+        On an ``<input type="range">``: each move calls ``on_action("name:7")``.
     ``data-repeat``
         Every click counts (next, undo, +1). Without it, a double click is one click.
     ``data-focus``
@@ -33,6 +34,8 @@ class Surface(anywidget.AnyWidget):
         These keys press the button while the focus is anywhere in the surface.
     ``data-key="name"``
         On any element: it glides from its old place to its new one.
+    ``data-file=".json" data-limit="1000"``
+        The button asks for a file, and ``on_file`` gets its name and at most that many bytes.
 
     An error in a handler is shown as a message under the page, until the next ``show``.
     """
@@ -42,8 +45,9 @@ class Surface(anywidget.AnyWidget):
     _frame = traitlets.Dict({"serial": 0, "html": "", "announce": ""}).tag(sync=True)
     _timer = traitlets.Dict().tag(sync=True)
 
-    def __init__(self) -> None:
+    def __init__(self, on_file: Callable[[str, bytes], object] | None = None) -> None:
         super().__init__()
+        self._on_file = on_file
         self._html = Markup()
         self._on_action: Callable[[str], object] | None = None
         self._on_time: Callable[[], object] | None = None
@@ -69,16 +73,19 @@ class Surface(anywidget.AnyWidget):
         tone: Tone = "info",
         detail: str = "",
         above: Markup | None = None,
+        inset: Markup | None = None,
         below: Markup | None = None,
         on_action: Callable[[str], object] | None = None,
         announce: str | None = None,
     ) -> None:
         """Show a table. Without ``on_click`` it is only to look at.
 
-        ``above`` and ``below`` are rendered templates whose buttons go to ``on_action``. Screen
-        readers say the message and the prompt, unless ``announce`` gives other words.
+        ``above``, ``inset`` and ``below`` are rendered templates whose buttons go to ``on_action``.
+        Screen readers say the message and the prompt, unless ``announce`` gives other words.
         """
-        drawn = draw_scene(scene, live=bool(on_click), message=message, tone=tone, detail=detail)
+        drawn = draw_scene(
+            scene, live=bool(on_click), message=message, tone=tone, detail=detail, inset=inset
+        )
 
         def route(act: str) -> None:
             if on_click and act in drawn.clicks:
@@ -99,17 +106,21 @@ class Surface(anywidget.AnyWidget):
     def download(self, name: str, content: str | bytes, mime: str = "text/plain") -> None:
         """Have the browser save a file. Call it from the handler of a click."""
         data = content.encode() if isinstance(content, str) else content
-        self.send({"name": name, "mime": mime}, [data])
+        self.send({"do": "download", "name": name, "mime": mime}, [data])
 
     def _paint(self, html: Markup, announce: str = "") -> None:
         self._frame = {"serial": self._frame["serial"] + 1, "html": str(html), "announce": announce}
 
-    def _receive(self, _widget: object, content: dict[str, Any], _buffers: object) -> None:
+    def _receive(self, _widget: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         try:
             if "timer" in content:
                 self._ring(content["timer"])
+            elif "file" in content and self._on_file:
+                self._on_file(content["file"], b"".join(buffers))
             else:
-                self._click(content["act"], content["serial"], content["repeat"])
+                self._click(
+                    content["act"], content["serial"], content["repeat"], content.get("value")
+                )
         except Exception as error:
             self._paint(self._html + trouble(error))
 
@@ -119,7 +130,7 @@ class Surface(anywidget.AnyWidget):
             callback, self._on_time, self._timer = self._on_time, None, {}
             callback()
 
-    def _click(self, act: str, serial: int, repeat: bool) -> None:
+    def _click(self, act: str, serial: int, repeat: bool, value: str | None) -> None:
         on_show = (
             unescape(name) for name, rest in _ACTS.findall(self._html) if not _DISABLED.search(rest)
         )
@@ -127,5 +138,5 @@ class Surface(anywidget.AnyWidget):
         is_echo = not repeat and serial < self._last_done.get(act, 0)
         if not self._on_action or is_echo or act not in on_show:
             return
-        self._on_action(act)
+        self._on_action(act if value is None else f"{act}:{value}")
         self._last_done[act] = self._frame["serial"]

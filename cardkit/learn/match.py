@@ -1,0 +1,187 @@
+"""A game being played by people and bots at one screen: whose move, who may look, and undo."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from cardkit.core.descriptor import describe, open_scene
+from cardkit.core.errors import IllegalMove, InputError
+from cardkit.core.events import Event
+from cardkit.core.game import DEAL, Game, Move
+from cardkit.core.rule import Refusal
+from cardkit.core.scene import Choice, Picked, Scene
+from cardkit.learn.onlooker import public_events, public_scene
+from cardkit.learn.seating import Seating
+
+
+class Stage(Enum):
+    """What the match is waiting for."""
+
+    TURN = auto()
+    """A move by the person at the screen."""
+    BOT = auto()
+    """Time: then ``go_on`` has a bot move."""
+    PAUSE = auto()
+    """People to have seen what a bot's move would cover, and to challenge it if they wish."""
+    HAND_OVER = auto()
+    """The next person to take the screen."""
+    ROUND_OVER = auto()
+    GAME_OVER = auto()
+
+
+class Match:
+    """
+    >>> from cardkit import rage
+    >>> game = rage.position(hands=["R7 G2", "R9 B2"], trump="G5", bids=[1, 1])
+    >>> match = Match(game, Seating((None, "steady")))
+    >>> match.play("R7")
+    >>> match.go_on()
+    >>> match.stage.name, str(match.news[0])
+    ('PAUSE', 'Ben follows with red 9.')
+    """
+
+    def __init__(
+        self, game: Game, seating: Seating, *, open_hands: bool = False, challenges: bool = True
+    ) -> None:
+        self.game = game
+        self.seating = seating
+        self.open_hands = open_hands
+        self.challenges = challenges
+        self._bots = seating.bots(game)
+        self._before_each_choice: list[Game] = []
+        self._at_screen: int | None = None
+        self._paused = False
+        self._previous: Game | None = None
+
+    @property
+    def stage(self) -> Stage:
+        seat = self.game.to_act
+        if seat is None:
+            return Stage.GAME_OVER
+        if self.game.round_is_over and self.game.legal_moves() == (DEAL,):
+            return Stage.ROUND_OVER
+        if self._bots[seat] is not None:
+            return Stage.PAUSE if self._paused else Stage.BOT
+        return Stage.TURN if self.viewer == seat else Stage.HAND_OVER
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose hand is on the screen. People who share one see theirs only in turn."""
+        humans = self.seating.humans
+        if len(humans) == 1:
+            return humans[0]
+        if self.open_hands and self.game.to_act in humans:
+            return self.game.to_act
+        return self._at_screen
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, as far as whoever is looking may know."""
+        return self._events_of(self.game)
+
+    @property
+    def news(self) -> tuple[Event, ...]:
+        """What the latest move brought about; at the start, the latest event."""
+        if self._previous is None:
+            return self.events[-1:]
+        return self.events[len(self._events_of(self._previous)) :]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before_each_choice)
+
+    def scene(self, picked: Picked = ()) -> Scene:
+        """The table as whoever is looking may see it."""
+        seat = self.viewer
+        if self.open_hands:
+            scene = open_scene(self.game, seat, picked)
+        elif seat is None:
+            scene = public_scene(self.game)
+        else:
+            scene = describe(self.game).scene(self.game.view(seat), picked)
+        if not self.challenges:
+            return replace(scene, interruptions=())
+        return scene if seat is not None else replace(scene, interruptions=self._interruptions())
+
+    def play(self, move: object) -> Refusal | None:
+        """A person's move. If it is refused, nothing changes."""
+        if refusal := self.game.why_not(move):
+            return refusal
+        before = self.game
+        self._advance(move)
+        self._before_each_choice.append(before)
+        return None
+
+    def go_on(self) -> None:
+        """The one step that needs no decision: deal, hand the screen over, or let a bot move."""
+        match self.stage:
+            case Stage.ROUND_OVER:
+                self._advance(DEAL)
+            case Stage.HAND_OVER:
+                self._at_screen = self.game.to_act
+            case Stage.BOT | Stage.PAUSE:
+                # Left paused, a bot that fails is asked again only when someone says so.
+                self._paused = True
+                self._advance(self._bot_move())
+
+    def undo(self) -> None:
+        """Back to before a person's latest move."""
+        if self._before_each_choice:
+            self.game, self._previous = self._before_each_choice.pop(), None
+            self._at_screen, self._paused = None, True
+
+    def _events_of(self, game: Game) -> tuple[Event, ...]:
+        return public_events(game) if self.viewer is None else game.view(self.viewer).events
+
+    def _interruptions(self) -> tuple[Choice, ...]:
+        scene_of, names = describe(self.game).scene, self.game.names
+        return tuple(
+            replace(choice, label=f"{names[seat]}: {choice.label}")
+            for seat in self.seating.humans
+            for choice in scene_of(self.game.view(seat), ()).interruptions
+        )
+
+    def _advance(self, move: object) -> None:
+        before = self.game
+        after = before.play(move)
+        out_of_turn = self._is_out_of_turn(before, after.moves[-1])
+        moved = after
+        if self.challenges and not out_of_turn:
+            after = self._with_challenges(before, after)
+        happened = after.events[len(before.events) :]
+        self._paused = out_of_turn or after is not moved or any(e.pauses for e in happened)
+        self.game, self._previous = after, before
+        if not out_of_turn:
+            self._at_screen = None
+
+    def _is_out_of_turn(self, game: Game, move: Move) -> bool:
+        return any(move in game.view(seat).out_of_turn_moves() for seat in self.seating.humans)
+
+    def _with_challenges(self, before: Game, game: Game) -> Game:
+        """Ask each bot, in seat order, if the latest move gave it something new to challenge."""
+        for seat, bot in enumerate(self._bots):
+            if (challenge := getattr(bot, "challenge", None)) is None:
+                continue
+            view = game.view(seat)
+            allowed, earlier = view.out_of_turn_moves(), before.view(seat).out_of_turn_moves()
+            if any(move not in earlier for move in allowed) and (move := challenge(view)):
+                game = self._checked(game, seat, move, in_turn=False)
+        return game
+
+    def _bot_move(self) -> Move:
+        seat = self.game.to_act or 0
+        bot = self._bots[seat]
+        assert bot is not None
+        return self._checked(self.game, seat, bot(self.game.view(seat)), in_turn=True).moves[-1]
+
+    def _checked(self, game: Game, seat: int, move: object, *, in_turn: bool) -> Game:
+        """The game after a bot's move, which must be legal and its own to make."""
+        whose = f"The bot that plays for {game.names[seat]}"
+        try:
+            after = game.play(move)
+        except (IllegalMove, InputError) as error:
+            raise InputError(f"{whose} made a move that cannot be played. {error}") from error
+        made = after.moves[-1]
+        owners = (s for s in range(len(game.names)) if made in game.view(s).out_of_turn_moves())
+        if next(owners, game.to_act if in_turn else None) != seat:
+            raise InputError(f"{whose} tried to {made.label} in another player's place.")
+        return after
