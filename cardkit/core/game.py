@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Self
 
-from cardkit.core.cards import Cards
+from cardkit.core.cards import Cards, written
 from cardkit.core.errors import IllegalMove, InputError, quoted, whole_number
 from cardkit.core.events import Event
 from cardkit.core.options import RuleSet
@@ -124,6 +124,10 @@ class Open(ABC):
         """The seats that won; none until the game is over."""
         return highest(self.scores) if self.is_over else ()
 
+    def _headline(self) -> str:
+        turn = "over" if self.to_act is None else f"{self.names[self.to_act]} to act"
+        return f"round {self.round}, {turn}, scores {self.scores}"
+
 
 class View(Open):
     """All that one seat may know, and nothing more."""
@@ -136,6 +140,10 @@ class View(Open):
     def out_of_turn_moves(self) -> tuple[Move, ...]:
         """What this seat may do at any moment, such as a challenge."""
         return ()
+
+    def __repr__(self) -> str:
+        hand = written(self.hand) or "no cards"
+        return f"<{self.names[self.seat]}'s view, holding {hand}: {self._headline()}>"
 
 
 class Game(Open):
@@ -185,6 +193,9 @@ class Game(Open):
                 raise IllegalMove(refusal)
             game = game._after(move)
         return game
+
+    def __repr__(self) -> str:
+        return f"<game in {self._headline()}>"
 
     def _seat(self, seat: object) -> int:
         return whole_number("A seat", seat, 0, len(self.names) - 1)

@@ -11,34 +11,31 @@ from cardkit.own_trumps._legality import legal_plays
 from cardkit.own_trumps._moves import Play
 from cardkit.own_trumps._view import View
 
-# Rough worths, in tenths of a point.
+# Rough costs, in tenths of a point.
+STACK_GIVEN = 20
 STACK_CARD = 10
-CARD_SHED = -20
 TRUMP_SPENT = 60
-RANK_SPENT = 1
-RANK_ON_TOP = 2
-UNDER_THEIR_TRUMP = 0
+RANK_SPENT = 4
+TRUMP_DRAWN = 10
 
 
 def steady(view: View) -> Move:
+    """The cheapest way to play. It passes only when it must."""
     if view.round_is_over:
         return DEAL
     plays = legal_plays(view._table, view.hand)
-    return max(
-        (play for play in plays if play.cards), key=lambda p: _appeal(view, p), default=plays[0]
-    )
+    with_cards = (play for play in plays if play.cards)
+    return min(with_cards, key=lambda play: _cost(view, play), default=plays[0])
 
 
-def _appeal(view: View, play: Play) -> int:
-    first, top = play.cards[0], play.cards[-1]
-    gives_stack_away = len(play.cards) == 2 and first.colour is not view.trump
-    appeal = -STACK_CARD * len(view.stack) if gives_stack_away else 0
-    appeal += RANK_ON_TOP * (top.number - LOWEST)
-    if top.colour is view.trumps[(view.seat + 1) % len(view.names)]:
-        appeal += UNDER_THEIR_TRUMP
-    return appeal - sum(_cost(view, card) for card in play.cards)
+def _cost(view: View, play: Play) -> int:
+    cost = sum(_worth(view, card) for card in play.cards)
+    if len(play.cards) == 2 and play.cards[0].colour is not view.trump:
+        cost += STACK_GIVEN + STACK_CARD * len(view.stack)
+    if play.cards[-1].colour is view.trumps[view._table.setting.left_of(view.seat)]:
+        cost -= TRUMP_DRAWN  # To keep the stack, the next player has to spend a trump.
+    return cost
 
 
-def _cost(view: View, card: Card) -> int:
-    cost = RANK_SPENT * (card.number - LOWEST) - CARD_SHED
-    return cost + (TRUMP_SPENT if card.colour is view.trump else 0)
+def _worth(view: View, card: Card) -> int:
+    return RANK_SPENT * (card.number - LOWEST) + (TRUMP_SPENT if card.colour is view.trump else 0)

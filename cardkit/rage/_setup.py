@@ -51,7 +51,8 @@ def position(
     ``trump`` is the face-up card, or None for no trump. ``stock`` is listed top first; without
     it, the unused cards are shuffled by ``seed``. Without ``bids``, the game starts with bidding.
 
-    >>> position(hands=["R7", "G9", "out"], trump="G5", bids=[1, 0, 0]).play("R7", "G9", "out").scores
+    >>> game = position(hands=["R7", "G9", "out"], trump="G5", bids=[1, 0, 0])
+    >>> game.play("R7", "G9", "out").scores
     (11, 10, 10)
     """
     rules = read_rules(rules, CLASSIC)
