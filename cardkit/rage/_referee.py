@@ -165,7 +165,7 @@ def _hearing(account: _Account, asking: Asking) -> Hearing:
         )
         for played in trick.plays
     )
-    return Hearing(_scene(facts, spots), asking, taken and _verdict(account, game, taken))
+    return Hearing(_scene(facts, spots), asking, _verdict(account, game, taken) if taken else None)
 
 
 def _scene(facts: tuple[Fact, ...], spots: tuple[Spot, ...] = ()) -> Scene:

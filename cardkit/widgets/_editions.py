@@ -11,15 +11,6 @@ from cardkit.learn.box import my_rules
 HOUSE = "house"
 
 
-def edition_name(rules: RuleSet) -> str:
-    """
-    >>> from cardkit import rage
-    >>> edition_name(rage.Rules.preset("amigo")), edition_name(rage.Rules(miss_points=0))
-    ('Amigo rules', 'House rules')
-    """
-    return f"{(preset_name(rules) or HOUSE).title()} rules"
-
-
 class Editions:
     """The rules in force, and the buttons that switch to another edition in this widget alone."""
 
