@@ -99,7 +99,8 @@ def _reason(error: Exception) -> str:
 def _table(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST:
         raise InputError(f"It is larger than {LARGEST // 1000} kB, which no rule set needs.")
-    text = _text(data).replace("\r\n", "\n").replace("\r", "\n")
+    # Text pasted from a web page may hold no-break spaces, which nobody can see.
+    text = _text(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -40,6 +40,7 @@ def test_rules_come_back_as_they_were_saved(rules, tmp_path):
     ("typed", "rules"),
     [
         ("miss_points = 0", rage.Rules(miss_points=0)),
+        ("miss_points\xa0=\xa00", rage.Rules(miss_points=0)),
         ("[rules]\nfree_pass = true", own_trumps.Rules(free_pass=True)),
         ('game = "Own Trumps"', own_trumps.Rules()),
         ('preset = "Amigo"\nbids = "hidden"', rage.Rules.preset("amigo").replace(bids="hidden")),
