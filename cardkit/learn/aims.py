@@ -1,0 +1,180 @@
+"""The goals that are met by making moves."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from cardkit.core.cards import named
+from cardkit.core.errors import InputError, quoted, unknown, whole_number
+from cardkit.core.events import Scored
+from cardkit.core.game import Game
+from cardkit.core.words import counted
+from cardkit.learn.playing import Judge, Playing, Until
+from cardkit.learn.question import Goal, Question, Verdict
+from cardkit.learn.situation import Situation, news, rules_by_id
+
+_UNTIL: dict[str, Until] = {
+    "move": lambda situation, before, after: True,
+    "taken": lambda situation, before, after: situation.taking(before, after) is not None,
+    "round": lambda situation, before, after: False,
+}
+
+
+def _playing(until: str, judge: Judge) -> Callable[[Situation], Question]:
+    return partial(Playing, until=_UNTIL[until], judge=judge)
+
+
+def _legal(situation: Situation, before: Game, after: Game) -> Verdict:
+    event, kept = news(before, after)[0], after.view(situation.seat).hand
+    played = [card for card in before.view(situation.seat).hand if card not in kept]
+    why = situation.teaching.why_allowed(before, played[0]) if len(played) == 1 else str(event)
+    return Verdict(True, why, event.rule)
+
+
+play_legally = Goal(
+    "play_legally", "Make a move that is allowed.", _playing("move", _legal), open_hands=False
+)
+
+
+def use_rule(rule_id: str) -> Goal:
+    """Make a move of the kind that this rule allows, such as ``"own.beat"``."""
+
+    def judge(situation: Situation, before: Game, after: Game) -> Verdict:
+        book, events = rules_by_id(before), news(before, after)
+        if not isinstance(rule_id, str) or rule_id not in book:
+            raise unknown("rule", rule_id, book)
+        if used := next((event for event in events if event.rule.id == rule_id), None):
+            return Verdict(True, str(used), used.rule)
+        reason = f"{events[0]} That is allowed, but it is a different kind of move."
+        return Verdict(False, reason, book[rule_id])
+
+    ask = "Make the move that this rule allows."
+    return Goal(f"use_rule({rule_id!r})", ask, _playing("move", judge), open_hands=False)
+
+
+def _taken(situation: Situation, before: Game, after: Game, *, wanted: bool) -> Verdict:
+    teaching = situation.teaching
+    situation.needs(teaching.taking, "tricks or stacks")
+    if (taking := situation.taking(before, after)) is None:
+        return Verdict(not wanted, f"The round ended, and nobody took a {teaching.pile}.")
+    reason, mine = str(taking.event), taking.seat == situation.seat
+    if wanted and not mine:
+        reason = f"{teaching.why_not_taker(after, taking, situation.seat)} {reason}".strip()
+    elif mine and not wanted:
+        reason += " You wanted someone else to have it."
+    return Verdict(mine == wanted, reason, taking.event.rule)
+
+
+take_it = Goal("take_it", "Take it.", _playing("taken", partial(_taken, wanted=True)))
+give_it_away = Goal(
+    "give_it_away", "Do not take it.", _playing("taken", partial(_taken, wanted=False))
+)
+
+
+def take_at_least(count: int) -> Goal:
+    """Play the round out, and take this many tricks or stacks."""
+    count = whole_number("The number to take", count, 1, 100)
+
+    def judge(situation: Situation, before: Game, after: Game) -> Verdict:
+        read = situation.needs(situation.teaching.taking, "tricks or stacks")
+        takings = list(filter(None, map(read, news(before, after))))
+        took = sum(taking.seat == situation.seat for taking in takings)
+        reason = f"You took {counted(took, situation.teaching.pile)}"
+        if took >= count:
+            return Verdict(True, f"{reason}.")
+        lost = [taking for taking in takings if taking.seat != situation.seat]
+        why = (situation.teaching.why_not_taker(after, each, situation.seat) for each in lost)
+        return Verdict(False, " ".join([f"{reason}, and you needed {count}.", *why]).strip())
+
+    return Goal(f"take_at_least({count})", f"Take at least {count}.", _playing("round", judge))
+
+
+def _out_or_stuck(situation: Situation, before: Game, after: Game) -> bool:
+    seat = situation.seat
+    hand = after.view(seat).hand
+    if not hand or after.to_act != seat:
+        return not hand
+    idle = (after.play(move) for move in after.legal_moves())
+    return all(each.view(seat).hand == hand for each in idle)
+
+
+def _emptied(situation: Situation, before: Game, after: Game) -> Verdict:
+    if not (hand := after.view(situation.seat).hand):
+        return Verdict(True, "You played every one of your cards.")
+    refusal = after.why_not(hand[0]) if after.to_act == situation.seat else None
+    reason = f"You are stuck with {named(hand)}. {refusal or ''}".strip()
+    return Verdict(False, reason, refusal.rule if refusal else None)
+
+
+empty_your_hand = Goal(
+    "empty_your_hand",
+    "Play all your cards without getting stuck.",
+    partial(Playing, until=_out_or_stuck, judge=_emptied),
+)
+
+
+def _bid_made(situation: Situation, before: Game, after: Game) -> Verdict:
+    made = situation.needs(situation.teaching.made_bid, "bids")(after, situation.seat)
+    summary = after.score_sheet[-1][situation.seat].summary.replace(",", " and")
+    return Verdict(made, f"You {summary}, so you {'made' if made else 'missed'} your bid.")
+
+
+make_your_bid = Goal(
+    "make_your_bid", "Take exactly as many as you bid.", _playing("round", _bid_made), bids=True
+)
+
+
+def _best_score(situation: Situation) -> Question:
+    def points(game: Game) -> int:
+        return game.score_sheet[-1][situation.seat].total
+
+    def judge(situation: Situation, before: Game, after: Game) -> Verdict:
+        events = [e for e in news(before, after) if isinstance(e, Scored)]
+        own = [event for event in events if event.seat == situation.seat]
+        right = points(after) == best
+        verdict = "the most you can get here" if right else f"but you can get {best}"
+        total = f"That is {counted(points(after), 'point')}, {verdict}."
+        return Verdict(right, " ".join([*map(str, own), total]))
+
+    question = Playing(situation, _UNTIL["round"], judge)
+    best = max(points(game) for _, game in question.endings())
+    return question
+
+
+score_the_most = Goal(
+    "score_the_most", "Score as many points as you can.", _best_score, bids=True, points=True
+)
+
+
+def play_for(check: Callable[[Game, Game], bool | Verdict], until: str = "taken") -> Goal:
+    """A goal of your own. ``check(before, after)`` returns True, False or a ``Verdict``.
+
+    It is asked ``until`` "move": after the learner's one move; "taken": once a trick or a stack
+    is taken; or "round": when the round has been played out.
+    """
+    if not callable(check):
+        raise InputError(
+            "A goal is one from cardkit.learn, such as play_legally, "
+            f"or a function of (before, after), not {quoted(check)}."
+        )
+    if not isinstance(until, str) or until not in _UNTIL:
+        raise unknown("until setting", until, _UNTIL)
+    name = getattr(check, "__name__", "goal")
+
+    def judge(situation: Situation, before: Game, after: Game) -> Verdict:
+        try:
+            found = check(before, after)
+        except Exception as error:
+            raise InputError(f"The goal {name}(before, after) failed: {error!r}") from error
+        if not isinstance(found, bool | Verdict):
+            raise InputError(
+                f"The goal {name} must return True, False or a Verdict, not {quoted(found)}."
+            )
+        verdict = found if isinstance(found, Verdict) else Verdict(found)
+        missed = "" if verdict.right else " That is allowed, but it is not what was asked."
+        taking = situation.taking(before, after)
+        outcome = taking.event if taking and until == "taken" else situation.told(before, after)[-1]
+        return replace(verdict, reason=verdict.reason or f"{outcome}{missed}")
+
+    ask = "Find the move."
+    return Goal(name, ask, _playing(until, judge), bids=True, points=True)

@@ -1,0 +1,61 @@
+"""Which steps of the course this user has done."""
+
+from dataclasses import dataclass
+
+from cardkit.core.errors import InputError, quoted
+from cardkit.core.game import Game
+from cardkit.files.store import Record, Store
+from cardkit.learn.course import Lesson, Step, step_key, steps
+
+
+@dataclass(frozen=True)
+class Done:
+    """``problem`` is a sentence if the progress file cannot be used."""
+
+    keys: frozenset[str]
+    problem: str = ""
+
+    def count(self, lesson: Lesson) -> int:
+        return sum(step.key in self.keys for step in lesson.steps)
+
+    def next_step(self, lesson: Lesson) -> Step | None:
+        return next((step for step in lesson.steps if step.key not in self.keys), None)
+
+
+def _check(data: Record) -> None:
+    done = data.get("done", [])
+    if not isinstance(done, list) or not all(isinstance(key, str) for key in done):
+        raise TypeError
+
+
+def _store() -> Store:
+    return Store("progress", check=_check)
+
+
+def read_progress() -> Done:
+    store = _store()
+    return Done(frozenset(store.read().get("done", ())), store.problem)
+
+
+def mark_done(key: str) -> str:
+    """Remember a step, if it is the course's. Returns a sentence if it could not be saved."""
+    if not any(step.key == key for step in steps()):
+        return ""
+    store = _store()
+    store.update(lambda data: data | {"done": sorted({*data.get("done", ()), key})})
+    return store.problem
+
+
+def table_key(game: Game) -> str:
+    return step_key(game.restart(), "table")
+
+
+def mark_played(game: Game) -> None:
+    """Tick off a lesson's hand: ``Table(game, on_finish=mark_played)``."""
+    if not isinstance(game, Game):
+        raise InputError(f"Expected the game that was played, not {quoted(game)}.")
+    mark_done(table_key(game))
+
+
+def reset_progress() -> None:
+    _store().reset()
