@@ -1,0 +1,72 @@
+"""Get a game's kernel ready: compiled where numba is installed, and left as it is elsewhere."""
+
+import sys
+from array import array
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from types import ModuleType
+
+from cardkit.core.descriptor import describe
+from cardkit.core.kernel import COMPILED, Kernel
+
+COMPILING = "Compiling the simulator. This happens once, and takes about half a minute."
+
+
+def is_ready(game: object) -> bool:
+    """Whether ``prepare`` has nothing left to do. ``game`` is anything that ``describe`` takes."""
+    descriptor = describe(game)
+    if not descriptor.has("kernel") or not _compiler():
+        return True
+    return descriptor.part("kernel", Kernel).play_outs in COMPILED
+
+
+def prepare(game: object, on_compile: Callable[[], None] = lambda: None) -> None:
+    """Load the compiled kernel, for simulations and for the expert. Results do not change."""
+    compiler = _compiler()
+    if compiler is None or is_ready(game):
+        return
+    descriptor = describe(game)
+    kernel, start, buffer = descriptor.part("kernel", Kernel), descriptor.new_game(), array("q")
+    examples = {
+        kernel.play_games: (kernel.table(start.rules, len(start.names)), 0, buffer, 0, buffer),
+        kernel.play_outs: (*kernel.study(start.view(0)).records, buffer, 0, 0, buffer),
+    }
+    once = cache(on_compile)
+    for entry, example in examples.items():
+        COMPILED[entry] = compiler.compile_entry(entry, example, once)
+
+
+def prepare_aloud(game: object) -> None:
+    """``prepare``, with a message for as long as it is compiling."""
+    if not is_ready(game):
+        with _passing_message() as say:
+            prepare(game, lambda: say(COMPILING))
+
+
+@cache
+def _compiler() -> ModuleType | None:
+    try:
+        from cardkit.lab import _numba
+    except ImportError:  # numba is missing, or does not accept this NumPy.
+        return None
+    return None if _numba.numba.config.DISABLE_JIT else _numba
+
+
+@contextmanager
+def _passing_message() -> Iterator[Callable[[str], object]]:
+    """In a notebook the message is wiped afterwards, so that a first run saves like any other."""
+    ipython = sys.modules.get("IPython")
+    if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
+        yield lambda text: print(text, file=sys.stderr, flush=True)
+        return
+    place = ipython.display.DisplayHandle()
+
+    def say(text: str) -> None:
+        place.display({}, raw=True)
+        place.update({"text/plain": text}, raw=True)
+
+    try:
+        yield say
+    finally:
+        place.update({}, raw=True)
