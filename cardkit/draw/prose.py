@@ -32,9 +32,10 @@ def scene_text(scene: Scene) -> str:
 def _player(player: Player) -> str:
     roles = ["dealer"] * player.dealer + ["to play"] * player.to_act
     name = f"{player.name} ({', '.join(roles)})" if roles else player.name
-    facts = [counted(player.score, "point"), *map(fact_text, player.facts)]
+    facts = [] if player.score is None else [counted(player.score, "point")]
+    facts += map(fact_text, player.facts)
     holds = _cards(player.shown) or counted(player.cards, "card")
-    return f"{name}: {', '.join(facts)}; holds {holds}"
+    return f"{name}: {', '.join(facts)}; holds {holds}" if facts else f"{name}: holds {holds}"
 
 
 def _cards(spots: Iterable[Spot]) -> str:

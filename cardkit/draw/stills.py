@@ -130,7 +130,9 @@ def _pile(pile: Pile, paper: _Paper) -> Block:
 
 
 def _seat(player: Player, paper: _Paper) -> Block:
-    name = f"{player.name}{' (dealer)' * player.dealer} · {counted(player.score, 'pt')}"
+    name = player.name + " (dealer)" * player.dealer
+    if player.score is not None:
+        name += f" · {counted(player.score, 'pt')}"
     facts = " · ".join(map(fact_text, player.facts))
     about = [words(name, 13, paper.text, 280, bold=True), words(facts, 12, paper.soft, 280)]
     edge = paper.accent if player.to_act else "#bbb" * paper.mono

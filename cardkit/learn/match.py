@@ -1,8 +1,10 @@
 """A game being played by people and bots at one screen: whose move, who may look, and undo."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
+from cardkit.bots._bot import Bot
 from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.events import Event
@@ -113,15 +115,16 @@ class Match:
 
     def go_on(self) -> None:
         """The one step that needs no decision: deal, hand the screen over, or let a bot move."""
+        seat = self.game.to_act or 0
         match self.stage:
             case Stage.ROUND_OVER:
                 self._advance(DEAL)
             case Stage.HAND_OVER:
-                self._at_screen = self.game.to_act
-            case Stage.BOT | Stage.PAUSE:
+                self._at_screen = seat
+            case Stage.BOT | Stage.PAUSE if bot := self._bots[seat]:
                 # Left paused, a bot that fails is asked again only when someone says so.
                 self._paused = True
-                self._advance(self._bot_move())
+                self._advance(_checked(_answer(bot, self.game, seat), self.game, seat))
 
     def undo(self) -> None:
         """Back to before a person's latest move."""
@@ -143,7 +146,7 @@ class Match:
     def _advance(self, move: object) -> None:
         before = self.game
         after = before.play(move)
-        out_of_turn = self._is_out_of_turn(before, after.moves[-1])
+        out_of_turn = _is_out_of_turn(before, after.moves[-1])
         moved = after
         if self.challenges and not out_of_turn:
             after = self._with_challenges(before, after)
@@ -153,35 +156,42 @@ class Match:
         if not out_of_turn:
             self._at_screen = None
 
-    def _is_out_of_turn(self, game: Game, move: Move) -> bool:
-        return any(move in game.view(seat).out_of_turn_moves() for seat in self.seating.humans)
-
     def _with_challenges(self, before: Game, game: Game) -> Game:
         """Ask each bot, in seat order, if the latest move gave it something new to challenge."""
         for seat, bot in enumerate(self._bots):
             if (challenge := getattr(bot, "challenge", None)) is None:
                 continue
-            view = game.view(seat)
-            allowed, earlier = view.out_of_turn_moves(), before.view(seat).out_of_turn_moves()
-            if any(move not in earlier for move in allowed) and (move := challenge(view)):
-                game = self._checked(game, seat, move, in_turn=False)
+            allowed = game.view(seat).out_of_turn_moves()
+            earlier = before.view(seat).out_of_turn_moves()
+            if any(move not in earlier for move in allowed):
+                move = _answer(challenge, game, seat)
+                if move is not None:
+                    game = game.play(_checked(move, game, seat, allowed))
         return game
 
-    def _bot_move(self) -> Move:
-        seat = self.game.to_act or 0
-        bot = self._bots[seat]
-        assert bot is not None
-        return self._checked(self.game, seat, bot(self.game.view(seat)), in_turn=True).moves[-1]
 
-    def _checked(self, game: Game, seat: int, move: object, *, in_turn: bool) -> Game:
-        """The game after a bot's move, which must be legal and its own to make."""
-        whose = f"The bot that plays for {game.names[seat]}"
-        try:
-            after = game.play(move)
-        except (IllegalMove, InputError) as error:
-            raise InputError(f"{whose} made a move that cannot be played. {error}") from error
-        made = after.moves[-1]
-        owners = (s for s in range(len(game.names)) if made in game.view(s).out_of_turn_moves())
-        if next(owners, game.to_act if in_turn else None) != seat:
-            raise InputError(f"{whose} tried to {made.label} in another player's place.")
-        return after
+def _whose(game: Game, seat: int) -> str:
+    return f"The bot that plays for {game.names[seat]}"
+
+
+def _answer(bot: Bot, game: Game, seat: int) -> object:
+    try:
+        return bot(game.view(seat))
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"{_whose(game, seat)} stopped with an error ({cause}).") from error
+
+
+def _checked(move: object, game: Game, seat: int, allowed: Sequence[Move] | None = None) -> Move:
+    """A bot's move, which must be legal and its own to make: in turn, or one of ``allowed``."""
+    try:
+        made = game.play(move).moves[-1]
+    except (IllegalMove, InputError) as error:
+        raise InputError(f"{_whose(game, seat)} cannot make its move. {error}") from error
+    if _is_out_of_turn(game, made) if allowed is None else made not in allowed:
+        raise InputError(f"{_whose(game, seat)} tried to {made.label}, which is not its move.")
+    return made
+
+
+def _is_out_of_turn(game: Game, move: Move) -> bool:
+    return any(move in game.view(seat).out_of_turn_moves() for seat in range(len(game.names)))

@@ -27,7 +27,7 @@ class Surface(anywidget.AnyWidget):
         follows the name, and a click that arrives late counts only if the name is still on show.
         On an ``<input type="range">``: each move calls ``on_action("name:7")``.
     ``data-repeat``
-        Every click counts (next, undo, +1). Without it, a double click is one click.
+        Every click counts (next, +1). Without it, a double click is one click.
     ``data-focus``
         The first of these takes the focus when the focused button has gone.
     ``data-hotkey="ArrowRight PageDown Space"``

@@ -172,8 +172,8 @@ class Table(Panel):
         self._resume(from_text(content, name))
 
     def _ask(self, wish: str) -> None:
-        verb, _, file = wish.partition(" ")
-        chosen = next((each for each in self._kept if each.path.name == file), None)
+        verb, _, which = wish.partition(" ")
+        chosen = next((each for each in self._kept if each.path.name == which), None)
         match verb:
             case "start":
                 self._deal()
@@ -186,7 +186,7 @@ class Table(Panel):
             case "discard" if chosen:
                 self._discard(chosen)
             case "review":
-                self._open_review()
+                self._open_review(int(which))
             case "moved":
                 self._close_review()
             case "finished" if self._on_finish and self.game:
@@ -194,9 +194,11 @@ class Table(Panel):
 
     def _again(self) -> None:
         """The game that this table was given, once more; or else new cards, from the set-up."""
-        if self._start is self._given:
+        if self._start is self._given or not self._manner.whole:
             self._kept = []
-            self._begin(self._start, self._seating)
+            self._begin(
+                self._start.restart() if self._start.is_over else self._start, self._seating
+            )
         else:
             self._show_set_up()
 
@@ -208,11 +210,12 @@ class Table(Panel):
         else:
             self._show_set_up()
 
-    def _open_review(self) -> None:
+    def _open_review(self, seat: int) -> None:
         from cardkit.widgets._review import Review  # A review holds a table of its own.
 
-        if self.game and not self._review:
-            self._review = Review(self.game, seat=self._seating.humans[0])
+        self._close_review()
+        if self.game:
+            self._review = Review(self.game, seat=seat)
             self._lay_out(self._surface, self._review)
 
     def _close_review(self) -> None:

@@ -15,9 +15,9 @@ from cardkit.draw.templating import render
 from cardkit.learn.match import Match, Stage
 
 # The table's own buttons lie among the game's. No game's steps look like these.
-GO_ON = Click(picked=("table", "go on"))
-AGAIN = Click(picked=("table", "again"))
-REVIEW = Click(picked=("table", "review"))
+OURS = "the table"
+GO_ON = Click(picked=(OURS, "go on"))
+AGAIN = Click(picked=(OURS, "again"))
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,10 @@ def staged(match: Match, picked: Picked, *, stepping: bool, can_review: bool) ->
     """The game's scene, with the table's own question in place of the game's where it has one."""
     scene, game = match.scene(picked), match.game
     name = game.names[game.to_act or 0]
-    review = (Choice("Review my play", REVIEW, quiet=True),) * can_review
+    review = _reviews(match) if can_review else []
     choices: tuple[Choice, ...]
     match match.stage:
-        case Stage.PAUSE:
-            prompt, choices = f"{name} is next.", (Choice("Continue", GO_ON),)
-        case Stage.BOT if stepping:
+        case Stage.PAUSE | Stage.BOT if stepping or match.stage is Stage.PAUSE:
             prompt, choices = f"{name} is next.", (Choice("Continue", GO_ON),)
         case Stage.HAND_OVER:
             prompt = f"{name}'s turn. Everyone else: look away."
@@ -51,6 +49,18 @@ def staged(match: Match, picked: Picked, *, stepping: bool, can_review: bool) ->
         case _:
             return scene
     return replace(scene, prompt=prompt, choices=choices)
+
+
+def _reviews(match: Match) -> list[Choice]:
+    humans, names = match.seating.humans, match.game.names
+    return [
+        Choice(
+            "Review my play" if len(humans) == 1 else f"Review {names[seat]}'s play",
+            Click(picked=(OURS, f"review {seat}")),
+            quiet=True,
+        )
+        for seat in humans
+    ]
 
 
 def latest(match: Match, *, commentary: bool) -> Remark:

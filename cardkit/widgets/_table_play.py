@@ -60,9 +60,8 @@ class Play:
         self._shows_sheet = self._shows_whole_log = self._worth_keeping = False
 
     def scene(self) -> Scene:
-        reviewable = self._has_coach and bool(self.match.seating.humans)
         stepping = PACES[self._manner.pace] is None
-        return page.staged(self.match, self._picked, stepping=stepping, can_review=reviewable)
+        return page.staged(self.match, self._picked, stepping=stepping, can_review=self._has_coach)
 
     def draw(self, announce: str | None = None) -> None:
         match, scene = self.match, self.scene()
@@ -111,7 +110,7 @@ class Play:
     def _click(self, click: Click) -> None:
         if click == page.GO_ON:
             self._go_on()
-        elif click in (page.AGAIN, page.REVIEW):
+        elif click.picked[:1] == (page.OURS,):
             self._ask(click.picked[-1])
         elif click.move is None:
             self._picked, self._remark = click.picked, None

@@ -60,6 +60,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         for name, player in zip(game.names, seating.players, strict=True):
             self._add_row(name, player)
         self._seats = ipywidgets.VBox([row.box for row in self._rows])
+        self._seats.add_class("ck-seat-rows")
         counts = self._kind.player_counts(game.rules)
         self._count = field(
             ipywidgets.Dropdown(description="Players", options=counts, value=len(game.names))

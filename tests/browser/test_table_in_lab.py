@@ -1,0 +1,186 @@
+"""The table in real JupyterLab."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import cardkit
+from tests.browser.chromium import serious_faults
+from tests.browser.lab import Lab
+from tests.browser.playing import answered, button, play_until
+
+HAND = ".ck-hand .ck-spot"
+BOTH_LEAD = 'hands=["R15 R14 R13 R12", "R1 R2 R3 R4"], trump="G5", bids=[4, 0]'
+TABLES = {
+    "rage": 'Table(rage.new_game(3, 4, rage.Rules(hand_sizes=[3, 1])), pace="fast")',
+    "own_trumps": 'Table(own_trumps.new_game(4, 2), pace="fast")',
+    "eleven": 'Table(rage.new_game(11, 2, rage.Rules(hand_sizes=[1])), pace="fast")',
+    # With open hands and two people, the next hand appears under the pointer at once.
+    "double": f"Table(rage.position({BOTH_LEAD}), humans=[0, 1], open_hands=True)",
+    "wild": 'Table(rage.position(hands=["R2 wild", "B1 B2"], bids=[1, 1], names=NAMES))',
+    "twin": f'twin = Table(rage.position({BOTH_LEAD}), pace="fast"); twin',
+    "other twin": "twin",
+    "set-up": "Table(own_trumps)",
+}
+
+
+@pytest.fixture(scope="module")
+def tables(browser, lab_server):
+    """One page of many tables, which also shows that they do not disturb each other."""
+    start = "from cardkit import rage, own_trumps\nfrom cardkit.widgets import Table\n"
+    with Lab(browser, lab_server) as lab:
+        page = lab.cells(start + "NAMES = ['<b>Zoë</b>', 'Ben']", *TABLES.values())
+        yield {name: page.locator(".ck-panel").nth(place) for place, name in enumerate(TABLES)}
+
+
+def fits(table):
+    return table.evaluate(
+        """(table) => [...table.querySelectorAll("button, select, input, .ck-card, .ck-plaque")]
+            .map((part) => part.getBoundingClientRect())
+            .every((box) => box.left >= 0 && box.right <= table.getBoundingClientRect().right)"""
+    )
+
+
+@pytest.mark.parametrize("game", ["rage", "own_trumps"])
+def test_a_whole_game_by_clicking_with_a_restart_halfway(lab, game):
+    page = lab.open(f"{game}/play.ipynb", reduced_motion="reduce", height=1200)
+    table = page.locator(".ck-panel").first
+    table.get_by_label("Players").select_option("2")
+    table.get_by_label("Player 1").fill("<b>Zoë</b>")
+    table.get_by_label("Deal code").fill("7")
+    button(table, "Deal the cards").click()
+    expect(table.locator(".ck-mine .ck-name")).to_contain_text("<b>Zoë</b>")
+    answered(table, button(table, "Fast").click)
+    play_until(table, ".ck-result")
+    first_round = table.locator(".ck-result").inner_text()
+
+    lab.restart(page)
+    button(table, "Resume").click()
+    expect(table.locator(".ck-result")).to_have_text(first_round, use_inner_text=True)
+    answered(table, button(table, "Fast").click)
+    play_until(table, ".ck-victory")
+
+    with page.expect_download() as download:
+        button(table, "Save").click()
+    played = cardkit.load(download.value.path())
+    assert (played.is_over, played.seed) == (True, 7)
+    expect(table.locator(".ck-victory")).to_contain_text(played.names[played.winners[0]])
+    expect(table.locator(".ck-sheet tfoot td")).to_have_text(list(map(str, played.scores)))
+    assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize("game", ["rage", "own_trumps"])
+def test_a_round_by_keyboard_alone(tables, game):
+    table = tables[game]
+    cell = table.page.locator(".jp-Cell").filter(has=table.page.get_by_text(TABLES[game]))
+    cell.focus()
+    for _ in range(30):
+        table.page.keyboard.press("Tab")
+        if table.locator("[data-focus]:focus").count():
+            break
+    play_until(table, ".ck-result", keys=True)
+    expect(table.locator("[aria-live]")).to_contain_text("Round 1 is over.")
+    table.page.keyboard.press("u")
+    expect(table.locator(".ck-result")).to_have_count(0)
+
+
+def test_a_double_click_plays_one_card(tables):
+    table = tables["double"]
+    mouse, played = table.page.mouse, table.locator(".ck-log li", has_text=re.compile("leads|foll"))
+    button(table, "red 13").dblclick()
+    expect(played).to_have_count(1)
+
+    # Here the second click is sent from inside the page, the moment that the redraw is done.
+    table.evaluate(
+        """(table) => new MutationObserver((_, observer) => {
+            observer.disconnect();
+            const card = table.querySelector(".ck-hand button");
+            const second = new MouseEvent("click", { bubbles: true, detail: 2 });
+            card.dispatchEvent(Object.defineProperty(second, "timeStamp", { value: firstClick + 300 }));
+        }).observe(table.querySelector(".ck-surface"), { attributeFilter: ["data-serial"] })"""
+    )
+    table.evaluate(
+        "(table) => (table.onmouseup = (event) => (window.firstClick = event.timeStamp))"
+    )
+    answered(table, button(table, "red 2").click)
+    mouse.move(0, 0)
+    answered(table, button(table, "Score sheet").click)
+    expect(played).to_have_count(2)
+
+
+def test_the_focus_follows_a_wild_and_cards_move_unless_asked_not_to(tables):
+    table = tables["wild"]
+    keyboard = table.page.keyboard
+    table.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.moved = [];
+            Element.prototype.animate = function (...how) {
+                moved.push(this.dataset.key);
+                return animate.apply(this, how);
+            };
+        }"""
+    )
+    answered(table, button(table, "Step").click)
+    button(table, "red 2").focus()
+    keyboard.press("ArrowRight")
+    keyboard.press("Enter")
+    expect(button(table, "Red")).to_be_focused()
+    keyboard.press("Enter")
+    expect(button(table, "0")).to_be_focused()
+    keyboard.press("Enter")
+    expect(table.locator("[aria-live]")).to_contain_text("<b>Zoë</b> leads a Wild")
+    assert "wild-0-0" in table.evaluate("() => moved.splice(0)")
+
+    table.page.emulate_media(reduced_motion="reduce")
+    answered(table, button(table, "Continue").click)
+    assert table.evaluate("() => moved") == []
+    table.page.emulate_media(reduced_motion="no-preference")
+
+
+def test_two_views_of_one_table_show_one_game(tables):
+    button(tables["twin"], "red 15").click()
+    for view in ("twin", "other twin"):
+        expect(tables[view].locator(".ck-message")).to_contain_text("Ada takes the trick")
+        expect(tables[view].locator(HAND)).to_have_count(3)
+
+
+def test_loading_a_file_and_refusing_a_huge_one(tables, tmp_path: Path):
+    table = tables["set-up"]
+
+    def load(path):
+        with table.page.expect_file_chooser() as chooser:
+            button(table, "Load").click()
+        chooser.value.set_files(path)
+
+    (tmp_path / "film.json").write_bytes(b" " * 30_000_000)
+    load(tmp_path / "film.json")
+    expect(table.get_by_role("alert")).to_contain_text("too large")
+    cardkit.save(cardkit.rage.new_game(seed=1), tmp_path / "evening.json")
+    load(tmp_path / "evening.json")
+    expect(table.locator(HAND)).to_have_count(10)
+    button(table, "New game").click()
+    expect(button(table, "Play now")).to_be_visible()
+
+
+def test_a_phone_holds_eleven_players_and_every_table_is_accessible(tables):
+    page = tables["eleven"].page
+    button(tables["set-up"], "Change an option").click()
+    expect(button(tables["set-up"], "Hide the options")).to_be_visible()
+    assert serious_faults(page) == []
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    play_until(tables["eleven"], ".ck-victory")
+    assert [name for name, table in tables.items() if not fits(table)] == []
+    assert serious_faults(page) == []
+
+
+def test_a_notebook_that_is_unrun_and_untrusted_shows_its_table(lab):
+    page = lab.open("rage/play.ipynb", run=False)
+    still = page.get_by_role("img", name=re.compile("Your hand: "))
+    expect(still).to_have_js_property("naturalWidth", 680)
+    expect(page.locator(".jp-CodeCell.jp-mod-trusted")).to_have_count(0)
