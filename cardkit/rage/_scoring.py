@@ -1,8 +1,10 @@
 """The points for one player's round."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from cardkit.core.errors import InputError, whole_number
+from cardkit.core.game import highest
 from cardkit.core.options import read_rules
 from cardkit.core.tally import Item, Tally
 from cardkit.core.words import counted
@@ -74,6 +76,13 @@ def itemise(
         whole_number("challenges", challenges, 0, _MOST),
         cards,
     )
+
+
+def leaders(rules: Rules, totals: Sequence[int], bids_made: Sequence[int]) -> tuple[int, ...]:
+    """The seats that would win if the game ended now."""
+    if rules.tie_break == "most_exact_bids":
+        return highest(list(zip(totals, bids_made, strict=True)))
+    return highest(totals)
 
 
 def made_points(rules: Rules, bid: int) -> int:
