@@ -1,0 +1,158 @@
+"""One seat's finished round: its decisions judged, and its points split into play and luck.
+
+``steady`` is the yardstick. *Play* adds up what each move gained or lost against the one that
+``steady`` would have made, on imagined deals. Nothing that the seat could not see enters it, so
+what is left over, *luck*, averages nothing for a good player and a bad one alike.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from cardkit.bots._expert import expect
+from cardkit.bots._hint import coach_for
+from cardkit.bots._judge import Estimate, Judgement, judge
+from cardkit.core.descriptor import describe
+from cardkit.core.game import Game, Move, history
+from cardkit.core.kernel import Kernel, deal_code, run
+from cardkit.core.options import RuleSet
+
+_PAR_HANDS = 1200
+
+
+class Decision(NamedTuple):
+    """``before`` is the game as the seat faced it."""
+
+    before: Game
+    judgement: Judgement
+
+
+class Split(NamedTuple):
+    """Whole points that add up to the result. ``margin`` is that of ``play``, at 95%."""
+
+    par: int
+    play: int
+    challenges: int
+    deal: int
+    fall: int
+    margin: float
+
+    @property
+    def luck(self) -> int:
+        return self.deal + self.fall
+
+    @property
+    def result(self) -> int:
+        return self.par + self.play + self.challenges + self.luck
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """``par`` is what ``steady`` scores with an average hand, and ``dealt`` with this one."""
+
+    round: int
+    points: int
+    par: float
+    dealt: float
+    challenges: int
+    decisions: tuple[Decision, ...]
+
+    @property
+    def play(self) -> Estimate:
+        return Estimate.total([each.judgement.gain for each in self.decisions])
+
+    @property
+    def luck(self) -> float:
+        return self.points - self.par - self.play.mean - self.challenges
+
+
+def split(accounts: Sequence[Account]) -> Split:
+    play = Estimate.total([each.play for each in accounts])
+    par = round(sum(each.par for each in accounts))
+    deal = round(sum(each.dealt - each.par for each in accounts))
+    challenges = sum(each.challenges for each in accounts)
+    fall = sum(each.points for each in accounts) - par - round(play.mean) - challenges - deal
+    return Split(par, round(play.mean), challenges, deal, fall, play.margin)
+
+
+def mistakes(accounts: Sequence[Account]) -> list[Decision]:
+    """The costliest first."""
+    found = (each for account in accounts for each in account.decisions)
+    clear = [each for each in found if each.judgement.is_mistake]
+    return sorted(clear, key=lambda each: -each.judgement.cost.mean)
+
+
+class Audit:
+    """The work of accounting for one round, in slices short enough for a page to stay alive."""
+
+    def __init__(self, states: Sequence[Game], seat: int) -> None:
+        self._states, self._seat = states, seat
+        self._choices = list(_choices(states, seat))
+        self._decisions: list[Decision] = []
+        self.account: Account | None = None
+
+    @property
+    def slices(self) -> int:
+        return len(self._choices) + 1
+
+    @property
+    def slices_done(self) -> int:
+        return len(self._decisions) + bool(self.account)
+
+    def advance(self) -> None:
+        if waiting := self._choices[len(self._decisions) :]:
+            before, move = waiting[0]
+            self._decisions.append(Decision(before, judge(before.view(self._seat), move)))
+        else:
+            self.account = self._close()
+
+    def finish(self) -> Account:
+        while self.account is None:
+            self.advance()
+        return self.account
+
+    def _close(self) -> Account:
+        first, last, seat = self._states[0], self._states[-1], self._seat
+        view = first.view(seat)
+        dealt = expect(view).points
+        # Nobody dealt a position, so there is no average hand to set beside it.
+        par = (
+            dealt if first.seed is None else _par(coach_for(view).one_round(view), len(view.names))
+        )
+        # Before a round's last move, only a challenge moves the score.
+        challenges = self._states[-2].scores[seat] - first.scores[seat]
+        points = last.score_sheet[-1][seat].total
+        return Account(first.round, points, par, dealt, challenges, tuple(self._decisions))
+
+
+def audits(game: Game, seat: int) -> list[Audit]:
+    """One for each finished round. A round in progress is not looked at."""
+    states = history(game)
+    return [
+        Audit([state for state in states if state.round == number], seat)
+        for number in range(1, len(game.score_sheet) + 1)
+    ]
+
+
+def _choices(states: Sequence[Game], seat: int) -> Iterator[tuple[Game, Move]]:
+    """The seat's moves in turn, but for those where it did the one thing that it could."""
+    for before, after in pairwise(states):
+        if before.to_act != seat:
+            continue
+        move, views = after.moves[-1], map(before.view, range(len(before.names)))
+        out_of_turn = any(move in view.out_of_turn_moves() for view in views)
+        if not out_of_turn and before.legal_moves() != (move,):
+            yield before, move
+
+
+@lru_cache(maxsize=64)
+def _par(rules: RuleSet, players: int) -> float:
+    kernel = describe(rules).part("kernel", Kernel)
+    codes = [deal_code(0, number) for number in range(_PAR_HANDS // players)]
+    table, all_steady, stride = kernel.table(rules, players), (1 << players) - 1, 2 * players
+    results = run(kernel.play_games, table, all_steady, codes, 0, results=stride * len(codes))
+    return sum(sum(results[seat::stride]) for seat in range(players)) / (players * len(codes))
