@@ -1,15 +1,34 @@
 """Fixtures for the tests that click in a real browser."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 from playwright.sync_api import Browser
 
+from cardkit.cli import main
 from tests.browser.chromium import NoChromium, chromium
 from tests.browser.lab import Lab, Server, jupyter_lab
+from tests.browser.site import Site, serving
+from tests.notebook_files import write_notebook
+
+# A teacher's own notebook, which uses what the site's kernel has to provide.
+_TEACHERS_OWN = """
+import io, os, ipywidgets, openpyxl, segno, tomli_w
+openpyxl.Workbook().save(io.BytesIO())
+shown = [os.environ["QUERY_STRING"], os.environ["CARDKIT_SITE"], "rage" in globals()]
+ipywidgets.VBox([ipywidgets.Label(str(each)) for each in shown])
+"""
+
+
+def _cannot_run(why: str) -> NoReturn:
+    if os.environ.get("CI"):
+        pytest.fail(why, pytrace=False)
+    pytest.skip(why)
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests would notice.
@@ -19,9 +38,7 @@ def browser() -> Iterator[Browser]:
         try:
             found = stack.enter_context(chromium())
         except NoChromium as missing:
-            if os.environ.get("CI"):
-                pytest.fail(str(missing), pytrace=False)
-            pytest.skip(str(missing))
+            _cannot_run(str(missing))
         yield found
 
 
@@ -36,3 +53,23 @@ def lab(browser: Browser, lab_server: Server, cardkit_home: Path) -> Iterator[La
     """Opens notebooks in JupyterLab. Their kernels share this test's ``CARDKIT_HOME``."""
     with Lab(browser, lab_server, cardkit_home) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def built_site(pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """The folder that `cardkit site` makes. Its downloads are kept in pytest's cache."""
+    if shutil.which("npm") is None:
+        _cannot_run("The site's tests need Node.js 20 or newer, with npm.")
+    scratch = tmp_path_factory.mktemp("site")
+    own = write_notebook(scratch / "ours.ipynb", "# Our own page", _TEACHERS_OWN)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CARDKIT_HOME", str(pytestconfig.cache.mkdir("cardkit")))
+        assert main(["site", str(scratch / "public"), "--add", str(own)]) == 0
+    return scratch / "public"
+
+
+@pytest.fixture
+def site(browser: Browser, built_site: Path) -> Iterator[Site]:
+    """Opens pages of the built site, which is served under a sub-path."""
+    with serving(built_site) as url, Site(browser, url) as visits:
+        yield visits

@@ -1,7 +1,11 @@
 // What the tests ask of JupyterLab itself, through the application that it exposes.
-window.labDriver = {
+
+/** @type {any} */
+const exposed = window;
+
+exposed.labDriver = {
   get panel() {
-    return window.jupyterapp?.shell.currentWidget;
+    return exposed.jupyterapp?.shell.currentWidget;
   },
 
   ready() {
@@ -11,7 +15,7 @@ window.labDriver = {
   },
 
   async clearTheSides() {
-    const { shell, restored } = window.jupyterapp;
+    const { shell, restored } = exposed.jupyterapp;
     await restored;
     shell.collapseLeft();
     shell.collapseRight();
@@ -23,13 +27,13 @@ window.labDriver = {
   // Returns the tracebacks, without their colour codes.
   async runAll() {
     await this.panel.sessionContext.session.kernel.requestKernelInfo();
-    await window.jupyterapp.commands.execute("notebook:run-all-cells");
+    await exposed.jupyterapp.commands.execute("notebook:run-all-cells");
     await this.panel.content.scrollToItem(0);
     return this.panel.model
       .toJSON()
-      .cells.flatMap((cell) => cell.outputs ?? [])
-      .filter((output) => output.output_type === "error")
-      .map((output) => output.traceback.join("\n").replace(/\p{Cc}\[[\d;]*m/gu, ""));
+      .cells.flatMap((/** @type {any} */ cell) => cell.outputs ?? [])
+      .filter((/** @type {any} */ output) => output.output_type === "error")
+      .map((/** @type {any} */ output) => output.traceback.join("\n").replace(/\p{Cc}\[[\d;]*m/gu, ""));
   },
 
   drawn() {

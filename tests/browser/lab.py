@@ -18,14 +18,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import nbformat
 import requests
 from playwright.sync_api import Browser, Page
 
+from scripts.refresh_notebooks import KERNEL
 from tests.browser.chromium import PATIENCE_MS, new_page
+from tests.notebook_files import code, write_notebook
 
 ROOT = Path(__file__).resolve().parents[2]
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _SETTINGS = {
     "apputils-extension/themes": {"adaptive-theme": True},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -49,7 +49,7 @@ class Server:
     def use_environment(self, variables: Mapping[str, str]) -> None:
         """Kernels that start from now on get these environment variables."""
         argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-        spec = {"argv": argv, "env": dict(variables), **_KERNEL}
+        spec = {"argv": argv, "env": dict(variables), **KERNEL}
         _write_json(self.folder / "data/kernels/python3/kernel.json", spec)
 
 
@@ -145,12 +145,8 @@ class Lab:
 
     def cells(self, *sources: str, **options) -> Page:
         """Open and run a new notebook of these code cells. Options are those of ``open``."""
-        notebook = nbformat.v4.new_notebook(
-            cells=[nbformat.v4.new_code_cell(source) for source in sources],
-            metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},
-        )
         name = f"scratch_{secrets.token_hex(4)}.ipynb"
-        nbformat.write(notebook, self.folder / name)
+        write_notebook(self.folder / name, *map(code, sources))
         return self.open(name, **options)
 
     def run_all(self, page: Page) -> None:

@@ -1,0 +1,55 @@
+name: Publish the site
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Find the site's address (set Settings > Pages > Source to GitHub Actions first)
+        id: pages
+        uses: actions/configure-pages@v5
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "20"
+      - name: Build the pupils' site
+        run: python3 run.py site "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/site
+      - name: Make the teacher's printables, which stay off the site
+        env:
+          SITE: ${{ steps.pages.outputs.base_url }}/
+        run: python3 run.py print "$RUNNER_TEMP/teacher-pack" --pupils 36 --site "$SITE"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: teacher-pack
+          path: ${{ runner.temp }}/teacher-pack
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

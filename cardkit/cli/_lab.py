@@ -1,0 +1,53 @@
+"""Open the course in JupyterLab, on your own copy of the notebooks."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from cardkit.cli._notebooks import FIRST, files_in, fingerprint, shipped
+from cardkit.cli._serving import Visit, add_arguments
+from cardkit.cli._web import JUPYTER
+
+__all__ = ["add_arguments", "run", "settings"]
+
+_FIRST_PAGE = f"lab/tree/{FIRST}"
+
+
+def settings() -> dict[str, Any]:
+    """Jupyter's configuration, here and on Binder: start on the first notebook, and run it."""
+    course = shipped()
+    unedited = [fingerprint(course / name) for name in files_in(course, "*.ipynb")]
+    return {
+        "ServerApp": {"tornado_settings": {"page_config_data": {"cardkitNotebooks": unedited}}},
+        "LabApp": {
+            "default_url": f"/{_FIRST_PAGE}",
+            "extra_labextensions_path": [str(JUPYTER / "labextensions")],
+        },
+    }
+
+
+def run(args: argparse.Namespace) -> int:
+    visit = Visit(args)
+    from jupyterlab.labapp import LabApp
+
+    with tempfile.TemporaryDirectory() as scratch:
+        config = Path(scratch) / "jupyter_server_config.json"
+        config.write_text(json.dumps(settings()), encoding="utf-8")
+        server = LabApp.initialize_server(
+            [
+                f"--config={config}",
+                f"--ServerApp.root_dir={visit.folder}",
+                f"--ServerApp.ip={visit.HOST}",
+                f"--ServerApp.port={visit.port}",
+                f"--IdentityProvider.token={visit.token}",
+                "--ServerApp.open_browser=False",
+                "--ServerApp.allow_root=True",
+                "--ServerApp.answer_yes=True",
+                "--ServerApp.log_level=ERROR",
+            ]
+        )
+    visit.announce(server.port, _FIRST_PAGE)
+    server.start()
+    return 0

@@ -1,0 +1,61 @@
+// Runs a notebook when it is first shown, but only if every cell is exactly as cardkit ships it.
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+
+/**
+ * The same sum as `fingerprint` in cli/_notebooks.py.
+ * @param {{cells: Iterable<any>}} model
+ */
+async function fingerprint(model) {
+  const texts = Array.from(model.cells, (cell) => `${cell.type}\0${cell.sharedModel.getSource()}`);
+  const bytes = new TextEncoder().encode(texts.filter((text) => text !== "code\0").join("\0"));
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * After a reload the kernel may still hold the saved widgets, with a game half played.
+ * @param {{toJSON(): {cells: any[]}}} model
+ * @param {any} kernel
+ */
+async function isStillRunning(model, kernel) {
+  const { content } = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
+  const outputs = model.toJSON().cells.flatMap((cell) => cell.outputs ?? []);
+  return outputs.some((output) => content.comms?.[output.data?.[WIDGET]?.model_id]);
+}
+
+/** @param {(name: string) => Promise<any>} shared */
+export default async function plugins(shared) {
+  const { PageConfig } = await shared("@jupyterlab/coreutils");
+  const { INotebookTracker, NotebookActions } = await shared("@jupyterlab/notebook");
+  const unedited = new Set(JSON.parse(PageConfig.getOption("cardkitNotebooks") || "[]"));
+  const seen = new WeakSet();
+
+  /** @param {any} panel */
+  async function run(panel) {
+    if (!panel || seen.has(panel)) return;
+    seen.add(panel);
+    const { content, context, sessionContext } = panel;
+    const isOurs = async () => unedited.has(await fingerprint(context.model));
+    await context.ready;
+    await sessionContext.ready;
+    const kernel = sessionContext.session?.kernel;
+    if (!kernel || (await isStillRunning(context.model, kernel)) || !(await isOurs())) return;
+    await NotebookActions.runCells(content, content.widgets, sessionContext);
+    // There is nothing of the user's to save, so closing the notebook should not ask.
+    if (!panel.isDisposed && (await isOurs())) context.model.dirty = false;
+  }
+
+  return {
+    id: "cardkit:autorun",
+    autoStart: true,
+    requires: [INotebookTracker],
+    /** @type {(app: any, notebooks: any) => void} */
+    activate(app, notebooks) {
+      app.restored.then(() => {
+        notebooks.currentChanged.connect(() => run(notebooks.currentWidget));
+        run(notebooks.currentWidget);
+      });
+    },
+  };
+}

@@ -1,0 +1,28 @@
+// Runs when Voila has sent every cell's outputs: puts them in their places, and has them drawn.
+
+import { followTheme, loadScript, page } from "./frame.js";
+
+followTheme();
+
+for (const outputs of document.querySelectorAll("[data-outputs-of]")) {
+  const cell = `[data-cell="${outputs.getAttribute("data-outputs-of")}"] .live`;
+  document.querySelector(cell)?.append(...outputs.children);
+  outputs.remove();
+}
+
+const isDrawn = () => !page().querySelector(".live script, .live .lm-Widget.jp-OutputArea-output:not(:has(*))");
+
+if (page().dataset.state === "loading") {
+  const watcher = new MutationObserver(check);
+  watcher.observe(page(), { childList: true, subtree: true });
+  check();
+
+  function check() {
+    if (!isDrawn()) return;
+    page().dataset.state = "ready";
+    watcher.disconnect();
+  }
+}
+
+// Also on a page with no code: Voila's script is what stops the kernel when the page is left.
+loadScript("/voila/static/voila.js").catch(() => (page().dataset.state = "failed"));

@@ -1,0 +1,4 @@
+interface Window {
+  /** Where Jupyter's applications look for extensions. */
+  _JUPYTERLAB: Record<string, any>;
+}

@@ -1,0 +1,86 @@
+"""A built site, served from a sub-path on localhost as a plain web host would serve it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Self
+
+from playwright.sync_api import Browser, Page, Request
+
+from tests.browser.chromium import new_page
+
+SUB_PATH = "/school/cards/"
+
+
+class Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path: str) -> str:
+        if not path.startswith(SUB_PATH):
+            return ""
+        return super().translate_path(path.removeprefix(SUB_PATH))
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def serving(folder: Path, handler: type[Files] = Files) -> Iterator[str]:
+    """Yields the site's address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        finally:
+            server.shutdown()
+
+
+def wait_until_live(page: Page) -> None:
+    """Wait until every cell of a page of the site or the app has run, and fail on a traceback."""
+    page.wait_for_selector("#page:not([data-state=loading])")
+    assert page.get_attribute("#page", "data-state") != "failed"
+    errors = page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts()
+    assert not errors, "\n".join(errors)
+
+
+class Site:
+    """One test's visits. On closing, it fails if a page asked for anything outside the site."""
+
+    def __init__(self, browser: Browser, url: str) -> None:
+        self.url = url
+        self.requested: list[str] = []
+        self._browser = browser
+        self._pages: list[Page] = []
+
+    def open(self, address: str, *, live: bool = True, **page_options) -> Page:
+        """Open a page, such as "rage/play.html", as a new pupil. Options are ``new_page``'s."""
+        page = new_page(self._browser, **page_options)
+        self._pages.append(page)
+        page.context.on("request", self._note)
+        page.goto(self.url + address)
+        if live:
+            wait_until_live(page)
+        return page
+
+    def go(self, page: Page, address: str) -> None:
+        """Follow a link to another page. The kernel stays warm, so this is much the quicker."""
+        page.evaluate(
+            "href => { document.querySelector('a.brand').href = href }", self.url + address
+        )
+        old = page.query_selector("#page")
+        page.click("a.brand")
+        old.wait_for_element_state("hidden")
+        wait_until_live(page)
+
+    def _note(self, request: Request) -> None:
+        if not request.url.startswith(("data:", "blob:")):
+            self.requested.append(request.url)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for page in self._pages:
+            page.context.close()
+        assert [url for url in self.requested if not url.startswith(self.url)] == []

@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+
+from cardkit.cli import main
+
+
+def test_help_lists_every_command():
+    command = [sys.executable, "-m", "cardkit", "--help"]
+    shown = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert all(f"    {name} " in shown for name in ("lab", "app", "site", "score", "print"))
+
+
+@pytest.mark.parametrize("name", ["lab", "app", "site", "score", "print"])
+def test_each_command_has_help(name, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main([name, "--help"])
+    assert stopped.value.code == 0
+    assert capsys.readouterr().out.startswith(f"usage: cardkit {name}")
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["scroe"], "Did you mean 'score'?"),
+        (["--port", "70000"], "The nearest is 65535."),
+        (["app", "--notebooks", __file__], "test_command_line.py: "),
+    ],
+)
+def test_bad_input_is_one_line(words, said, capsys):
+    assert main(words) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith("cardkit: ")
+    assert said in line

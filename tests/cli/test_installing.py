@@ -1,0 +1,72 @@
+"""The launcher, on a stand-in project that installs with no network; and our real wheel."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import run as launcher
+from cardkit.cli._notebooks import files_in
+
+ROOT = Path(__file__).parents[2]
+PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+BACKEND = """
+import zipfile
+
+def build_editable(folder, *_, **__):
+    with zipfile.ZipFile(f"{folder}/cardkit-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("cardkit.py", "import sys; print(sys.argv[1:]); sys.exit(7)")
+        info = "cardkit-1.dist-info/"
+        wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\\nName: cardkit\\nVersion: 1")
+        wheel.writestr(info + "WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
+        wheel.writestr(info + "RECORD", "")
+    return "cardkit-1-py3-none-any.whl"
+"""
+
+
+def test_the_launcher_installs_once_adds_extras_and_recovers(tmp_path):
+    folder = tmp_path / "my cards"
+    folder.mkdir()
+    shutil.copy(ROOT / "run.py", folder)
+    (folder / "pyproject.toml").write_text(PROJECT)
+    (folder / "backend.py").write_text(BACKEND)
+
+    def installs(*words):
+        command = [sys.executable, folder / "run.py", *words]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert (done.returncode, done.stdout.strip()) == (7, str(list(words))), done.stderr
+        return "Installing cardkit" in done.stderr
+
+    assert installs("score", "a b.csv")
+    assert not installs()
+    assert installs("site", "public")
+    assert not installs("site", "public")
+    next((folder / ".venv").rglob("cardkit.py")).unlink()
+    (folder / ".venv/cardkit-installing").touch()
+    assert installs()
+    assert not installs()
+
+
+def test_a_python_with_no_pip_and_no_network_gets_advice(tmp_path, monkeypatch):
+    monkeypatch.setattr(launcher, "works", lambda *_: False)
+    monkeypatch.setattr(launcher, "PIP_ZIPAPP", (tmp_path / "missing.pyz").as_uri())
+    with pytest.raises(SystemExit, match="apt install python3-venv"):
+        launcher.get_pip()
+
+
+def test_a_wheel_built_from_the_sdist_has_the_notebooks_and_every_asset(tmp_path):
+    command = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(command, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        packed = {Path(name) for name in wheel.namelist() if name.startswith("cardkit/")}
+        wheel.extractall(tmp_path / "installed")
+    source = {"cardkit" / name for name in files_in(ROOT / "cardkit")}
+    notebooks = {"cardkit/notebooks" / name for name in files_in(ROOT / "notebooks")}
+    assert packed == source | notebooks
+
+    where = [sys.executable, "-c", "from cardkit.cli._notebooks import shipped; print(shipped())"]
+    found = subprocess.check_output(where, cwd=tmp_path / "installed", text=True).strip()
+    assert Path(found).samefile(tmp_path / "installed/cardkit/notebooks")
