@@ -42,7 +42,7 @@ function morph(old, fresh) {
   const spare = new Map();
   for (const node of old.childNodes) spare.set(identity(node), [...(spare.get(identity(node)) ?? []), node]);
   const wanted = [...fresh.childNodes].map((node) => update(spare.get(identity(node))?.shift(), node));
-  for (const node of [...spare.values()].flat()) node.remove();
+  for (const node of [...old.childNodes]) if (!wanted.includes(node)) node.remove();
   wanted.forEach((node, place) => {
     if (old.childNodes[place] !== node) old.insertBefore(node, old.childNodes[place] ?? null);
   });

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from cardkit.bots._hint import can_hint, has_coach, hint
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.scene import Click, Picked, Scene
@@ -15,11 +16,6 @@ from cardkit.learn.match import Match, Stage
 from cardkit.widgets import _table_page as page
 from cardkit.widgets._surface import Surface
 from cardkit.widgets._table_page import Remark
-
-try:
-    from cardkit.bots._hint import can_hint, has_coach, hint
-except ModuleNotFoundError:
-    has_coach = lambda game: False
 
 PACES = {"step": None, "slow": 1.8, "normal": 0.9, "fast": 0.25}
 """Seconds before a bot's move. At ``step`` it waits for a click."""

@@ -20,7 +20,7 @@ TABLES = {
     # With open hands and two people, the next hand appears under the pointer at once.
     "double": f"Table(rage.position({BOTH_LEAD}), humans=[0, 1], open_hands=True)",
     "wild": 'Table(rage.position(hands=["R2 wild", "B1 B2"], bids=[1, 1], names=NAMES))',
-    "twin": f'twin = Table(rage.position({BOTH_LEAD}), pace="fast"); twin',
+    "twin": f'twin = Table(rage.position({BOTH_LEAD}), bots=lowest); twin',
     "other twin": "twin",
     "set-up": "Table(own_trumps)",
 }
@@ -31,7 +31,7 @@ def tables(browser, lab_server):
     """One page of many tables, which also shows that they do not disturb each other."""
     start = "from cardkit import rage, own_trumps\nfrom cardkit.widgets import Table\n"
     with Lab(browser, lab_server) as lab:
-        page = lab.cells(start + "NAMES = ['<b>Zoë</b>', 'Ben']", *TABLES.values())
+        page = lab.cells(start + "NAMES = ['<b>Zoë</b>', 'Ben']\nlowest = lambda view: view.hand[0]", *TABLES.values())
         yield {name: page.locator(".ck-panel").nth(place) for place, name in enumerate(TABLES)}
 
 
@@ -54,11 +54,14 @@ def test_a_whole_game_by_clicking_with_a_restart_halfway(lab, game):
     expect(table.locator(".ck-mine .ck-name")).to_contain_text("<b>Zoë</b>")
     answered(table, button(table, "Fast").click)
     play_until(table, ".ck-result")
-    first_round = table.locator(".ck-result").inner_text()
+    felt = table.locator(".ck-felt")
+    # A page that was changed move by move must equal one that is drawn afresh.
+    parts = felt.locator(".ck-head, .ck-seats, .ck-middle, .ck-mine, .ck-hand, .ck-result")
+    first_round = parts.all_text_contents()
 
     lab.restart(page)
     button(table, "Resume").click()
-    expect(table.locator(".ck-result")).to_have_text(first_round, use_inner_text=True)
+    expect(parts).to_have_text(first_round)
     answered(table, button(table, "Fast").click)
     play_until(table, ".ck-victory")
 
@@ -142,8 +145,11 @@ def test_the_focus_follows_a_wild_and_cards_move_unless_asked_not_to(tables):
 
 def test_two_views_of_one_table_show_one_game(tables):
     button(tables["twin"], "red 15").click()
+    game = cardkit.rage.position(hands=["R15 R14", "R1 R2"], trump="G5", bids=[2, 0])
     for view in ("twin", "other twin"):
-        expect(tables[view].locator(".ck-message")).to_contain_text("Ada takes the trick")
+        expect(tables[view].locator(".ck-felt .ck-message")).to_have_text(
+            " ".join(map(str, game.play("R15", "R1").events[-2:]))
+        )
         expect(tables[view].locator(HAND)).to_have_count(3)
 
 
