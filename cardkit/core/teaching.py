@@ -51,8 +51,8 @@ class Teaching:
         The word for what is played to and taken.
     ``taking(event)``
         Who took the pile, if this event tells of that.
-    ``why_not_taker(game, taking, seat)``
-        Why this seat, or nobody (None), is not the taker.
+    ``why_not_taker(game, taking, seat, who)``
+        Why this seat, or nobody (None), is not the taker. ``who`` is its name, or "You".
     ``unsettled(game)``
         The pile that the last move settled, with no sign of who takes it.
     ``why_allowed(game, card)``
@@ -61,6 +61,8 @@ class Teaching:
         Why it is this seat's turn, or nobody's.
     ``tidy(scene, topics, bids)``
         The scene without what a puzzle on these rule ids has no use for.
+    ``bid(game, seat)``
+        How many the seat said it would take.
     ``score_slips(game, seat)``
         Tempting wrong totals for the round, and what is wrong with each.
     ``challenge(accused, by)``
@@ -71,12 +73,12 @@ class Teaching:
 
     pile: str = "pile"
     taking: Callable[[Event], Taking | None] | None = None
-    why_not_taker: Callable[[Any, Taking, int | None], str] = lambda game, taking, seat: ""
+    why_not_taker: Callable[[Any, Taking, int | None, str], str] = lambda *_: ""
     unsettled: Callable[[Any], Scene] | None = None
     why_allowed: Callable[[Any, Card], str] = lambda game, card: f"You may play {card.name}."
     why_next: Callable[[Any], str] = lambda game: str(game.events[-1])
     tidy: Callable[[Scene, frozenset[str], bool], Scene] = lambda scene, topics, bids: scene
-    made_bid: Callable[[Any, int], bool] | None = None
+    bid: Callable[[Any, int], int] | None = None
     score_slips: Callable[[Any, int], Mapping[int, str]] = lambda game, seat: {}
     challenge: Callable[[int, int], object] | None = None
     set_up: Mapping[str, Callable[[Any], Walk]] = field(default_factory=dict)

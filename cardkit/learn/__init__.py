@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         who_takes_it,
         who_wins,
     )
+    from cardkit.learn.graded import play_well
     from cardkit.learn.hands_on import set_up
     from cardkit.learn.progress import mark_played
     from cardkit.learn.question import Verdict
@@ -38,6 +39,7 @@ __all__ = [
     "mark_played",
     "play_for",
     "play_legally",
+    "play_well",
     "score_the_most",
     "set_up",
     "take_at_least",
@@ -54,6 +56,7 @@ _MODULES = {
     "take_at_least take_it use_rule",
     ".asks": "challenge_or_not choose_legal_cards what_does_it_score who_goes_next who_takes_it "
     "who_wins",
+    ".graded": "play_well",
     ".hands_on": "set_up",
     ".progress": "mark_played",
     ".question": "Verdict",

@@ -6,8 +6,9 @@ from functools import partial
 
 from cardkit.core.cards import named
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
-from cardkit.core.events import Scored
+from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Game
+from cardkit.core.teaching import Taking
 from cardkit.core.words import counted
 from cardkit.learn.playing import Judge, Playing, Until
 from cardkit.learn.question import Goal, Question, Verdict
@@ -27,8 +28,10 @@ def _playing(until: str, judge: Judge) -> Callable[[Situation], Question]:
 def _legal(situation: Situation, before: Game, after: Game) -> Verdict:
     event, kept = news(before, after)[0], after.view(situation.seat).hand
     played = [card for card in before.view(situation.seat).hand if card not in kept]
-    why = situation.teaching.why_allowed(before, played[0]) if len(played) == 1 else str(event)
-    return Verdict(True, why, event.rule)
+    if len(played) == 1:
+        return Verdict(True, situation.teaching.why_allowed(before, played[0]), event.rule)
+    forced = not played and len(before.legal_moves()) == 1
+    return Verdict(True, "You cannot play any of your cards. " * forced + str(event), event.rule)
 
 
 play_legally = Goal(
@@ -59,7 +62,7 @@ def _taken(situation: Situation, before: Game, after: Game, *, wanted: bool) -> 
         return Verdict(not wanted, f"The round ended, and nobody took a {teaching.pile}.")
     reason, mine = str(taking.event), taking.seat == situation.seat
     if wanted and not mine:
-        reason = f"{teaching.why_not_taker(after, taking, situation.seat)} {reason}".strip()
+        reason = f"{situation.why_not_taker(after, taking, situation.seat)} {reason}".strip()
     elif mine and not wanted:
         reason += " You wanted someone else to have it."
     return Verdict(mine == wanted, reason, taking.event.rule)
@@ -71,20 +74,24 @@ give_it_away = Goal(
 )
 
 
+def _why_too_few(situation: Situation, after: Game, takings: list[Taking]) -> str:
+    lost = (taking for taking in takings if taking.seat != situation.seat)
+    return " ".join(situation.why_not_taker(after, taking, situation.seat) for taking in lost)
+
+
 def take_at_least(count: int) -> Goal:
     """Play the round out, and take this many tricks or stacks."""
     count = whole_number("The number to take", count, 1, 100)
 
     def judge(situation: Situation, before: Game, after: Game) -> Verdict:
-        read = situation.needs(situation.teaching.taking, "tricks or stacks")
-        takings = list(filter(None, map(read, news(before, after))))
+        situation.needs(situation.teaching.taking, "tricks or stacks")
+        takings = situation.takings(news(before, after))
         took = sum(taking.seat == situation.seat for taking in takings)
         reason = f"You took {counted(took, situation.teaching.pile)}"
         if took >= count:
             return Verdict(True, f"{reason}.")
-        lost = [taking for taking in takings if taking.seat != situation.seat]
-        why = (situation.teaching.why_not_taker(after, each, situation.seat) for each in lost)
-        return Verdict(False, " ".join([f"{reason}, and you needed {count}.", *why]).strip())
+        why = _why_too_few(situation, after, takings)
+        return Verdict(False, f"{reason}, and you needed {count}. {why}".strip())
 
     return Goal(f"take_at_least({count})", f"Take at least {count}.", _playing("round", judge))
 
@@ -114,9 +121,18 @@ empty_your_hand = Goal(
 
 
 def _bid_made(situation: Situation, before: Game, after: Game) -> Verdict:
-    made = situation.needs(situation.teaching.made_bid, "bids")(after, situation.seat)
-    summary = after.score_sheet[-1][situation.seat].summary.replace(",", " and")
-    return Verdict(made, f"You {summary}, so you {'made' if made else 'missed'} your bid.")
+    bid = situation.needs(situation.teaching.bid, "bids")(after, situation.seat)
+    dealt = max(n for n, event in enumerate(after.events) if isinstance(event, Dealt))
+    takings = situation.takings(after.events[dealt:])
+    mine = [taking for taking in takings if taking.seat == situation.seat]
+    facts = f"You bid {bid} and took {len(mine)}"
+    if len(mine) == bid:
+        return Verdict(True, f"{facts}: exactly right.")
+    if len(mine) > bid:
+        return Verdict(
+            False, f"{facts}. This {situation.teaching.pile} was one too many: {mine[bid].event}"
+        )
+    return Verdict(False, f"{facts}. {_why_too_few(situation, after, takings)}")
 
 
 make_your_bid = Goal(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from cardkit.core.errors import InputError
 from cardkit.core.game import Game, history
 from cardkit.core.scene import Scene
-from cardkit.core.tally import Tally
+from cardkit.core.tally import Item, Tally
 from cardkit.core.teaching import Option, Stop, Walk
-from cardkit.core.words import counted, listed, signed
+from cardkit.core.words import capital, counted, listed, signed
 from cardkit.learn.choosing import Choosing, Picking
 from cardkit.learn.question import Goal, Question
 from cardkit.learn.situation import Situation, news
@@ -46,7 +46,7 @@ def _who_takes_it(situation: Situation) -> Question:
     options = (
         Option(label, True, str(taking.event))
         if seat == taking.seat
-        else Option(label, False, teaching.why_not_taker(game, taking, seat))
+        else Option(label, False, situation.why_not_taker(game, taking, seat))
         for seat, label in (*enumerate(game.names), (None, "Nobody"))
     )
     scene = situation.dressed(unsettled(game))
@@ -77,25 +77,28 @@ who_goes_next = Goal(
 
 
 def _slips(tally: Tally) -> Iterator[tuple[int, str]]:
-    """The totals of someone who forgets a line of the sum, or gets its sign wrong."""
-    items = [item for item in tally.items if item.points]
-    for item in reversed(items):
-        yield tally.total - item.points, f"That leaves out {signed(item.points)} for: {item.label}."
+    """The totals of someone who forgets a line of the sum, adds a penalty, or miscounts."""
+    items = [item for item in reversed(tally.items) if item.points]
     for item in items:
-        does = "adds points" if item.points > 0 else "takes points away"
-        why = f"This {does}: {item.label}. It counts {signed(item.points)}."
-        yield tally.total - 2 * item.points, why
+        yield tally.total - item.points, f"That leaves out one part. {_line(item)}"
+    for item in items:
+        if item.points < 0:
+            yield tally.total - 2 * item.points, f"Take this away, do not add it. {_line(item)}"
     for miss in (1, -1):
         yield tally.total + miss, f"That is 1 too {'many' if miss > 0 else 'few'}. {_sum(tally)}"
 
 
+def _line(item: Item) -> str:
+    return f"{capital(item.label)}: {signed(item.points)}."
+
+
 def _sum(tally: Tally) -> str:
-    return f"Add up {listed(f'{signed(item.points)} ({item.label})' for item in tally.items)}."
+    return " ".join(map(_line, tally.items))
 
 
 def _what_does_it_score(situation: Situation) -> Question:
     game, seat = _played_on(situation, lambda game: game.round_is_over), situation.seat
-    tally, name = game.score_sheet[-1][seat], situation.name
+    tally = game.score_sheet[-1][seat]
     reasons = {tally.total: f"{_sum(tally)} That makes {counted(tally.total, 'point')}."}
     for total, why in (*situation.teaching.score_slips(game, seat).items(), *_slips(tally)):
         if len(reasons) < _MOST_TOTALS:
@@ -104,8 +107,8 @@ def _what_does_it_score(situation: Situation) -> Question:
         Option(str(total), total == tally.total, reasons[total]) for total in sorted(reasons)
     )
     scene = situation.scene(game)
-    scene = replace(scene, players=tuple(replace(each, score=0) for each in scene.players))
-    prompt = f"{name} {tally.summary}. What does {name} score?"
+    scene = replace(scene, players=tuple(replace(each, score=None) for each in scene.players))
+    prompt = f"You {tally.summary}. What do you score?"
     return _quiz(situation, scene, prompt, options, game)
 
 
@@ -142,7 +145,7 @@ def _who_wins(situation: Situation) -> Question:
     scene = situation.scene(game)
     if len(story) > 1:
         scene = replace(
-            scene, players=tuple(replace(p, score=0, facts=()) for p in scene.players)
+            scene, players=tuple(replace(p, score=None, facts=()) for p in scene.players)
         )
     options = map(option, groups)
     return _quiz(situation, scene, "Who wins?", options, game, story * (len(story) > 1))
@@ -154,24 +157,25 @@ who_wins = Goal("who_wins", "Who wins the game?", _who_wins, bids=True, points=T
 def _challenge_or_not(situation: Situation) -> Question:
     game, seat = situation.position, situation.seat
     challenge = situation.needs(situation.teaching.challenge, "challenges")
-    options, finish = [], game
-    for other, name in enumerate(game.names):
-        move, label = challenge(other, seat), f"Challenge {name}"
-        if other == seat:
-            continue
+    options, risks, finish = [], [], game
+    for other in (other for other in range(len(game.names)) if other != seat):
+        move, label = challenge(other, seat), f"Challenge {game.names[other]}"
         if refusal := game.why_not(move):
             options.append(Option(label, False, str(refusal)))
             continue
         after = game.play(move)
         caught = after.scores[other] < game.scores[other]
         options.append(Option(label, caught, str(news(game, after)[0])))
+        risks.append(options[-1])
         finish = after if caught and finish is game else finish
     if missed := next((option for option in options if option.right), None):
-        quiet = Option("No challenge", False, f"You let a cheat go. It could be: {missed.reason}")
+        why = f"That lets a cheat go. Here is what a challenge would do: {missed.reason}"
+    elif risks:
+        why = f"Here is what a challenge would do: {' '.join(each.reason for each in risks)}"
     else:
-        why = " ".join(option.reason for option in options)
-        quiet = Option("No challenge", True, f"A challenge would win you nothing. {why}")
-    return _quiz(situation, situation.scene(game), "Do you challenge?", [*options, quiet], finish)
+        why = f"There is nothing to challenge now. {options[0].reason}"
+    options.append(Option("No challenge", not missed, why))
+    return _quiz(situation, situation.scene(game), "Do you challenge?", options, finish)
 
 
 challenge_or_not = Goal(

@@ -116,7 +116,12 @@ class Picking(Question):
         why, rule = self.situation.teaching.why_allowed, next(iter(self.situation.teaches), None)
         for place in chosen:
             if refusal := self._refusals[place]:
-                reason = f"Not {self._hand[place].name}. {refusal}"
+                name = self._hand[place].name
+                reason = (
+                    str(refusal)
+                    if str(refusal).startswith(capital(name))
+                    else f"Not {name}. {refusal}"
+                )
                 return Reply(Verdict(False, reason, refusal.rule), undone=True)
         for card in (self._hand[place] for place in self._legal if place not in chosen):
             reason = f"You left out {card.name}. {why(game, card)}"

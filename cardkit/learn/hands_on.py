@@ -66,13 +66,16 @@ def _seats(game: Game, dealer: int, held: Sequence[int], prompt: str = "") -> Sc
 
 def _left_of(game: Game, seat: int, wanted: int, does: str) -> tuple[Option, ...]:
     """Each player as an answer, where ``wanted`` is right for sitting on ``seat``'s left."""
-    names = game.names
-    return tuple(
-        Option(name, True, f"{name} sits on {names[seat]}'s left, so {name} {does}.")
-        if other == wanted
-        else Option(name, False, f"{name} is not the next player on {names[seat]}'s left.")
-        for other, name in enumerate(names)
-    )
+    last = game.names[seat]
+
+    def reason(other: int, name: str) -> str:
+        if other == wanted:
+            return f"{name} sits on {last}'s left, so {name} {does}."
+        if other == seat:
+            return f"Not {last}. Move one place to the left from {last}."
+        return f"{name} is not the next player on {last}'s left."
+
+    return tuple(Option(name, s == wanted, reason(s, name)) for s, name in enumerate(game.names))
 
 
 def _deal(game: Game) -> Walk:

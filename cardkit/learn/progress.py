@@ -15,11 +15,15 @@ class Done:
     keys: frozenset[str]
     problem: str = ""
 
-    def count(self, lesson: Lesson) -> int:
-        return sum(step.key in self.keys for step in lesson.steps)
+    def count(self, *lessons: Lesson) -> int:
+        return sum(step.key in self.keys for lesson in lessons for step in lesson.steps)
 
-    def next_step(self, lesson: Lesson) -> Step | None:
-        return next((step for step in lesson.steps if step.key not in self.keys), None)
+    def next_step(self, *lessons: Lesson) -> Step | None:
+        """The first step not done after the furthest one that is, or else the first skipped.
+        So a hand that was left out does not hold a learner at lesson 1."""
+        row = [step for lesson in lessons for step in lesson.steps]
+        furthest = max((n for n, step in enumerate(row) if step.key in self.keys), default=0)
+        return next((s for s in row[furthest:] + row[:furthest] if s.key not in self.keys), None)
 
 
 def _check(data: Record) -> None:

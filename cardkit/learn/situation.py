@@ -1,6 +1,6 @@
 """Where a puzzle puts the learner: a position, a seat, and how the other seats play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
@@ -52,8 +52,15 @@ class Situation:
 
     def taking(self, before: Game, after: Game) -> Taking | None:
         """The first trick or stack that was taken between two states."""
+        return next(iter(self.takings(news(before, after))), None)
+
+    def why_not_taker(self, game: Game, taking: Taking, seat: int | None) -> str:
+        who = "Nobody" if seat is None else "You" if seat == self.seat else game.names[seat]
+        return self.teaching.why_not_taker(game, taking, seat, who)
+
+    def takings(self, events: Sequence[Event]) -> list[Taking]:
         read = self.teaching.taking
-        return next(filter(None, map(read, news(before, after))), None) if read else None
+        return list(filter(None, map(read, events))) if read else []
 
     def play_on(self, game: Game, done: Callable[[Game], bool]) -> Iterator[Game]:
         """Each state until ``done``: the first unused reply that is legal, or else ``steady``."""
@@ -93,7 +100,7 @@ class Situation:
             replace(
                 player,
                 name=f"{player.name} (you)" if seat == scene.seat else player.name,
-                score=player.score if self.points else 0,
+                score=player.score if self.points else None,
             )
             for seat, player in enumerate(scene.players)
         ]

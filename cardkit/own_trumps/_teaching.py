@@ -14,8 +14,9 @@ from cardkit.own_trumps._game import Game
 from cardkit.own_trumps._legality import actions
 from cardkit.own_trumps._scene import scene
 
-_BEFORE_NEW_STACKS = {"own.lead", "own.beat", "own.trump", "own.trump-any-rank"}
-_BEFORE_NEW_STACKS |= {"own.trump-needs-two"}
+_BEFORE_NEW_STACKS = frozenset(
+    f"own.{name}" for name in ("lead", "beat", "trump", "trump-any-rank", "trump-needs-two")
+)
 _BEFORE_PASSING = _BEFORE_NEW_STACKS | {"own.new-stack", "own.led-colour", "own.take"}
 
 
@@ -23,17 +24,16 @@ def _taking(event: Event) -> Taking | None:
     return Taking(event.seat, event) if isinstance(event, StackTaken) else None
 
 
-def _why_not_taker(game: Game, taking: Taking, seat: int | None) -> str:
+def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> str:
     event = taking.event
     assert isinstance(event, StackTaken)
     top = event.cards[-1].name
     if seat is None:
         return f"A stack is never thrown away. Look at who played its top card, {top}."
-    name = game.names[seat]
-    if name == event.giver:
+    if game.names[seat] == event.giver:
         did = "passed" if event.rule.id == "own.pass" else "started a new stack"
-        return f"{name} {did}, and that gives the stack away to the player before."
-    return f"{name} did not play the top card, {top}."
+        return f"{who} {did}, and that gives the stack away to the player before."
+    return f"{who} did not play the top card, {top}."
 
 
 def _unsettled(game: Game) -> Scene:
@@ -96,7 +96,7 @@ def _tidy(scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
 
 def _score_slips(game: Game, seat: int) -> dict[int, str]:
     left, taken = game.cards_held[seat], game.cards_taken[seat]
-    holds = f"{game.names[seat]} still holds {counted(left, 'card')}"
+    holds = f"You still hold {counted(left, 'card')}"
     return {taken: f"That is only the cards taken. {holds}, and each costs 1 point."}
 
 

@@ -9,7 +9,7 @@ from cardkit.rage._faces import face
 from cardkit.rage._game import Game
 from cardkit.rage._stock import turn
 
-_ALREADY_DEALT_BUT = 2
+_LEFT_TO_DEAL = 2
 
 
 def _stock(size: int) -> Pile:
@@ -18,7 +18,7 @@ def _stock(size: int) -> Pile:
 
 def turn_up_trump(game: Game) -> Walk:
     """The stock of a position, turned card by card."""
-    found, skipped, rest = turn(game.stock)
+    found, skipped, _ = turn(game.stock)
 
     def table(card: Card | None, prompt: str = "", label: str = "Turned up") -> Scene:
         spots = (Spot(face(card, game.rules), key=str(card)),) if card else ()
@@ -42,7 +42,7 @@ def turn_up_trump(game: Game) -> Walk:
         )
         stops.append(Stop(table(found, f"You turn up {found.name}. What now?"), options))
     else:
-        seen = f"You have seen all {counted(len(rest), 'card')}, and none has a colour."
+        seen = "You have seen every card in the stock, and none has a colour."
         options = (
             Option("Keep turning", False, f"{seen} You would be turning them for ever!"),
             Option("Play with no trump", True, f"{seen} So this round has no trump."),
@@ -62,7 +62,7 @@ def deal_for_a_crowd(game: Game) -> Walk:
         return Scene("Rage", players=players, piles=(_stock(cards - each * seats),), prompt=prompt)
 
     stops = []
-    for each in range(max(size - _ALREADY_DEALT_BUT, 0), size + 1):
+    for each in range(max(size - _LEFT_TO_DEAL, 0), size + 1):
         left = f"The stock has {counted(cards - each * seats, 'card')}"
         if each < size:
             more, stop = "", f"{left}. That is enough for {seats} more, and one to turn up."

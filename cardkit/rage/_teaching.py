@@ -16,24 +16,25 @@ from cardkit.rage._scene import scene
 from cardkit.rage._scoring import made_points
 from cardkit.rage._tricks import of_colour
 
-_BEFORE_TRUMP = {"rage.players", "rage.lead", "rage.next-lead", "rage.win-led", "rage.follow"}
-_BEFORE_TRUMP |= {"rage.void"}
+_BEFORE_TRUMP = frozenset(
+    f"rage.{name}" for name in ("players", "lead", "next-lead", "win-led", "follow", "void")
+)
 
 
 def _taking(event: Event) -> Taking | None:
     return Taking(event.taken.seat, event) if isinstance(event, TrickTaken) else None
 
 
-def _why_not_taker(game: Game, taking: Taking, seat: int | None) -> str:
+def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> str:
     event = taking.event
     assert isinstance(event, TrickTaken)
     trick, trump, best = event.taken.trick, event.taken.trump, event.best
     if seat is None:
         if best is None:
             return "In this game a trick with no colour still goes to someone."
-        return f"Someone takes it: {trick.led_colour} is the led colour, so a card can win."
+        return f"Someone does take it. Start by looking at the {trick.led_colour} cards."
     played = next(play for play in trick.plays if play.seat == seat)
-    card, start = played.counts_as, f"{game.names[seat]} played {played.name}"
+    card, start = played.counts_as, f"{who} played {played.name}"
     if not card.colour or best is None:
         return f"{start}, which has no colour and cannot win."
     rival = best.counts_as
@@ -128,19 +129,15 @@ def _tidy(scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
     )
 
 
-def _made_bid(game: Game, seat: int) -> bool:
-    return game.bids[seat] == game.tricks_taken[seat]
-
-
 def _score_slips(game: Game, seat: int) -> dict[int, str]:
     rules, bid, took = game.rules, game.bids[seat] or 0, game.tricks_taken[seat]
-    total, name = game.score_sheet[-1][seat].total, game.names[seat]
+    total = game.score_sheet[-1][seat].total
     swing = made_points(rules, bid) - rules.miss_points
-    facts = f"{name} bid {bid} and took {counted(took, 'trick')}"
+    facts = f"You bid {bid} and took {counted(took, 'trick')}"
     if bid == took:
         return {total - swing: f"That is the score for a missed bid. {facts}, so it is made."}
-    how = "too many is a miss too" if took > bid else "too few"
-    return {total + swing: f"That is the score for a made bid. {facts}: {how}."}
+    how = "too many" if took > bid else "too few"
+    return {total + swing: f"That is the score for a made bid. {facts}, which is {how}."}
 
 
 PART = Teaching(
@@ -151,7 +148,7 @@ PART = Teaching(
     why_allowed=_why_allowed,
     why_next=_why_next,
     tidy=_tidy,
-    made_bid=_made_bid,
+    bid=lambda game, seat: game.bids[seat],
     score_slips=_score_slips,
     challenge=Challenge,
     set_up={"trump": _hands_on.turn_up_trump, "full table": _hands_on.deal_for_a_crowd},

@@ -210,7 +210,7 @@ class Puzzle(Panel):
 def _cited(rule: Rule | None) -> str:
     if rule is None:
         return ""
-    return f"{'The rule' if rule.basis is Basis.STATED else 'Our ruling'}: {rule.text}"
+    return f"{'The rule' if rule.basis is Basis.STATED else 'Our ruling'}: {rule.title}"
 
 
 def _text(what: str, given: object) -> str:
