@@ -65,8 +65,14 @@ class Tabletop:
         return tuple(Play(card) for card in hand if card.number != barred or len(hand) == 1)
 
 
+class OnTable(OnTabletop):
+    @property
+    def events(self):
+        return self._table.events.items()
+
+
 @dataclass(frozen=True)
-class View(OnTabletop, protocol.View):
+class View(OnTable, protocol.View):
     seat: int
     hand: Cards
     _table: Tabletop
@@ -76,7 +82,7 @@ class View(OnTabletop, protocol.View):
 
 
 @dataclass(frozen=True)
-class Game(OnTabletop, protocol.Game):
+class Game(OnTable, protocol.Game):
     hands: tuple[Cards, ...]
     _table: Tabletop
     seed: int = 0

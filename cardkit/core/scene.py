@@ -75,11 +75,11 @@ class Fact:
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """One seat. ``shown`` is its hand, when hands are open."""
+    """One seat. ``shown`` is its hand, when hands are open. Early lessons show no ``score``."""
 
     name: str
     cards: int
-    score: int
+    score: int | None
     facts: tuple[Fact, ...] = ()
     to_act: bool = False
     dealer: bool = False

@@ -11,12 +11,10 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from cardkit.core.cards import Cards
-from cardkit.core.events import Event
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet
 from cardkit.core.rule import Rule
 from cardkit.core.tally import ScoreSheet
-from cardkit.core.trail import Trail
 
 T = TypeVar("T")
 R = TypeVar("R", bound=RuleSet, covariant=True)
@@ -53,8 +51,6 @@ class Tabletop(Protocol[R]):
     def scores(self) -> tuple[int, ...]: ...
     @property
     def sheet(self) -> ScoreSheet: ...
-    @property
-    def events(self) -> Trail[Event]: ...
 
 
 class OnTabletop(Open, Generic[R]):
@@ -75,6 +71,10 @@ class OnTabletop(Open, Generic[R]):
     @property
     def to_act(self) -> int | None:
         return self._table.to_act
+
+    @property
+    def is_over(self) -> bool:
+        return self._table.to_act is None
 
     @property
     def round(self) -> int:
@@ -98,14 +98,12 @@ class OnTabletop(Open, Generic[R]):
     def score_sheet(self) -> ScoreSheet:
         return self._table.sheet
 
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return self._table.events.items()
-
 
 def put(row: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """A by-seat tuple with one seat's value replaced."""
-    return (*row[:seat], value, *row[seat + 1 :])
+    changed = list(row)
+    changed[seat] = value
+    return tuple(changed)
 
 
 def deal_out(cards: Sequence[T], players: int, first: int) -> list[Sequence[T]]:

@@ -51,6 +51,10 @@ class OnOwnTable(OnTabletop[Rules]):
     _table: Tabletop
 
     @property
+    def events(self) -> tuple[Event, ...]:
+        return self._table.events.items()
+
+    @property
     def trumps(self) -> tuple[Colour, ...]:
         """Each seat's trump colour."""
         return self._table.trumps

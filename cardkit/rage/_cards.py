@@ -26,11 +26,16 @@ def deck(rules: Rules = CLASSIC) -> Deck:
     return Deck(card for card in EVERY_KIND.cards for _ in range(copies(card, rules)))
 
 
+def most_each(rules: Rules, players: int) -> int:
+    """The biggest hand that leaves a card to turn up."""
+    return (len(deck(rules).cards) - 1) // players
+
+
 def hand_sizes(rules: Rules, players: int) -> tuple[int, ...]:
-    """The cards each player gets in each round: never so many that none is left to turn up.
+    """The cards each player gets in each round.
 
     >>> hand_sizes(Rules(), 11)
     (9, 9, 8, 7, 6, 5, 4, 3, 2, 1)
     """
-    most = (len(deck(rules).cards) - 1) // players
+    most = most_each(rules, players)
     return tuple(min(size, most) for size in rules.hand_sizes)

@@ -6,6 +6,7 @@ from typing import ClassVar
 from cardkit.core.cards import Card, Cards, named
 from cardkit.core.events import Event, SeatEvent
 from cardkit.core.words import capital, counted, signed
+from cardkit.rage._cards import OUT
 from cardkit.rage._tricks import Played, Taken
 
 
@@ -102,8 +103,10 @@ class TrickTaken(Event):
         if card.colour is self.taken.trump:
             return f"{start}, the {rank} trump in it."
         trump = self.taken.trump
-        no_trump = f"nobody played {trump}, the trump" if trump else "there is no trump"
-        return f"{start}, the {rank} {card.colour}: {card.colour} was led, and {no_trump}."
+        why = f"{start}, the {rank} {card.colour}: {card.colour} was led"
+        if trump:
+            return f"{why}, and nobody played {trump}, the trump."
+        return f"{why}, and there is no trump." if self.taken.trick.copies(OUT) else f"{why}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)

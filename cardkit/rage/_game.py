@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 from cardkit.core import game as protocol
-from cardkit.core.cards import Card, Cards, without
+from cardkit.core.cards import Card, Cards
 from cardkit.core.events import Dealt, Event
-from cardkit.core.game import Move
+from cardkit.core.game import DEAL, Move
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, put
-from cardkit.core.trail import Trail
 from cardkit.draw.pictures import PicturedGame
 from cardkit.rage import _flow, _legality
-from cardkit.rage._events import BidMade, CardPlayed, TrumpTurned
+from cardkit.rage._events import BidMade, CardPlayed, Challenged, TrumpTurned
 from cardkit.rage._moves import Bid, Challenge, Play, RageMove, read_move
 from cardkit.rage._rules import Rules
-from cardkit.rage._tabletop import OnRageTable, Round, Tabletop, Trump
-from cardkit.rage._tricks import Trick
-from cardkit.rage._view import Secrets, View, with_secrets
+from cardkit.rage._story import Renege, Reneges, tell
+from cardkit.rage._tabletop import OnRageTable, Round, Standing, Tabletop, Trump
+from cardkit.rage._tricks import packed
+from cardkit.rage._view import View
+
+_NO_TRUMP = Trump()
 
 
 class Layout(NamedTuple):
@@ -44,17 +46,38 @@ class Script(NamedTuple):
     given: Given | None = None
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+class Hidden(NamedTuple):
+    """All that is hidden, besides the hands."""
+
+    script: Script
+    stock: Cards
+    bids: tuple[int | None, ...]
+    reneges: Reneges
+
+
+@dataclass(frozen=True, slots=True, repr=False, init=False)
 class Game(PicturedGame, OnRageTable, protocol.Game):
     """A game of Rage at one moment. Make one with ``new_game`` or ``position``."""
 
     hands: Hands
-    stock: Cards
-    bids: tuple[int | None, ...]
     _table: Tabletop
-    _moves: Trail[Move]
-    _secrets: Secrets
-    _script: Script
+    _hidden: Hidden
+
+    def __init__(self, hands: Hands, _table: Tabletop, _hidden: Hidden) -> None:
+        # The generated one looks up each slot by name, which is a twentieth of a move's cost.
+        _SET_HANDS(self, hands)
+        _SET_TABLE(self, _table)
+        _SET_HIDDEN(self, _hidden)
+
+    @property
+    def stock(self) -> Cards:
+        """The cards that were not dealt, top first."""
+        return self._hidden.stock
+
+    @property
+    def bids(self) -> tuple[int | None, ...]:
+        """By seat; None until it is made."""
+        return self._hidden.bids
 
     @property
     def seed(self) -> int | None:
@@ -62,11 +85,12 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return self._moves.items()
+        given = len(self._script.given.bids) if self._script.given else 0
+        return tuple(filter(None, map(_move_behind, self.events)))[given:]
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return with_secrets(self._table, self._secrets)
+        return tell(self._table, dict(enumerate(self.bids)), self._hidden.reneges)
 
     def legal_moves(self) -> tuple[Move, ...]:
         seat = self._table.to_act
@@ -77,10 +101,16 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
 
     def view(self, seat: int) -> View:
         seat = self._seat(seat)
-        own = tuple([secret for secret in self._secrets if secret[1].seat == seat])
+        own = tuple([renege for renege in self._hidden.reneges if renege.seat == seat])
         return View(seat, self.hands[seat], self.bids[seat], self._table, own)
 
+    @property
+    def _script(self) -> Script:
+        return self._hidden.script
+
     def _read(self, move: object) -> RageMove:
+        if isinstance(move, (Play, Bid)):
+            return move
         move = read_move(move)
         if isinstance(move, Challenge):
             self._seat(move.seat)
@@ -91,72 +121,69 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         return _legality.refusal(self._table, self.hands[self._table.to_act or 0], move)
 
     def _after(self, move: RageMove) -> Game:
-        seat, moves = self._table.to_act or 0, self._moves.add(move)
-        match move:
-            case Play():
-                return self._after_card(seat, move, moves)
-            case Bid():
-                return self._after_bid(seat, move.tricks, moves)
-            case Challenge():
-                table = _flow.settle_challenge(self._table, move, self.hands[move.seat])
-                return replace(self, _table=table, _moves=moves)
-        return _deal(self._table, self._script, moves, self._secrets)
+        table, hidden, seat = self._table, self._hidden, self._table.to_act or 0
+        if not isinstance(move, Play):
+            return self._after_no_card(seat, move)
+        if move.renege:
+            renege = Renege(seat, table.round, table.cards_played)
+            hidden = hidden._replace(reneges=(*hidden.reneges, renege))
+        table, stock = _flow.play_card(table, hidden.stock, seat, move)
+        if stock is not hidden.stock:
+            hidden = Hidden(hidden.script, stock, hidden.bids, hidden.reneges)
+        hands, hand = list(self.hands), list(self.hands[seat])
+        hand.remove(move.card)
+        hands[seat] = tuple(hand)
+        if not hand and not any(hands):
+            table = _flow.score_round(table, hidden.bids)
+        return Game(tuple(hands), table, hidden)
 
-    def _after_bid(self, seat: int, tricks: int, moves: Trail[Move]) -> Game:
-        table, secrets = self._table, self._secrets
-        setting, now = table.setting, table.now
-        event = BidMade(setting.book["rage.bid"], seat, setting.names[seat], tricks)
-        if setting.rules.bids == "hidden":
-            secrets += ((table.events.size(), event),)
-            event = replace(event, tricks=None)
-        now = now._replace(
-            bids=put(now.bids, seat, event.tricks), bidders_left=now.bidders_left - 1
-        )
-        table = table._replace(
-            to_act=setting.left_of(seat), now=now, events=table.events.add(event)
-        )
-        bids = put(self.bids, seat, tricks)
-        return Game(self.hands, self.stock, bids, table, moves, secrets, self._script)
+    def _after_no_card(self, seat: int, move: RageMove) -> Game:
+        table, (script, stock, bids, reneges) = self._table, self._hidden
+        if isinstance(move, Bid):
+            hidden = packed(Hidden, (script, stock, put(bids, seat, move.tricks), reneges))
+            return Game(self.hands, _flow.make_bid(table, seat, move.tricks), hidden)
+        if isinstance(move, Challenge):
+            return replace(self, _table=_flow.settle_challenge(table, move, self.hands[move.seat]))
+        return _deal(table.setting, table.standing, script, reneges)
 
-    def _after_card(self, seat: int, play: Play, moves: Trail[Move]) -> Game:
-        before, secrets = self._table, self._secrets
-        table, stock = _flow.play_card(before, self.stock, seat, play)
-        if play.renege:
-            rule, played = before.setting.book["rage.renege"], table.latest_trick.plays[-1]
-            event = CardPlayed(rule, seat, self.names[seat], played, leads=False)
-            secrets += ((before.events.size(), event),)
-        if len(table.now.tricks) == table.now.size:
-            table = _flow.score_round(table, tuple([bid or 0 for bid in self.bids]))
-        hands = put(self.hands, seat, without(self.hands[seat], play.card))
-        return Game(hands, stock, self.bids, table, moves, secrets, self._script)
+
+_SET_HANDS, _SET_TABLE, _SET_HIDDEN = (vars(Game)[slot.name].__set__ for slot in fields(Game))
+
+
+def _move_behind(event: Event) -> Move | None:
+    match event:
+        case CardPlayed(played=(_, card, counts_as, _)):
+            return Play(
+                card, None if counts_as == card else counts_as, event.rule.id == "rage.renege"
+            )
+        case BidMade(tricks=int(tricks)):
+            return Bid(tricks)
+        case Challenged():
+            return Challenge(event.played.seat, event.seat)
+        case Dealt() if event.round > 1:
+            return DEAL
+    return None
 
 
 def start(setting: Setting[Rules], script: Script) -> Game:
     """The game before its first move."""
     zeros = (0,) * len(setting.names)
-    no_round = Round(0, Trump(), (), 0, ())
-    table = Tabletop(setting, 0, None, no_round, Trick(), zeros, (), zeros, Trail())
-    game = _deal(table, script, Trail(), ())
-    if script.given:
-        for step in range(len(script.given.bids)):
-            bid = script.given.bids[(setting.leader + step) % len(zeros)]
-            game = game.play(Bid(bid))
-    return replace(game, _moves=Trail())
+    game = _deal(setting, Standing(zeros, zeros), script, ())
+    bids = script.given.bids if script.given else ()
+    return game.play(*map(Bid, bids[setting.leader :] + bids[: setting.leader]))
 
 
-def _deal(table: Tabletop, script: Script, moves: Trail[Move], secrets: Secrets) -> Game:
-    setting, number = table.setting, table.round + 1
-    hands, stock = script.layouts[table.round]
-    players, dealer = len(setting.names), setting.dealer(number)
-    size, no_bids = len(hands[0]), (None,) * players
-    cut_short = not script.given and size < setting.rules.hand_sizes[table.round]
-    rule = setting.book["rage.full-table" if cut_short else "rage.rounds"]
-    events = table.events.add(Dealt(rule, dealer, setting.names[dealer], number, size))
-    card = script.given.trump if script.given else None
+def _deal(setting: Setting[Rules], standing: Standing, script: Script, reneges: Reneges) -> Game:
+    number, players = len(standing.sheet) + 1, len(setting.names)
+    hands, stock = script.layouts[number - 1]
+    now = Round(number, len(hands[0]), (None,) * players, players, _NO_TRUMP)
+    table = Tabletop(
+        setting, standing, now, _flow.NO_TRICK, setting.left_of(setting.dealer(number))
+    )
     if script.given:
-        events = events.add(TrumpTurned(setting.book["rage.trump"], card))
-    now = Round(size, Trump(card, stock_size=len(stock)), no_bids, players, (0,) * players)
-    table = table._replace(round=number, to_act=setting.left_of(dealer), now=now, events=events)
-    if not script.given:
+        card = script.given.trump
+        event = TrumpTurned(setting.book["rage.trump"], card)
+        table = _flow.note(table, event, Trump(card, stock_size=len(stock)))
+    else:
         table, stock = _flow.turn_trump(table, stock, "rage.trump")
-    return Game(hands, stock, no_bids, table, moves, secrets, script)
+    return Game(hands, table, Hidden(script, stock, now.bids, reneges))

@@ -1,6 +1,8 @@
 """Which moves are legal, and why the others are not. Only the table and one hand are needed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from cardkit.core.cards import Cards, named
 from cardkit.core.game import DEAL, Deal, Move
@@ -11,40 +13,48 @@ from cardkit.rage._moves import PLAYS, WILD_PLAYS, Bid, Challenge, Play, RageMov
 from cardkit.rage._tabletop import Tabletop
 from cardkit.rage._tricks import of_colour, playable
 
+# Moves are frozen, so one of each serves every game.
+_bid, _play = cache(Bid), PLAYS.__getitem__
+
 
 def legal_moves(table: Tabletop, hand: Cards) -> tuple[Move, ...]:
     """The moves of the seat that is to act, which holds ``hand``."""
-    if table.scored:
+    if not hand:
         return (DEAL,)
     if table.now.bidders_left:
-        return tuple(map(Bid, legal_bids(table)))
+        return tuple(map(_bid, legal_bids(table)))
     cards = playable(hand, table.trick, table.setting.rules)
-    moves = [PLAYS[card] for card in dict.fromkeys(cards)]
-    if WILD in cards and not table.trick.bars_wild(table.setting.rules):
-        moves.remove(PLAYS[WILD])
-        moves += WILD_PLAYS
-    return tuple(moves)
+    if cards[-1].colour:  # Action cards sort last, and only they come twice or are declared.
+        return tuple(map(_play, cards))
+    distinct = dict.fromkeys(cards)
+    if WILD in distinct and not table.trick.bars_wild(table.setting.rules):
+        del distinct[WILD]
+        return (*map(_play, distinct), *WILD_PLAYS)
+    return tuple(map(_play, distinct))
 
 
-def legal_bids(table: Tabletop) -> list[int]:
-    now, barred = table.now, None
+def legal_bids(table: Tabletop) -> Sequence[int]:
+    now, bids = table.now, range(table.now.size + 1)
     if table.setting.rules.bids == "uneven" and now.bidders_left == 1:
-        barred = now.size - sum(bid or 0 for bid in now.bids)
-    return [bid for bid in range(now.size + 1) if bid != barred]
+        evens_up = now.size - sum(bid or 0 for bid in now.bids)
+        return [bid for bid in bids if bid != evens_up]
+    return bids
 
 
 def refusal(table: Tabletop, hand: Cards, move: RageMove) -> Refusal | None:
     """Why ``move`` may not be made, where ``hand`` is that of the seat to act."""
-    if found := _objection(table, hand, move):
-        rule_id, reason = found
-        return Refusal(table.setting.book[rule_id], reason)
-    return None
+    if isinstance(move, Play) and hand and not table.now.bidders_left:
+        found = (_against_renege if move.renege else _against)(table, hand, move)
+    else:
+        found = _objection(table, move)
+    return found and Refusal(table.setting.book[found[0]], found[1])
 
 
 _Objection = tuple[str, str] | None
 
 
-def _objection(table: Tabletop, hand: Cards, move: RageMove) -> _Objection:
+def _objection(table: Tabletop, move: RageMove) -> _Objection:
+    """Against anything but a card played when a card is due."""
     if isinstance(move, Challenge):
         return _against_challenge(table, move)
     if table.to_act is None:
@@ -55,12 +65,8 @@ def _objection(table: Tabletop, hand: Cards, move: RageMove) -> _Objection:
             return None
         return "rage.rounds", f"Round {table.round} is over. {name} deals the next one first."
     match move:
-        case Play() if table.now.bidders_left:
-            return "rage.bid", f"No card is played until everyone has bid. {name} bids next."
         case Play():
-            return (
-                _against_renege(table, hand, move) if move.renege else _against(table, hand, move)
-            )
+            return "rage.bid", f"No card is played until everyone has bid. {name} bids next."
         case Bid() if table.now.bidders_left:
             return _against_bid(table, move.tricks)
         case Bid():
@@ -81,10 +87,13 @@ def _against_bid(table: Tabletop, bid: int) -> _Objection:
 
 
 def _against(table: Tabletop, hand: Cards, play: Play) -> _Objection:
-    trick, rules, card = table.trick, table.setting.rules, play.card
+    trick, card = table.trick, play.card
+    if card.colour and trick.led_colour in (card.colour, None) and card in hand:
+        return None  # A short cut for most plays: a number card that leads or follows.
+    rules = table.setting.rules
     allowed = playable(hand, trick, rules)
     if card in allowed:
-        return _against_declaration(table, play) if card == WILD else None
+        return _against_declaration(table, play) if card.action == "wild" else None
     led, held = trick.led_colour, of_colour(hand, trick.led_colour)
     options = named(dict.fromkeys(allowed), "or")
     if card not in hand:

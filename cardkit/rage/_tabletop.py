@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.events import Event
-from cardkit.core.game import highest
 from cardkit.core.tabletop import OnTabletop, Setting
 from cardkit.core.tally import ScoreSheet
-from cardkit.core.trail import Trail
 from cardkit.rage._rules import Rules
+from cardkit.rage._scoring import leaders
 from cardkit.rage._tricks import Played, Taken, Trick, leaves_colour
 
 
@@ -30,38 +30,79 @@ class Trump(NamedTuple):
         return None if self.out or self.card is None else self.card.colour
 
 
+class Aside(NamedTuple):
+    """An event that the tricks do not show: trump turned or cancelled, or a challenge.
+
+    It came when ``cards`` had been played in the round, before or after their trick was ``taken``.
+    """
+
+    cards: int
+    taken: bool
+    event: Event
+
+
 class Round(NamedTuple):
-    """What changes less often than once a card. A hidden bid is None until it is scored.
+    """The record of a round, but for the trick in hand. A hidden bid is None until it is scored.
 
     ``challenged`` holds the seats whose card in the latest trick has been challenged.
     """
 
+    number: int
     size: int
-    trump: Trump
     bids: tuple[int | None, ...]
     bidders_left: int
-    challenges_lost: tuple[int, ...]
+    trump: Trump
     tricks: tuple[Taken, ...] = ()
     challenged: tuple[int, ...] = ()
+    asides: tuple[Aside, ...] = ()
 
     def taken_by(self, seat: int) -> list[Trick]:
         return [taken.trick for taken in self.tricks if taken.seat == seat]
 
 
+@dataclass(frozen=True)
+class Finished:
+    """A scored round. Its events are ``told`` once, when somebody first asks for them."""
+
+    record: Round
+    told: list[Event] = field(default_factory=list, compare=False, repr=False)
+
+
+class Standing(NamedTuple):
+    """What the rounds so far add up to."""
+
+    scores: tuple[int, ...]
+    bids_made: tuple[int, ...]
+    sheet: ScoreSheet = ()
+    finished: tuple[Finished, ...] = ()
+
+
 class Tabletop(NamedTuple):
     setting: Setting[Rules]
-    round: int
-    to_act: int | None
+    standing: Standing
     now: Round
     trick: Trick
-    scores: tuple[int, ...]
-    sheet: ScoreSheet
-    bids_made: tuple[int, ...]
-    events: Trail[Event]
+    to_act: int | None
+
+    @property
+    def round(self) -> int:
+        return self.now.number
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.standing.scores
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        return self.standing.sheet
 
     @property
     def scored(self) -> bool:
-        return len(self.sheet) == self.round
+        return len(self.standing.sheet) == self.now.number
+
+    @property
+    def cards_played(self) -> int:
+        return len(self.now.tricks) * len(self.setting.names) + len(self.trick.plays)
 
     @property
     def latest_trick(self) -> Trick:
@@ -84,10 +125,7 @@ class Tabletop(NamedTuple):
         )
 
     def leaders(self) -> tuple[int, ...]:
-        """Who would win if the game ended now."""
-        if self.setting.rules.tie_break == "most_exact_bids":
-            return highest(list(zip(self.scores, self.bids_made, strict=True)))
-        return highest(self.scores)
+        return leaders(self.setting.rules, self.scores, self.standing.bids_made)
 
 
 class OnRageTable(OnTabletop[Rules]):

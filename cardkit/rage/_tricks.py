@@ -8,6 +8,11 @@ from cardkit.core.cards import Card, Cards, Colour
 from cardkit.rage._cards import WILD
 from cardkit.rage._rules import Rules
 
+_TRUMP_HEIGHT = 100
+
+packed = tuple.__new__
+"""``packed(Trick, (plays, led))`` is ``Trick(plays, led)`` in half the time, for every card."""
+
 
 class Played(NamedTuple):
     """A card on the table. It ``counts_as`` itself, or as what a Wild was declared to be.
@@ -29,21 +34,23 @@ class Trick(NamedTuple):
     led_colour: Colour | None = None
 
     def add(self, seat: int, card: Card, declared: Card | None = None) -> Trick:
-        played = Played(seat, card, declared or card, self.led_colour)
-        return Trick((*self.plays, played), self.led_colour or played.counts_as.colour)
+        led, counts_as = self.led_colour, declared or card
+        played = packed(Played, (seat, card, counts_as, led))
+        return packed(Trick, ((*self.plays, played), led or counts_as.colour))
 
     def copies(self, card: Card) -> int:
         return [played.card for played in self.plays].count(card)
 
     def best(self, trump: Colour | None, rules: Rules) -> Played | None:
         """The card that takes the trick as it stands; None if no card has a colour."""
-        for colour in (trump, self.led_colour):
-            rivals = [play for play in self.plays if colour and play.counts_as.colour is colour]
-            if rivals:
-                # max keeps the first of equals.
-                in_order = rivals if rules.wild_tie == "first" else rivals[::-1]
-                return max(in_order, key=lambda play: play.counts_as.number)
-        return None
+        best, highest, led = None, -1, self.led_colour
+        for played in self.plays if rules.wild_tie == "first" else reversed(self.plays):
+            colour = played.counts_as.colour
+            if colour and (colour is trump or colour is led):
+                height = played.counts_as.number + _TRUMP_HEIGHT * (colour is trump)
+                if height > highest:
+                    best, highest = played, height
+        return best
 
     def taker(self, trump: Colour | None, rules: Rules) -> int | None:
         if best := self.best(trump, rules):
@@ -74,9 +81,13 @@ def leaves_colour(card: Card, owed: Colour | None, rules: Rules) -> bool:
 
 
 def playable(hand: Cards, trick: Trick, rules: Rules) -> Cards:
-    """The cards that may honestly be played. Every other answer about legality starts here."""
-    if of_colour(hand, trick.led_colour):
-        hand = tuple([card for card in hand if not leaves_colour(card, trick.led_colour, rules)])
-    if WILD in hand and trick.bars_wild(rules):
+    """The cards of a sorted hand that may honestly be played. Legality starts here."""
+    if led := trick.led_colour:
+        following = tuple([card for card in hand if card.colour is led])
+        if following and not rules.actions_any_time:
+            return following
+        if following:
+            hand = following + tuple([card for card in hand if card.action])
+    if hand and hand[-1].action and WILD in hand and trick.bars_wild(rules):
         return tuple([card for card in hand if card != WILD]) or hand
     return hand

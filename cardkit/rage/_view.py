@@ -4,25 +4,16 @@ from dataclasses import dataclass
 
 from cardkit.core import game as protocol
 from cardkit.core.cards import Cards
-from cardkit.core.events import Event, SeatEvent
+from cardkit.core.events import Event
 from cardkit.core.game import Move
 from cardkit.core.tabletop import put
 from cardkit.draw.pictures import PicturedView
 from cardkit.rage._cards import OUT
 from cardkit.rage._legality import legal_moves
 from cardkit.rage._moves import Challenge, Play, read_move
+from cardkit.rage._story import Reneges, tell
 from cardkit.rage._tabletop import OnRageTable, Tabletop
 from cardkit.rage._tricks import playable
-
-Secrets = tuple[tuple[int, SeatEvent], ...]
-"""The true events, by their place in the log, behind a hidden bid or a renege."""
-
-
-def with_secrets(table: Tabletop, secrets: Secrets) -> tuple[Event, ...]:
-    events = list(table.events.items())
-    for place, event in secrets:
-        events[place] = event
-    return tuple(events)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -33,7 +24,7 @@ class View(PicturedView, OnRageTable, protocol.View):
     hand: Cards
     bid: int | None
     _table: Tabletop
-    _secrets: Secrets
+    _reneges: Reneges
 
     @property
     def bids(self) -> tuple[int | None, ...]:
@@ -42,7 +33,7 @@ class View(PicturedView, OnRageTable, protocol.View):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return with_secrets(self._table, self._secrets)
+        return tell(self._table, {self.seat: self.bid}, self._reneges)
 
     @property
     def playable(self) -> Cards:
