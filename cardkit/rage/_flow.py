@@ -112,17 +112,14 @@ def settle_challenge(table: Tabletop, challenge: Challenge, accused_hand: Cards)
 def score_round(table: Tabletop, bids: tuple[int | None, ...]) -> Tabletop:
     """Show the bids and add up the round. Lost challenges have been paid already."""
     setting, standing, now, _, _ = table
-    rules, players = setting.rules, len(bids)
-    tricks, bonus, mad, lost = ([0] * players for _ in range(4))
+    rules, players, lost = setting.rules, len(bids), now.challenges_lost
+    tricks, bonus, mad = [0] * players, [0] * players, [0] * players
     for trick, _, taker in now.tricks:
         if taker is not None:
             tricks[taker] += 1
             actions = [played.card.action for played in trick.plays]
             bonus[taker] += actions.count("bonus")
             mad[taker] += actions.count("mad")
-    for aside in now.asides:
-        if isinstance(aside.event, Challenged):
-            lost[aside.event.loser] += 1
 
     scores, made, tallies = list(standing.scores), list(standing.bids_made), []
     for seat, bid in enumerate(bids):

@@ -9,6 +9,7 @@ from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.events import Event
 from cardkit.core.tabletop import OnTabletop, Setting
 from cardkit.core.tally import ScoreSheet
+from cardkit.rage._events import Challenged
 from cardkit.rage._rules import Rules
 from cardkit.rage._scoring import leaders
 from cardkit.rage._tricks import Played, Taken, Trick, leaves_colour
@@ -55,6 +56,15 @@ class Round(NamedTuple):
     tricks: tuple[Taken, ...] = ()
     challenged: tuple[int, ...] = ()
     asides: tuple[Aside, ...] = ()
+
+    @property
+    def challenges_lost(self) -> list[int]:
+        """By seat."""
+        lost = [0] * len(self.bids)
+        for aside in self.asides:
+            if isinstance(aside.event, Challenged):
+                lost[aside.event.loser] += 1
+        return lost
 
     def taken_by(self, seat: int) -> list[Trick]:
         return [taken.trick for taken in self.tricks if taken.seat == seat]
