@@ -1,7 +1,43 @@
-"""Ask "what if", and get an answer with its interval."""
+"""Ask "what if", and get an answer with its 95% interval.
+
+``simulate``, ``estimate``      play many games, and average anything about them
+``compare``, ``disagreement``   what a house rule changes, and a position that shows it
+``tournament``                  which bot is better
+``bid_odds``, ``score_map``     what each bid is worth, and what a round can score
+``load_rules``, ``save_rules``  rule sets as TOML files
+``check``                       mark a coding exercise
+
+``cardkit.plots`` draws the results.
+"""
 
 from cardkit.files.rule_sets import load_rules, save_rules
+from cardkit.lab._bid_odds import BidOdds, bid_odds
+from cardkit.lab._check import check
+from cardkit.lab._compare import Comparison, compare
+from cardkit.lab._disagreement import Disagreement, disagreement
 from cardkit.lab._engine import BotError
 from cardkit.lab._estimate import Estimate, estimate
+from cardkit.lab._score_map import ScoreMap, score_map
+from cardkit.lab._simulate import Simulation, simulate
+from cardkit.lab._tournament import Tournament, tournament
 
-__all__ = ["BotError", "Estimate", "estimate", "load_rules", "save_rules"]
+__all__ = [
+    "BidOdds",
+    "BotError",
+    "Comparison",
+    "Disagreement",
+    "Estimate",
+    "ScoreMap",
+    "Simulation",
+    "Tournament",
+    "bid_odds",
+    "check",
+    "compare",
+    "disagreement",
+    "estimate",
+    "load_rules",
+    "save_rules",
+    "score_map",
+    "simulate",
+    "tournament",
+]

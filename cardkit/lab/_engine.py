@@ -11,6 +11,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from multiprocessing import parent_process
 from types import FunctionType
 from typing import Any, TypeVar
@@ -24,7 +25,9 @@ from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import DEAL, Game, Move, View
+from cardkit.core.kernel import bot_seed
 from cardkit.core.options import RuleSet
+from cardkit.lab._compiled import prepare
 from cardkit.lab._packing import name_of, pack, unpack
 
 T = TypeVar("T")
@@ -39,7 +42,7 @@ _Call = tuple[str, int, str]
 _MOST_WORKERS = 1024
 _CALLS_SHOWN = 8
 _GAMES_A_BATCH = 8
-_BOT_STREAM, _SHARED_STREAM = 0x40000000, 0x50000000
+_SHARED_STREAM = 0x50000000
 
 
 class BotError(InputError):
@@ -101,23 +104,6 @@ def read_workers(workers: object) -> int:
     return whole_number("workers", workers, 1, _MOST_WORKERS)
 
 
-def bot_seed(deal_code: int, seat: int) -> int:
-    return key(deal_code, _BOT_STREAM + seat)
-
-
-def play_games(
-    rules: RuleSet,
-    bots: Sequence[Player],
-    seeds: Iterable[int],
-    *,
-    read: Callable[[Any], T],
-    workers: int | None = None,
-) -> list[T]:
-    """What ``read`` makes of the finished game for each deal code. Raises BotError."""
-    fixtures = [(int(seed), range(len(bots))) for seed in seeds]
-    return list(play_fixtures(rules, bots, fixtures, read=read, workers=workers))
-
-
 def play_fixtures(
     rules: RuleSet,
     bots: Sequence[Player],
@@ -126,7 +112,10 @@ def play_fixtures(
     read: Callable[[Any], T],
     workers: int | None = None,
 ) -> Generator[T, None, None]:
-    """The results in order, each as soon as it is known. Closing this stops the workers."""
+    """What ``read`` makes of each finished game, in order, as soon as it is known.
+
+    Raises BotError. Closing this stops the workers.
+    """
     packed = [bot if isinstance(bot, str) else pack(bot) for bot in bots]
     names = [name_of(bot) for bot in bots]
     jobs = read_workers(workers)
@@ -139,10 +128,10 @@ def play_fixtures(
         batch_size=1,
         return_as="generator",
     )
-    size = 1 if "expert" in names else _GAMES_A_BATCH
+    waiting, size = iter(fixtures), 1 if "expert" in names else _GAMES_A_BATCH
     batches = parallel(
         joblib.delayed(_play_batch)(rules, packed, names, batch, read)
-        for batch in _in_batches(fixtures, size)
+        for batch in iter(lambda: list(islice(waiting, size)), [])
     )
     try:
         for batch in batches:
@@ -155,17 +144,6 @@ def play_fixtures(
             batches.close()
 
 
-def _in_batches(fixtures: Iterable[Fixture], size: int) -> Generator[list[Fixture], None, None]:
-    batch: list[Fixture] = []
-    for fixture in fixtures:
-        batch.append(fixture)
-        if len(batch) == size:
-            yield batch
-            batch = []
-    if batch:
-        yield batch
-
-
 def _play_batch(
     rules: RuleSet,
     packed: Sequence[str | bytes],
@@ -176,6 +154,8 @@ def _play_batch(
     if parent_process():
         # Interrupt reaches every process. The main one answers it, and then ends this one.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if "expert" in packed:
+        prepare(rules)
     results: list[T | _Fault] = []
     for seed, places in fixtures:
         end = _play(rules, seed, [packed[p] for p in places], [names[p] for p in places])

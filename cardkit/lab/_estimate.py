@@ -78,7 +78,7 @@ def estimate(values: ArrayLike) -> Estimate:
         raise InputError(f"estimate takes a list of numbers, not {quoted(values)}.")
     value, count = float(sample.mean(dtype=np.float64)), len(sample)
     if sample.dtype == bool:
-        return _wilson(value, count)
+        return proportion(value, count)
     if count == 1:
         return Estimate(value, -math.inf, math.inf)
     reach = _t(count - 1) * float(sample.std(ddof=1, dtype=np.float64)) / math.sqrt(count)
@@ -91,11 +91,23 @@ def share(parts: ArrayLike) -> Estimate:
     found = estimate(sample)
     if np.ptp(sample) == 0:
         # That no deal has differed yet does not show that none can.
-        return _wilson(found.value, len(sample))
+        return proportion(found.value, len(sample))
     return Estimate(found.value, max(found.low, 0), min(found.high, 1), is_share=True)
 
 
-def _wilson(seen: float, count: int) -> Estimate:
+def ratio(totals: ArrayLike, counts: ArrayLike) -> Estimate:
+    """The sum of ``totals`` over the sum of ``counts``, where each game gives one of both."""
+    above, below = np.asarray(totals, dtype=np.float64), np.asarray(counts, dtype=np.float64)
+    value = above.sum() / below.sum()
+    return estimate(value + (above - value * below) / below.mean())
+
+
+def around(value: float, standard_error: float) -> Estimate:
+    return Estimate(value, value - _Z * standard_error, value + _Z * standard_error)
+
+
+def proportion(seen: float, count: int) -> Estimate:
+    """The chance of something that happened in this fraction of so many tries."""
     pull = _Z**2 / count
     middle = (seen + pull / 2) / (1 + pull)
     reach = _Z * math.sqrt((seen * (1 - seen) + pull / 4) / count) / (1 + pull)

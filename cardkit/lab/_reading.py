@@ -1,0 +1,27 @@
+"""The rule sets that a lab's functions are given."""
+
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError, quoted
+from cardkit.core.options import RuleSet
+
+
+def read_rule_set(given: object) -> RuleSet:
+    """A rule set, or a game's package or name for its classic rules."""
+    try:
+        game = describe(given)
+    except InputError:
+        raise InputError(
+            f"Expected a rule set, such as rage.Rules() or rage.Rules.preset('fundex'), "
+            f"not {quoted(given)}."
+        ) from None
+    found = getattr(given, "rules", given)
+    return found if isinstance(found, RuleSet) else game.rules()
+
+
+def read_pair(first: object, second: object) -> tuple[RuleSet, RuleSet]:
+    """Two rule sets of one game."""
+    pair = read_rule_set(first), read_rule_set(second)
+    one, other = (describe(rules).title for rules in pair)
+    if one != other:
+        raise InputError(f"Both rule sets must be for one game, but these are {one} and {other}.")
+    return pair

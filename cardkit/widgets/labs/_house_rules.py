@@ -1,0 +1,136 @@
+"""Two rule sets side by side."""
+
+import ipywidgets
+
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import whole_number
+from cardkit.core.options import RuleSet, differences, options
+from cardkit.core.words import listed
+from cardkit.draw.templating import render
+from cardkit.files.rule_sets import LARGEST, parse_rules, rules_text
+from cardkit.lab._compare import compare, shared_tables
+from cardkit.lab._reading import read_pair
+from cardkit.lab._report import Report
+from cardkit.plots._estimates import intervals
+from cardkit.plots._spread import spread
+from cardkit.widgets._rules_form import RulesForm, fields
+from cardkit.widgets._surface import Surface
+from cardkit.widgets.labs._difference import Difference
+from cardkit.widgets.labs._lab_panel import Findings, LabPanel, Question
+from cardkit.widgets.labs._patterns import BOTS, read_games
+
+_GUESSES = (0, 5, 15, 30, 50, 75)
+
+
+class HouseRules(LabPanel):
+    """Change any option, and compare with the original on the same deals.
+
+    ``original`` is a rule set, or a game for its classic rules; ``changed`` starts out the same
+    unless it is given. The panel also finds a position on which they disagree, and saves and loads
+    the changed rules as TOML. ``panel.rules`` is the changed rule set as it stands.
+
+    >>> from cardkit import rage
+    >>> HouseRules(rage, rage.Rules(miss_points=0)).rules
+    Rules(miss_points=0)
+    """
+
+    def __init__(
+        self,
+        original: object,
+        changed: object = None,
+        players: int | None = None,
+        games: int = 2000,
+        *,
+        guess: bool = True,
+    ) -> None:
+        pair = read_pair(original, original if changed is None else changed)
+        tables = shared_tables(*pair)
+        if players is None:
+            players = min(tables, key=lambda count: abs(count - 4))
+        players = whole_number("The number of players", players, tables[0], tables[-1])
+        self._original, self._house = (RulesForm(r, self._guarded(self._changed)) for r in pair)
+        self._original._edition.description = "Original rules"
+        self._house._edition.description = "Changed rules"
+        self._players = self._dropdown("Players", tables, players)
+        self._bots = self._dropdown("Bots", BOTS, BOTS[0])
+        self._games = self._dropdown("Games", read_games(games), games)
+        self._files = Surface(on_file=self._load)
+        self._show_files()
+        self._difference = Difference(lambda: (self._original.rules, self._house.rules))
+        question = Question(
+            f"{_changes(*pair)} {players} bots play the same deals both ways. "
+            "Out of 100 games, how many get a different winner?",
+            {f"About {count}" if count else "None": count / 100 for count in _GUESSES},
+        )
+        super().__init__(
+            f"What does a house rule change in {describe(pair[0]).title}?",
+            question if guess and pair[0] != pair[1] else None,
+            [self._original, self._house, fields(self._players, self._bots, self._games)],
+            [self._difference, self._files],
+            simulates=pair[0],
+        )
+
+    @property
+    def rules(self) -> RuleSet:
+        """The changed rules, as the controls now have them."""
+        return self._house.rules
+
+    def _changed(self) -> None:
+        self._difference.clear()
+        self._show_files()
+        super()._changed()
+
+    def _find(self) -> Findings:
+        pair = self._original.rules, self._house.rules
+        _offer(self._players, shared_tables(*pair))
+        players = self._players.value
+        found = compare(*pair, [self._bots.value] * players, self._games.value)
+        report, fair = found._report(), ("fair share", 1 / players)
+        said = report.sentences if pair[0] != pair[1] else ["Change an option to see its effect."]
+        plots = [
+            spread(found.scores),
+            intervals(found.seats, "Who wins, by seat", "Games won", reference=fair),
+        ]
+        return Findings(
+            Report(report.title, report.rows, [_changes(*pair), *said]),
+            plots,
+            [found.winner_changes.value],
+        )
+
+    def _show_files(self, news: str = "") -> None:
+        page = render("labs/files.html", limit=LARGEST + 1, news=news)
+        self._files.show(page, self._save, announce=news)
+
+    def _save(self, _act: str) -> None:
+        name = f"{describe(self.rules).name}_house_rules.toml"
+        self._files.download(name, rules_text(self.rules), "application/toml")
+        self._show_files(f"Your browser has been given {name}.")
+
+    def _load(self, name: str, data: bytes) -> None:
+        self._house.rules = parse_rules(data, describe(self._house._rules), source=name)
+        self._changed()
+        self._show_files(f"{name} is now the changed rule set.")
+
+
+def _offer(control: ipywidgets.Dropdown, counts: list[int]) -> None:
+    """Offer other numbers of players, and keep the nearest to the one chosen."""
+    if list(control.options) != counts:
+        nearest = min(counts, key=lambda count: abs(count - control.value))
+        with control.hold_trait_notifications():
+            control.options = counts
+            control.value = nearest
+
+
+def _changes(original: RuleSet, changed: RuleSet) -> str:
+    def spoken(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+    new = differences(changed, original)
+    said = [
+        f"“{option.label}” goes from {spoken(getattr(original, name))} to {spoken(new[name])}"
+        for option in options(original)
+        if (name := option.name) in new
+    ]
+    return f"{listed(said).replace('_', ' ')}." if said else "The two rule sets are the same."

@@ -1,0 +1,134 @@
+"""Comparing rule sets, the patterns in a simulation, bids, and the map of scores."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from cardkit import InputError, bots, lab, own_trumps, rage
+from cardkit.lab._patterns import edge_by_turn, lead_changes, points_by_count, worth_of_one
+
+
+def test_the_same_rules_differ_in_nothing():
+    same = lab.compare(rage, rage, games=50)
+    assert same.winner_changes.value == 0
+    assert all(each.difference.high == each.difference.low == 0 for each in same.measures.values())
+    assert "never met the difference" in repr(same)
+
+
+def test_the_measures_are_those_of_the_engines_games():
+    rules = rage.Rules(hand_sizes=[5, 4, 3, 2], miss_points=0)
+    result = lab.compare(rage.Rules(hand_sizes=rules.hand_sizes), rules, ["steady"] * 3, games=6)
+    games, steady = [], bots.make("steady")
+    for code in result.changed.codes:
+        game = rage.new_game(3, int(code), rules)
+        while not game.is_over:
+            game = game.play(steady(game.view(game.to_act)))
+        games.append(game)
+    tallies = [tally for game in games for row in game.score_sheet for tally in row]
+    found = {label: each.changed.value for label, each in result.measures.items()}
+    del found["Lead changes"]
+    assert found == pytest.approx(
+        {
+            "Final score": np.mean([game.scores for game in games]),
+            "Gap from first to last": np.mean([max(g.scores) - min(g.scores) for g in games]),
+            "Bids made": np.mean(["bid made" in repr(tally) for tally in tallies]),
+            "Wins for the first seat": np.mean([(0 in g.winners) / len(g.winners) for g in games]),
+        }
+    )
+
+
+def test_pairing_narrows_the_interval_of_a_difference():
+    score = lab.compare(rage, rage.Rules(exact_points=11), games=200).measures["Final score"]
+    width = score.difference.high - score.difference.low
+    assert score.difference.low > 0
+    assert width < (score.original.high - score.original.low) / 3
+
+
+def test_it_says_when_the_deals_cannot_be_the_same():
+    assert "luck of a new deal" in repr(lab.compare(rage, rage.Rules(mad_cards=3), games=20))
+    assert "luck of a new deal" not in repr(lab.compare(rage, rage.Rules(mad_points=0), games=20))
+
+
+def test_own_trumps_watches_the_cards_left():
+    result = lab.compare(own_trumps, own_trumps.Rules(after_pass="any"), games=100)
+    table = pd.DataFrame(result.rows).set_index(["measure", "of"])
+    assert table.loc[("Cards left in a hand", "difference")].high < 0
+
+
+def test_rules_that_share_no_table_are_refused():
+    with pytest.raises(InputError, match="no table can play both"):
+        lab.compare(rage.Rules(max_players=3), rage.Rules(min_players=5))
+
+
+@pytest.mark.parametrize(
+    ("rounds", "changes"),
+    [
+        ([[1, 0], [1, 0]], 0),
+        ([[1, 1], [0, 1]], 0),
+        ([[1, 0], [0, 1], [1, 0]], 0),
+        ([[1, 0], [0, 2], [2, 0]], 2),
+    ],
+)
+def test_a_lead_changes_only_when_someone_new_is_ahead(rounds, changes):
+    assert lead_changes(np.array([rounds])).tolist() == [changes]
+
+
+def planted(points, **counts):
+    return lab.Simulation(None, (), None, None, None, {"points": points, **counts})
+
+
+def test_a_planted_worth_of_a_trump_is_recovered():
+    luck = np.random.default_rng(2)
+    trumps = luck.integers(0, 5, (400, 3, 2))
+    games = planted(3 * trumps + luck.normal(0, 4, trumps.shape), trumps=trumps)
+    assert worth_of_one(games, "trumps").value == pytest.approx(3, abs=0.15)
+    assert 12 in points_by_count(games, "trumps")[4]
+
+
+def test_a_planted_edge_follows_the_lead_round_the_table():
+    points = np.array([[[3, 0, 0], [0, 3, 0], [0, 0, 3], [3, 0, 0]]] * 2)
+    edges = {turn: each.value for turn, each in edge_by_turn(planted(points)).items()}
+    assert edges == {"1st": 2, "2nd": -1, "3rd": -1}
+
+
+def test_a_bids_points_follow_from_its_chances():
+    rules = rage.Rules(bonus_cards=0, mad_cards=0)
+    game = rage.position(hands=["G15 R9 B2", "R1 R2 R3", "Y1 Y2 Y3"], trump="G5", rules=rules)
+    odds = lab.bid_odds(game, effort=1)
+    for bid, chances in odds.tricks.items():
+        expected = sum(p.value * rage.score(bid=bid, tricks=n) for n, p in chances.items())
+        assert odds.points[bid].value == pytest.approx(expected)
+    assert odds.points[odds.best].value == max(each.value for each in odds.points.values())
+    assert f"Bid {odds.best}: it is worth {odds.points[odds.best]}" in repr(odds)
+
+
+def test_only_a_seat_about_to_bid_has_odds():
+    with pytest.raises(InputError, match="Ben is not about to bid"):
+        lab.bid_odds(rage.new_game(seed=1).view(1))
+    with pytest.raises(InputError, match="Own Trumps has no bidding"):
+        lab.bid_odds(own_trumps.new_game(seed=1))
+
+
+def test_each_square_of_the_map_is_the_engines_score():
+    rules = rage.Rules.preset("fundex").replace(sweep_doubles=True)
+    found = lab.score_map(rules, cards=4, mad=1, challenges=1, exact_points=7)
+    assert found.points[0] == (None,) * 5
+    for tricks in range(1, 5):
+        round_ = {"tricks": tricks, "mad": 1, "challenges": 1, "cards": 4}
+        assert found.points[tricks] == tuple(
+            rage.score(bid=bid, rules=rules.replace(exact_points=7), **round_) for bid in range(5)
+        )
+
+
+def test_own_trumps_map_leaves_out_more_cards_than_there_are():
+    found = lab.score_map(own_trumps, taken=4, left=2, left_points=-3)
+    assert (found.tally.total, found.points[0][36], found.points[1][36]) == (-2, 36, None)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [({"trick": 1}, "Did you mean 'tricks'"), ({"cards": 2, "bid": 3}, "nearest is 2")],
+)
+def test_a_map_refuses_what_cannot_be(settings, message):
+    with pytest.raises(InputError, match=message):
+        lab.score_map(rage, **settings)
