@@ -122,13 +122,14 @@ class Table(Panel):
         # Not the family's rules: a saved notebook looks the same on every machine.
         kind = describe(self._start)
         scene = kind.scene(usual_game(kind.rules()).view(0), ())
-        return scene_still(scene, heading="Run this notebook to choose the players and play.")
+        return scene_still(
+            scene, heading="This is a picture. You can play once the page is running."
+        )
 
     def _unfinished(self, seed: int | None = None) -> list[Unfinished]:
         return unfinished(self._start, seed) if self._autosaves and can_save(self._start) else []
 
     def _show_set_up(self) -> None:
-        self._close_review()
         self._play, self._kept = None, self._unfinished()
         if self._set_up is None:
             self._set_up = SetUp(self._start, self._seating, self._guarded(self._deal))
@@ -159,7 +160,6 @@ class Table(Panel):
         self._play = Play(self._surface, match, self._manner, autosave, self._ask)
         self._play.kept = self._kept
         self._play.draw()
-        self._close_review()
         self._lay_out(self._surface)
         self._clear_notice()
 
@@ -187,8 +187,10 @@ class Table(Panel):
                 self._discard(chosen)
             case "review":
                 self._open_review(int(which))
-            case "moved":
+            case "back" if self._play:
                 self._close_review()
+                self._play.draw()
+                self._surface.focus()
             case "finished" if self._on_finish and self.game:
                 self._on_finish(self.game)
 
@@ -213,10 +215,11 @@ class Table(Panel):
     def _open_review(self, seat: int) -> None:
         from cardkit.widgets._review import Review  # A review holds a table of its own.
 
-        self._close_review()
         if self.game:
             self._review = Review(self.game, seat=seat)
+            self._surface.show(render("table_away.html"), self._ask)
             self._lay_out(self._surface, self._review)
+            self._surface.focus()
 
     def _close_review(self) -> None:
         if self._review:

@@ -141,7 +141,8 @@ class Play:
             if problem != self._problem:
                 self._problem = problem
                 self.draw()
-        self._ask("finished" if game.is_over else "moved")
+        if game.is_over:
+            self._ask("finished")
 
     def _use_tool(self, act: str) -> None:
         match act.split():

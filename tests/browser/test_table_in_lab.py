@@ -20,7 +20,7 @@ TABLES = {
     # With open hands and two people, the next hand appears under the pointer at once.
     "double": f"Table(rage.position({BOTH_LEAD}), humans=[0, 1], open_hands=True)",
     "wild": 'Table(rage.position(hands=["R2 wild", "B1 B2"], bids=[1, 1], names=NAMES))',
-    "twin": f'twin = Table(rage.position({BOTH_LEAD}), bots=lowest); twin',
+    "twin": f"twin = Table(rage.position({BOTH_LEAD}), bots=lowest); twin",
     "other twin": "twin",
     "set-up": "Table(own_trumps)",
 }
@@ -31,7 +31,10 @@ def tables(browser, lab_server):
     """One page of many tables, which also shows that they do not disturb each other."""
     start = "from cardkit import rage, own_trumps\nfrom cardkit.widgets import Table\n"
     with Lab(browser, lab_server) as lab:
-        page = lab.cells(start + "NAMES = ['<b>Zoë</b>', 'Ben']\nlowest = lambda view: view.hand[0]", *TABLES.values())
+        page = lab.cells(
+            start + "NAMES = ['<b>Zoë</b>', 'Ben']\nlowest = lambda view: view.hand[0]",
+            *TABLES.values(),
+        )
         yield {name: page.locator(".ck-panel").nth(place) for place, name in enumerate(TABLES)}
 
 
@@ -91,7 +94,7 @@ def test_a_round_by_keyboard_alone(tables, game):
 
 def test_a_double_click_plays_one_card(tables):
     table = tables["double"]
-    mouse, played = table.page.mouse, table.locator(".ck-log li", has_text=re.compile("leads|foll"))
+    played = table.locator(".ck-log li", has_text=re.compile("leads|foll"))
     button(table, "red 13").dblclick()
     expect(played).to_have_count(1)
 
@@ -101,14 +104,14 @@ def test_a_double_click_plays_one_card(tables):
             observer.disconnect();
             const card = table.querySelector(".ck-hand button");
             const second = new MouseEvent("click", { bubbles: true, detail: 2 });
-            card.dispatchEvent(Object.defineProperty(second, "timeStamp", { value: firstClick + 300 }));
+            Object.defineProperty(second, "timeStamp", { value: firstClick + 300 });
+            card.dispatchEvent(second);
         }).observe(table.querySelector(".ck-surface"), { attributeFilter: ["data-serial"] })"""
     )
     table.evaluate(
         "(table) => (table.onmouseup = (event) => (window.firstClick = event.timeStamp))"
     )
     answered(table, button(table, "red 2").click)
-    mouse.move(0, 0)
     answered(table, button(table, "Score sheet").click)
     expect(played).to_have_count(2)
 

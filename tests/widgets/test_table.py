@@ -5,6 +5,7 @@ import re
 import pytest
 
 from cardkit import InputError, own_trumps, rage
+from cardkit.bots._hint import hint
 from cardkit.learn.box import choose_rules
 from cardkit.widgets import Table
 from tests import tiny_game
@@ -38,6 +39,7 @@ def test_any_game_goes_from_set_up_to_a_winner(game):
     finished = []
     table = Table(game, on_finish=finished.append)
     control(table, "Deal code").value = "7"
+    control(table, "Players").value = 3
     click(table, "Play now")
     play_out(table)
     assert finished == [table.game]
@@ -149,6 +151,29 @@ def test_open_hands_are_shown_and_two_people_hand_the_screen_over():
     click(table, "Show Ada's cards", "red 7")
     assert not re.search("red 8|blue 2", text(table))
     click(table, "Show Ben's cards", "blue 2")
+
+
+def test_a_hint_is_the_coachs_and_goes_with_the_move():
+    table = Table(rage.position(hands=["G15 R2", "R9 B2"], trump="G5"))
+    why = hint(table.game.view(0)).why
+    click(table, "Hint")
+    assert why in text(table)
+    click(table, "1")
+    assert why not in text(table)
+    assert "Hint" not in labels(table), "It is the bot's turn."
+    assert "Hint" not in labels(Table(rage.new_game(seed=1), hints=False))
+
+
+def test_each_person_can_review_a_round_and_come_back():
+    game = rage.new_game(2, 1, rage.Rules(hand_sizes=[1, 1])).play("bid 0", "bid 0")
+    game = game.play(*(hand[0] for hand in game.hands))
+    table = Table(game, humans=[0, 1])
+    click(table, "Review Ben's play")
+    settle(table)
+    assert "Review for Ben" in text(table)
+    click(table, "Back to the table", "Deal the next round")
+    assert "Review for" not in text(table)
+    assert table.game == game.play("deal")
 
 
 def test_a_faulty_bot_is_a_message_and_can_be_asked_again():
