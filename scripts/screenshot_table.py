@@ -16,7 +16,7 @@ PICTURE = ROOT / "docs/images/table.png"
 CELL = """from cardkit import rage
 from cardkit.widgets import Table
 
-Table(rage.new_game(players=4, seed=389))"""
+Table(rage.new_game(players=4, seed=1189))"""
 # Your turn, with three cards down.
 MOMENT = ".ck-felt:has(.ck-main .ck-place:nth-child(3)):not(:has(.ck-note)) .ck-hand [data-focus]"
 

@@ -122,6 +122,20 @@ function askForFile(model, accept, limit) {
   input.click();
 }
 
+/**
+ * Have JupyterLab open a link to another notebook in a tab. Followed as it is, the link would
+ * load all of JupyterLab again.
+ * @param {MouseEvent} event
+ */
+function openInLab({ target }) {
+  const link = target instanceof Element && target.closest(".jp-LabShell a[href*='.ipynb']");
+  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
+  const path = link.pathname.match(/\/tree\/(.+)/)?.[1];
+  if (!path) return;
+  link.dataset.commandlinkerCommand = "rendermime:handle-local-link";
+  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path), id: link.hash });
+}
+
 /** @param {{model: Model}} context */
 function initialize({ model }) {
   // Heard here and not in each view, so that two views save one file.
@@ -199,6 +213,8 @@ function render({ model, el }) {
     lastClick = event.timeStamp;
     report(button, repeat);
   });
+
+  root.addEventListener("click", openInLab);
 
   root.addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.dataset.act)) return;

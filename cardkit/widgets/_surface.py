@@ -42,7 +42,7 @@ class Surface(anywidget.AnyWidget):
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     _css = str(stylesheet())
-    _frame = traitlets.Dict[str, Any]({"serial": 0, "html": "", "announce": ""}).tag(sync=True)
+    _frame: Any = traitlets.Dict({"serial": 0, "html": "", "announce": ""}).tag(sync=True)
     _timer = traitlets.Dict().tag(sync=True)
 
     def __init__(self, on_file: Callable[[str, bytes], object] | None = None) -> None:

@@ -188,8 +188,14 @@ def test_a_phone_holds_eleven_players_and_every_table_is_accessible(tables):
     assert serious_faults(page) == []
 
 
-def test_a_notebook_that_is_unrun_and_untrusted_shows_its_table(lab):
-    page = lab.open("rage/play.ipynb", run=False)
+def test_a_link_in_a_widget_opens_a_tab_and_an_unrun_notebook_shows_its_still(lab):
+    page = lab.cells(
+        "from markupsafe import Markup\nfrom cardkit.widgets._surface import Surface\n"
+        "surface = Surface()\nsurface.show(Markup('<a href=rage/play.ipynb>Go</a>'))\nsurface"
+    )
+    page.evaluate("window.neverReloaded = true")
+    page.get_by_role("link", name="Go", exact=True).click()
     still = page.get_by_role("img", name=re.compile("Your hand: "))
     expect(still).to_have_js_property("naturalWidth", 680)
-    expect(page.locator(".jp-CodeCell.jp-mod-trusted")).to_have_count(0)
+    assert page.evaluate("window.neverReloaded")
+    expect(page.locator(".jp-CodeCell.jp-mod-trusted").filter(has=still)).to_have_count(0)
