@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, expect, sync_playwright
 
 PATIENCE_MS = 120_000
 OUTPUTS = ".jp-OutputArea-output"
@@ -18,28 +18,27 @@ class NoChromium(Exception):
     """There is no browser to test with."""
 
 
+def launch_options(playwright: Playwright) -> dict:
+    """For the browser that ``CARDKIT_CHROMIUM`` names, or one on the PATH, or Playwright's own."""
+    on_path = next(filter(None, map(shutil.which, _NAMES)), None)
+    program = os.environ.get("CARDKIT_CHROMIUM") or on_path or playwright.chromium.executable_path
+    if not Path(program).is_file():
+        raise NoChromium(
+            "The browser tests need Chromium. Install your system's `chromium` package, run "
+            "`python -m playwright install chromium` in the project's .venv, "
+            "or set CARDKIT_CHROMIUM to the program's path."
+        )
+    return {"executable_path": program, "args": ["--disable-gpu", "--disable-quic"]}
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The browser that ``CARDKIT_CHROMIUM`` names, or one on the PATH, or Playwright's own."""
-    with sync_playwright() as playwright:
-        on_path = next(filter(None, map(shutil.which, _NAMES)), None)
-        program = (
-            os.environ.get("CARDKIT_CHROMIUM") or on_path or playwright.chromium.executable_path
-        )
-        if not Path(program).is_file():
-            raise NoChromium(
-                "The browser tests need Chromium. Install your system's `chromium` package, run "
-                "`python -m playwright install chromium` in the project's .venv, "
-                "or set CARDKIT_CHROMIUM to the program's path."
-            )
-        expect.set_options(timeout=PATIENCE_MS / 2)
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
-        try:
-            yield browser
-        finally:
-            browser.close()
+    expect.set_options(timeout=PATIENCE_MS / 2)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(**launch_options(playwright)) as browser,
+    ):
+        yield browser
 
 
 def new_page(

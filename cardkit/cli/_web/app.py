@@ -23,6 +23,7 @@ _UNWANTED = [
     "@jupyterlab/mathjax-extension",
     "@jupyterlab/mathjax2-extension",
 ]
+_NOT_FOR_VOILA = ["cardkit", "@jupyterlite/pyodide-kernel-extension"]
 
 
 def _pages(folder: Path) -> Pages:
@@ -61,7 +62,7 @@ class _Course(Voila):  # type: ignore[misc]
 
     def init_handlers(self) -> list[Any]:
         return [
-            (f"/|{_PAGES}", _Contents),
+            (f"(?:/|/voila/tree.*|{_PAGES})", _Contents),
             ("/cardkit/(.*)", web.StaticFileHandler, {"path": str(STATIC)}),
             *super().init_handlers(),
         ]
@@ -90,6 +91,7 @@ def serve(visit: Visit) -> None:
             "--MappingKernelManager.cull_idle_timeout=3600",
         ]
     )
+    server.voila_configuration.extension_denylist = _NOT_FOR_VOILA
     server.voila_configuration.prelaunch_hook = _add_page
     server.voila_configuration.page_config_hook = _trim_front_end
     server.start()

@@ -80,7 +80,8 @@ def _output(output: Any) -> Output:
     if "image/svg+xml" in data:
         return Output(markup=Markup(data["image/svg+xml"]))
     if kind := next((kind for kind in _PICTURES if kind in data), None):
-        return Output(picture=_data_url(kind, data[kind]), text=data.get("text/plain", ""))
+        alt = output.get("metadata", {}).get(kind, {}).get("alt") or data.get("text/plain", "")
+        return Output(picture=_data_url(kind, data[kind]), text=alt)
     return Output(text=data.get("text/plain") or output.get("text") or output.get("evalue", ""))
 
 

@@ -81,6 +81,7 @@ def in_order(notebooks: Iterable[Notebook]) -> list[Notebook]:
     everything = list(notebooks)
     opening = "".join(str(each.cells) for each in everything if str(each.name) == FIRST)
     games = {each.name.parts[0] for each in everything if each.name.stem == "play"}
+    games -= set(_AFTER_THE_GAMES)
 
     def folder_rank(folder: str) -> tuple[int, int, str]:
         if not folder:

@@ -47,10 +47,12 @@ class Pages:
 
     def page(self, notebook: Notebook) -> str:
         at = [each.name for each in self.course].index(notebook.name)
+        # Cells tagged "jupyter" speak of menus that these pages do not have.
+        left_out = {"jupyter", "teacher"} if self.on_site else {"jupyter"}
         cells = [
             read_cell(index, cell)
             for index, cell in enumerate(notebook.cells)
-            if cell.cell_type != "raw" and not (self.on_site and "teacher" in tags(cell))
+            if cell.cell_type != "raw" and left_out.isdisjoint(tags(cell))
         ]
         body = _templates().get_template("cells.html")
         live = notebook.runs_in_a_browser or not self.on_site

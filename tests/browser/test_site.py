@@ -1,0 +1,119 @@
+"""The built site, as a pupil meets it."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from cardkit.cli._notebooks import shipped
+from cardkit.cli._site import pupils_course
+from tests.browser.chromium import serious_faults
+from tests.browser.site import wait_until_live
+
+COURSE = pupils_course(shipped(), [])
+
+
+def address(notebook):
+    return str(notebook.name.with_suffix(".html"))
+
+
+def puzzle(page, ask):
+    return page.locator(".cell", has=page.locator(".ck-ask", has_text=ask))
+
+
+def click(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_pupil_on_a_phone_plays_a_lesson_and_keeps_the_progress(site):
+    page = site.open("start_here.html", width=360, height=700)
+    expect(page.get_by_text("Run All Cells")).to_have_count(0)
+    page.evaluate("window.sameKernel = true")
+    page.locator(".live a[href$='01_tricks.ipynb']").first.click()
+    expect(page).to_have_url(f"{site.url}rage/01_tricks.html")
+
+    step = puzzle(page, "Play a card that takes the trick.")
+    click(step, "green 5")
+    click(step, "Try again")
+    click(step, "green 13")
+    expect(step.locator(".ck-done")).to_be_visible()
+    wait_until_live(page)
+    assert page.evaluate("window.sameKernel")
+    assert fits(page)
+    assert serious_faults(page, "#page") == []
+
+    page.reload()
+    wait_until_live(page)
+    expect(step.locator(".ck-done")).to_be_visible()
+    expect(page.locator(".ck-done")).to_have_count(1)
+    page.click("a[rel=next]")
+    expect(page.locator("h1")).not_to_have_text("The cards and a trick")
+    page.go_back()
+    expect(step.locator(".ck-done")).to_be_visible()
+
+
+def test_two_tabs_add_to_each_others_progress(site):
+    first = site.open("rage/01_tricks.html")
+    second = first.context.new_page()
+    second.goto(f"{site.url}start_here.html")
+    opening = puzzle(second, "beats them both")
+    step = puzzle(first, "Play a card that takes the trick.")
+    wait_until_live(second)
+    for each, card in ((step, "green 13"), (opening, "red 14")):
+        click(each, card)
+        expect(each.locator(".ck-done")).to_be_visible()
+    site.go(second, "rage/01_tricks.html")
+    expect(second.locator(".ck-done")).to_have_count(1)
+    site.go(first, "start_here.html")
+    expect(first.locator(".ck-done")).to_have_count(1)
+
+
+def test_every_page_runs(site):
+    page = site.open("index.html", dark=True)
+    assert serious_faults(page, "#page") == []
+    for notebook in COURSE:
+        site.go(page, address(notebook))
+        stills = page.locator(".still:visible")
+        if notebook.runs_in_a_browser:
+            expect(stills).to_have_count(0)
+        else:
+            expect(page.locator(".note")).to_contain_text(str(notebook.name))
+    assert not any("openpyxl" in url for url in site.requested)
+
+    # A teacher's own page gets its link as data, the rarer packages, and no earlier page's names.
+    query = "deal=7%27);print(1)%0A&a=${b}"
+    site.go(page, f"our_class/ours.html?{query}")
+    expect(page.locator(".widget-label")).to_have_text([query, site.url, "False"])
+
+
+def test_a_game_is_saved_to_a_file_even_where_the_browser_stores_nothing(site):
+    page = site.open("rage/play.html")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    table = page.locator(".cell:has(.ck-surface)").first
+    table.get_by_role("button", name="Deal").first.click()
+    with page.expect_download() as saved:
+        click(table, "Save")
+    assert "rage" in json.loads(Path(saved.value.path()).read_bytes()).values()
+    expect(page.get_by_text("will not let the page save")).to_be_visible()
+
+
+def test_the_lesson_reads_at_once_and_a_failed_download_is_said(site):
+    page = site.open("rage/01_tricks.html", live=False, java_script_enabled=False)
+    expect(page.locator("h1")).to_have_text("The cards and a trick")
+    expect(page.locator(".still img").first).to_be_visible()
+    assert "Puzzle(" not in page.inner_text("main")
+
+    page = site.open("extensions/cardkit/icon.svg", live=False)
+    held = []
+    page.route("**/jupyter-lite.json", lambda route: held.append(route))
+    page.context.route("**/pyodide/pyodide.mjs*", lambda route: route.abort())
+    with page.expect_request("**/jupyter-lite.json"):
+        page.goto(f"{site.url}rage/01_tricks.html")
+    expect(page.get_by_text("Getting the cards ready")).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_text("The cards could not be loaded")).to_be_visible()
+    expect(page.locator(".still img").first).to_be_visible()
