@@ -14,15 +14,18 @@ from cardkit.rage._rules import Rules
 from cardkit.rage._setup import position
 
 
-def _game(rules: Rules, hands: list[str], bids: tuple[int, ...] = (0, 0, 0)) -> Game:
-    """Three players and green trump. House rules may lack the seats or cards that it needs."""
-    roomy = rules.replace(
-        min_players=2,
-        max_players=3,
-        bids="open",
-        **{f"{kind}_cards": 2 for kind in ("wild", "out", "bonus", "mad")},
+def roomy(rules: Rules) -> Rules:
+    """These rules, with the seats and action cards that a set hand for three needs."""
+    kinds = (f"{kind}_cards" for kind in ("wild", "out", "bonus"))
+    return rules.replace(
+        min_players=min(rules.min_players, 3),
+        max_players=max(rules.max_players, 3),
+        **{name: max(getattr(rules, name), 2) for name in kinds},
     )
-    return position(hands, trump="G5", stock="G8", bids=bids, rules=roomy)
+
+
+def _game(rules: Rules, hands: list[str]) -> Game:
+    return position(hands, trump="G5", stock="G8", bids=[0, 0, 0], rules=roomy(rules))
 
 
 def _tricks(game: Game) -> tuple[Pile, ...]:

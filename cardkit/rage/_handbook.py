@@ -99,7 +99,7 @@ PART = Handbook(
     examples=EXAMPLES,
     unconfirmed={"fundex": ("second_wild", "colourless_trick")},
     in_code=(
-        "`fundex` is the 2006 Fundex edition, and `amigo` is Amigo's.",
+        "The preset `fundex` is the Fundex edition of 2006, and `amigo` is Amigo's edition.",
         "`renege G7` plays a card while holding the led colour. It is refused for a card that is "
         "legal anyway. Plain `G7` is refused with `rage.follow`, and an action card with "
         "`rage.action-follow`.",
