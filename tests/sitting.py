@@ -1,0 +1,28 @@
+"""How a learner answers the check-up and "Play tonight", as the labels to click."""
+
+from cardkit.core.beliefs import Form
+from cardkit.core.descriptor import describe
+from cardkit.learn.cases import Case
+
+
+def clicks_for(case: Case, belief: str = "") -> list[str]:
+    """With no belief, or one that this question does not test, it is the right answer."""
+    answer = next((a for held, a in case.astray.items() if held.name == belief), case.truth)
+    if case.topic.form is Form.CARDS:
+        face = describe(case.game).face
+        return [*(face(card, case.game.rules).name for card in answer), "Check"]
+    return [next(step for step in case.question.options() if case.meaning(step) == answer)]
+
+
+TONIGHT = {
+    "rage": (["Ben"], ["blue 4"], ["green 0"], ["Wild", "Green", "16"], ["Ada"], ["2"]),
+    "own_trumps": (
+        ["blue 12"],
+        ["green 6", "red 11"],
+        ["orange 10", "orange 13"],
+        ["Ben"],
+        ["green 7", "green 11"],
+        ["3"],
+    ),
+}
+"""The clicks that solve each puzzle of "Play tonight" under the classic rules."""
