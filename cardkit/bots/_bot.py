@@ -6,14 +6,14 @@ from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown
 from cardkit.core.game import Move, View
+from cardkit.core.kernel import MOVE_STREAM
 
 NAMES = ("random", "steady", "expert")
 
 Bot = Callable[[View], object]
 """Any function from a view to a move or its notation."""
 
-# Far from the streams that deal, so that a bot's luck says nothing of the cards.
-_MOVE_STREAM, _TEMPER_STREAM = 0x80000000, 0x80000001
+_TEMPER_STREAM = MOVE_STREAM + 1
 
 
 class NamedBot:
@@ -23,7 +23,7 @@ class NamedBot:
         self.name = name
         self._seed = seed
         self._reneges = reneges
-        self._luck = Chance(seed, _MOVE_STREAM)
+        self._luck = Chance(seed, MOVE_STREAM)
         self._temper = Chance(seed, _TEMPER_STREAM)
 
     def __call__(self, view: View) -> Move:

@@ -13,13 +13,11 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from cardkit.bots._expert import _Imagination, _mean, _Trial, best_move
-from cardkit.bots._hint import Z_95
+from cardkit.bots._expert import best_move
+from cardkit.bots._trials import Imagination, Trial, mean_and_error
+from cardkit.bots._hint import TRIFLE, Z_95
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Move, View
-
-TRIFLE = 1.0
-"""A move that costs fewer points than this is no mistake."""
 
 # Stricter than 95%, because a game has dozens of decisions and each could be a false alarm.
 _Z_SURE = 2.6
@@ -35,7 +33,7 @@ class Estimate(NamedTuple):
     @classmethod
     def gap(cls, samples: Sequence[float], others: Sequence[float]) -> Estimate:
         """How far ``samples`` lie above ``others``, pair by pair."""
-        return cls(*_mean([one - other for one, other in zip(samples, others, strict=True)]))
+        return cls(*mean_and_error([one - other for one, other in zip(samples, others, strict=True)]))
 
     @classmethod
     def total(cls, parts: Sequence[Estimate]) -> Estimate:
@@ -70,9 +68,9 @@ class Judgement:
 @lru_cache(maxsize=512)
 def judge(view: View, move: Move) -> Judgement:
     """A table reviews each round and then the whole game, so judgements are remembered."""
-    best, usual = _best(view), describe(view).steady(view)
-    trials = {each: _Trial(each) for each in (move, best, usual)}
-    imagination = _Imagination(view, _FRESH_SEED, 1.0)
+    best, usual = hinted(view), describe(view).steady(view)
+    trials = {each: Trial(each) for each in (move, best, usual)}
+    imagination = Imagination(view, _FRESH_SEED, 1.0)
     deals = imagination.deals_for(3)
     imagination.try_out(list(trials.values()), deals)
     has_bids = imagination.kernel.study(view).most_tricks is not None
@@ -88,7 +86,7 @@ def judge(view: View, move: Move) -> Judgement:
     )
 
 
-@lru_cache(maxsize=16)
-def _best(view: View) -> Move:
-    """Remembered because a puzzle has every move of one view judged."""
+@lru_cache(maxsize=512)
+def hinted(view: View) -> Move:
+    """The move that a hint gives, so that following one is never called a mistake."""
     return best_move(view, _HINT_SEED)

@@ -104,6 +104,9 @@ def nth_bit(mask: int, n: int) -> int:
     >>> nth_bit(0b101100, 0), nth_bit(0b101100, 2)
     (2, 5)
     """
-    for _ in range(n):
-        mask &= mask - 1
+    # A loop of random length is mispredicted, so the first few steps always run.
+    for step in range(5):
+        mask &= mask - (step < n)
+    while n > 5:
+        mask, n = mask & mask - 1, n - 1
     return (mask & -mask).bit_length() - 1

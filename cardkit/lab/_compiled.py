@@ -21,7 +21,7 @@ def is_ready(game: object) -> bool:
     return descriptor.part("kernel", Kernel).play_outs in COMPILED
 
 
-def prepare(game: object, on_compile: Callable[[], None] = lambda: None) -> None:
+def prepare(game: object, on_compile: Callable[[], object] = lambda: None) -> None:
     """Load the compiled kernel, for simulations and for the expert. Results do not change."""
     compiler = _compiler()
     if compiler is None or is_ready(game):
@@ -50,7 +50,7 @@ def _compiler() -> ModuleType | None:
         from cardkit.lab import _numba
     except ImportError:  # numba is missing, or does not accept this NumPy.
         return None
-    return None if _numba.numba.config.DISABLE_JIT else _numba
+    return _numba if _numba.IS_ENABLED else None
 
 
 @contextmanager

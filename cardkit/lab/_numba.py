@@ -19,10 +19,15 @@ from cardkit.core.kernel import Entry
 
 # A kernel allocates nothing and never divides by zero. Without reference counts and checks for
 # that, and with every call inlined, it runs several times faster.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_INLINED: dict[str, Any] = {"jit_options": {"forceinline": True}}
+
+IS_ENABLED = not vars(numba.config)["DISABLE_JIT"]
 
 
-def compile_entry(entry: Entry, example: Sequence[object], on_compile: Callable[[], None]) -> Entry:
+def compile_entry(
+    entry: Entry, example: Sequence[object], on_compile: Callable[[], object]
+) -> Entry:
     """A twin of ``entry`` for arguments like ``example``, which leaves its records as they were.
 
     ``on_compile`` is called first if the cache cannot supply it.
@@ -31,7 +36,7 @@ def compile_entry(entry: Entry, example: Sequence[object], on_compile: Callable[
     functions, fingerprint = _reach(entry)
     for function in functions[1:]:
         _register(function)
-    signature = tuple(numba.typeof(_converted(argument)) for argument in example)
+    signature = tuple(map(numba.typeof, map(_converted, example)))
     # numba's cache notices edits to the entry point's own file only. A name made from all the
     # code gives each version its own files.
     twin = FunctionType(entry.__code__, entry.__globals__)
@@ -39,10 +44,21 @@ def compile_entry(entry: Entry, example: Sequence[object], on_compile: Callable[
     twin.__qualname__ = f"{entry.__name__}_{digest[:16]}"
     with event.install_listener("numba:compile", _FirstCompile(on_compile)):
         try:
-            compiled = numba.njit([signature], cache=True, nogil=True, **_OPTIONS)(twin)
-        except Exception:  # No folder is writable, the disk is full, or the cache is damaged.
+            compiled = _through_cache(twin, signature)
+        except (RuntimeError, OSError):  # No folder is writable, or the disk is full.
             compiled = numba.njit([signature], nogil=True, **_OPTIONS)(twin)
     return lambda *arguments: compiled(*map(_converted, arguments))
+
+
+def _through_cache(function: FunctionType, signature: tuple[Any, ...]) -> Any:
+    compiled: Any = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+    try:
+        compiled.compile(signature)
+    except Exception:  # A damaged pickle can raise anything.
+        compiled.recompile()  # This empties the cache.
+        compiled.compile(signature)
+    compiled.disable_compile()
+    return compiled
 
 
 def _reach(entry: FunctionType) -> tuple[list[FunctionType], list[object]]:
@@ -70,9 +86,9 @@ def _converted(argument: Any) -> Any:
     """A dataclass becomes a NumPy record. The buffer for results is shared, not copied."""
     if isinstance(argument, int):
         return int(argument)
-    if not dataclasses.is_dataclass(argument):
+    if isinstance(argument, Sequence):
         return np.asarray(argument, dtype=np.int64)
-    layout = _layout(type(argument))
+    layout = _layout(argument.__class__)
     return np.array([tuple(getattr(argument, name) for name in layout.names or ())], layout)[0]
 
 
@@ -87,7 +103,7 @@ def _layout(kind: type) -> np.dtype[np.void]:
 
 
 class _FirstCompile(event.Listener):
-    def __init__(self, tell: Callable[[], None]) -> None:
+    def __init__(self, tell: Callable[[], object]) -> None:
         self._tell = cache(tell)
 
     def on_start(self, _event: object) -> None:
@@ -113,11 +129,11 @@ def _leading_zeros(_typing: Any, _mask: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@overload_method(types.Integer, "bit_count", jit_options={"forceinline": True})
+@overload_method(types.Integer, "bit_count", **_INLINED)
 def _bit_count(mask):  # type: ignore[no-untyped-def]
-    return lambda mask: _ones(mask)
+    return lambda mask: _ones(mask)  # type: ignore[call-arg]
 
 
-@overload_method(types.Integer, "bit_length", jit_options={"forceinline": True})
+@overload_method(types.Integer, "bit_length", **_INLINED)
 def _bit_length(mask):  # type: ignore[no-untyped-def]
-    return lambda mask: 64 - _leading_zeros(mask)
+    return lambda mask: 64 - _leading_zeros(mask)  # type: ignore[call-arg]

@@ -1,5 +1,6 @@
 """Many whole games between bots."""
 
+import warnings
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -20,9 +21,10 @@ from cardkit.core.words import counted, listed
 from cardkit.lab._compiled import prepare_aloud
 from cardkit.lab._engine import Player, play_fixtures, read_bots, read_workers
 from cardkit.lab._packing import name_of
+from cardkit.lab._reading import read_rule_set
 
 _IN_KERNEL = ("random", "steady")
-_MOST_GAMES = 100_000_000
+_MOST_GAMES = 50_000_000
 _MOST_NUMBERS = 500_000_000
 
 # Small enough to keep a progress bar moving and to answer Interrupt.
@@ -76,7 +78,8 @@ def simulate(
     """
     games = whole_number("games", games, 1, _MOST_GAMES)
     first = whole_number("first", first, 0, MASK - games)
-    seed = read_seed(seed)
+    rules, seed = read_rule_set(rules), read_seed(seed)
+    _check_size(rules, len(read_bots(bots, rules)), games, bool(details))
     numbers: Any = np.arange(first, first + games, dtype=np.uint32)  # The sums suit arrays too.
     codes = np.asarray(deal_code(seed, numbers))
     return simulate_deals(rules, bots, codes, details=details, workers=workers, progress=progress)
@@ -92,15 +95,13 @@ def simulate_deals(
     progress: Progress | None = None,
 ) -> Simulation:
     """``simulate``, for one or more given deal codes."""
-    rules = _read_rules(rules)
+    rules = read_rule_set(rules)
     bots, workers = read_bots(bots, rules), read_workers(workers)
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of (done, games), not {quoted(progress)}.")
     codes = np.asarray(codes, dtype=np.uint32)
     kernel = _kernel_of(rules)
     columns = (kernel.columns if kernel else ("points",)) if details else ()
-    if kernel:
-        _check_size(len(codes), len(bots) * (1 + len(columns) * kernel.rounds(rules)))
     if kernel and all(isinstance(bot, str) and bot in _IN_KERNEL for bot in bots):
         chunks = _in_kernel(kernel, rules, bots, codes, bool(details), workers)
     else:
@@ -122,20 +123,15 @@ def simulate_deals(
     return Simulation(rules, tuple(map(name_of, bots)), codes, scores, won, rounds)
 
 
-def _read_rules(given: object) -> RuleSet:
-    if isinstance(given, ModuleType):
-        return describe(given).rules()
-    if not isinstance(given, RuleSet):
-        raise InputError(f"rules must be a rule set, such as rage.Rules(), not {quoted(given)}.")
-    return given
-
-
 def _kernel_of(rules: RuleSet) -> Kernel | None:
     game = describe(rules)
     return game.part("kernel", Kernel) if game.has("kernel") else None
 
 
-def _check_size(games: int, numbers_a_game: int) -> None:
+def _check_size(rules: RuleSet, seats: int, games: int, details: bool) -> None:
+    kernel, numbers_a_game = _kernel_of(rules), 2 * seats
+    if kernel and details:
+        numbers_a_game += seats * len(kernel.columns) * kernel.rounds(rules)
     if games * numbers_a_game > _MOST_NUMBERS:
         raise InputError(
             f"The results of {games:,} games would not fit in 2 GB. Play at most "
@@ -151,7 +147,7 @@ def _in_kernel(
     details: bool,
     workers: int,
 ) -> Generator[NDArray[np.int64], None, None]:
-    """Compiled code lets go of the interpreter, so threads will do. Plain Python needs processes."""
+    """Compiled code runs side by side in threads. Plain Python needs processes for that."""
     prepare_aloud(rules)
     is_compiled = kernel.play_games in COMPILED
     size = (_ROUNDS_A_CHUNK if is_compiled else _ROUNDS_AN_UNCOMPILED_CHUNK) // kernel.rounds(rules)
@@ -163,10 +159,16 @@ def _in_kernel(
         batch_size=1,
         return_as="generator",
     )
-    yield from parallel(
+    chunks = parallel(
         joblib.delayed(_play_chunk)(rules, len(bots), steady_seats, codes[at : at + size], details)
         for at in starts
     )
+    try:
+        for chunk in chunks:  # noqa: UP028  (``yield from`` would close it, warning and all)
+            yield chunk
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # After an Interrupt, of chunks unplayed.
+            chunks.close()
 
 
 def _play_chunk(

@@ -4,6 +4,8 @@ Each unseen card has an owner: another seat, or nobody in a position that leaves
 swap owners at random, and a swap stands unless it fits the evidence worse.
 """
 
+# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
+
 from dataclasses import dataclass
 
 from cardkit.core.chance import key

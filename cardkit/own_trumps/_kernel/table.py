@@ -4,6 +4,8 @@ A card is ``10 * colour + number - 5``, so a hand is one mask with a free bit be
 Card 0 is no card. A move is ``64 * first + second``, which makes a pass 0.
 """
 
+# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
+
 from dataclasses import dataclass
 
 from cardkit.core.kernel import cells

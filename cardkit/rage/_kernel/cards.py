@@ -38,11 +38,15 @@ def draw(table: Table) -> int:
         table.unburied += 1
         return table.buried[table.unburied - 1]
     if place == table.shuffled:
-        other = place + below(table.luck, DECK_LUCK, table.deck_size - place)
-        table.deck[place], table.deck[other] = table.deck[other], table.deck[place]
+        shuffle_into(table, place)
         table.shuffled += 1
     table.drawn += 1
     return table.deck[place]
+
+
+def shuffle_into(table: Table, place: int) -> None:
+    other = place + below(table.luck, DECK_LUCK, table.deck_size - place)
+    table.deck[place], table.deck[other] = table.deck[other], table.deck[place]
 
 
 def bury(table: Table, card: int) -> None:
@@ -73,10 +77,12 @@ def deal(table: Table, code: int, number: int) -> None:
     for place in range(table.deck_size):
         table.deck[place] = table.whole_deck[place]
     table.luck[DECK_LUCK] = key(code, number)
-    table.drawn = table.shuffled = table.unburied = table.buried_end = 0
+    table.drawn = table.shuffled = size * players
+    table.unburied = table.buried_end = 0
     table.face_down = table.deck_size
-    for _ in range(size * players):
-        give(table, seat, draw(table))
+    for place in range(size * players):
+        shuffle_into(table, place)
+        give(table, seat, table.deck[place])
         seat = seat + 1 if seat + 1 < players else 0
     table.trump_card = NO_CARD
     turn_trump(table)

@@ -34,8 +34,9 @@ def playable(table: Table) -> tuple[int, int]:
     low, high, led = table.hands[2 * table.seat], table.hands[2 * table.seat + 1], table.led
     low_led = low & 0xFFFF << 16 * led if led < 3 else 0
     high_led = high & 0xFFFF << 16 * (led - 3) if 3 <= led < NO_COLOUR else 0
-    if low_led | high_led:
-        low, high = low_led, high_led | (high & ACTION_BITS * table.actions_any_time)
+    is_free = low_led | high_led == 0  # Multiplying by it is quicker than an unpredictable branch.
+    low = low_led | low * is_free
+    high = high_led | high * is_free | high & ACTION_BITS * table.actions_any_time
     if table.wild_barred and low | high & ~WILD_BIT:
         high &= ~WILD_BIT
     return low, high

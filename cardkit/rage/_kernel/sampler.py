@@ -5,6 +5,8 @@ Cards swap places at random, and a swap stands unless it fits the evidence worse
 deals that fit equally often, and the least strained ones when a renege has left none that fits.
 """
 
+# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
+
 from dataclasses import dataclass
 
 from cardkit.core.chance import key

@@ -1,14 +1,12 @@
 """From a view to the kernel: the table as it lies, the evidence, and the moves worth trying."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from cardkit.core.cards import Card, Colour
-from cardkit.core.events import Dealt
 from cardkit.core.game import Move
 from cardkit.core.kernel import Study
 from cardkit.rage._cards import BONUS, HIGHEST_WILD, MAD, WILD, deck
-from cardkit.rage._events import CardPlayed, Challenged
+from cardkit.rage._events import Challenged
 from cardkit.rage._kernel.cards import bury, give
 from cardkit.rage._kernel.rules import lay_action_card, show
 from cardkit.rage._kernel.sampler import SUITS, Evidence
@@ -92,7 +90,7 @@ def gather(view: View, start: Table) -> Evidence:
             for _ in range(held):
                 give(start, seat, CARD_NUMBERS[WILD])
         else:
-            _add_hand(evidence, seat, held, *_colours_told(view, seat))
+            _add_hand(evidence, seat, held, *_colours_told(view, plays, seat))
     evidence.known[:], evidence.known_spares[:] = start.hands, start.spares
     unseen = sorted(CARD_NUMBERS[card] for card in deck(view.rules).leftover(seen))
     evidence.row[: len(unseen)], evidence.unseen = unseen, len(unseen)
@@ -101,26 +99,30 @@ def gather(view: View, start: Table) -> Evidence:
     return evidence
 
 
-def _colours_told(view: View, seat: int) -> tuple[dict[Colour, int], list[Colour]]:
+def _colours_told(
+    view: View, plays: list[Played], seat: int
+) -> tuple[dict[Colour, int], list[Colour]]:
     """The colours that a seat lacks, with how sure that is, and those it was caught holding."""
+    caught_in_trick = {
+        (aside.cards - 1) // len(view.names): aside.event.caught
+        for aside in view._table.now.asides
+        if isinstance(aside.event, Challenged) and aside.event.played.seat == seat
+    }
     lacks: dict[Colour, int] = {}
     holds: list[Colour] = []
-    events = list(takewhile(lambda event: not isinstance(event, Dealt), reversed(view.events)))
-    for event in reversed(events):
-        if not isinstance(event, CardPlayed | Challenged) or event.played.seat != seat:
+    for trick, (_, card, _, owed) in enumerate(play for play in plays if play.seat == seat):
+        if card.colour:
+            lacks.pop(card.colour, None)
+            holds = [colour for colour in holds if colour is not card.colour]
+        if owed is None or owed in holds or not leaves_colour(card, owed, view.rules):
             continue
-        card, owed = event.played.card, event.played.owed
-        if isinstance(event, CardPlayed):
-            if card.colour:
-                lacks.pop(card.colour, None)
-                holds = [colour for colour in holds if colour is not card.colour]
-            if owed and owed not in holds and leaves_colour(card, owed, view.rules):
-                lacks.setdefault(owed, _SHOWN)
-        elif owed and not event.caught:
-            lacks[owed] = _PROVED
-        elif owed and owed not in holds:
-            del lacks[owed]
+        if trick not in caught_in_trick:
+            lacks.setdefault(owed, _SHOWN)
+        elif caught_in_trick[trick]:
+            lacks.pop(owed, None)
             holds.append(owed)
+        else:
+            lacks[owed] = _PROVED
     return lacks, holds
 
 

@@ -4,6 +4,8 @@ A card is its place in a sorted deck: ``16 * colour + number``, then the five ac
 move is a bid, a card, or ``DECLARED + 17 * colour + number`` for a Wild with its declaration.
 """
 
+# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
+
 from dataclasses import dataclass
 
 from cardkit.core.cards import Colour

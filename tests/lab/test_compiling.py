@@ -1,0 +1,136 @@
+"""Compiled and uncompiled kernels agree, and the cache can be trusted."""
+
+import importlib.util
+import subprocess
+import sys
+from array import array
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardkit import lab, own_trumps, rage
+from cardkit.bots._expert import evaluate, expect
+from cardkit.core.descriptor import describe
+from cardkit.core.kernel import COMPILED, Kernel, run
+from cardkit.lab import _compiled
+from tests.playing import new_games, states
+
+needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="numba is missing")
+
+
+def uncompiled():
+    return patch.dict(COMPILED, clear=True)
+
+
+@needs_numba
+@pytest.mark.parametrize("package", [rage, own_trumps])
+@settings(max_examples=40)
+@given(data=st.data(), steady_seats=st.integers(0, 0xFFFF))
+def test_compiled_games_are_the_same(package, data, steady_seats):
+    _compiled.prepare(package)
+    game, kernel = data.draw(new_games(describe(package))), describe(package).part("kernel", Kernel)
+    assert kernel.play_games in COMPILED
+    players, codes = len(game.names), [game.seed, 0, 2**32 - 1]
+    size = len(codes) * players * (2 + game.rounds * len(kernel.columns))
+
+    def results():
+        table = kernel.table(game.rules, players)
+        return run(kernel.play_games, table, steady_seats, codes, 1, results=size)
+
+    compiled = results()
+    with uncompiled():
+        assert results() == compiled
+
+
+@needs_numba
+@pytest.mark.parametrize("package", [rage, own_trumps])
+@settings(max_examples=25)
+@given(data=st.data())
+def test_the_compiled_expert_is_the_same(package, data):
+    _compiled.prepare(package)
+    every = list(states(data.draw(new_games(describe(package)))))
+    game = every[data.draw(st.integers(0, len(every) - 2))]
+
+    def judged():
+        view = game.view(game.to_act)
+        return evaluate(view, 5, effort=0.05), expect(game.view(0), 5, effort=0.1)
+
+    compiled = judged()
+    with uncompiled():
+        assert judged() == compiled
+
+
+def test_without_numba_simulate_gives_the_same_scores():
+    script = """
+import sys
+sys.modules["numba"] = None
+from cardkit import lab, rage
+print(lab.simulate(rage, ["steady", "random"], games=5, seed=4).scores.tolist())
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    scores = lab.simulate(rage, ["steady", "random"], games=5, seed=4).scores
+    assert (done.stdout.strip(), done.stderr) == (str(scores.tolist()), "")
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """Compile a two-file kernel afresh. Gives its answer, and whether it missed the cache."""
+    pytest.importorskip("numba")
+    from cardkit.lab._numba import compile_entry
+
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "entry.py").write_text("def entry(results):\n    results[0] = helper()\n")
+
+    def load(helper):
+        names = {"__name__": __name__}
+        exec(helper, names)
+        exec(compile((tmp_path / "entry.py").read_text(), tmp_path / "entry.py", "exec"), names)
+        results, told = array("q", [0]), []
+        compile_entry(names["entry"], [results], lambda: told.append(True))(results)
+        return results[0], told == [True]
+
+    return load
+
+
+def test_the_cache_is_used_and_notices_edits_in_other_files(load):
+    assert load("N = 1\ndef helper(): return N") == (1, True)
+    assert load("N = 1\ndef helper(): return N") == (1, False)
+    assert load("N = 2\ndef helper(): return N") == (2, True)
+    assert load("N = 2\ndef helper(): return -N") == (-2, True)
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_damaged_cache_costs_one_compile(load, tmp_path, suffix):
+    load("def helper(): return 3")
+    [file] = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(file.read_bytes()[:40])
+    assert load("def helper(): return 3") == (3, True)
+    assert load("def helper(): return 3") == (3, False)
+
+
+def test_with_nowhere_to_write_it_compiles_all_the_same(load, monkeypatch):
+    def refuse(*args, **kwargs):
+        raise PermissionError
+
+    monkeypatch.setattr("tempfile.TemporaryFile", refuse)
+    assert [load("def helper(): return 4") for _ in range(2)] == [(4, True)] * 2
+
+
+@pytest.fixture
+def slow_compile(monkeypatch):
+    monkeypatch.setattr(_compiled, "is_ready", lambda game: False)
+    monkeypatch.setattr(_compiled, "prepare", lambda game, on_compile: on_compile())
+
+
+def test_a_compile_is_announced_in_a_terminal(slow_compile, capsys):
+    _compiled.prepare_aloud(rage)
+    assert capsys.readouterr() == ("", f"{_compiled.COMPILING}\n")
+
+
+def test_in_a_notebook_the_message_is_shown_and_then_wiped(slow_compile):
+    with patch("IPython.get_ipython"), patch("IPython.display.DisplayHandle") as handle:
+        _compiled.prepare_aloud(rage)
+    shown = [call.args[0] for call in handle.return_value.method_calls]
+    assert shown == [{}, {"text/plain": _compiled.COMPILING}, {}]

@@ -1,0 +1,138 @@
+"""The kernels and the engines play the same games, move for move."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardkit import bots, own_trumps, rage
+from cardkit.core.chance import key
+from cardkit.core.descriptor import describe
+from cardkit.core.game import DEAL
+from cardkit.core.kernel import MOVE_STREAM, Kernel, bot_seed, nth_bit
+from cardkit.core.options import options, presets
+from cardkit.own_trumps._kernel import bots as own_bots
+from cardkit.own_trumps._kernel import rules as own_rules
+from cardkit.rage._kernel import bots as rage_bots
+from cardkit.rage._kernel import cards as rage_cards
+from cardkit.rage._kernel import rules as rage_rules
+from tests.playing import new_games
+
+# So many action cards that a few rounds meet every corner of them.
+STORMY = rage.Rules(
+    wild_cards=12, change_cards=12, out_cards=6, bonus_cards=12, mad_cards=12, hand_sizes=[7, 2, 1]
+)
+
+
+def rage_step(table, bot):
+    if table.bidders_left:
+        rage_rules.make_bid(table, move := getattr(rage_bots, f"{bot}_bid")(table))
+    else:
+        rage_rules.play(table, move := getattr(rage_bots, f"{bot}_play")(table))
+    return move
+
+
+def own_step(table, bot):
+    own_rules.play(table, move := getattr(own_bots, f"{bot}_play")(table))
+    return move
+
+
+STEPS = {"rage": (rage_cards.deal, rage_step), "own_trumps": (own_rules.deal, own_step)}
+
+
+def assert_same_game(game, steady_seats):
+    """Step the kernel beside the engine. Then check what a whole run of it reports."""
+    kernel, (deal, step) = describe(game).part("kernel", Kernel), STEPS[describe(game).name]
+    seats = range(len(game.names))
+    names = ["steady" if steady_seats >> seat & 1 else "random" for seat in seats]
+    players = [bots.make(names[seat], bot_seed(game.seed, seat)) for seat in seats]
+    table = kernel.table(game.rules, len(seats))
+    for seat in seats:
+        table.luck[seat] = key(bot_seed(game.seed, seat), MOVE_STREAM)
+    while not game.is_over:
+        game = game.play(DEAL) if game.round_is_over else game
+        deal(table, game.seed, game.round - 1)
+        while not game.round_is_over:
+            assert table.seat == game.to_act
+            move = players[table.seat](game.view(table.seat))
+            assert step(table, names[table.seat]) == kernel.encode(move), (move, game)
+            game = game.play(move)
+    expected = [*game.scores, *(seat in game.winners for seat in seats), *kernel.details_of(game)]
+    results = [0] * len(expected)
+    kernel.play_games(kernel.table(game.rules, len(seats)), steady_seats, [game.seed], 1, results)
+    assert results == expected
+
+
+def each_option(base):
+    """``base``, and ``base`` with each option at each of its other settings, or its limits."""
+    yield pytest.param(base, id="base")
+    for option in options(base):
+        match option.default:
+            case bool():
+                values = [not option.default]
+            case str():
+                values = [choice for choice in option.choices if choice != option.default]
+            case tuple():
+                values = [(1,), (100, 3)]
+            case _ if option.name.endswith("_players"):
+                values = []
+            case _:
+                values = [option.low, 5 if option.name == "rounds" else option.high]
+        for value in values:
+            yield pytest.param(base.replace(**{option.name: value}), id=f"{option.name}={value}")
+
+
+@pytest.mark.parametrize("rules", list(each_option(STORMY)))
+def test_every_rage_option(rules):
+    for seed, (players, steady_seats) in enumerate([(2, 0), (2, 3), (3, 1), (4, 14), (5, 21)]):
+        assert_same_game(rage.new_game(players, seed, rules), steady_seats)
+
+
+@pytest.mark.parametrize("players", range(2, 17))
+def test_every_number_of_rage_players_with_the_stock_run_down(players):
+    rules = STORMY.replace(
+        max_players=16, hand_sizes=[100], out_lasts="trick", change_after_out=players % 2 == 0
+    )
+    assert_same_game(rage.new_game(players, players, rules), 0x5555)
+
+
+@pytest.mark.parametrize("preset", presets(rage.Rules))
+@pytest.mark.parametrize("steady_seats", [0, 15])
+def test_whole_games_of_each_rage_preset(preset, steady_seats):
+    assert_same_game(rage.new_game(4, 2**32 - 1, preset), steady_seats)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"second_wild": "allowed", "wild_tie": "last"},
+        {"second_wild": "allowed", "actions_any_time": True},
+        {"colourless_trick": "leader", "sweep_doubles": True},
+        {"bids": "uneven", "sweep_doubles": True},
+        {"tie_break": "most_exact_bids", "exact_points": 0, "zero_bid_points": 0, "miss_points": 0},
+    ],
+    ids=str,
+)
+def test_rare_corners_in_many_short_games(changes):
+    rules = STORMY.replace(hand_sizes=[2, 1], **changes)
+    for seed in range(120):
+        assert_same_game(rage.new_game(2 + seed % 2, seed, rules), seed // 2 % 8)
+
+
+@pytest.mark.parametrize("rules", list(each_option(own_trumps.Rules())))
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_own_trumps_option(rules, players):
+    for seed, steady_seats in enumerate([0, 15, 5, 10]):
+        assert_same_game(own_trumps.new_game(players, seed, rules), steady_seats)
+
+
+@pytest.mark.parametrize("package", [rage, own_trumps])
+@settings(max_examples=60)
+@given(data=st.data(), steady_seats=st.integers(0, 0xFFFF))
+def test_any_mix_of_options(package, data, steady_seats):
+    assert_same_game(data.draw(new_games(describe(package))), steady_seats)
+
+
+@given(st.sets(st.integers(0, 52), min_size=1))
+def test_nth_bit(places):
+    mask = sum(1 << place for place in places)
+    assert [nth_bit(mask, n) for n in range(len(places))] == sorted(places)

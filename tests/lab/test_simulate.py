@@ -1,0 +1,114 @@
+import numpy as np
+import pytest
+
+from cardkit import InputError, bots, lab, own_trumps, rage
+from cardkit.core.kernel import deal_code
+from cardkit.lab import _simulate
+from tests import tiny_game
+
+SHORT = rage.Rules(hand_sizes=[4, 2, 1], tie_break="most_exact_bids")
+MIXED = ["steady", "random", "steady"]
+
+
+def same(one, other):
+    assert one.rounds.keys() == other.rounds.keys()
+    pairs = [(one.codes, other.codes), (one.scores, other.scores), (one.won, other.won)]
+    pairs += [(one.rounds[name], other.rounds[name]) for name in one.rounds]
+    return all(np.array_equal(*pair) for pair in pairs)
+
+
+def test_a_deal_code_replays_its_game_on_the_engine():
+    result = lab.simulate(rage.Rules(), ["steady"] * 4, games=3, seed=9, details=True)
+    assert result.codes.tolist() == [deal_code(9, game) for game in range(3)]
+    game = rage.new_game(4, seed=int(result.codes[2]))
+    trumps = [sum(card.colour is game.trump for card in hand) for hand in game.hands]
+    while not game.is_over:
+        game = game.play(bots.make("steady")(game.view(game.to_act)))
+    assert tuple(result.scores[2]) == game.scores
+    assert tuple(np.flatnonzero(result.won[2])) == game.winners
+    assert result.rounds["trumps"][2, 0].tolist() == trumps
+    assert [tally.summary for tally in game.score_sheet[4]] == [
+        f"bid {bid}, took {tricks}"
+        for bid, tricks in zip(
+            result.rounds["bid"][2, 4], result.rounds["tricks"][2, 4], strict=True
+        )
+    ]
+
+
+@pytest.mark.parametrize("rules", [SHORT, own_trumps.Rules(after_pass="any")], ids=repr)
+def test_a_function_on_the_engine_gives_what_its_twin_gives_in_the_kernel(rules):
+    def by_hand(view):
+        return bots.make("steady")(view)
+
+    on_engine = lab.simulate(rules, [by_hand, *MIXED[1:]], games=16, seed=3, details=True)
+    assert same(on_engine, lab.simulate(rules, MIXED, games=16, seed=3, details=True))
+    assert on_engine.bots == ("by_hand", "random", "steady")
+    assert np.array_equal(on_engine.rounds["points"].sum(axis=1), on_engine.scores)
+
+
+def test_results_depend_on_neither_workers_nor_chunks(monkeypatch):
+    whole = lab.simulate(SHORT, MIXED, games=250, seed=1, details=True, workers=1)
+    monkeypatch.setattr(_simulate, "_ROUNDS_A_CHUNK", 300)
+    monkeypatch.setattr(_simulate, "_ROUNDS_AN_UNCOMPILED_CHUNK", 300)
+    seen = []
+    chunked = lab.simulate(
+        SHORT, MIXED, 250, 1, details=True, workers=3, progress=lambda *step: seen.append(step)
+    )
+    assert same(whole, chunked)
+    assert seen == [(100, 250), (200, 250), (250, 250)]
+    assert np.array_equal(lab.simulate(SHORT, MIXED, 50, 1, first=200).scores, whole.scores[200:])
+
+
+def test_other_rules_and_bots_meet_the_same_deals_and_other_seeds_do_not():
+    one = lab.simulate(SHORT, MIXED, games=500, seed=1, details=True)
+    other = lab.simulate(SHORT.replace(miss_points=0), ["random"] * 3, 500, 1, details=True)
+    assert np.array_equal(one.rounds["trumps"], other.rounds["trumps"])
+    assert len({*one.codes, *lab.simulate(SHORT, MIXED, games=500, seed=2).codes}) == 1000
+
+
+def test_an_interrupt_stops_the_run_and_leaves_the_next_one_sound(recwarn):
+    def interrupt(done, games):
+        raise KeyboardInterrupt
+
+    before = lab.simulate(SHORT, MIXED, games=20)
+    with pytest.raises(KeyboardInterrupt):
+        lab.simulate(SHORT, MIXED, games=1_000_000, workers=2, progress=interrupt)
+    assert same(before, lab.simulate(SHORT, MIXED, games=20))
+    assert not recwarn
+
+
+def test_a_game_with_no_kernel_runs_on_the_engine():
+    result = lab.simulate(tiny_game.Rules(), ["steady", "random"], games=5, details=True)
+    assert result.scores.shape == (5, 2)
+    assert np.array_equal(result.rounds["points"].sum(axis=1), result.scores)
+
+
+def test_a_package_stands_for_its_classic_rules_and_the_result_says_what_it_is():
+    result = lab.simulate(own_trumps, ["steady", "random"], games=10)
+    steady, random = result.scores.mean(axis=0)
+    assert result.rules == own_trumps.Rules()
+    assert repr(result) == (
+        f"<10 games of Own Trumps. Mean scores: steady {steady:.1f} and random {random:.1f}>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"rules": "classic"}, "such as rage.Rules()"),
+        ({"rules": rage.Rules}, "such as rage.Rules()"),
+        ({"bots": ["stedy"] * 4}, "Did you mean 'steady'"),
+        ({"bots": ["steady"] * 12}, "nearest is 11"),
+        ({"games": 0}, "nearest is 1"),
+        ({"games": 1e6}, "whole number"),
+        ({"games": 10**12}, "games must be"),
+        ({"games": 50_000_000, "details": True}, "at a time"),
+        ({"seed": -1}, "deal code"),
+        ({"first": -1}, "first"),
+        ({"workers": 0}, "workers"),
+        ({"progress": True}, "function"),
+    ],
+)
+def test_bad_input_is_named(given, message):
+    with pytest.raises(InputError, match=message):
+        lab.simulate(**{"rules": rage.Rules()} | given)
