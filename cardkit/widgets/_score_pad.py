@@ -162,10 +162,11 @@ class ScorePad(Panel):
         except InputError as error:
             rules, notes["error"] = self._game.rules(), str(error)
         self._lay_out(self._top, self._names, self._form, self._foot)
-        self._top.show(render("score_pad_welcome.html", title=self._summary()))
+        has_room = len(self._names.children) < self._game.player_counts(rules)[-1]
+        welcome = render("score_pad_welcome.html", title=self._summary(), has_room=has_room)
+        self._top.show(welcome, self._act)
         html = render(
             "score_pad_set_up.html",
-            has_room=len(self._names.children) < self._game.player_counts(rules)[-1],
             full=len(self._layout.cards(rules, 2)),
             short=len(self._layout.short_game),
             earlier=[(each.names, each.totals()) for each in self._pad.earlier],

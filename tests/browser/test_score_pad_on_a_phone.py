@@ -25,7 +25,7 @@ def test_an_evening_is_tapped_in_saved_and_found_again_after_a_restart(lab):
         ("How many tricks did =1+1 take?", "3"),
     ]:
         pad.get_by_role("group", name=question).get_by_role("button", name=number).dblclick()
-    expect(pad.locator(".ck-pad-totals b")).to_have_text(["12", "-2"])
+    expect(pad.locator(".ck-evening-totals b")).to_have_text(["12", "-2"])
     assert serious_faults(page) == []
     assert pad.evaluate("pad => pad.scrollWidth <= pad.clientWidth")
     with page.expect_download() as saved:
@@ -33,8 +33,8 @@ def test_an_evening_is_tapped_in_saved_and_found_again_after_a_restart(lab):
     assert b'1,"\'=1+1",1,3,0,0,0,5' in saved.value.path().read_bytes()
 
     lab.restart(page)
-    expect(pad.locator(".ck-pad-totals b")).to_have_text(["12", "-2"])
+    expect(pad.locator(".ck-evening-totals b")).to_have_text(["12", "-2"])
     with page.expect_file_chooser() as chooser:
         tap("Open a sheet")
     chooser.value.set_files(SHEET)
-    expect(pad.locator(".ck-pad-totals b")).to_have_text(["14", "10", "25"])
+    expect(pad.locator(".ck-evening-totals b")).to_have_text(["14", "10", "25"])
