@@ -87,7 +87,8 @@ def figure(value: Number, percent: bool = False) -> str:
     """
     if percent:
         return f"{round(100 * value)}%"
-    return f"{round(float(value), 1 if abs(value) >= 1 else 2) + 0:.10g}"
+    # Adding 0 turns -0.0 into 0.0.
+    return f"{round(float(value), 2 if -1 < value < 1 else 1) + 0:.10g}"
 
 
 def bar_chart(
@@ -99,11 +100,13 @@ def bar_chart(
     percent: bool = False,
     interval: str = "95% interval",
     exact: str = "exact",
+    covering: Sequence[Number] = (),
 ) -> Chart:
     """Level bars: for each group one bar, or one for each of ``series``.
 
     With ``percent`` the values are shares, and the axis runs from 0 to 100%. ``interval`` and
-    ``exact`` are what the key calls the whiskers and the diamond.
+    ``exact`` are what the key calls the whiskers and the diamond. The axis also takes in
+    ``covering``, which keeps it still while the bars change.
 
     >>> bar_chart("Bids made", {"Ada": Bar(0.4, (0.3, 0.5))}, percent=True).alt
     'Bids made. Ada: 40% (30% to 50%).'
@@ -131,7 +134,7 @@ def bar_chart(
         "rows": rows,
         "series": series,
         "unit": unit,
-        "axis": Axis((0, 0.25, 0.5, 0.75, 1)) if percent else Axis.covering(reach),
+        "axis": Axis((0, 0.25, 0.5, 0.75, 1)) if percent else Axis.covering([*reach, *covering]),
         "figure": lambda value: figure(value, percent),
         "interval": interval if any(bar.interval for bar in bars) else "",
         "exact": exact if any(bar.exact is not None for bar in bars) else "",

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from cardkit.core.cards import Card, Cards
+from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.odds import Case, OneCard
@@ -108,12 +108,13 @@ def played(
     rules: Rules | str | None = None,
     seed: int = 0,
     bid: int = 1,
+    against: Cards = (),
 ) -> Game:
     """One such round, to its end. The others bid 1 with a trump or a Wild."""
     rules = read_rules(rules, CLASSIC)
-    card, trump, unseen = _read(card, trump, rules)
+    card, trump, unseen = _read(card, trump, rules, against)
     seat, players = _read_table(seat, players, rules)
-    cards = Chance(read_seed(seed)).shuffled(unseen)
+    cards = [*against, *Chance(read_seed(seed)).shuffled(unseen)]
     held = [*cards[:seat], card, *cards[seat : players - 1]]
     game = position(
         [[each] for each in held],
@@ -155,6 +156,9 @@ def break_even(rules: Rules | str | None = None) -> Fraction | None:
 
 PART = OneCard(
     assumptions=ASSUMPTIONS,
+    rule_ids=("rage.deck", "rage.win-led", "rage.win-trump", "rage.no-win", "rage.no-colour"),
+    example=(Card(Colour.RED, 9), Card(Colour.GREEN, 5)),
+    example_note="A Wild is played to beat you.",
     chance=chance,
     cases=cases,
     played=played,

@@ -1,0 +1,21 @@
+"""A QR code, drawn in the page itself."""
+
+from itertools import groupby
+
+from markupsafe import Markup
+
+from cardkit.draw.templating import render
+
+
+def qr_svg(address: str) -> Markup:
+    """Black on white in every theme, with the margin that scanners need."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter(border=4)]
+    runs = []
+    for y, row in enumerate(rows):
+        for is_dark, run in groupby(range(len(row)), key=row.__getitem__):
+            if is_dark:
+                x, *rest = run
+                runs.append((x, y, len(rest) + 1))
+    return render("qr.svg", size=len(rows), runs=runs)

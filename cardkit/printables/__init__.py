@@ -1,0 +1,1 @@
+"""Self-contained HTML files for a teacher to print or project. Internal."""

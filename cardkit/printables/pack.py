@@ -1,0 +1,109 @@
+"""Everything that a teacher prints, by file name."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from markupsafe import Markup
+
+from cardkit.core.chance import read_seed
+from cardkit.core.descriptor import shipped_games
+from cardkit.core.errors import whole_number
+from cardkit.draw.summary import summary_page
+from cardkit.files.links import ACTIVITIES, Link, read_site
+from cardkit.learn.classroom.experiment import MOST_PUPILS
+from cardkit.printables import slides, worksheets
+from cardkit.printables.pages import page
+from cardkit.printables.plans import plan_page
+from cardkit.printables.score_sheets import score_sheet_page
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """``activities`` are its pages on the site, the pupils' own first."""
+
+    activities: tuple[str, ...]
+    worksheet: Callable[[Link, int], worksheets.Worksheet]
+    slides: Callable[[Link], Iterator[slides.Slide]]
+
+
+_LESSONS = (
+    _Lesson(("rulings",), worksheets.reading_rules, slides.reading_rules),
+    _Lesson(("chance", "tally"), worksheets.one_card, slides.one_card),
+    _Lesson(("house_rule",), worksheets.fair_scoring, slides.fair_scoring),
+)
+
+
+@dataclass(frozen=True)
+class Printable:
+    """``make`` gives the file's text. ``group`` is a lesson's title or a game's."""
+
+    file: str
+    group: str
+    title: str
+    make: Callable[[], Markup]
+
+
+def pack(plans: Path, pupils: object = 30, code: object = 1, site: str = "") -> list[Printable]:
+    """``plans`` is the folder of the plans' notebooks. With a ``site``, they get QR codes."""
+    versions = range(1, whole_number("The number of pupils", pupils, 1, MOST_PUPILS) + 1)
+    seed, site = read_seed(code), site and read_site(site)
+    found = []
+    for number, lesson in enumerate(_LESSONS, 1):
+        name = lesson.activities[0]
+        title, link = ACTIVITIES[name].title, Link(ACTIVITIES[name].game().rules(), seed)
+        addresses = {
+            ACTIVITIES[each].title: link.address(site, each)
+            for each in (*lesson.activities, "five_minutes")
+            if site
+        }
+        sheets = partial(_sheets, lesson, link, versions, title)
+        makers = {
+            "Plan": partial(plan_page, plans / f"plan_{number}_{name}.ipynb", title, addresses),
+            "Worksheets": partial(sheets, "print/worksheets.html"),
+            "Answer key": partial(sheets, "print/key.html"),
+            "Slides": partial(_slides, lesson, link, title),
+        }
+        found += _group(f"lesson-{number}", title, makers)
+    for game in shipped_games():
+        parts = {"Score sheet": ("sheet", score_sheet_page), "Rules": ("handbook", summary_page)}
+        makers = {
+            title: partial(make, game.rules())
+            for title, (part, make) in parts.items()
+            if game.has(part)
+        }
+        found += _group(game.name.replace("_", "-"), game.title, makers)
+    return found
+
+
+def whole_pack(plans: Path, pupils: object, code: object, site: str) -> dict[str, str]:
+    """The text of every file, and of an index to them."""
+    printables = pack(plans, pupils, code, site)
+    index = page("The teacher's pack", "print/index.html", groups=grouped(printables))
+    return {"index.html": str(index)} | {each.file: str(each.make()) for each in printables}
+
+
+def grouped(printables: list[Printable]) -> dict[str, list[Printable]]:
+    groups: dict[str, list[Printable]] = {}
+    for each in printables:
+        groups.setdefault(each.group, []).append(each)
+    return groups
+
+
+def _group(stem: str, group: str, makers: dict[str, partial[Markup]]) -> list[Printable]:
+    return [
+        Printable(f"{stem}-{title.lower().replace(' ', '-')}.html", group, title, make)
+        for title, make in makers.items()
+    ]
+
+
+def _sheets(lesson: _Lesson, link: Link, versions: range, title: str, template: str) -> Markup:
+    sheets = [lesson.worksheet(link, version) for version in versions]
+    return page(title, template, lesson=title, code=link.code, sheets=sheets)
+
+
+def _slides(lesson: _Lesson, link: Link, title: str) -> Markup:
+    styles = ("base.css", "felt.css", "chart.css", "classroom.css", "print/slides.css")
+    shown = [*slides.opening(link), *lesson.slides(link)]
+    return page(title, "print/slides.html", *styles, lesson=title, slides=shown)

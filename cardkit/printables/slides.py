@@ -1,0 +1,84 @@
+"""The lessons' demonstrations as one file of slides, which needs no network and no Python."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from cardkit.core.classwork import Rulings
+from cardkit.core.options import RuleSet
+from cardkit.core.scene import Scene
+from cardkit.draw.chart import line_chart
+from cardkit.draw.scenes import draw_scene
+from cardkit.draw.templating import render
+from cardkit.files.links import Link
+from cardkit.learn.classroom.experiment import Experiment
+from cardkit.learn.classroom.rulings import cases
+from cardkit.learn.classroom.show import Show
+from cardkit.learn.classroom.trial import Trial, example_in_words, fairness, winners_chart
+
+
+@dataclass(frozen=True)
+class Slide:
+    heading: str
+    picture: Markup | str = ""
+    lines: tuple[str, ...] = ()
+
+
+def _table(scene: Scene) -> Markup:
+    return draw_scene(scene, live=False).html
+
+
+def opening(link: Link) -> Iterator[Slide]:
+    """The five-minute way in, step for step as the projector shows it."""
+    show = Show.of(link.game.part("rulings", Rulings).opening)
+    while True:
+        news = " ".join(map(str, show.playback.news))
+        yield Slide(
+            show.question.text if show.question and show.is_waiting else news, _table(show.scene)
+        )
+        if show.playback.game.is_over:
+            return
+        show = show.next()
+
+
+def reading_rules(link: Link) -> Iterator[Slide]:
+    for number, case in enumerate(cases(link.game, link.code), 1):
+        table = _table(Scene(f"Case {number}: {case.title}", piles=case.piles))
+        yield Slide(case.question, table, tuple(rule.text for rule in case.quotes))
+        readings = (f"{each.ruling} {each.why}" for each in case.readings if each.ruling)
+        yield Slide(case.explanation, table, tuple(readings))
+
+
+def one_card(link: Link) -> Iterator[Slide]:
+    experiment = Experiment(link).for_two()
+    odds, rules = experiment.odds, link.rules
+    hand = render("print/slide_hand.html", experiment=experiment, counted=False)
+    yield Slide("Would you bid 0 or 1?", hand)
+    count = render("print/slide_hand.html", experiment=experiment, counted=True)
+    yield Slide(f"Your chance is exactly {experiment.exact}.", count)
+    for name, edition in odds.editions(rules).items():
+        lines = {
+            f"Bid {bid}": [odds.expected(edition, bid, Fraction(n, 12)) for n in range(13)]
+            for bid in (0, 1)
+        }
+        chart = line_chart("Expected points", lines, across="Wins in 12 deals").html()
+        yield Slide(f"{name} rules: the lines cross at {odds.break_even(edition)}.", chart)
+
+
+@lru_cache(maxsize=4)
+def _trial(rules: RuleSet, code: int) -> Trial:
+    return Trial(rules, code).play()
+
+
+def fair_scoring(link: Link) -> Iterator[Slide]:
+    part = fairness(link.rules)
+    habits = tuple(f"{each.name} {each.habit}." for each in part.characters)
+    yield Slide("Who should win most often? Who will?", lines=habits)
+    usual = _trial(link.rules, link.code)
+    yield Slide(usual.verdict, winners_chart([usual], ["usual rules"]).html())
+    changed = _trial(link.rules.replace(**part.example), link.code)
+    chart = winners_chart([usual, changed], ["usual rules", "changed"]).html()
+    yield Slide(f"Change {example_in_words(link.rules)}. {changed.verdict}", chart)

@@ -1,0 +1,153 @@
+"""What the teacher and the pupils do, on the site and in JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cardkit import own_trumps, rage
+from cardkit.cli._notebooks import shipped
+from cardkit.files.links import Link
+from cardkit.learn.classroom.experiment import DEALS, Experiment
+from cardkit.learn.classroom.rulings import cases
+from cardkit.learn.classroom.trial import Trial
+from cardkit.printables.pack import pack
+from tests.browser.chromium import serious_faults
+
+
+def press(page, *names):
+    """By keyboard, and waiting each time for the answer to be drawn."""
+    for name in names:
+        button = page.get_by_role("button", name=name, exact=True).first
+        expect(button).to_be_enabled()
+        surface = button.evaluate_handle("node => node.closest('.ck-surface')")
+        serial = surface.evaluate("node => node.dataset.serial")
+        button.press("Enter")
+        page.wait_for_function(
+            "([node, old]) => node.dataset.serial !== old", arg=[surface, serial]
+        )
+
+
+def check(page):
+    assert serious_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def cards_in(page, selector):
+    cards = page.locator(f"{selector} .ck-card")
+    expect(cards.first).to_be_visible()
+    return cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+
+def test_one_link_gives_one_deal_on_the_site_and_in_jupyterlab(site, lab):
+    page = site.open("classroom/share.html")
+    page.get_by_label("Deal code").fill("4711")
+    page.get_by_label("Players").fill("3")
+    page.get_by_role("combobox", name="Rules").focus()
+    page.get_by_role("combobox", name="Rules").select_option("amigo")
+    link = page.get_by_role("link", name=re.compile("deal=4711&players=3&rules=amigo"))
+    address = link.get_attribute("href")
+    assert address.startswith(f"{site.url}classroom/play.html?")
+    check(page)
+    query = address.partition("?")[2]
+    site.go(page, address.removeprefix(site.url))
+    pupils_hand = cards_in(page, ".ck-hand")
+    site.go(page, f"classroom/projector.html?{query}")
+    on_site = cards_in(page, ".ck-shown")
+    site.go(page, "classroom/projector.html?game=own_trumps&deal=4711")
+    other_game = cards_in(page, ".ck-shown")
+
+    notebook = lab.open("classroom/projector.ipynb")
+    for pasted, deal, seen in [
+        (address, rage.new_game(3, 4711, "amigo"), on_site),
+        ("game=own_trumps&deal=4711", own_trumps.new_game(seed=4711), other_game),
+    ]:
+        press(notebook, "Change the deal")
+        notebook.get_by_label("Link or deal code").fill(pasted)
+        notebook.keyboard.press("Enter")
+        expect(notebook.get_by_label("Link or deal code")).to_be_hidden()
+        expect(notebook.locator(".ck-shown .ck-card")).to_have_count(len(seen))
+        face = Link(deal.rules).game.face
+        dealt = [face(card, deal.rules).name for hand in deal.hands for card in hand]
+        assert cards_in(notebook, ".ck-shown") == seen == dealt
+    assert pupils_hand == on_site[:10]
+
+
+def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
+    page = site.open("classroom/projector.html?deal=7", width=1280, height=720)
+    press(page, "Next")
+    for _ in range(7):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".ck-question")).to_contain_text("Who takes the trick?")
+    press(page, "5 more for Ada")
+    check(page)
+    page.keyboard.press("PageDown")
+    expect(page.locator(".ck-telling")).to_contain_text("of 5 were right")
+    page.keyboard.press("PageUp")
+    expect(page.locator(".ck-question")).to_be_visible()
+    top, felt = (page.locator(name).bounding_box() for name in (".ck-telling", ".ck-felt"))
+    assert felt["y"] + felt["height"] - top["y"] <= 720 - 50
+    assert page.locator(".ck-shown .ck-card").first.bounding_box()["width"] >= 60
+    page.keyboard.press("h")
+    expect(page.locator(".ck-shown")).to_have_count(0)
+
+    site.go(page, "classroom/five_minutes.html")
+    press(page, *["Next", "Next", "Next", "Reveal"] * 3)
+    expect(page.locator(".ck-telling")).to_contain_text("Ada made a bid of 1")
+
+    site.go(page, "classroom/tally.html")
+    page.get_by_label("Each pupil's wins").fill("15 17 12")
+    expect(page.get_by_text("3 pupils won 44 of 60 deals")).to_be_visible()
+    press(page, "Show the exact chance")
+    expect(page.get_by_text("The exact chance is 83/106")).to_be_visible()
+    check(page)
+
+
+def test_a_pupil_does_all_three_lessons_on_a_phone(site):
+    page = site.open("classroom/rulings.html?deal=7", width=360, dark=True)
+    dealt = cases(rage, 7)
+    for case in dealt:
+        press(page, case.right[0], *(each.ruling for each in case.readings if each.ruling))
+        expect(page.locator(".ck-message.ck-good")).to_contain_text(case.explanation)
+        if case is dealt[-1]:
+            check(page)
+        press(page, "Your rulings" if case is dealt[-1] else "Next case")
+
+    site.go(page, "classroom/chance.html?deal=7")
+    page.get_by_label("Your number").fill("12")
+    press(page, "14", "Deal", "Deal", "Deal", "Deal the rest")
+    wins = sum(Experiment(Link(rage.Rules(), 7)).result(12, deal).took for deal in range(DEALS))
+    expect(page.get_by_text(f"You won {wins} of 20.")).to_be_visible()
+    press(page, *["I win", "I do not win"] * 2, "I do not win", *["I win"] * 3)
+    expect(page.get_by_text("Your chance is exactly 83/106")).to_be_visible()
+    press(page, *["Less often"] * 3)
+    expect(page.locator(".ck-message", has_text="At a chance of 1/2")).to_be_visible()
+    check(page)
+
+    site.go(page, "classroom/house_rule.html?deal=7")
+    press(page, *["Points for a made 0: lower"] * 5, "Careful", "Test it")
+    expected = Trial(rage.Rules(zero_bid_points=5), 7).play().share("Zero").value
+    expect(page.locator(".ck-tests tbody tr").nth(1).locator("td").nth(2)).to_have_text(
+        f"{expected:.0%}"
+    )
+    check(page)
+
+    site.go(page, "classroom/chance.html?deal=%3Cimg%20src=x%3E")
+    expect(page.locator(".ck-message.ck-bad").first).to_contain_text("not '<img src=x>'")
+
+
+def test_plans_and_keys_are_not_on_the_site(built_site):
+    pages = {path.stem for path in built_site.glob("classroom/*.html")}
+    assert "chance" in pages
+    assert not [name for name in pages if name.startswith(("plan", "printables"))]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_sheet_prints_on_one_page_and_each_plan_on_two(browser, paper):
+    pages = {"Worksheets": 6, "Answer key": 1, "Score sheet": 1, "Rules": 1, "Plan": 2}
+    with browser.new_page() as page:
+        for each in pack(shipped() / "classroom", pupils=6, site="school.example"):
+            if each.title in pages:
+                page.set_content(each.make())
+                printed = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+                assert printed == pages[each.title], each.file
