@@ -31,7 +31,7 @@ def main() -> None:
         page.mouse.move(0, 0)
         page.locator(".jp-Cell").first.evaluate("(cell) => cell.scrollIntoView()")
         shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    shot.save(PICTURE, optimize=True)
+    shot.quantize(256, Image.Quantize.MEDIANCUT, kmeans=300).save(PICTURE, optimize=True)
     print(f"{PICTURE.relative_to(ROOT)}: {PICTURE.stat().st_size // 1000} kB")
 
 

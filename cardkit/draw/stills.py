@@ -51,7 +51,7 @@ def scene_svg(scene: Scene, *, heading: str = "", message: str = "", mono: bool 
         _notice(heading, paper),
         words(scene.title, 15, paper.text, _ROOM, bold=True),
         flow(facts, 6, _ROOM),
-        flow(seats, 10, _ROOM),
+        flow(seats, 28 if any(player.shown for player in scene.players) else 10, _ROOM),
         flow((_pile(pile, paper) for pile in scene.piles), 30, _ROOM),
         *(_seat(player, paper) for player in mine),
         flow((_spot(spot, 0.84, paper) for spot in scene.hand), 5, _ROOM),
@@ -136,5 +136,5 @@ def _seat(player: Player, paper: _Paper) -> Block:
     facts = " · ".join(map(fact_text, player.facts))
     about = [words(name, 13, paper.text, 280, bold=True), words(facts, 12, paper.soft, 280)]
     edge = paper.accent if player.to_act else "#bbb" * paper.mono
-    shown = flow((card(spot.face, 0.56) for spot in player.shown), 2, 310)
+    shown = flow((card(spot.face, 0.56) for spot in player.shown), 2, 290)
     return column([boxed(column(about, 0), paper.plaque, edge), shown], 5)
