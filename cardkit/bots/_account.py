@@ -10,12 +10,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from cardkit.bots._expert import expect
 from cardkit.bots._hint import coach_for
-from cardkit.bots._judge import Estimate, Judgement, judge
+from cardkit.bots._judge import Estimate, Judgement, hinted, judge
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game, Move, history
 from cardkit.core.kernel import Kernel, deal_code, run
@@ -92,41 +91,41 @@ class Audit:
     def __init__(self, states: Sequence[Game], seat: int) -> None:
         self._states, self._seat = states, seat
         self._choices = list(_choices(states, seat))
-        self._decisions: list[Decision] = []
+        self._work = self._slices()
+        self.slices, self.slices_done = 2 * len(self._choices) + 2, 0
         self.account: Account | None = None
 
-    @property
-    def slices(self) -> int:
-        return len(self._choices) + 1
-
-    @property
-    def slices_done(self) -> int:
-        return len(self._decisions) + bool(self.account)
-
     def advance(self) -> None:
-        if waiting := self._choices[len(self._decisions) :]:
-            before, move = waiting[0]
-            self._decisions.append(Decision(before, judge(before.view(self._seat), move)))
-        else:
-            self.account = self._close()
+        try:
+            self.account = next(self._work)
+        except BaseException:
+            # An interrupted generator is spent. What was judged is remembered, so begin again.
+            self._work, self.slices_done = self._slices(), 0
+            raise
+        self.slices_done += 1
 
     def finish(self) -> Account:
         while self.account is None:
             self.advance()
         return self.account
 
-    def _close(self) -> Account:
+    def _slices(self) -> Iterator[Account | None]:
         first, last, seat = self._states[0], self._states[-1], self._seat
+        decisions = []
+        for before, move in self._choices:
+            hinted(before.view(seat))
+            yield None
+            decisions.append(Decision(before, judge(before.view(seat), move)))
+            yield None
         view = first.view(seat)
-        dealt = expect(view).points
-        # Nobody dealt a position, so there is no average hand to set beside it.
-        par = (
-            dealt if first.seed is None else _par(coach_for(view).one_round(view), len(view.names))
-        )
+        par = dealt = expect(view).points
+        yield None
+        if first.seed is not None:  # A position has no average hand to set beside it.
+            par = _par(coach_for(view).one_round(view), len(view.names))
         # Before a round's last move, only a challenge moves the score.
         challenges = self._states[-2].scores[seat] - first.scores[seat]
         points = last.score_sheet[-1][seat].total
-        return Account(first.round, points, par, dealt, challenges, tuple(self._decisions))
+        yield Account(first.round, points, par, dealt, challenges, tuple(decisions))
 
 
 def audits(game: Game, seat: int) -> list[Audit]:
@@ -140,10 +139,11 @@ def audits(game: Game, seat: int) -> list[Audit]:
 
 def _choices(states: Sequence[Game], seat: int) -> Iterator[tuple[Game, Move]]:
     """The seat's moves in turn, but for those where it did the one thing that it could."""
-    for before, after in pairwise(states):
+    moves = states[-1].moves[1 - len(states) :]
+    for before, move in zip(states[:-1], moves, strict=True):
         if before.to_act != seat:
             continue
-        move, views = after.moves[-1], map(before.view, range(len(before.names)))
+        views = map(before.view, range(len(before.names)))
         out_of_turn = any(move in view.out_of_turn_moves() for view in views)
         if not out_of_turn and before.legal_moves() != (move,):
             yield before, move

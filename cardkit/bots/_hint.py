@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from markupsafe import Markup
 
 Z_95 = 1.96
-_HAIR = 0.5
+TRIFLE = 1.0
 """A gap in points that is too small to matter, however well it is measured."""
 
 _MOST_NAMED = 3
@@ -79,10 +79,10 @@ class Hint:
         return f"{capital(self.move.label)}. It is a close call: you could also {others}."
 
     def _rows(self) -> list[str]:
-        unit = "ahead" if is_rivalry(self._view) else "points"
+        unit = "lead" if is_rivalry(self._view) else "points"
         width = max(len(option.move.label) for option in self.options)
         return [
-            f"{option.move.label:{width}} {option.points:z5.1f} {unit}"
+            f"{option.move.label:{width}}  {unit} {option.points:z5.1f}"
             + ("" if option.chance is None else f", bid made {option.chance:.0%}")
             + " (close)" * option.close
             for option in self.options
@@ -122,7 +122,9 @@ def hint(view: View) -> Hint:
 
 def _option(outlook: Outlook, best: Outlook) -> Option:
     assert outlook.move is not None
-    close = outlook is not best and outlook.behind < max(_HAIR, Z_95 * outlook.behind_error)
+    # A move that dropped out early has a wide margin only because it was not worth measuring.
+    doubt = Z_95 * outlook.behind_error if outlook.deals == best.deals else 0
+    close = outlook is not best and outlook.behind < max(TRIFLE, doubt)
     return Option(outlook.move, outlook.value, Z_95 * outlook.value_error, outlook.made, close)
 
 

@@ -14,8 +14,8 @@ from math import hypot
 from typing import NamedTuple
 
 from cardkit.bots._expert import best_move
-from cardkit.bots._trials import Imagination, Trial, mean_and_error
 from cardkit.bots._hint import TRIFLE, Z_95
+from cardkit.bots._trials import Imagination, Trial, mean_and_error
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Move, View
 
@@ -33,7 +33,9 @@ class Estimate(NamedTuple):
     @classmethod
     def gap(cls, samples: Sequence[float], others: Sequence[float]) -> Estimate:
         """How far ``samples`` lie above ``others``, pair by pair."""
-        return cls(*mean_and_error([one - other for one, other in zip(samples, others, strict=True)]))
+        return cls(
+            *mean_and_error([one - other for one, other in zip(samples, others, strict=True)])
+        )
 
     @classmethod
     def total(cls, parts: Sequence[Estimate]) -> Estimate:

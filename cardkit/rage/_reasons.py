@@ -45,9 +45,9 @@ def _why_bid(view: View, bid: int) -> str:
     if ducks and (bid < len(trumps) + len(high) + wilds or not held):
         held.append(f"{counted(ducks, 'low or colourless card')} to lose with")
     leads = view._table.setting.left_of(view.dealer) == view.seat
-    rivals = f"{'leading ' * leads}against {counted(len(view.names) - 1, 'player')}"
+    rivals = f"Against {counted(len(view.names) - 1, 'player')} you {'lead and ' * leads}hold"
     aim = f"aim for {counted(bid, 'trick')}" if bid else "aim to take no trick"
-    return f"You hold {listed(held)}, so {rivals}, {aim}."
+    return f"{rivals} {listed(held)}, so {aim}."
 
 
 def _never_wins(card: Card) -> bool:

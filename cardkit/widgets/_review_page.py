@@ -10,7 +10,7 @@ from cardkit.bots._judge import Judgement
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
 from cardkit.core.scene import Scene
-from cardkit.core.words import capital, counted
+from cardkit.core.words import counted
 from cardkit.draw.chart import Chart, Point, line_chart
 
 MOST_MISTAKES = 3
@@ -64,15 +64,13 @@ def mistake(decision: Decision, seat: int) -> Mistake:
 
 
 def _verdict(parts: Split) -> str:
-    def did(what: str, points: int) -> str:
-        if not points:
-            return f"{what} made no difference"
-        return f"{what} {'gave' if points > 0 else 'cost'} you about {abs(points)}"
-
-    play = parts.play + parts.challenges
-    joiner = "but" if play * parts.luck < 0 else "and"
-    causes = f"{did('your play', play)}, {joiner} {did('luck', parts.luck)}"
-    return f"You scored {counted(parts.result, 'point')}. {capital(causes)}."
+    play, luck = parts.play + parts.challenges, parts.luck
+    played = f"{counted(abs(play), 'point')} {'better' if play > 0 else 'worse'} than"
+    lucky = f"{'gave' if luck > 0 else 'cost'} you {abs(luck)}" if luck else "made no difference"
+    return (
+        f"You scored {parts.result}. You played about {played if play else 'as well as'} the "
+        f"steady bot, {'but' if play * luck < 0 else 'and'} luck {lucky}."
+    )
 
 
 def timeline(game: Game, seat: int, number: int | None, found: Findings | None) -> Chart | None:

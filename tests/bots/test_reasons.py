@@ -139,7 +139,7 @@ RAGE_CLAIMS = {
     r"(\d+) low or colourless cards? to lose with": lambda m, n: (
         int(n) == sum(c.number <= 5 and c.action != "wild" and c not in m.trumps for c in m.hand)
     ),
-    r"(leading )?against (\d+) players?": lambda m, leads, n: (
+    r"against (\d+) players? you (lead and )?": lambda m, n, leads: (
         int(n) == len(m.game.names) - 1 and bool(leads) == (set(m.game.bids) == {None})
     ),
     r"aim for (\d+) tricks?|aim to take no trick": lambda m, n: m.move.tricks == int(n or 0),

@@ -1,0 +1,207 @@
+"""Can the coach be believed? Its chances, its mistakes and its luck, checked on simulated rounds.
+
+One seat is coached, and the others play ``steady``. Outcomes come from the engine, on the cards
+that were really dealt, which the coach never sees.
+"""
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean, stdev
+
+from cardkit import bots, own_trumps, rage
+from cardkit.bots._account import Account, audits, mistakes
+from cardkit.bots._expert import evaluate
+from cardkit.bots._hint import Z_95, is_rivalry
+from cardkit.core.chance import Chance
+from cardkit.core.game import Game, Move, View
+from cardkit.lab._compiled import prepare
+
+Player = Callable[[View], Move]
+Seated = Iterator[tuple[Game, int]]
+
+STEADY = bots.make("steady")
+BLUNDER, HARMLESS = 3.0, 0.5
+"""By a far longer look than the coach's, a blunder costs this much and a harmless move less."""
+
+_LONG_LOOK_SEED, _PLANTING_STREAM = 99, 99
+
+
+def rage_rounds(count: int, sizes: Sequence[int] = range(1, 11)) -> Seated:
+    for seed in range(count):
+        turn, place = divmod(seed, len(sizes))
+        yield rage.new_game(4, seed, rage.Rules(hand_sizes=[sizes[place]])), turn % 4
+
+
+def own_rounds(count: int, players: int = 3) -> Seated:
+    for seed in range(count):
+        yield own_trumps.new_game(players, seed, own_trumps.Rules(rounds=1)), seed % players
+
+
+def follower(view: View) -> Move:
+    return bots.hint(view).move
+
+
+def finish(game: Game, seat: int, player: Player = STEADY, others: Player = STEADY) -> Game:
+    while game.to_act is not None:
+        game = game.play((player if game.to_act == seat else others)(game.view(game.to_act)))
+    return game
+
+
+def outcome(game: Game, seat: int) -> float:
+    """The seat's points, or its lead where the coach goes by that."""
+    rivals = [points for other, points in enumerate(game.scores) if other != seat]
+    return game.scores[seat] - fmean(rivals) * is_rivalry(game)
+
+
+def forecasts(rounds: Seated, then: Player, others: Player = STEADY) -> list[tuple[float, float]]:
+    """One hint a round, at a random turn, is followed: what it foretold, and what came of it.
+
+    That is the chance of the bid and whether it was made; without bids, the lead.
+    """
+    pairs = []
+    for game, seat in rounds:
+        turns = Chance(game.seed or 0, _PLANTING_STREAM).below(
+            (len(game.view(seat).hand) + 1) // 2 + 1
+        )
+        while not game.is_over and (game.to_act != seat or turns):
+            turns -= game.to_act == seat
+            game = game.play(
+                (STEADY if game.to_act == seat else others)(game.view(game.to_act or 0))
+            )
+        if game.is_over:
+            continue
+        best = bots.hint(game.view(seat)).options[0]
+        end = finish(game.play(best.move), seat, then, others)
+        if best.chance is None:
+            pairs.append((best.points, outcome(end, seat)))
+        else:
+            made = any(item.label == "bid made" for item in end.score_sheet[0][seat].items)
+            pairs.append((best.chance, made))
+    return pairs
+
+
+@dataclass
+class Findings:
+    """``stated`` is the cost given for each mistake shown, ``real`` what it cost on the true
+    cards, and ``naive`` the gap that one set of imagined deals alone would have given."""
+
+    found: list[bool] = field(default_factory=list)
+    first: list[bool] = field(default_factory=list)
+    alarms: list[bool] = field(default_factory=list)
+    naive_alarms: list[bool] = field(default_factory=list)
+    stated: list[float] = field(default_factory=list)
+    real: list[float] = field(default_factory=list)
+
+
+def plant_blunders(rounds: Seated, effort: float) -> Findings:
+    """In each round the seat makes one blunder, and otherwise any move that is harmless."""
+    findings = Findings()
+    for start, seat in rounds:
+        end, planted = _with_one_blunder(start, seat, effort)
+        account = audits(end, seat)[0].finish()
+        shown = mistakes([account])
+        for decision in account.decisions:
+            before, judged = decision
+            if len(before.moves) == planted:
+                findings.found.append(judged.is_mistake)
+                findings.first.append(shown[:1] == [decision])
+                continue
+            findings.alarms.append(judged.is_mistake)
+            naive = next(each for each in evaluate(before.view(seat)) if each.move == judged.move)
+            findings.naive_alarms.append(naive.behind >= 1)
+        for before, judged in shown:
+            better, worse = (finish(before.play(move), seat) for move in (judged.best, judged.move))
+            findings.stated.append(judged.cost.mean)
+            findings.real.append(outcome(better, seat) - outcome(worse, seat))
+    return findings
+
+
+def _with_one_blunder(game: Game, seat: int, effort: float) -> tuple[Game, int | None]:
+    chance, planted = Chance(game.seed or 0, _PLANTING_STREAM), None
+    while game.to_act is not None:
+        view = game.view(game.to_act)
+        move: Move | None = STEADY(view)
+        if game.to_act == seat and len(view.legal_moves()) > 1:
+            looks = evaluate(view, _LONG_LOOK_SEED, effort=effort)
+            blunders = [each.move for each in looks if each.behind >= BLUNDER]
+            move = chance.choice([each.move for each in looks if each.behind < HARMLESS])
+            if blunders and planted is None and chance.happens(0.5):
+                move, planted = chance.choice(blunders), len(game.moves)
+        game = game.play(move)
+    return game, planted
+
+
+def accounts(rounds: Seated, player: Player) -> list[Account]:
+    return [audits(finish(game, seat, player), seat)[0].finish() for game, seat in rounds]
+
+
+def interval(samples: Sequence[float], form: str = "+z.1f") -> str:
+    if len(samples) < 2:
+        return "-"
+    margin = Z_95 * stdev(samples) / len(samples) ** 0.5
+    return f"{fmean(samples):{form}} ± {margin:{form.lstrip('+')}}"
+
+
+def share(flags: Sequence[bool]) -> str:
+    return f"{sum(flags)} of {len(flags)} ({fmean(flags):.1%})"
+
+
+def table(title: str, rows: Sequence[Sequence[object]]) -> None:
+    lines = [f"| {' | '.join(map(str, row))} |" for row in rows]
+    print(title, "", lines[0], "|---" * len(rows[0]) + "|", *lines[1:], "", sep="\n", flush=True)
+
+
+def calibration(title: str, rounds: Callable[[], Seated], edges: list[float], form: str) -> None:
+    ways = {
+        "then playing steady": forecasts(rounds(), STEADY),
+        "then following hints": forecasts(rounds(), follower),
+        "against random players": forecasts(rounds(), STEADY, bots.make("random", 1)),
+    }
+    rows: list[Sequence[object]] = [["stated", *(f"{way}: stated, real (n)" for way in ways)]]
+    for low, high in zip(edges, edges[1:], strict=False):
+        cells = [f"{low:{form}} to {min(high, edges[-1] - 1e-9):{form}}"]
+        for pairs in ways.values():
+            inside = [pair for pair in pairs if low <= pair[0] < high] or [(0.0, 0.0)]
+            stated, real = zip(*inside, strict=True)
+            cells.append(f"{fmean(stated):{form}}, {interval(real, form)} ({len(real)})")
+        rows.append(cells)
+    table(title, rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=400, help="for each row of blunders or luck")
+    count = parser.parse_args().rounds
+    prepare(rage)
+    prepare(own_trumps)
+    fifths = [0, 0.2, 0.4, 0.6, 0.8, 1 + 1e-9]
+    calibration("Rage: the chance of making the bid", lambda: rage_rounds(5 * count), fifths, ".0%")
+    leads = [-54.0, -5, 0, 5, 10, 54]
+    calibration("Own Trumps: the lead", lambda: own_rounds(2 * count), leads, "+z.1f")
+
+    games: dict[str, Callable[[int], Seated]] = {
+        "Rage, 4 players": rage_rounds,
+        "Own Trumps, 3 players": own_rounds,
+        "Own Trumps, 2 players": lambda count: own_rounds(count // 2, 2),
+    }
+    rows: list[Sequence[object]] = [
+        ["game", "found", "shown first", "false alarms", "with one look", "stated", "real cost"]
+    ]
+    for name, rounds in games.items():
+        seen = plant_blunders(rounds(count), effort=12)
+        shares = map(share, (seen.found, seen.first, seen.alarms, seen.naive_alarms))
+        rows.append([name, *shares, interval(seen.stated), interval(seen.real)])
+    table("Planted blunders", rows)
+
+    rows = [["game", "player", "play", "luck", "of which the deal"]]
+    for name, rounds in games.items():
+        for player in ("random", "steady", "expert"):
+            all_ = accounts(rounds(count), bots.make(player, 5))
+            parts = [(each.play.mean, each.luck, each.dealt - each.par) for each in all_]
+            rows.append([name, player, *map(interval, zip(*parts, strict=True))])
+    table("Play and luck, in points a round", rows)
+
+
+if __name__ == "__main__":
+    main()
