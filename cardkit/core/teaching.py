@@ -49,6 +49,8 @@ class Teaching:
 
     ``pile``
         The word for what is played to and taken.
+    ``playable``
+        How "Click every card that ..." goes on.
     ``taking(event)``
         Who took the pile, if this event tells of that.
     ``why_not_taker(game, taking, seat, who)``
@@ -72,6 +74,7 @@ class Teaching:
     """
 
     pile: str = "pile"
+    playable: str = "you may play"
     taking: Callable[[Event], Taking | None] | None = None
     why_not_taker: Callable[[Any, Taking, int | None, str], str] = lambda *_: ""
     unsettled: Callable[[Any], Scene] | None = None

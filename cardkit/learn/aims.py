@@ -193,4 +193,4 @@ def play_for(check: Callable[[Game, Game], bool | Verdict], until: str = "taken"
         return replace(verdict, reason=verdict.reason or f"{outcome}{missed}")
 
     ask = "Find the move."
-    return Goal(name, ask, _playing(until, judge), bids=True, points=True)
+    return Goal(name, ask, _playing(until, judge), bids=True, points=until == "round")

@@ -106,7 +106,7 @@ class Picking(Question):
         if steps:
             return replace(scene, hand=hand, prompt="", choices=())
         done = Click(self._step(sorted(chosen)), picked)
-        prompt = "Click every card that you may play, then press Check."
+        prompt = f"Click every card that {self.situation.teaching.playable}, then press Check."
         return replace(scene, hand=hand, prompt=prompt, choices=(Choice("Check", done),))
 
     def reply(self, steps: Steps) -> Reply:

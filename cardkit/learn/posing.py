@@ -1,7 +1,9 @@
 """From what a puzzle's author wrote to a question that is known to have an answer."""
 
+import re
 from collections.abc import Callable, Sequence
 
+from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import Game
 from cardkit.learn.aims import play_for
@@ -46,11 +48,12 @@ def pose(
             raise unknown("rule", rule_id, book)
     if seat is None:
         seat = (position.to_act or 0) if goal.in_turn else 0
+    seat = whole_number("seat", seat, 0, len(position.names) - 1)
     situation = Situation(
         position,
-        whole_number("seat", seat, 0, len(position.names) - 1),
+        seat,
         teaches=tuple(book[rule_id] for rule_id in _as_list(teaches)),
-        replies=tuple(str(position._read(move)) for move in _as_list(replies)),
+        replies=_read_replies(position, seat, replies),
         open_hands=goal.open_hands if open_hands is None else open_hands,
         bids=goal.bids,
         points=goal.points,
@@ -63,6 +66,16 @@ def pose(
             f"{goal}. If {situation.name} tries to {tried.label}: {tried.reason}"
         )
     return question
+
+
+def _read_replies(position: Game, seat: int, replies: Sequence[str]) -> tuple[str, ...]:
+    moves = [position._read(move) for move in _as_list(replies)]
+    others = (position.view(other) for other in range(len(position.names)) if other != seat)
+    absent = set(describe(position).deck(position.rules)) - {c for v in others for c in v.hand}
+    for move in moves:
+        if any(re.search(rf"(?<!as )\b{card.name}\b", move.label) for card in absent):
+            raise InputError(f"Nobody else can {move.label}, so it cannot be one of the replies.")
+    return tuple(map(str, moves))
 
 
 def _as_list(given: str | Sequence[str]) -> Sequence[str]:

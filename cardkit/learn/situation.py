@@ -96,10 +96,12 @@ class Situation:
         """A scene that gives no answer away, and shows nothing that the puzzle is not about."""
         topics = frozenset(rule.id for rule in self.teaches)
         scene = self.teaching.tidy(scene, topics, self.bids)
+        # Seen from above, nothing else says which player the learner is.
+        unmarked = self.seat if scene.seat is None else None
         players = [
             replace(
                 player,
-                name=f"{player.name} (you)" if seat == scene.seat else player.name,
+                name=f"{player.name} (you)" if seat == unmarked else player.name,
                 score=player.score if self.points else None,
             )
             for seat, player in enumerate(scene.players)

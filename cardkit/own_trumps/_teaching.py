@@ -102,6 +102,7 @@ def _score_slips(game: Game, seat: int) -> dict[int, str]:
 
 PART = Teaching(
     pile="stack",
+    playable="you could put down first",
     taking=_taking,
     why_not_taker=_why_not_taker,
     unsettled=_unsettled,

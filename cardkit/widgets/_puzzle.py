@@ -18,11 +18,14 @@ from cardkit.learn.notes import box_notes, house_notes
 from cardkit.learn.posing import AnyGoal, pose, read_goal
 from cardkit.learn.progress import mark_done, read_progress
 from cardkit.learn.question import Answer, Frame, Reply, Steps
+from cardkit.learn.seating import read_switch
 from cardkit.widgets._panel import Panel
 from cardkit.widgets._surface import Surface
 
 _BEAT, _LONG_LOOK = 0.7, 1.6
 _LONGEST_TEXT = 2000
+
+_Listener = Callable[[Answer], object] | None
 
 
 class Puzzle(Panel):
@@ -54,8 +57,8 @@ class Puzzle(Panel):
         replies: Sequence[str] = (),
         open_hands: bool | None = None,
         one_try: bool = False,
-        on_answer: Callable[[Answer], object] | None = None,
-        on_solve: Callable[[Answer], object] | None = None,
+        on_answer: _Listener = None,
+        on_solve: _Listener = None,
     ) -> None:
         self._goal = read_goal(goal)
         self._ask, self._hint = _text("ask", ask) or self._goal.ask, _text("hint", hint)
@@ -63,7 +66,9 @@ class Puzzle(Panel):
             position, self._goal, teaches, seat=seat, replies=replies, open_hands=open_hands
         )
         self._key = step_key(position, self._goal.name)
-        self._one_try, self._on_answer, self._on_solve = one_try, on_answer, on_solve
+        self._one_try = read_switch("one_try", one_try)
+        self._on_answer = _listener("on_answer", on_answer)
+        self._on_solve = _listener("on_solve", on_solve)
         self._done = self._key in read_progress().keys
         self._house_notes = house_notes(self._question.situation)
         self._notes = [*self._house_notes, *box_notes(self._question.situation)]
@@ -211,6 +216,12 @@ def _cited(rule: Rule | None) -> str:
     if rule is None:
         return ""
     return f"{'The rule' if rule.basis is Basis.STATED else 'Our ruling'}: {rule.title}"
+
+
+def _listener(what: str, given: _Listener) -> _Listener:
+    if given is not None and not callable(given):
+        raise InputError(f"{what} must be a function of the answer, not {quoted(given)}.")
+    return given
 
 
 def _text(what: str, given: object) -> str:
