@@ -11,13 +11,15 @@ Settings = Mapping[str, int]
 
 @dataclass(frozen=True, slots=True)
 class Dial:
-    """A whole number from ``low`` to ``high``, which stands at ``start`` until it is moved."""
+    """A whole number from ``low`` to ``high``, which stands at ``start`` until it is moved.
+    ``said`` puts a setting in words, such as "a bid of 3"."""
 
     name: str
     label: str
     start: int
     low: int
     high: int
+    said: Callable[[int], str] = str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -95,11 +95,13 @@ class Comparison(Reported):
                 "These rules deal different cards from the same deal code, "
                 "so much of that is the luck of a new deal."
             )
-        moved: dict[str, list[str]] = {"Up": [], "Down": [], "No clear change": []}
+        up, down, level = "What goes up", "What goes down", "No clear change"
+        moved: dict[str, list[str]] = {up: [], down: [], level: []}
         for label, (_, _, difference) in self.measures.items():
-            way = "No clear change" if 0 in difference else "Up" if difference.low > 0 else "Down"
+            way = level if 0 in difference else up if difference.low > 0 else down
             moved[way].append(label.lower())
-        return said + [f"{way}: {'; '.join(labels)}." for way, labels in moved.items() if labels]
+        ways = (f"{way}: {listed(labels)}." for way, labels in moved.items() if labels)
+        return [*said, " ".join(ways)]
 
 
 def compare(

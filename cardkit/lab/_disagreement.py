@@ -74,7 +74,7 @@ def disagreement(first: object, second: object, seed: int = 0) -> Disagreement |
     >>> from cardkit import rage
     >>> found = disagreement(rage.Rules(), rage.Rules(miss_points=0))
     >>> [game.scores for game in found.games]
-    [(-5, -4), (0, 1)]
+    [(-4, -5), (1, 0)]
     """
     pair, seed = read_pair(first, second), read_seed(seed)
     game, chance = describe(pair[0]), Chance(seed)

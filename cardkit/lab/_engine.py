@@ -129,16 +129,21 @@ def play_fixtures(
         return_as="generator",
     )
     waiting, size = iter(fixtures), 1 if "expert" in names else _GAMES_A_BATCH
+    faults: list[_Fault] = []
     batches = parallel(
         joblib.delayed(_play_batch)(rules, packed, names, batch, read)
-        for batch in iter(lambda: list(islice(waiting, size)), [])
+        for batch in iter(lambda: [] if faults else list(islice(waiting, size)), [])
     )
     try:
+        # After a fault the games under way are left to end, so that the workers stay warm.
         for batch in batches:
             for result in batch:
                 if isinstance(result, _Fault):
-                    raise _bot_error(result, rules, bots)
-                yield result
+                    faults.append(result)
+                elif not faults:
+                    yield result
+        if faults:
+            raise _bot_error(faults[0], rules, bots)
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of the games left unplayed.
             batches.close()

@@ -46,7 +46,7 @@ class Estimate:
     def __repr__(self) -> str:
         scale, sign = (100, "%") if self.is_share else (1, "")
         width = (self.high - self.low) * scale
-        places = 2 if 0 < width < 0.4 and not self.is_share else 1
+        places = 2 if 0 < width < 0.25 else 1
         value, low, high = (
             f"{number * scale:z.{places}f}{sign}" for number in (self.value, self.low, self.high)
         )
@@ -92,7 +92,9 @@ def share(parts: ArrayLike) -> Estimate:
     if np.ptp(sample) == 0:
         # That no deal has differed yet does not show that none can.
         return proportion(found.value, len(sample))
-    return Estimate(found.value, max(found.low, 0), min(found.high, 1), is_share=True)
+    # Wilson's interval, which is sound near 0 and 1, for as many tries as would vary this much.
+    error = (found.high - found.value) / _Z
+    return proportion(found.value, found.value * (1 - found.value) / error**2)
 
 
 def ratio(totals: ArrayLike, counts: ArrayLike) -> Estimate:
@@ -106,7 +108,7 @@ def around(value: float, standard_error: float) -> Estimate:
     return Estimate(value, value - _Z * standard_error, value + _Z * standard_error)
 
 
-def proportion(seen: float, count: int) -> Estimate:
+def proportion(seen: float, count: float) -> Estimate:
     """The chance of something that happened in this fraction of so many tries."""
     pull = _Z**2 / count
     middle = (seen + pull / 2) / (1 + pull)

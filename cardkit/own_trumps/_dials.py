@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from cardkit.core.dials import Dial, Dials, Settings
 from cardkit.core.tally import Tally
+from cardkit.core.words import counted
 from cardkit.own_trumps import _scoring
 from cardkit.own_trumps._cards import DECK, FEWEST_PLAYERS
 from cardkit.own_trumps._rules import Rules
@@ -16,8 +17,10 @@ _LARGEST_HAND = len(DECK.cards) // FEWEST_PLAYERS + 1  # With a six handed over.
 
 def counts(rules: Rules, settings: Settings) -> tuple[Dial, ...]:
     return (
-        Dial("taken", "Cards taken", 9, 0, len(DECK.cards)),
-        Dial("left", "Cards left in hand", 4, 0, _LARGEST_HAND),
+        Dial(
+            "taken", "Cards taken", 9, 0, len(DECK.cards), lambda n: f"{counted(n, 'card')} taken"
+        ),
+        Dial("left", "Cards left in hand", 4, 0, _LARGEST_HAND, "{} left in hand".format),
     )
 
 

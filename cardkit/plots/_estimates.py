@@ -38,8 +38,8 @@ def intervals(
     """
     series, names = _read(estimates)
     label = label or _unit(series)
-    height = min(1.55 + len(names) * (0.2 + 0.14 * len(series)) + 0.3 * bool(reference), 12)
-    plot, axes = start(title, f"{label}, with 95% intervals", height=max(height, 2.2))
+    height = min(1.3 + len(names) * (0.17 + 0.1 * len(series)) + 0.3 * bool(reference), 12)
+    plot, axes = start(title, f"{label}, with 95% intervals", height=max(height, 2.4))
     entries: list[tuple[Artist, str]] = []
     for place, (look, (name, found)) in enumerate(
         zip(looks(len(series)), series.items(), strict=True)

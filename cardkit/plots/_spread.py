@@ -25,8 +25,8 @@ def spread(
     ``scores`` is an array with a row for each game, such as a simulation's ``scores``. A dict of
     up to four arrays draws them over each other.
 
-    >>> spread([[1, 5], [2, 7], [3, 9]]).alt
-    'The spread of scores. Final score: the middle half runs from 2 to 6.5, and all from 1 to 9.'
+    >>> spread([1, 2, 5, 7, 9]).alt
+    'The spread of scores. Final score: the middle half runs from 2 to 7, and all from 1 to 9.'
     """
     given = scores if isinstance(scores, Mapping) and scores else {"": scores}
     series = {str(name): _read(each) for name, each in given.items()}

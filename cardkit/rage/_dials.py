@@ -1,11 +1,12 @@
 """What the score explorer can move in Rage."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cardkit.core.dials import Dial, Dials, Settings
 from cardkit.core.errors import InputError
 from cardkit.core.options import options
 from cardkit.core.tally import Tally
+from cardkit.core.words import counted
 from cardkit.rage import _scoring
 from cardkit.rage._rules import Rules
 
@@ -17,12 +18,19 @@ def counts(rules: Rules, settings: Settings) -> tuple[Dial, ...]:
     most = max(*rules.hand_sizes, 10)
     cards = settings.get("cards", rules.hand_sizes[0])
     return (
-        Dial("bid", "Bid", min(3, cards), 0, cards),
-        Dial("tricks", "Tricks taken", min(4, cards), 0, cards),
-        Dial("bonus", "Bonus cards taken", 0, 0, rules.bonus_cards),
-        Dial("mad", "Mad cards taken", 0, 0, rules.mad_cards),
-        Dial("challenges", "Challenges lost", 0, 0, 5),
-        Dial("cards", "Cards dealt to each", rules.hand_sizes[0], 1, most),
+        Dial("bid", "Bid", min(3, cards), 0, cards, "a bid of {}".format),
+        Dial("tricks", "Tricks taken", min(4, cards), 0, cards, partial(counted, one="trick")),
+        Dial("bonus", "Bonus cards taken", 0, 0, rules.bonus_cards, "{} Bonus".format),
+        Dial("mad", "Mad cards taken", 0, 0, rules.mad_cards, "{} Mad".format),
+        Dial("challenges", "Challenges lost", 0, 0, 5, partial(counted, one="lost challenge")),
+        Dial(
+            "cards",
+            "Cards dealt to each",
+            rules.hand_sizes[0],
+            1,
+            most,
+            lambda n: f"{counted(n, 'card')} dealt",
+        ),
     )
 
 

@@ -29,7 +29,8 @@ def neighbours(rules):
 def seen(game):
     views = [list(map(str, game.view(seat).events)) for seat in range(len(game.names))]
     secrets = [view != list(map(str, game.events)) for view in views]
-    return game.legal_moves(), game.scores, game.winners, game.to_act, game.hands, secrets
+    moves = game.legal_moves(), [game.view(s).out_of_turn_moves() for s in range(len(views))]
+    return moves, game.scores, game.winners, game.to_act, game.hands, secrets
 
 
 BASES = (rage.Rules(), rage.Rules.preset("fundex"), rage.Rules.preset("amigo"), own_trumps.Rules())

@@ -26,6 +26,10 @@ def test_so_does_a_shares(chance):
     assert 0.93 < coverage(lambda luck: lab.estimate(luck.random(200) < chance), chance) < 0.98
 
 
+def test_so_does_a_rare_share_of_wins():
+    assert 0.93 < coverage(lambda luck: share(luck.binomial(3, 0.03, 40) / 3), 0.03) < 0.99
+
+
 def test_so_does_a_ratios_when_the_rounds_of_a_game_go_together():
     def make(luck):
         rounds = luck.integers(0, 4, 150)

@@ -3,12 +3,13 @@
 import ipywidgets
 
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import whole_number
+from cardkit.core.errors import unknown, whole_number
 from cardkit.core.options import RuleSet, differences, options
 from cardkit.core.words import listed
 from cardkit.draw.templating import render
 from cardkit.files.rule_sets import LARGEST, parse_rules, rules_text
 from cardkit.lab._compare import compare, shared_tables
+from cardkit.lab._estimate import Estimate
 from cardkit.lab._reading import read_pair
 from cardkit.lab._report import Report
 from cardkit.plots._estimates import intervals
@@ -41,9 +42,12 @@ class HouseRules(LabPanel):
         players: int | None = None,
         games: int = 2000,
         *,
+        bots: str = "steady",
         guess: bool = True,
     ) -> None:
         pair = read_pair(original, original if changed is None else changed)
+        if bots not in BOTS:
+            raise unknown("bot for this panel", bots, BOTS)
         tables = shared_tables(*pair)
         if players is None:
             players = min(tables, key=lambda count: abs(count - 4))
@@ -52,13 +56,13 @@ class HouseRules(LabPanel):
         self._original._edition.description = "Original rules"
         self._house._edition.description = "Changed rules"
         self._players = self._dropdown("Players", tables, players)
-        self._bots = self._dropdown("Bots", BOTS, BOTS[0])
+        self._bots = self._dropdown("Bots", BOTS, bots)
         self._games = self._dropdown("Games", read_games(games), games)
         self._files = Surface(on_file=self._load)
         self._show_files()
         self._difference = Difference(lambda: (self._original.rules, self._house.rules))
         question = Question(
-            f"{_changes(*pair)} {players} bots play the same deals both ways. "
+            f"{_changes(*pair)} A table of {players} {bots} bots plays the same deals both ways. "
             "Out of 100 games, how many get a different winner?",
             {f"About {count}" if count else "None": count / 100 for count in _GUESSES},
         )
@@ -87,6 +91,7 @@ class HouseRules(LabPanel):
         found = compare(*pair, [self._bots.value] * players, self._games.value)
         report, fair = found._report(), ("fair share", 1 / players)
         said = report.sentences if pair[0] != pair[1] else ["Change an option to see its effect."]
+        said = [*said, _seat_advantage(found.seats["changed"])]
         plots = [
             spread(found.scores),
             intervals(found.seats, "Who wins, by seat", "Games won", reference=fair),
@@ -119,6 +124,13 @@ def _offer(control: ipywidgets.Dropdown, counts: list[int]) -> None:
         with control.hold_trait_notifications():
             control.options = counts
             control.value = nearest
+
+
+def _seat_advantage(wins: dict[str, Estimate]) -> str:
+    seat = max(wins, key=lambda each: wins[each].value)
+    if wins[seat].low <= 1 / len(wins):
+        return "Under the changed rules no seat clearly wins more than its share."
+    return f"Under the changed rules the {seat} seat wins most: {wins[seat]} of the games."
 
 
 def _changes(original: RuleSet, changed: RuleSet) -> str:

@@ -151,7 +151,7 @@ class LabPanel(Panel):
             return live
         report = findings.report
         heading = f"Guess first. {self._question.text}" if self._question else self._title
-        still = poster(heading, pictures, [f"{report.title}.", *report.sentences])
+        still = poster(heading, pictures, [*report.sentences, f"{report.title}."])
         alt = " ".join([heading, *(plot.alt for plot in findings.plots), *report.sentences])
         data, metadata = bundle(still, f"{self!r}\n{report}", alt)
         return live | data, metadata

@@ -12,7 +12,7 @@ from cardkit.plots._estimates import bars, intervals
 from cardkit.widgets._rules_form import RulesForm, fields
 from cardkit.widgets.labs._lab_panel import Findings, LabPanel, Question
 
-GAMES = (500, 2000, 5000, 20_000)
+GAMES = (500, 2000, 10_000)
 BOTS = ("steady", "random")
 
 
@@ -53,7 +53,7 @@ class FirstSeat(_Study):
     """
 
     def __init__(
-        self, rules: object, players: int = 4, games: int = 5000, *, guess: bool = True
+        self, rules: object, players: int = 4, games: int = 10_000, *, guess: bool = True
     ) -> None:
         question = Question(
             f"{players} equally good players play {describe(read_rule_set(rules)).title}. "
@@ -104,7 +104,7 @@ class TrumpWorth(_Study):
     """
 
     def __init__(
-        self, rules: object, players: int = 3, games: int = 5000, *, guess: bool = True
+        self, rules: object, players: int = 3, games: int = 10_000, *, guess: bool = True
     ) -> None:
         question = Question(
             f"{players} play {describe(read_rule_set(rules)).title}. Your hand has one more trump "
@@ -120,14 +120,23 @@ class TrumpWorth(_Study):
         if "trumps" not in played.rounds:
             raise InputError(f"{describe(played.rules).title} does not count trumps.")
         by_count, worth = points_by_count(played, "trumps"), worth_of_one(played, "trumps")
-        fewest, most = min(by_count), max(by_count)
-        said = [
-            f"Each extra trump goes with {worth} more points in that round.",
-            f"A hand with {counted(fewest, 'trump')} scores {by_count[fewest]}, "
-            f"and one with {most} scores {by_count[most]}. Rarer hands are left out.",
-        ]
+        fewest = min(by_count)
+        enough = max(count for count in by_count if _is_above_all_fewer(count, by_count))
+        said = [f"On average, one more trump goes with {worth} more points in that round."]
+        if enough > fewest:
+            said.append(
+                f"A hand with {counted(fewest, 'trump')} scores {by_count[fewest]}, "
+                f"and one with {enough} scores {by_count[enough]}."
+            )
+        if enough < max(by_count):
+            said.append(f"Beyond {counted(enough, 'trump')}, more bring no clear gain.")
+        title += ", leaving out the rarest hands"
         plot = bars(by_count, "Points by trumps held", "Points in the round", across="Trumps held")
         return Findings(Report(title, (), said), [plot], [worth.value])
+
+
+def _is_above_all_fewer(count: int, by_count: dict[int, Estimate]) -> bool:
+    return all(by_count[count].low > each.high for n, each in by_count.items() if n < count)
 
 
 def _side(found: Estimate, mark: float) -> int:

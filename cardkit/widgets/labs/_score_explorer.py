@@ -43,15 +43,15 @@ class ScoreExplorer(LabPanel):
     def _ask(self, first: ScoreMap) -> Question:
         counts = self._dials.counts(self._rules, self._settings)
         told = [
-            f"{dial.label}: {self._settings[dial.name]}."
+            dial.said(self._settings[dial.name])
             for place, dial in enumerate(counts)
-            if place < 2 or self._settings[dial.name]
+            if place < 2 or self._settings[dial.name] != dial.start
         ]
         # The likely slips: an item left out, or counted the wrong way.
         total, items = first.tally.total, first.tally.items
         totals = {total, 0} | {total - by * item.points for item in items for by in (1, 2)}
         choices = {signed(points): float(points) for points in sorted(totals)}
-        return Question(f"{' '.join(told)} What does the round score?", choices)
+        return Question(f"You end a round with {listed(told)}. What do you score?", choices)
 
     def _show_sliders(self) -> None:
         try:
@@ -82,26 +82,26 @@ class ScoreExplorer(LabPanel):
     def _find(self) -> Findings:
         found = score_map(self._rules, **self._settings)
         total = found.tally.total
-        sum_told = listed(f"{item.label} {signed(item.points)}" for item in found.tally.items)
-        said = [f"The outlined square: {sum_told} make {counted(total, 'point')}."]
-        said += _extremes(found)
+        items = listed(f"{item.label} ({signed(item.points)})" for item in found.tally.items)
+        said = [f"The outlined square scores {counted(total, 'point')}: {items}."]
+        said += _extremes(found, *self._dials.counts(self._rules, self._settings)[:2])
         return Findings(
             Report("These scores are exact", (), said, exact=True), [plot_map(found)], [total]
         )
 
 
-def _extremes(found: ScoreMap) -> list[str]:
+def _extremes(found: ScoreMap, first: Dial, second: Dial) -> list[str]:
     """What else the marked column could have scored, and the range of the whole map."""
     across, down = found.marked
     column = {y: p for y, row in enumerate(found.points) if (p := row[across]) is not None}
     every = [points for row in found.points for points in row if points is not None]
     best = max(column, key=lambda y: (column[y], y == down))
     verdict = (
-        "no square is better"
+        "no square in the column is better"
         if best == down
-        else f"the best is {column[best]}, with {found.down.lower()} at {best}"
+        else f"the best is {column[best]}, for {second.said(best)}"
     )
     return [
-        f"With {found.across.lower()} at {across}, {verdict}.",
+        f"With {first.said(across)}, {verdict}.",
         f"The whole map runs from {min(every)} to {max(every)}.",
     ]

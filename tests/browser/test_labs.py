@@ -1,0 +1,73 @@
+"""The labs in JupyterLab: guesses, sliders, files, and a tournament that is interrupted."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import serious_faults
+
+PANELS = (
+    "from cardkit import own_trumps, rage\nfrom cardkit.widgets.labs import *",
+    "ScoreExplorer(rage, bid=3, tricks=4)",
+    "WhatToBid(rage, 'G15 G14', 'G5')",
+    "OneCardRound(rage)",
+    "BreakEven(rage)",
+    "HouseRules(rage, rage.Rules(miss_points=0), games=500)",
+    "FirstSeat(own_trumps, games=500)",
+)
+
+
+def press(within, *labels):
+    for label in labels:
+        within.get_by_role("button", name=label, exact=True).click()
+
+
+def test_every_panel_works_on_a_dark_phone(lab):
+    page = lab.cells(*PANELS, width=360, dark=True, height=2000)
+    score, bid, one_card, even, house, seat = page.locator(".ck-lab").all()
+
+    press(score, "-1")
+    expect(score).to_contain_text("Well judged")
+    score.get_by_role("slider", name="Tricks taken").press("ArrowLeft")
+    expect(score.get_by_role("img")).to_have_attribute("alt", re.compile("square scores 13"))
+
+    press(bid, "Bid 2", "Pick cards", "green 13")
+    expect(bid).to_contain_text("Bid 3: it is worth")
+    press(one_card, "About 80%")
+    expect(one_card).to_contain_text("so they agree")
+    even.get_by_role("slider").fill("50")
+    expect(even).to_contain_text("exactly 1/2")
+    press(seat, "Just show me")
+    expect(seat).to_contain_text("The first seat wins")
+
+    press(house, "About 15", "Find a position where they disagree")
+    expect(house).to_contain_text("The scores are")
+    with page.expect_download() as download:
+        press(house, "Save the changed rules")
+    saved = download.value.path().read_bytes()
+    assert b"miss_points = 0" in saved
+    with page.expect_file_chooser() as chooser:
+        press(house, "Load rules")
+    edited = saved.replace(b"mad_points = -5", b"mad_points = -9")
+    chooser.value.set_files({"name": "ours.toml", "mimeType": "text/plain", "buffer": edited})
+    expect(house).to_contain_text("“Points for a Mad” goes from -5 to -9")
+
+    assert serious_faults(page, within=".ck-lab") == []
+    for panel in page.locator(".ck-lab").all():
+        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth + 1")
+
+
+def test_interrupt_keeps_a_tournaments_results(lab):
+    page = lab.cells(
+        "from cardkit import lab, rage\n"
+        "def mine(view):\n    return view.legal_moves()[0]\n"
+        "lab.tournament(rage.Rules(hand_sizes=[3]), [mine, 'steady'], deals=100_000)",
+        run=False,
+    )
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    output = page.locator(".jp-OutputArea")
+    expect(output).to_contain_text(re.compile(r"[1-9][\d,]* of 100,000 deals"))
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(output).to_contain_text("each played 2 ways (interrupted)")
+    expect(output).not_to_contain_text("Traceback")
+    expect(output.get_by_role("progressbar")).to_have_count(0)
