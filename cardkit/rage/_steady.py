@@ -28,11 +28,11 @@ def steady(view: View) -> Move:
 def _bid(view: View) -> Bid:
     """The legal bid nearest to the tricks expected. A trick is easier to lose than to find, so
     it leans low."""
-    expected = sum(_chance_to_win(card, view.trump, len(view.names) - 1) for card in view.hand)
+    expected = sum(chance_to_win(card, view.trump, len(view.names) - 1) for card in view.hand)
     return Bid(min(legal_bids(view._table), key=lambda bid: abs(100 * bid + 10 - expected)))
 
 
-def _chance_to_win(card: Card, trump: Colour | None, opponents: int) -> int:
+def chance_to_win(card: Card, trump: Colour | None, opponents: int) -> int:
     """In a hundred: the card has to get past each opponent in turn."""
     if not card.colour:
         return 100 if card == WILD else 0

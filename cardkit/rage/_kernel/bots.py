@@ -55,17 +55,8 @@ def tricks_expected(table: Table, seat: int) -> int:
         while cards:
             card = HALF * half + (cards & -cards).bit_length() - 1
             cards &= cards - 1
-            expected += chance_to_win(table, card)
+            expected += table.chances[16 * (card >> 4 == table.trump) + (card & 15)]
     return expected
-
-
-def chance_to_win(table: Table, card: int) -> int:
-    number = card & 15
-    past_one = 68 + 2 * number if card >> 4 == table.trump else 30 + 3 * number
-    chance = 100
-    for _ in range(table.players - 1):
-        chance = chance * past_one // 100
-    return chance
 
 
 def steady_play(table: Table) -> int:
@@ -73,13 +64,15 @@ def steady_play(table: Table) -> int:
     if low.bit_count() + high.bit_count() == 1 and not high & ACTION_BITS:
         return HALF + high.bit_length() - 1 if high else low.bit_length() - 1
     wanted = trick_worth(table) > 0
-    choice, most = 0, -1
+    choice, most, colour, lowest = 0, -1, NO_COLOUR, 0
     for start, cards in ((0, low), (HALF, high)):
         while cards:
             card = start + (cards & -cards).bit_length() - 1
             cards &= cards - 1
             if card < WILD:
-                appeal = number_appeal(table, card, wanted)
+                if card >> 4 != colour:
+                    colour, lowest = card >> 4, lowest_winner(table, card >> 4)
+                appeal = number_appeal(table, card, wanted, card & 15 >= lowest)
             else:
                 appeal = action_appeal(table, card, wanted)
             if appeal > most:
@@ -113,10 +106,9 @@ def wild_colour(table: Table, wanted: bool) -> int:
     return harmless
 
 
-def number_appeal(table: Table, card: int, wanted: bool) -> int:
-    colour, number = card >> 4, card & 15
-    power = number + 20 if colour == table.trump else number
-    if number < lowest_winner(table, colour):
+def number_appeal(table: Table, card: int, wanted: bool, wins: bool) -> int:
+    power = (card & 15) + 20 if card >> 4 == table.trump else card & 15
+    if not wins:
         return 100 - power if wanted else 200 + power
     if table.played == table.players - 1:
         return 300 - power if wanted else power

@@ -42,12 +42,6 @@ def playable(table: Table) -> tuple[int, int]:
     return low, high
 
 
-def rank(table: Table, number: int) -> int:
-    """How a card played now compares within its colour. The last four bits are its seat."""
-    order = table.played if table.later_wins_tie else 15 - table.played
-    return (number + 1) << 8 | order << 4 | table.seat
-
-
 def lowest_winner(table: Table, colour: int) -> int:
     """The lowest number of a colour that would now be winning the trick; over 16 if none."""
     follows = colour == table.led or table.led == NO_COLOUR
@@ -76,7 +70,9 @@ def play(table: Table, move: int) -> None:
 
 def show(table: Table, colour: int, number: int) -> None:
     """Every colour's best card is kept, as any colour may be trump by the end of the trick."""
-    table.best[colour] = max(table.best[colour], rank(table, number))
+    order = table.played if table.later_wins_tie else 15 - table.played
+    rank, best = (number + 1) << 8 | order << 4 | table.seat, table.best[colour]
+    table.best[colour] = rank if rank > best else best
     table.led = colour if table.led == NO_COLOUR else table.led
 
 

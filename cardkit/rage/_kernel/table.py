@@ -7,12 +7,14 @@ move is a bid, a card, or ``DECLARED + 17 * colour + number`` for a Wild with it
 # ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
 
 from dataclasses import dataclass
+from functools import cache
 
 from cardkit.core.cards import Colour
 from cardkit.core.kernel import cells
-from cardkit.rage._cards import DECLARATIONS, EVERY_KIND, deck, hand_sizes
+from cardkit.rage._cards import DECLARATIONS, EVERY_KIND, NUMBER_CARDS, deck, hand_sizes
 from cardkit.rage._moves import Bid, Play
 from cardkit.rage._rules import Rules
+from cardkit.rage._steady import chance_to_win
 
 WILD, CHANGE, OUT, BONUS, MAD = range(96, 101)
 NO_CARD = -1
@@ -59,6 +61,9 @@ class Table:
     whole_deck: list[int] = cells(MOST_CARDS)
     deck_size: int = 0
 
+    # What ``steady`` makes of each number when bidding: in a plain colour, then in trump.
+    chances: list[int] = cells(32)
+
     # The round.
     size: int = 0
     seat: int = 0
@@ -69,7 +74,8 @@ class Table:
     trump_card: int = NO_CARD
     out: int = 0
 
-    # The trick. ``best`` holds the ``rank`` of each colour's best card, or 0.
+    # The trick. ``best`` holds each colour's best card, or 0: its number plus one, then four bits
+    # that settle a tie, then four for its seat.
     played: int = 0
     led: int = NO_COLOUR
     wild_barred: int = 0
@@ -123,7 +129,14 @@ def empty_table(rules: Rules, players: int) -> Table:
     )
     table.hand_sizes[: len(sizes)] = sizes
     table.whole_deck[: len(cards)] = [CARD_NUMBERS[card] for card in cards]
+    table.chances[:] = _chances(players)
     return table
+
+
+@cache
+def _chances(players: int) -> list[int]:
+    reds = NUMBER_CARDS[:16]
+    return [chance_to_win(red, trump, players - 1) for trump in (None, Colour.RED) for red in reds]
 
 
 def encode(move: Bid | Play) -> int:
