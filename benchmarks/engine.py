@@ -1,6 +1,6 @@
 """The engine's speed, beside OpenSpiel's ``oh_hell`` driven from Python, and late against early.
 
-Run ``python benchmarks/engine.py``. It needs the ``bench`` extra for the comparison.
+Run ``python benchmarks/engine.py``. It needs the ``benchmarks`` extra for the comparison.
 """
 
 import random

@@ -52,7 +52,7 @@ def notation(given: object, examples: str) -> str:
 
 def misspelt(text: str, words: Sequence[str], examples: str) -> InputError | None:
     """The error for a move that starts like one of a game's ``words``, if it does."""
-    near = get_close_matches(text.split()[0], words, n=1, cutoff=0.7)
+    near = get_close_matches(text.split()[0], words, n=1, cutoff=0.65)
     if not near:
         return None
     return InputError(
