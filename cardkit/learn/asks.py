@@ -126,7 +126,7 @@ def _who_wins(situation: Situation) -> Question:
     game = _played_on(situation, lambda game: False)
     names, scores, winners = game.names, game.scores, game.winners
     top_two = sorted(sorted(range(len(names)), key=lambda seat: -scores[seat])[:2])
-    groups = [(seat,) for seat in range(len(names))]
+    groups: list[tuple[int, ...]] = [(seat,) for seat in range(len(names))]
     groups.append(winners if len(winners) > 1 else tuple(top_two))
 
     def option(group: tuple[int, ...]) -> Option:

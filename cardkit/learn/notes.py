@@ -19,14 +19,16 @@ def house_notes(situation: Situation) -> list[str]:
     return [f"A different rule, just here: {rule.text}" for rule in changed]
 
 
-def box_notes(situation: Situation) -> list[str]:
-    """The taught rules that the learner's own box changes."""
+def notes_for_learner(situation: Situation) -> list[str]:
+    """``house_notes``, unless those are the learner's own rules, and what their box changes."""
     game = situation.position
     box = my_rules(game)
+    if box == game.rules:
+        return []
     classic, mine = _texts(game, type(box)()), _texts(game, box)
     name = preset_name(box)
     whose = f"your {name.title()} box" if name else "your house rules"
-    return [
+    return house_notes(situation) + [
         f"It is different in {whose}: {mine[rule.id]}"
         for rule in situation.teaches
         if mine[rule.id] not in (classic[rule.id], rule.text)

@@ -100,13 +100,10 @@ class Playing(Question):
     def clue(self, steps: Steps = ()) -> str:
         if (solution := self.solution(steps)) is None:
             return "It cannot be done from here any more. Start again, and try another way."
-        return f"One way is to {self._move_label(solution[: len(steps) + 1])}."
+        return f"One way is to {self.label((solution[len(steps)],))}."
 
     def label(self, steps: Steps) -> str:
-        return ", then ".join(self._move_label(steps[: n + 1]) for n in range(len(steps)))
-
-    def _move_label(self, steps: Steps) -> str:
-        return str(self.start._read(steps[-1]).label)
+        return ", then ".join(self.start._read(step).label for step in steps)
 
     def _is_over(self, game: Game) -> bool:
         if game is self.start:

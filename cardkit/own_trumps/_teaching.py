@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from cardkit.core.cards import Card
 from cardkit.core.events import Event
-from cardkit.core.game import history
 from cardkit.core.scene import Pile, Scene, Spot, number_face
 from cardkit.core.teaching import Taking, Teaching
 from cardkit.core.words import capital, counted
@@ -38,7 +37,7 @@ def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> st
 
 def _unsettled(game: Game) -> Scene:
     """The stack spread out, with who played each card, beside the move that gives it away."""
-    before = history(game)[-2]
+    before = game.restart().play(*game.moves[:-1])
     plays = [event for event in game.events if isinstance(event, CardsPlayed)]
     player = {card: event.name for event in plays for card in event.cards}
 

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from cardkit.core.cards import Card
+from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Event
-from cardkit.core.game import history
 from cardkit.core.scene import Pile, Scene, Spot, number_face
 from cardkit.core.teaching import Taking, Teaching
 from cardkit.core.words import capital, counted
 from cardkit.rage import _hands_on
 from cardkit.rage._events import TrickTaken, TrumpTurned
 from cardkit.rage._game import Game
-from cardkit.rage._moves import Challenge
+from cardkit.rage._moves import Challenge, Play
 from cardkit.rage._scene import scene
 from cardkit.rage._scoring import made_points
 from cardkit.rage._tricks import of_colour
@@ -50,7 +49,7 @@ def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> st
     return f"{start}, but {trick.led_colour} was led{nor_trump}. So no {card.colour} card can win."
 
 
-def _earlier_trumps(game: Game, event: TrickTaken) -> set[object]:
+def _earlier_trumps(game: Game, event: TrickTaken) -> set[Colour | None]:
     earlier = game.events[: game.events.index(event)]
     turned = (each.card for each in earlier if isinstance(each, TrumpTurned))
     return {card.colour for card in turned if card} - {event.taken.trump}
@@ -62,7 +61,8 @@ def _by_now(game: Game, event: TrickTaken) -> str:
 
 def _unsettled(game: Game) -> Scene:
     """The trump as it stood when the trick began, so that Change and Out are left to be read."""
-    start = next(state for state in reversed(history(game)[:-1]) if not state.trick)
+    cards = [n for n, move in enumerate(game.moves) if isinstance(move, Play)]
+    start = game.restart().play(*game.moves[: cards[-len(game.names)]])
     before, after = scene(start.view(0)), scene(game.view(0))
     events = game.events[len(start.events) :]
     during = events[: next(n for n, event in enumerate(events) if isinstance(event, TrickTaken))]

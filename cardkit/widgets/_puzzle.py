@@ -14,7 +14,7 @@ from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.learn.aims import play_legally
 from cardkit.learn.course import step_key
-from cardkit.learn.notes import box_notes, house_notes
+from cardkit.learn.notes import house_notes, notes_for_learner
 from cardkit.learn.posing import AnyGoal, pose, read_goal
 from cardkit.learn.progress import mark_done, read_progress
 from cardkit.learn.question import Answer, Frame, Reply, Steps
@@ -70,8 +70,7 @@ class Puzzle(Panel):
         self._on_answer = _listener("on_answer", on_answer)
         self._on_solve = _listener("on_solve", on_solve)
         self._done = self._key in read_progress().keys
-        self._house_notes = house_notes(self._question.situation)
-        self._notes = [*self._house_notes, *box_notes(self._question.situation)]
+        self._notes = notes_for_learner(self._question.situation)
         self._surface = Surface()
         super().__init__(self._surface)
         self._start()
@@ -86,7 +85,9 @@ class Puzzle(Panel):
         return "\n".join([title, scene_text(self._question.scene())])
 
     def _still(self) -> Markup:
-        message = " ".join([*self._house_notes, *self._question.reply(()).story])
+        message = " ".join(
+            [*house_notes(self._question.situation), *self._question.reply(()).story]
+        )
         return scene_still(self._question.scene(), heading=self._ask, message=message)
 
     def _start(self) -> None:
@@ -141,7 +142,7 @@ class Puzzle(Panel):
             )
         elif self._shown and len(self._steps) < len(self._shown):
             step = self._shown[len(self._steps)]
-            caption = f"Watch: {self._question.label((*self._steps, step)).split(', then ')[-1]}."
+            caption = f"Watch: {self._question.label((step,))}."
             self._show(self._question.scene(self._steps), caption, busy=True)
             self._surface.after(_LONG_LOOK, lambda: self._step(step))
         else:

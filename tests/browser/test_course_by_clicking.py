@@ -11,8 +11,6 @@ from scripts.index_course import NOTEBOOKS, lesson_paths, run_lesson
 from tests.browser.chromium import serious_faults
 from tests.solving import buttons_for, wrong_then_right
 
-_NEXT_AT_A_TABLE = "[data-focus]:enabled:not(.ck-picked), .ck-victory"
-
 
 def press(surface: Locator, button: Locator) -> None:
     serial = surface.get_attribute("data-serial")
@@ -20,10 +18,15 @@ def press(surface: Locator, button: Locator) -> None:
     expect(surface).not_to_have_attribute("data-serial", serial)
 
 
+def named(surface: Locator, label: str) -> Locator:
+    # By role would do, but it costs several times as much on a page full of cards.
+    return surface.locator(f'button[aria-label="{label}"], .ck-button:text-is("{label}")').first
+
+
 def press_each(surface: Locator, labels: list[str]) -> Iterator[None]:
     for label in labels:
         expect(surface.locator("[aria-busy]")).to_have_count(0)
-        press(surface, surface.get_by_role("button", name=label, exact=True).first)
+        press(surface, named(surface, label))
         yield
 
 
@@ -39,18 +42,14 @@ def solve(surface: Locator, puzzle: Puzzle, wrong_first: bool) -> Iterator[None]
 
 
 def play_out(surface: Locator) -> Iterator[None]:
-    press(surface, surface.get_by_role("button", name="Fast", exact=True))
+    press(surface, named(surface, "Fast"))
+    victory, choices = surface.locator(".ck-victory"), surface.locator(".ck-choices .ck-primary")
+    cards = surface.locator(".ck-hand button:not(.ck-barred, .ck-picked)")
     while True:
-        expect(surface.locator(_NEXT_AT_A_TABLE).first).to_be_visible()
-        if surface.locator(".ck-victory").count():
+        expect(victory.or_(choices).or_(cards).first).to_be_visible()
+        if victory.count():
             return
-        # In one step, because a button that only hurries a bot along may go by itself.
-        serial = surface.evaluate(
-            "(root, next) => { root.querySelector(next)?.click(); return root.dataset.serial }",
-            _NEXT_AT_A_TABLE,
-        )
-        if not surface.locator(".ck-victory").count():
-            expect(surface).not_to_have_attribute("data-serial", serial)
+        press(surface, choices.first if choices.count() else cards.first)
         yield
 
 

@@ -111,6 +111,8 @@ def test_a_puzzle_under_another_reading_states_it():
     game = rage.position(hands=["R9", "wild"], bids=[0, 0], rules=rules).play("R9", "wild=R9")
     puzzle = Puzzle(game, goal=learn.who_takes_it, teaches="rage.wild-tie")
     assert "just here: If two cards count as the same card, the one played last" in text(puzzle)
+    choose_rules(rules)
+    assert "just here" not in text(Puzzle(game, goal=learn.who_takes_it, teaches="rage.wild-tie"))
 
 
 def test_names_and_questions_stay_text():
