@@ -7,6 +7,7 @@ that were really dealt, which the coach never sees.
 import argparse
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import fmean, stdev
 
 from cardkit import bots, own_trumps, rage
@@ -159,7 +160,7 @@ def calibration(title: str, rounds: Callable[[], Seated], edges: list[float], fo
         "against random players": forecasts(rounds(), STEADY, bots.make("random", 1)),
     }
     rows: list[Sequence[object]] = [["stated", *(f"{way}: stated, real (n)" for way in ways)]]
-    for low, high in zip(edges, edges[1:], strict=False):
+    for low, high in pairwise(edges):
         cells = [f"{low:{form}} to {min(high, edges[-1] - 1e-9):{form}}"]
         for pairs in ways.values():
             inside = [pair for pair in pairs if low <= pair[0] < high] or [(0.0, 0.0)]
@@ -169,38 +170,50 @@ def calibration(title: str, rounds: Callable[[], Seated], edges: list[float], fo
     table(title, rows)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=400, help="for each row of blunders or luck")
-    count = parser.parse_args().rounds
-    prepare(rage)
-    prepare(own_trumps)
-    fifths = [0, 0.2, 0.4, 0.6, 0.8, 1 + 1e-9]
+GAMES: dict[str, Callable[[int], Seated]] = {
+    "Rage, 4 players": rage_rounds,
+    "Own Trumps, 3 players": lambda count: own_rounds(count // 2),
+    "Own Trumps, 2 players": lambda count: own_rounds(count // 4, 2),
+}
+
+
+def chances(count: int) -> None:
+    fifths, leads = [0, 0.2, 0.4, 0.6, 0.8, 1 + 1e-9], [-54.0, -5, 0, 5, 10, 54]
     calibration("Rage: the chance of making the bid", lambda: rage_rounds(5 * count), fifths, ".0%")
-    leads = [-54.0, -5, 0, 5, 10, 54]
     calibration("Own Trumps: the lead", lambda: own_rounds(2 * count), leads, "+z.1f")
 
-    games: dict[str, Callable[[int], Seated]] = {
-        "Rage, 4 players": rage_rounds,
-        "Own Trumps, 3 players": own_rounds,
-        "Own Trumps, 2 players": lambda count: own_rounds(count // 2, 2),
-    }
+
+def blunders(count: int) -> None:
     rows: list[Sequence[object]] = [
         ["game", "found", "shown first", "false alarms", "with one look", "stated", "real cost"]
     ]
-    for name, rounds in games.items():
-        seen = plant_blunders(rounds(count), effort=12)
+    for name, rounds in GAMES.items():
+        seen = plant_blunders(rounds(count), effort=8)
         shares = map(share, (seen.found, seen.first, seen.alarms, seen.naive_alarms))
         rows.append([name, *shares, interval(seen.stated), interval(seen.real)])
     table("Planted blunders", rows)
 
-    rows = [["game", "player", "play", "luck", "of which the deal"]]
-    for name, rounds in games.items():
+
+def luck(count: int) -> None:
+    rows: list[Sequence[object]] = [["game", "player", "play", "luck", "of which the deal"]]
+    for name, rounds in GAMES.items():
         for player in ("random", "steady", "expert"):
-            all_ = accounts(rounds(count), bots.make(player, 5))
-            parts = [(each.play.mean, each.luck, each.dealt - each.par) for each in all_]
+            found = accounts(rounds(count), bots.make(player, 5))
+            parts = [(each.play.mean, each.luck, each.deal) for each in found]
             rows.append([name, player, *map(interval, zip(*parts, strict=True))])
     table("Play and luck, in points a round", rows)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (chances, blunders, luck)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=120, help="scales every sample")
+    parser.add_argument("--only", choices=list(parts))
+    args = parser.parse_args()
+    prepare(rage)
+    prepare(own_trumps)
+    for name in [args.only] if args.only else parts:
+        parts[name](args.rounds)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from cardkit.bots._expert import expect
@@ -20,7 +21,8 @@ from cardkit.core.game import Game, Move, history
 from cardkit.core.kernel import Kernel, deal_code, run
 from cardkit.core.options import RuleSet
 
-_PAR_HANDS = 1200
+_PAR_HANDS, _TYPICAL_HANDS = 1200, 300
+_LEAST_EFFORT = 0.001
 
 
 class Decision(NamedTuple):
@@ -51,12 +53,14 @@ class Split(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """``par`` is what ``steady`` scores with an average hand, and ``dealt`` with this one."""
+    """``par`` is what ``steady`` scores with an average hand. The play-outs expect ``dealt`` of
+    this hand, which is ``deal`` more than they expect of an average one."""
 
     round: int
     points: int
     par: float
     dealt: float
+    deal: float
     challenges: int
     decisions: tuple[Decision, ...]
 
@@ -72,7 +76,7 @@ class Account:
 def split(accounts: Sequence[Account]) -> Split:
     play = Estimate.total([each.play for each in accounts])
     par = round(sum(each.par for each in accounts))
-    deal = round(sum(each.dealt - each.par for each in accounts))
+    deal = round(sum(each.deal for each in accounts))
     challenges = sum(each.challenges for each in accounts)
     fall = sum(each.points for each in accounts) - par - round(play.mean) - challenges - deal
     return Split(par, round(play.mean), challenges, deal, fall, play.margin)
@@ -92,7 +96,7 @@ class Audit:
         self._states, self._seat = states, seat
         self._choices = list(_choices(states, seat))
         self._work = self._slices()
-        self.slices, self.slices_done = 2 * len(self._choices) + 2, 0
+        self.slices, self.slices_done = 2 * len(self._choices) + 3, 0
         self.account: Account | None = None
 
     def advance(self) -> None:
@@ -118,14 +122,19 @@ class Audit:
             decisions.append(Decision(before, judge(before.view(seat), move)))
             yield None
         view = first.view(seat)
-        par = dealt = expect(view).points
+        coach, dealt = coach_for(view), expect(view).points
         yield None
-        if first.seed is not None:  # A position has no average hand to set beside it.
-            par = _par(coach_for(view).one_round(view), len(view.names))
+        # A position has no average hand to set beside it.
+        alike = None if first.seed is None else (coach.one_round(view), len(view.names))
+        par = _par(*alike) if alike else dealt
+        yield None
+        typical = _typical(*alike) if alike and coach.opponents_slip else par
         # Before a round's last move, only a challenge moves the score.
         challenges = self._states[-2].scores[seat] - first.scores[seat]
         points = last.score_sheet[-1][seat].total
-        yield Account(first.round, points, par, dealt, challenges, tuple(decisions))
+        yield Account(
+            first.round, points, par, dealt, dealt - typical, challenges, tuple(decisions)
+        )
 
 
 def audits(game: Game, seat: int) -> list[Audit]:
@@ -156,3 +165,15 @@ def _par(rules: RuleSet, players: int) -> float:
     table, all_steady, stride = kernel.table(rules, players), (1 << players) - 1, 2 * players
     results = run(kernel.play_games, table, all_steady, codes, 0, results=stride * len(codes))
     return sum(sum(results[seat::stride]) for seat in range(players)) / (players * len(codes))
+
+
+@lru_cache(maxsize=64)
+def _typical(rules: RuleSet, players: int) -> float:
+    """What the play-outs expect of an average hand. Their slips flatter every hand alike."""
+    codes = (deal_code(0, number) for number in range(_TYPICAL_HANDS // players))
+    games = (describe(rules).new_game(players, code, rules) for code in codes)
+    return fmean(
+        expect(game.view(seat), number, effort=_LEAST_EFFORT).points
+        for number, game in enumerate(games)
+        for seat in range(players)
+    )

@@ -22,6 +22,8 @@ class Coach:
         Rules for a game of just one round like this one.
     ``up_to(game, rounds)``
         The start of a dealt game, with only its first so many deals.
+    ``opponents_slip``
+        Whether the kernel's play-outs have weaker opponents than ``steady``.
     """
 
     why: Callable[[Any, Any], str]
@@ -29,3 +31,4 @@ class Coach:
     cards: Callable[[Any], Cards]
     one_round: Callable[[Any], RuleSet]
     up_to: Callable[[Any, int], Game]
+    opponents_slip: bool = False

@@ -21,4 +21,5 @@ PART = Coach(
     cards=lambda move: move.cards,
     one_round=lambda view: view.rules.replace(rounds=1),
     up_to=_up_to,
+    opponents_slip=True,
 )

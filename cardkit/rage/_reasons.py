@@ -78,7 +78,7 @@ def _effect(view: View, play: Play) -> str:
         return _action(view, card)
     best = view._table.trick.best(view.trump, view.rules)
     if best is None:
-        return f"and {_lead(view, play, card.colour, name)}"
+        return _waiting(view, play, card.colour) or f"and {_lead(view, play, card.colour, name)}"
     if view.would_win(play):
         return _winning(view, play, name, best)
     return _losing(view, play, name, best)
@@ -91,6 +91,15 @@ def _unseen(view: View, colour: Colour) -> list[int]:
     seen = {*view.hand, *table.now.trump.seen, table.now.trump.card}
     seen.update(played.card for trick in tricks for played in trick.plays)
     return [number for number in range(HIGHEST + 1) if Card(colour, number) not in seen]
+
+
+def _waiting(view: View, play: Play, colour: Colour) -> str:
+    """For a lead that will probably lose, from a seat that still wants tricks."""
+    unseen, strongest = _unseen(view, colour), _strongest(view)
+    is_low = 2 * sum(number > play.card.number for number in unseen) > len(unseen)
+    if not is_low or play.declared or strongest == play.card or not _needed(view):
+        return ""
+    return f"but playing {play.card.name} first saves {strongest.name} for a later trick"
 
 
 def _lead(view: View, play: Play, colour: Colour, name: str) -> str:
@@ -116,6 +125,10 @@ def _winners(view: View) -> Cards:
 
 def _strength(view: View, card: Card) -> tuple[bool, bool, int]:
     return card == WILD, bool(view.trump) and card.colour is view.trump, card.number
+
+
+def _strongest(view: View) -> Card:
+    return max(view.playable, key=lambda card: _strength(view, card))
 
 
 def _winning(view: View, play: Play, name: str, best: Played) -> str:
@@ -168,7 +181,7 @@ def _losing(view: View, play: Play, name: str, best: Played) -> str:
 
 
 def _spare(view: View, card: Card, name: str) -> str:
-    strongest = max(view.playable, key=lambda each: _strength(view, each))
+    strongest = _strongest(view)
     if _strength(view, strongest) > _strength(view, card):
         return f"play {name} and keep {strongest.name}"
     return f"let {name} go"
@@ -186,7 +199,7 @@ def _action(view: View, card: Card) -> str:
         does = "cancels trump" if card == OUT else "turns up a new trump card"
         holding = counted(trumps, "trump") if trumps else "no trump"
         return f"{start} {loses}, and {does} while you hold {holding}"
-    strongest = max(view.playable, key=lambda each: _strength(view, each))
+    strongest = _strongest(view)
     if _needed(view) and not _never_wins(strongest):
         return f"{start} {loses}, and saves {strongest.name} for a later trick"
     return f"{start} {loses}"

@@ -66,6 +66,12 @@ def test_luck_averages_nothing_even_for_a_bad_player():
     assert split(rounds).result == sum(each.points for each in rounds)
 
 
+def test_the_slips_in_the_play_outs_do_not_pass_for_good_cards():
+    game = played(own_trumps.new_game(4, 1, own_trumps.Rules(rounds=1)))
+    found = account(game)
+    assert found.deal < found.dealt - found.par
+
+
 @pytest.mark.parametrize(
     ("cost", "error", "is_mistake"), [(3, 0.5, True), (3, 1.5, False), (0.9, 0, False)]
 )

@@ -195,6 +195,7 @@ RAGE_CLAIMS = {
     ),
     r"in a trick that holds a mad": lambda m: m.in_trick("mad"),
     rf"saves ({CARD}) for a later trick|keep ({CARD})": lambda m, a, b: m.keeps(a or b),
+    rf"playing ({CARD}) first": lambda m, card: m.card(card) == m.move.card,
     r"cannot take this trick": lambda m: not m.wins() and not m.played.colour,
     r"loses to any card with a colour": lambda m: m.wins() and not m.played.colour,
     r"costs the taker (\d+) points?": lambda m, n: (

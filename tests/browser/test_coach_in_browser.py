@@ -15,7 +15,8 @@ game = rage.new_game(["<b>Zoë</b>", "Ben", "Cleo"], seed=1, rules=rage.Rules(ha
 while not game.is_over:
     game = game.play(steady(game.view(game.to_act)))
 """,
-    'Table(rage.position(["R8 R12", "R9 B1"], "G5", bids=[0, 1], leader=1).play("R9"), pace="fast")',
+    'duck = rage.position(["R8 R12", "R9 B1"], "G5", bids=[0, 1], leader=1).play("R9")',
+    'Table(duck, pace="fast")',
     "Replay(game)",
 )
 

@@ -24,7 +24,7 @@ def bidding_high(game, rounds):
     return game
 
 
-START = rage.new_game(3, 1, rage.Rules(hand_sizes=(2, 1, 2)))
+START = rage.new_game(4, 7, rage.Rules(hand_sizes=(2, 1, 2)))
 MIDWAY = played(bidding_high(START, 2), moves=6)
 
 
