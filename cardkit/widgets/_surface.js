@@ -124,16 +124,18 @@ function askForFile(model, accept, limit) {
 
 /**
  * Have JupyterLab open a link to another notebook in a tab. Followed as it is, the link would
- * load all of JupyterLab again.
+ * load all of JupyterLab again, as it still does where the app is not exposed to the page.
  * @param {MouseEvent} event
  */
-function openInLab({ target }) {
+function openInLab(event) {
+  const { target } = event;
   const link = target instanceof Element && target.closest(".jp-LabShell a[href*='.ipynb']");
   if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
   const path = link.pathname.match(/\/tree\/(.+)/)?.[1];
-  if (!path) return;
-  link.dataset.commandlinkerCommand = "rendermime:handle-local-link";
-  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path), id: link.hash });
+  const app = /** @type {any} */ (window).jupyterapp;
+  if (!path || !app || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  app.commands.execute("rendermime:handle-local-link", { path: decodeURIComponent(path), id: link.hash });
 }
 
 /** @param {{model: Model}} context */
