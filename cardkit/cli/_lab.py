@@ -19,10 +19,14 @@ def settings() -> dict[str, Any]:
     """Jupyter's configuration, here and on Binder: start on the first notebook, and run it."""
     course = shipped()
     unedited = [fingerprint(course / name) for name in files_in(course, "*.ipynb")]
+    page = {"cardkitNotebooks": unedited, "buildCheck": False}
     return {
-        "ServerApp": {"tornado_settings": {"page_config_data": {"cardkitNotebooks": unedited}}},
+        "ServerApp": {"tornado_settings": {"page_config_data": page}},
         "LabApp": {
             "default_url": f"/{_FIRST_PAGE}",
+            # So that a link inside a widget can open its notebook in a tab.
+            "expose_app_in_browser": True,
+            "extension_manager": "readonly",
             "extra_labextensions_path": [str(JUPYTER / "labextensions")],
         },
     }
@@ -46,6 +50,8 @@ def run(args: argparse.Namespace) -> int:
                 "--ServerApp.allow_root=True",
                 "--ServerApp.answer_yes=True",
                 "--ServerApp.log_level=ERROR",
+                "--LabApp.log_level=ERROR",
+                *visit.kernel_options(),
             ]
         )
     visit.announce(server.port, _FIRST_PAGE)

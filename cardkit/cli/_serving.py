@@ -1,6 +1,7 @@
 """What ``cardkit lab`` and ``cardkit app`` share: one user, on this machine, with a token."""
 
 import argparse
+import logging
 import os
 import secrets
 import threading
@@ -39,11 +40,20 @@ class Visit:
         os.environ["CARDKIT_HOME"] = str(home().resolve())
         os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
 
+    @staticmethod
+    def kernel_options() -> list[str]:
+        """Encrypt what goes to the kernels, so that others on this machine cannot listen in."""
+        import zmq
+
+        return ["--MappingKernelManager.transport_encryption=auto"] if zmq.has("curve") else []
+
     def announce(self, port: int, page: str) -> None:
         """Say where the server is, and open a browser on it."""
         url = f"http://{self.HOST}:{port}/{page}?token={self.token}"
         print(f"Your notebooks are in {self.folder}\ncardkit is running at {url}")
         print("Leave this window open while you play. Press Ctrl+C here to stop.", flush=True)
+        # Tornado's remarks on Jupyter's own defaults are nothing that a player can act on.
+        logging.getLogger("tornado").setLevel(logging.ERROR)
         if self._browse:
             # Not Jupyter's redirecting file, which sandboxed browsers (Snap, ChromeOS) cannot read.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -75,8 +75,9 @@ def test_a_saved_notebook_shows_its_pictures_unrun_and_untrusted(lab):
 
 
 def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path):
-    asked = []
+    asked, missing = [], []
     page.on("request", lambda request: asked.append(request.url))
+    page.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
     with cardkit(tmp_path, "app") as url:
         for path in ("/voila/render/", "/voila/render/start_here.ipynb", "/voila/tree"):
             assert not lets_in(urljoin(url, path))
@@ -91,5 +92,8 @@ def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path):
         expect(page).to_have_url(re.compile("/rage/tonight.ipynb$"))
         wait_until_live(page)
         page.click("a[rel=prev]")
+        expect(page).to_have_url(re.compile("/start_here.ipynb$"))
+        wait_until_live(page)
         expect(page.locator(".ck-done")).to_be_visible()
+    assert missing == []
     assert [each for each in asked if not each.startswith((urljoin(url, "/"), "blob:"))] == []

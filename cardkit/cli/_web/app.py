@@ -1,6 +1,6 @@
 """Voila, serving the same pages as the site, with a kernel on this machine behind each."""
 
-import logging
+import importlib.resources
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -60,6 +60,11 @@ def _trim_front_end(config: dict[str, Any], **_: object) -> dict[str, Any]:
 class _Course(Voila):  # type: ignore[misc]
     visit: Visit
 
+    @property
+    def themes_dir(self) -> str:
+        """Voila would look beside our template, as that is first on its path."""
+        return str(importlib.resources.files("jupyterlab") / "themes")
+
     def init_handlers(self) -> list[Any]:
         return [
             (f"(?:/|/voila/tree.*|{_PAGES})", _Contents),
@@ -81,7 +86,7 @@ def serve(visit: Visit) -> None:
             f"--Voila.ip={visit.HOST}",
             f"--Voila.port={visit.port}",
             f"--Voila.token={visit.token}",
-            f"--Voila.log_level={logging.ERROR}",
+            "--Voila.log_level=ERROR",
             "--Voila.open_browser=True",
             "--template=cardkit",
             "--show_tracebacks=True",
@@ -89,8 +94,11 @@ def serve(visit: Visit) -> None:
             "--VoilaConfiguration.allow_theme_override=NO",
             # A page stops its kernel as it is left, but a browser that crashes cannot.
             "--MappingKernelManager.cull_idle_timeout=3600",
+            *visit.kernel_options(),
         ]
     )
+    # Without this, an error page fails for want of an icon.
+    server.tornado_settings["static_path"] = str(STATIC)
     server.voila_configuration.extension_denylist = _NOT_FOR_VOILA
     server.voila_configuration.prelaunch_hook = _add_page
     server.voila_configuration.page_config_hook = _trim_front_end
