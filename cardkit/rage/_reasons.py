@@ -12,6 +12,8 @@ from cardkit.rage._view import View
 
 _HIGH = 12
 _LOW = 5
+_FEW = 9
+"""With no more cards than this in the other hands, a lead often finds nobody able to follow."""
 
 
 def why(view: View, move: Bid | Play) -> str:
@@ -47,7 +49,9 @@ def _why_bid(view: View, bid: int) -> str:
     leads = view._table.setting.left_of(view.dealer) == view.seat
     rivals = f"Against {counted(len(view.names) - 1, 'player')} you {'lead and ' * leads}hold"
     aim = f"aim for {counted(bid, 'trick')}" if bid else "aim to take no trick"
-    return f"{rivals} {listed(held)}, so {aim}."
+    out = len(view.hand) * (len(view.names) - 1)
+    few = f", with only {counted(out, 'card')} in the other hands"
+    return f"{rivals} {listed(held)}{few * (leads and bid > 0 and out <= _FEW)}, so {aim}."
 
 
 def _never_wins(card: Card) -> bool:

@@ -146,6 +146,7 @@ RAGE_CLAIMS = {
     r"you have the (\d+) tricks? you bid|you bid (0) and have no trick yet": lambda m, a, b: (
         m.needed == 0 and m.game.bids[m.seat] == int(a or b)
     ),
+    r"only (\d+) cards? in the other hands": lambda m, n: len(m.others) == int(n),
     r"you are already over your bid": lambda m: m.needed < 0,
     r"your bid is out of reach": lambda m: m.needed > len(m.hand),
     r"you need every trick that is left": lambda m: m.needed == len(m.hand),

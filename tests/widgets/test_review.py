@@ -17,14 +17,14 @@ GRABBED = rage.position(["R9 B1", "R8 R12"], "G5", bids=[1, 0], names=NAMES).pla
 
 
 def bidding_high(game, rounds):
-    """Seat 0 bids every trick, for so many rounds."""
+    """For so many rounds, seat 0 bids every trick, unless it leads: then it might get them."""
     while len(game.score_sheet) < rounds:
-        greedy = game.is_bidding and game.to_act == 0
+        greedy = game.is_bidding and game.to_act == 0 and game.round > 1
         game = game.play(f"bid {game.cards_dealt}") if greedy else played(game, moves=1)
     return game
 
 
-START = rage.new_game(4, 7, rage.Rules(hand_sizes=(2, 1, 2)))
+START = rage.new_game(4, 8, rage.Rules(hand_sizes=(1, 3, 2)))
 MIDWAY = played(bidding_high(START, 2), moves=6)
 
 
