@@ -7,6 +7,7 @@ with, and now and then slips. It answers the real questions: a slip is any optio
 import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from cardkit import own_trumps, rage
 from cardkit.core.beliefs import Belief
@@ -24,6 +25,9 @@ BOXES: tuple[RuleSet, ...] = (
 _LEARNERS_STREAM = 1000
 
 Slip = Callable[[Case, Chance], str]
+
+# Learners mostly give the same first answers, so those moments are worked out once.
+_answered = lru_cache(maxsize=2000)(Diagnosis.answered)
 
 
 def any_option(case: Case, chance: Chance) -> str:
@@ -47,8 +51,8 @@ def sit(
     while case := now.next_case:
         meant = [case.astray[belief] for belief in holds if belief in case.astray] or [case.truth]
         slipped = chance.happens(slips)
-        now = now.answered(
-            slip(case, chance) if slipped else step_meaning(case, chance.choice(meant))
+        now = _answered(
+            now, slip(case, chance) if slipped else step_meaning(case, chance.choice(meant))
         )
     return now
 
@@ -87,7 +91,7 @@ def measure(rules: RuleSet, stocks: int) -> None:
         learners: list[tuple[str, Sequence[Belief], float, Slip]] = [
             ("one belief, slips 1 in 10", [belief], 0.1, any_option) for belief in beliefs
         ]
-        learners += [("no belief, slips 1 in 10", [], 0.1, any_option)] * 10
+        learners += [("no belief, slips 1 in 10", [], 0.1, any_option)] * 20
         for _ in range(4):
             one, other = chance.shuffled(beliefs)[:2]
             learners += [
@@ -118,7 +122,7 @@ def measure(rules: RuleSet, stocks: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stocks", type=int, default=40, help="fresh stocks of questions per box")
+    parser.add_argument("--stocks", type=int, default=12, help="fresh stocks of questions per box")
     stocks = parser.parse_args().stocks
     print("Simulated learners. Share told exactly the truth, with a 95% interval.")
     for rules in BOXES:

@@ -1,17 +1,23 @@
 """How a learner answers the check-up and "Play tonight", as the labels to click."""
 
+from benchmarks.check_up import step_meaning
 from cardkit.core.beliefs import Form
 from cardkit.core.descriptor import describe
 from cardkit.learn.cases import Case
 
 
-def clicks_for(case: Case, belief: str = "") -> list[str]:
+def step_of(case: Case, belief: str = "") -> str:
     """With no belief, or one that this question does not test, it is the right answer."""
     answer = next((a for held, a in case.astray.items() if held.name == belief), case.truth)
-    if case.topic.form is Form.CARDS:
-        face = describe(case.game).face
-        return [*(face(card, case.game.rules).name for card in answer), "Check"]
-    return [next(step for step in case.question.options() if case.meaning(step) == answer)]
+    return step_meaning(case, answer)
+
+
+def clicks_for(case: Case, belief: str = "") -> list[str]:
+    step = step_of(case, belief)
+    if case.topic.form is not Form.CARDS:
+        return [step]
+    face = describe(case.game).face
+    return [*(face(card, case.game.rules).name for card in case.meaning(step)), "Check"]
 
 
 TONIGHT = {

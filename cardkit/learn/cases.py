@@ -46,7 +46,7 @@ class Case:
     def question(self) -> Question:
         return pose(self.game, self.goal)
 
-    @property
+    @cached_property
     def ways(self) -> int:
         """About how many answers a slip could land on. Among cards, it is one card more or less."""
         match self.topic.form:
@@ -74,7 +74,7 @@ class Case:
                 return int(step)
         return self.game.names.index(step) if step in self.game.names else None
 
-    @property
+    @cached_property
     def _hand(self) -> Cards:
         return self.game.view(self.game.to_act or 0).hand
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from math import log
 
@@ -44,7 +44,7 @@ class Given:
         return [belief for belief, meant in self.case.astray.items() if meant == answer]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Diagnosis:
     """A check-up at one moment. ``answered`` returns the next, so going back is free."""
 
@@ -72,7 +72,11 @@ class Diagnosis:
         case = self.next_case
         assert case
         answer = case.meaning(step)
-        chances = {s: p * _likelihood(case, s, answer) for s, p in self.chances.items()}
+        untested, usual = set(case.astray).isdisjoint, _likelihood(case, (), answer)
+        chances = {
+            suspicion: p * (usual if untested(suspicion) else _likelihood(case, suspicion, answer))
+            for suspicion, p in self.chances.items()
+        }
         return replace(
             self,
             unasked=tuple(each for each in self.unasked if each is not case),
@@ -113,7 +117,7 @@ class Diagnosis:
             meant[answer] += self.held[belief]
         meant[case.truth] = max(0.0, 1 - sum(meant.values()))
         ways, total = max(case.ways, len(meant)), sum(meant.values())
-        return _entropy((p / total for p in meant.values()), ways) - _entropy([1.0], ways)
+        return _entropy([p / total for p in meant.values()], ways) - _noise(ways)
 
 
 def _likelihood(case: Case, suspicion: Suspicion, answer: Hashable) -> float:
@@ -127,6 +131,11 @@ def _entropy(meant: Iterable[float], ways: int) -> float:
     slip = _SLIP / ways
     given = [(1 - _SLIP) * chance + slip for chance in meant]
     return -sum(p * log(p) for p in given) - (ways - len(given)) * slip * log(slip)
+
+
+@cache
+def _noise(ways: int) -> float:
+    return _entropy([1.0], ways)
 
 
 def _normalised(weights: Mapping[Suspicion, float]) -> dict[Suspicion, float]:

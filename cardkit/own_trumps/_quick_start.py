@@ -8,7 +8,7 @@ from cardkit.own_trumps._rulebook import book
 from cardkit.own_trumps._rules import Rules
 from cardkit.own_trumps._setup import position
 
-_SUITS = ("♥ hearts", "♣ clubs", "♠ spades", "♦ diamonds")
+_SUITS = ("♥\nhearts", "♣\nclubs", "♠\nspades", "♦\ndiamonds")
 _COURT = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
 

@@ -87,7 +87,7 @@ EXAMPLES: Mapping[str, Callable[[Rules], Example]] = {
     "rage.out": _out,
     "rage.second-wild": _second_wild,
     "rage.wild-tie": lambda rules: _last_trick(_one_trick(rules, "R9 wild=R9 R4")),
-    "rage.colourless": lambda rules: _last_trick(_one_trick(rules, "bonus out bonus")),
+    "rage.colourless": lambda rules: _last_trick(_one_trick(rules, "bonus out out")),
     "rage.score-exact": lambda rules: _first_score(_one_trick(rules, "B3 B12 B7")),
     "rage.score-miss": lambda rules: _first_score(_one_trick(rules, "Y8 Y2 P14")),
 }

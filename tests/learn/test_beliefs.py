@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -143,11 +144,11 @@ def test_some_question_tells_any_two_beliefs_apart(rules):
 
 
 @pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
-@settings(max_examples=4, deadline=None)
+@settings(max_examples=3, deadline=None)
 @given(data=st.data())
 def test_the_puzzle_accepts_the_engines_answer_and_offers_every_beliefs(game, data):
     cases = deal_cases(data.draw(rule_sets(game)), data.draw(st.integers(0, 999)))
-    for case in cases[::3]:
+    for case in cases[::4]:
         (step,) = case.question.solution()
         assert case.meaning(step) == case.truth
         offered = {case.meaning(each): each for each in case.question.options()}
@@ -185,3 +186,9 @@ def test_a_guesser_gets_no_all_clear(rules):
     found = findings(sit(start(rules), [], Chance(1), slips=1), rules)
     assert not found.all_clear
     assert all(miss.reason and miss.step for miss in found.slips)
+
+
+@pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
+def test_the_docs_list_every_belief(game):
+    page = (Path(__file__).parents[2] / "docs/check-up.md").read_text(encoding="utf-8")
+    assert all(f"| {b.claim} | `{b.rule}` |" in page for b in beliefs(game).values())

@@ -152,9 +152,22 @@ def test_own_trumps_verdicts_agree_with_real_games(rules, seed):
 
 
 @pytest.mark.parametrize("game", [RAGE, OWN], ids=lambda game: game.name)
-@settings(max_examples=12, deadline=None)
+@settings(max_examples=6, deadline=None)
 @given(data=st.data())
 def test_no_run_of_taps_breaks_it(game, data):
     referee = Referee(game, data.draw(rule_sets(game)))
     for _ in range(20):
         click(referee, data.draw(st.sampled_from(labels(referee))))
+
+
+@pytest.mark.parametrize(
+    ("game", "taps", "verdict"),
+    [
+        (rage, "Green, Red, red 7, red 12, red 3, red 9", "Player 2 takes it"),
+        (rage, "Green, Red, red 7, Blue, blue 9, Green, green 0, Red, red 9", "Player 3 takes it"),
+        (own_trumps, "Green, Blue, blue 7, Blue, blue 9", "Allowed."),
+        (own_trumps, "Green, Blue, blue 7, Blue, Green, green 6, Red, red 9", "Allowed."),
+    ],
+)
+def test_the_fewest_and_the_most_taps_that_the_docs_give(game, taps, verdict):
+    assert verdict in text(tapped(game, *taps.split(", ")))

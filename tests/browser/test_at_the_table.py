@@ -1,0 +1,134 @@
+"""Play tonight, the referee, the rulebook and the check-up, clicked through in JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import Locator, expect
+
+from cardkit import own_trumps, rage
+from cardkit.draw.summary import summary_page
+from cardkit.learn.cases import deal_cases
+from cardkit.learn.course import step_for
+from cardkit.learn.diagnosis import Diagnosis
+from tests.browser.chromium import new_page, serious_faults
+from tests.sitting import TONIGHT, clicks_for, step_of
+
+_SERIALS = (
+    "root => [...root.querySelectorAll('.ck-surface')].map(each => each.dataset.serial).join()"
+)
+
+
+def panel(page, number: int = 0) -> Locator:
+    return page.locator(".jp-OutputArea-output:has(.ck-surface)").nth(number)
+
+
+def press(within: Locator, *labels: str) -> None:
+    """By keyboard, which also shows that no button needs a pointer."""
+    for label in labels:
+        before = within.evaluate(_SERIALS)
+        button = within.get_by_role("button", name=label, exact=True).first
+        expect(button).to_be_enabled()
+        button.press("Enter")
+        within.page.wait_for_function(
+            f"([root, before]) => ({_SERIALS})(root) !== before",
+            arg=[within.element_handle(), before],
+        )
+
+
+def check_access(page) -> None:
+    """Nothing is wider than its widget, and axe-core finds nothing serious."""
+    spill = "all => all.filter(each => each.scrollWidth > each.clientWidth + 6).length"
+    assert page.locator(".ck-surface").evaluate_all(spill) == 0
+    assert serious_faults(page) == []
+
+
+def leads_to(lab, link: Locator) -> str:
+    """The notebook that a link in a game's folder names, which must exist."""
+    path = (lab.folder / "rage" / link.get_attribute("href").partition("#")[0]).resolve(strict=True)
+    return path.relative_to(lab.folder.resolve()).as_posix()
+
+
+def solve_the_puzzles(tonight: Locator, solutions) -> None:
+    press(tonight, "Next")
+    for number, clicks in enumerate(solutions, 1):
+        expect(tonight).to_contain_text(f"{number} of 6")
+        expect(tonight.get_by_role("button", name="Hint")).to_be_enabled()
+        press(tonight, *clicks)
+        expect(tonight).to_contain_text("Yes!")
+        press(tonight, "Next")
+
+
+def test_a_family_gets_from_the_box_to_a_first_deal_on_a_phone(lab):
+    page = lab.open("rage/tonight.ipynb", width=360, height=740, reduced_motion="reduce")
+    tonight = panel(page)
+    press(tonight, "Another number", "One more Out")
+    check_access(page)
+    press(tonight, "16 cards", "Next")
+    expect(tonight).to_contain_text("3 to 8 people can play")
+    solve_the_puzzles(tonight, TONIGHT["rage"])
+    expect(tonight.get_by_role("heading", name="A three-card round")).to_be_in_viewport()
+    press(tonight, "Fast", "2")
+    onward = tonight.get_by_role("button", name="Next", exact=True)
+    ready = tonight.locator(".ck-hand button:not(.ck-barred), .ck-dock button:text-is('Continue')")
+    while not onward.count():
+        expect(ready.or_(onward).first).to_be_visible()
+        if ready.count():
+            press(tonight, ready.first.get_attribute("aria-label") or "Continue")
+    press(tonight, "Next")
+    expect(tonight).to_contain_text("Amigo rules · 3 to 8 players")
+    check_access(page)
+    with page.expect_download() as download:
+        press(tonight, "Save this page to print")
+    assert "Amigo rules" in download.value.path().read_text(encoding="utf-8")
+    assert (
+        leads_to(lab, tonight.get_by_role("link", name="Referee", exact=True))
+        == "rage/referee.ipynb"
+    )
+    assert (
+        leads_to(lab, tonight.get_by_role("link", name="Score pad", exact=True))
+        == "labs/score_pad.ipynb"
+    )
+
+
+def test_the_other_widgets_in_the_dark_on_a_phone(lab):
+    page = lab.cells(
+        "from cardkit import own_trumps, rage\n"
+        "from cardkit.widgets import CheckUp, Referee, Rulebook, Tonight",
+        "Tonight(own_trumps)",
+        "Referee(own_trumps)",
+        "Rulebook(rage)",
+        "CheckUp(rage, seed=1)",
+        width=360,
+        dark=True,
+        reduced_motion="reduce",
+    )
+    tonight, referee, rulebook, check_up = (panel(page, number) for number in range(4))
+    press(referee, "Green", "Orange", "orange 8", "Blue", "orange 10", "orange 13")
+    verdict = "Allowed. The player before you takes the stack."
+    expect(referee.locator(".ck-verdict")).to_have_text(verdict)
+    press(check_up, "Start")
+    check_access(page)
+
+    solve_the_puzzles(tonight, TONIGHT["own_trumps"])
+    press(rulebook, "Our rulings", "Amigo", "What differs")
+    expect(rulebook).to_contain_text("16 action cards, 112 in all.")
+    now = Diagnosis.start(deal_cases(rage.Rules(), seed=1))
+    while case := now.next_case:
+        press(check_up, *clicks_for(case, "must-trump"))
+        now = now.answered(step_of(case, "must-trump"))
+    expect(check_up).to_contain_text("You may think: If you cannot follow, you must trump.")
+    check_access(page)
+    mends = check_up.get_by_role("link", name="Mend it")
+    assert leads_to(lab, mends) == step_for("rage.void").notebook
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_every_summary_prints_on_one_sheet(browser, paper):
+    longest = rage.Rules.preset("amigo").replace(
+        sweep_doubles=True, bids="uneven", actions_any_time=True, tie_break="most_exact_bids"
+    )
+    page = new_page(browser)
+    for rules in (rage.Rules(), rage.Rules.preset("fundex"), longest, own_trumps.Rules()):
+        page.set_content(summary_page(rules))
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    page.context.close()
