@@ -79,6 +79,8 @@ CASES = [
     (lambda: rage.score(bid=-1, tricks=0), "The nearest is 0"),
     (lambda: rage.score(bid=1, tricks=3, cards=2), "The nearest is 2"),
     (lambda: rage.score(bid=1, tricks=2, rules=rage.Rules(sweep_doubles=True)), "give cards="),
+    (lambda: rage.score(bid=3, tricks=1, cards=2), "bid must be a whole number from 0 to 2"),
+    (lambda: rage.score(bid=0, tricks=0, cards=0), "cards must be"),
     (lambda: bots.make("expret"), "Did you mean 'expert'"),
     (lambda: bots.make("steady")(RAGE), "game.view(seat)"),
     (lambda: bots.make("steady")(RAGE.view(1)), "not Ben's turn"),

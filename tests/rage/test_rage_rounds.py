@@ -61,6 +61,10 @@ def test_a_sweep_of_two_or_more_doubles_the_trick_points(bid, tricks, cards, poi
     assert rage.score(bid=bid, tricks=tricks, cards=cards, rules=rules) == points
 
 
+def test_only_a_possible_sweep_needs_the_number_of_cards():
+    assert rage.score(bid=1, tricks=1, rules=Rules(sweep_doubles=True)) == 11
+
+
 @pytest.mark.parametrize(("doubles", "points"), [(False, 12), (True, 14)])
 def test_a_sweep_at_the_table(doubles, points):
     game = rage.position(["R9 R8", "R1 R2"], bids=[2, 0], rules=Rules(sweep_doubles=doubles))
