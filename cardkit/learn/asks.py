@@ -108,7 +108,7 @@ def _what_does_it_score(situation: Situation) -> Question:
     )
     scene = situation.scene(game)
     scene = replace(scene, players=tuple(replace(each, score=None) for each in scene.players))
-    prompt = f"You {tally.summary}. What do you score?"
+    prompt = f"Your round: {tally.summary}. What do you score?"
     return _quiz(situation, scene, prompt, options, game)
 
 
