@@ -46,7 +46,7 @@ class BidOdds(Reported):
         return Report(title, [("Bid", "Expected points", "Chance of making it"), *rows], said)
 
 
-def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 10) -> BidOdds:
+def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 16) -> BidOdds:
     """The expected points of each bid, and the chance of each number of tricks.
 
     ``view`` is that of a seat about to bid; a game stands for the view of the seat to act. The

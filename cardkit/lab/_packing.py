@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 import numpy as np
 
 from cardkit.bots._bot import Bot
@@ -63,7 +63,8 @@ def _with_its_module(bot: Any) -> Iterator[None]:
     module = sys.modules.get(getattr(getattr(bot, "func", bot), "__module__", ""))
     file = getattr(module, "__file__", None)
     installed = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
-    if not file or any(map(Path(file).is_relative_to, [*installed, Path(__file__).parent.parent])):
+    installed.append(str(Path(__file__).parent.parent))
+    if not file or any(Path(file).is_relative_to(folder) for folder in installed):
         yield
         return
     cloudpickle.register_pickle_by_value(module)

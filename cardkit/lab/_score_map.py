@@ -26,7 +26,7 @@ class ScoreMap:
 
     def __repr__(self) -> str:
         rows = [("", *range(len(self.points[0])))]
-        rows += ((down, *row) for down, row in enumerate(self.points))  # type: ignore[misc]
+        rows += ((down, *row) for down, row in enumerate(self.points))
         lines = ("".join(f"{'-' if n is None else n:>5}" for n in row) for row in rows)
         return "\n".join([f"{self.across} (across) by {self.down.lower()} (down)", *lines])
 

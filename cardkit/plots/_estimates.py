@@ -141,7 +141,7 @@ def _unit(series: _Series) -> str:
 
 def _scale(axes: Axes, along: Literal["x", "y"], series: _Series) -> None:
     axis = axes.xaxis if along == "x" else axes.yaxis
-    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(5 if along == "x" else 7, steps=[1, 2, 5, 10]))
     if _are_shares(series):
         axis.set_major_formatter(lambda value, _: f"{round(100 * value, 4):zg}%")
     axes.grid(axis=along, color=GRID)

@@ -66,6 +66,7 @@ def _start(players: int, each: int, actions: Cards, chance: Chance) -> Start:
 def _tie(start: Start, rules: Rules, chance: Chance) -> Start | None:
     """A tie is too rare to wait for. So play the cards first, then look for bids that make one."""
     game = start.under(rules.replace(bids="open"))
+    assert isinstance(game, Game)
     players = len(game.names)
     game = game.play(*[Bid(0)] * players)
     while not game.is_over:

@@ -5,6 +5,7 @@ import pytest
 
 from cardkit import InputError, lab, own_trumps, rage
 from cardkit.lab._compiled import COMPILING
+from cardkit.lab._patterns import worth_of_one
 from cardkit.widgets._surface import Surface
 from cardkit.widgets.labs import (
     BreakEven,
@@ -68,7 +69,7 @@ def test_sliders_move_the_sum_and_limit_each_other():
 
 def test_a_hand_can_be_picked_or_dealt():
     panel = WhatToBid(rage, "G15 R2", "G5")
-    click(panel, "Bid 1", "Pick cards", "green 14", "action cards", "a Wild", "red 2")
+    click(panel, "Bid 1", "Pick cards", "green 14", "action cards", "Wild", "red 2")
     settle(panel)
     assert "Bid 3: it is worth" in text(panel)
     assert "green 5" not in labels(panel)
@@ -78,8 +79,9 @@ def test_a_hand_can_be_picked_or_dealt():
     settle(panel)
     assert "Trump blue 1" in text(panel)
     assert "Bid 3: it is worth" not in text(panel)
+    assert "green 14 green 15 Wild" in text(panel)
     click(panel, "Deal another hand")
-    assert "green 14 green 15 a Wild" not in text(panel)
+    assert "green 14 green 15 Wild" not in text(panel)
 
 
 def test_an_impossible_hand_is_a_message():
@@ -175,8 +177,9 @@ def test_the_first_seat_is_judged_by_its_interval():
 
 @pytest.mark.parametrize("game", [rage, own_trumps])
 def test_a_trump_is_worth_something_in_both_games(game):
-    findings = TrumpWorth(game, games=500)._find()
-    assert findings.answers[0] > 0.5
+    worth = worth_of_one(lab.simulate(game, ["steady"] * 3, 2000, details=True), "trumps")
+    assert worth.low > 0
+    assert f"goes with {worth} more points" in text(TrumpWorth(game, games=2000, guess=False))
 
 
 def test_compiling_happens_behind_a_message(monkeypatch):

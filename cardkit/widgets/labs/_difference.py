@@ -19,6 +19,7 @@ class Difference(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, pair: Callable[[], tuple[RuleSet, RuleSet]]) -> None:
         super().__init__()
+        self.children: tuple[ipywidgets.Widget, ...] = ()
         self._pair = pair
         self._surface = Surface()
         self._found: Disagreement | None = None

@@ -148,10 +148,10 @@ class WhatToBid(LabPanel):
         odds = bid_odds(self._view())
         aim = self._aim.value if self._aim.value in odds.points else odds.best
         chances, report = odds.tricks[aim], odds._report()
-        likeliest = max(chances, key=lambda tricks: chances[tricks].value)
+        likeliest = max((n for n in chances if n != aim), key=lambda tricks: chances[tricks].value)
         said = [
             *report.sentences,
-            f"Playing for {aim}, you most often take {counted(likeliest, 'trick')}: "
+            f"Playing for {aim}, the likeliest miss is {counted(likeliest, 'trick')}: "
             f"{chances[likeliest]} of the time.",
         ]
         if self._aim.value not in (aim, -1):
@@ -163,7 +163,7 @@ class WhatToBid(LabPanel):
                 f"Tricks taken when playing for {aim}",
                 "Chance",
                 across="Tricks",
-                mark=("your bid", aim),
+                mark=("the bid", aim),
             ),
             bars(
                 odds.points,
