@@ -37,7 +37,8 @@ FOLLOW = "follow: Red was led and you hold red 9, so you must play red"
         (
             BIDDING,
             "bid 7",
-            "bid: You hold 2 cards, so a bid is from 0 to 2, not 7. The nearest bid you may make is 2.",
+            "bid: You hold 2 cards, so a bid is from 0 to 2, not 7. "
+            "The nearest bid you may make is 2.",
         ),
         (BIDDING.play("bid 2"), "bid 0", "bid: You bid last, and 0 would make the bids add up"),
         (BIDDING.play("bid 0"), "bid 2", "bid: You bid last, and 2 would make the bids add up"),
