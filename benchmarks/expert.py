@@ -73,7 +73,7 @@ def thinking_time(game, players, rules, every=1):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=200, help="against steady; others get a third")
+    parser.add_argument("--deals", type=int, default=100, help="of Rage against steady")
     deals = parser.parse_args().deals
     print("Time a move, uncompiled")
     thinking_time(rage, 4, rage.Rules())
@@ -84,8 +84,8 @@ if __name__ == "__main__":
     print("Gain a round over steady in the same seat")
     strength(rage, 4, "steady", deals)
     for opponent in ("random", blunt):
-        strength(rage, 4, opponent, deals // 3)
+        strength(rage, 4, opponent, deals // 5)
     for players in (2, 3, 4):
-        strength(own_trumps, players, "steady", deals)
+        strength(own_trumps, players, "steady", deals // 3)
         for opponent in ("random", hasty):
-            strength(own_trumps, players, opponent, deals // 3)
+            strength(own_trumps, players, opponent, deals // 5)

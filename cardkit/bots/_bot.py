@@ -10,6 +10,9 @@ from cardkit.core.kernel import MOVE_STREAM
 
 NAMES = ("random", "steady", "expert")
 
+# More than a hint takes: nobody minds an opponent who thinks, as long as it is under a second.
+_EXPERT_EFFORT = 1.75
+
 Bot = Callable[[View], object]
 """Any function from a view to a move or its notation."""
 
@@ -41,7 +44,7 @@ class NamedBot:
             return game.steady(view)
         from cardkit.bots._expert import best_move
 
-        return best_move(view, self._seed)
+        return best_move(view, self._seed, _EXPERT_EFFORT)
 
     def challenge(self, view: View) -> Move | None:
         """A challenge of the card just played, now and then, on what this seat can see."""

@@ -9,11 +9,11 @@ from cardkit.core.game import Move, View
 from cardkit.core.kernel import Kernel
 
 
-def best_move(view: View, seed: int) -> Move:
+def best_move(view: View, seed: int, effort: float = 1.0) -> Move:
     """The first move that ``evaluate`` would give."""
     if len(legal := view.legal_moves()) == 1:
         return legal[0]
-    imagination = Imagination(view, seed, 1.0)
+    imagination = Imagination(view, seed, effort)
     return imagination.contest(_candidates(view, imagination.kernel))[0].move or legal[0]
 
 
