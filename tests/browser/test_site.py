@@ -77,7 +77,7 @@ def test_every_page_runs(site):
     assert serious_faults(page, "#page") == []
     for notebook in COURSE:
         site.go(page, address(notebook))
-        stills = page.locator(".still:visible")
+        stills = page.locator("[data-code] .still:visible")
         if notebook.runs_in_a_browser:
             expect(stills).to_have_count(0)
         else:

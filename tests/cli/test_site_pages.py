@@ -77,6 +77,16 @@ def test_a_lab_is_a_page_to_read(tmp_path, source, live):
     assert ("for reading only" in page) != live
 
 
+def test_a_slow_cell_shows_its_saved_output_and_is_not_run(tmp_path):
+    slow = code(
+        "simulate()", outputs=[new_output("stream", text="41%")], metadata={"tags": ["slow"]}
+    )
+    write_notebook(tmp_path / "course/a.ipynb", slow, "quick()")
+    page = publish(tmp_path)["a.html"]
+    assert re.findall(r'data-code="(.*?)"', page) == ["quick()"]
+    assert "41%" in page
+
+
 def test_titles_code_and_printed_text_stay_text(tmp_path):
     printed = new_output("stream", text="<i>Zoë</i>")
     write_notebook(tmp_path / "course/<i>.ipynb", code('"><i>"', outputs=[printed]))

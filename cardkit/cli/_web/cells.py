@@ -25,7 +25,7 @@ class Cell:
     index: int
     prose: Markup | None = None
     code: str = ""
-    shows_code: bool = False
+    tags: tuple[str, ...] = ()
     outputs: tuple[Output, ...] = ()
 
 
@@ -62,13 +62,13 @@ def read_cell(index: int, cell: Any) -> Cell:
     return Cell(
         index,
         code=cell.source,
-        shows_code="show-code" in tags(cell),
+        tags=tags(cell),
         outputs=tuple(map(_output, cell.get("outputs", ()))),
     )
 
 
-def tags(cell: Any) -> list[str]:
-    return list(cell.get("metadata", {}).get("tags", ()))
+def tags(cell: Any) -> tuple[str, ...]:
+    return tuple(cell.get("metadata", {}).get("tags", ()))
 
 
 def _output(output: Any) -> Output:
