@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardkit import own_trumps, rage
-from cardkit.core.beliefs import Belief
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet, preset_name
+from cardkit.core.parts.beliefs import Belief
 from cardkit.learn.cases import Case, deal_cases
 from cardkit.learn.classroom.shares import Share
 from cardkit.learn.diagnosis import Diagnosis

@@ -5,8 +5,8 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from cardkit.core.descriptor import Descriptor, shipped_games
-from cardkit.core.handbook import Handbook
 from cardkit.core.options import Option, options, presets
+from cardkit.core.parts.handbook import Handbook
 from cardkit.core.rule import Basis
 from cardkit.learn import rulebook
 

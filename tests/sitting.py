@@ -1,8 +1,8 @@
 """How a learner answers the check-up and "Play tonight", as the labels to click."""
 
 from benchmarks.check_up import step_meaning
-from cardkit.core.beliefs import Form
 from cardkit.core.descriptor import describe
+from cardkit.core.parts.beliefs import Form
 from cardkit.learn.cases import Case
 
 

@@ -18,8 +18,8 @@ from cardkit.bots._hint import coach_for
 from cardkit.bots._judge import Estimate, Judgement, hinted, judge
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game, Move, history
-from cardkit.core.kernel import Kernel, deal_code, run
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.kernel import Kernel, deal_code, run
 
 _PAR_HANDS, _TYPICAL_HANDS = 1200, 300
 _LEAST_EFFORT = 0.001

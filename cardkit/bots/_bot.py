@@ -6,7 +6,7 @@ from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown
 from cardkit.core.game import Move, View
-from cardkit.core.kernel import MOVE_STREAM
+from cardkit.core.parts.kernel import MOVE_STREAM
 
 NAMES = ("random", "steady", "expert")
 

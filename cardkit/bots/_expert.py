@@ -6,7 +6,7 @@ from cardkit.bots._outlook import Outlook
 from cardkit.bots._trials import Imagination, Trial
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Move, View
-from cardkit.core.kernel import Kernel
+from cardkit.core.parts.kernel import Kernel
 
 
 def best_move(view: View, seed: int, effort: float = 1.0) -> Move:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from cardkit.bots._bot import read_view
 from cardkit.bots._expert import evaluate
 from cardkit.bots._outlook import Outlook
-from cardkit.core.coaching import Coach
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Move, View
-from cardkit.core.kernel import Kernel
+from cardkit.core.parts.coaching import Coach
+from cardkit.core.parts.kernel import Kernel
 from cardkit.core.scene import Face
 from cardkit.core.words import capital, listed
 

@@ -12,7 +12,7 @@ from cardkit.core.chance import key, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import Move, View
-from cardkit.core.kernel import (
+from cardkit.core.parts.kernel import (
     AS_IT_STANDS,
     MADE,
     OTHERS_POINTS,

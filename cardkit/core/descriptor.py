@@ -58,18 +58,25 @@ class Descriptor:
     seat_colours: SeatColours | None = None
 
     def has(self, part: str) -> bool:
-        """Whether the game's folder holds the optional module ``_<part>``."""
-        is_folder = hasattr(importlib.import_module(self.package), "__path__")
-        return is_folder and importlib.util.find_spec(f"{self.package}._{part}") is not None
+        """Whether the game's ``_parts`` folder holds a module of that name."""
+        return _exists(f"{self.package}._parts.{part}")
 
     def part(self, part: str, kind: type[T]) -> T:
-        """The ``PART`` of the game's module ``_<part>``, imported when it is first wanted."""
+        """The ``PART`` of the game's module ``_parts.<part>``, imported when it is first wanted."""
         if not self.has(part):
             raise InputError(f"{self.title} has no {part.replace('_', ' ')}.")
-        found = importlib.import_module(f"{self.package}._{part}").PART
+        found = importlib.import_module(f"{self.package}._parts.{part}").PART
         if not isinstance(found, kind):
-            raise TypeError(f"{self.package}._{part}.PART must be a {kind.__name__}.")
+            raise TypeError(f"{self.package}._parts.{part}.PART must be a {kind.__name__}.")
         return found
+
+
+@cache
+def _exists(module: str) -> bool:
+    try:
+        return importlib.util.find_spec(module) is not None
+    except ModuleNotFoundError:  # The game has no such folder.
+        return False
 
 
 _REGISTERED: dict[str, Descriptor] = {}

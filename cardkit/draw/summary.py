@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from cardkit.core.descriptor import describe
-from cardkit.core.handbook import Handbook
 from cardkit.core.options import RuleSet, differences, options, preset_name
+from cardkit.core.parts.handbook import Handbook
 from cardkit.draw.templating import render, stylesheet
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Game
-from cardkit.core.record import Record
+from cardkit.core.parts.record import Record
 from cardkit.files.saved import LARGEST, Saved, from_text, to_text
 from cardkit.files.storage import home, write_atomically
 

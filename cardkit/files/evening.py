@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.options import RuleSet, options
+from cardkit.core.parts.sheet import Column, Doubt, Entry, SheetLayout
 from cardkit.core.players import DEFAULT_NAMES, read_names
-from cardkit.core.sheet import Column, Doubt, Entry, SheetLayout
 from cardkit.core.tally import Tally
 
 MOST_PLAYERS = len(DEFAULT_NAMES)

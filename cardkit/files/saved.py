@@ -11,8 +11,8 @@ from cardkit.core.descriptor import Descriptor, describe
 from cardkit.core.errors import IllegalMove, InputError, quoted, whole_number
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, options
+from cardkit.core.parts.record import Record, Recorder, about, entries, items
 from cardkit.core.players import read_names
-from cardkit.core.record import Record, Recorder, about, entries, items
 from cardkit.core.words import counted, listed
 from cardkit.files import plain_json
 from cardkit.files.storage import write_atomically

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from cardkit.bots._bot import read_view
 from cardkit.bots._expert import evaluate
-from cardkit.core.bidding import Bidding
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Game, View
+from cardkit.core.parts.bidding import Bidding
 from cardkit.core.words import listed
 from cardkit.lab._compiled import prepare_aloud
 from cardkit.lab._estimate import Estimate, around, proportion

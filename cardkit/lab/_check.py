@@ -6,7 +6,7 @@ from typing import Any
 
 from cardkit.core.descriptor import Descriptor, shipped_games
 from cardkit.core.errors import InputError, quoted, unknown
-from cardkit.core.exercise import Contest, Exercises, Trial
+from cardkit.core.parts.exercise import Contest, Exercises, Trial
 from cardkit.core.words import listed
 from cardkit.lab._engine import BotError
 from cardkit.lab._packing import name_of

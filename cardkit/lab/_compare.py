@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.measure import Measure
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.measure import Measure
 from cardkit.core.words import listed
 from cardkit.lab._engine import Player, read_bots
 from cardkit.lab._estimate import Estimate, estimate, share

@@ -8,7 +8,7 @@ from functools import cache
 from types import ModuleType
 
 from cardkit.core.descriptor import describe
-from cardkit.core.kernel import COMPILED, Kernel
+from cardkit.core.parts.kernel import COMPILED, Kernel
 
 COMPILING = "Compiling the simulator. This happens once, and takes about half a minute."
 

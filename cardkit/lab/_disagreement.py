@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from cardkit.core.chance import Chance, read_seed
-from cardkit.core.corners import Corners, Start
 from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.errors import InputError
 from cardkit.core.game import Game, Move
 from cardkit.core.options import RuleSet, differences
+from cardkit.core.parts.corners import Corners, Start
 from cardkit.core.words import counted, listed
 from cardkit.lab._reading import read_pair
 from cardkit.lab._simulate import simulate

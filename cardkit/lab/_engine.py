@@ -25,8 +25,8 @@ from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import DEAL, Game, Move, View
-from cardkit.core.kernel import bot_seed
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.kernel import bot_seed
 from cardkit.lab._compiled import prepare
 from cardkit.lab._packing import name_of, pack, unpack
 

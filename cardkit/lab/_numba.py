@@ -15,7 +15,7 @@ import numpy as np
 from numba.core import event, types
 from numba.extending import intrinsic, overload_method, register_jitable
 
-from cardkit.core.kernel import Entry
+from cardkit.core.parts.kernel import Entry
 
 # A kernel allocates nothing and never divides by zero. Without reference counts and checks for
 # that, and with every call inlined, it runs several times faster.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from cardkit.core.descriptor import describe
-from cardkit.core.dials import Dial, Dials
 from cardkit.core.errors import InputError, unknown, whole_number
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.dials import Dial, Dials
 from cardkit.core.tally import Tally
 from cardkit.lab._reading import read_rule_set
 

@@ -15,8 +15,8 @@ from cardkit.core.chance import MASK, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.core.game import Game
-from cardkit.core.kernel import COMPILED, Kernel, deal_code, run
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.kernel import COMPILED, Kernel, deal_code, run
 from cardkit.core.words import counted, listed
 from cardkit.lab._compiled import prepare_aloud
 from cardkit.lab._engine import Player, play_fixtures, read_bots, read_workers

@@ -13,8 +13,8 @@ from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import unknown, whole_number
 from cardkit.core.game import Game
-from cardkit.core.kernel import deal_code
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.kernel import deal_code
 from cardkit.core.players import read_name
 from cardkit.lab._compiled import prepare_aloud
 from cardkit.lab._engine import Player, play_fixtures, read_bots, read_workers

@@ -8,7 +8,7 @@ from cardkit.core.cards import named
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Game
-from cardkit.core.teaching import Taking
+from cardkit.core.parts.teaching import Taking
 from cardkit.core.words import counted
 from cardkit.learn.playing import Judge, Playing, Until
 from cardkit.learn.question import Goal, Question, Verdict

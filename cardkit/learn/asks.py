@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from cardkit.core.errors import InputError
 from cardkit.core.game import Game, history
+from cardkit.core.parts.teaching import Option, Stop, Walk
 from cardkit.core.scene import Scene
 from cardkit.core.tally import Item, Tally
-from cardkit.core.teaching import Option, Stop, Walk
 from cardkit.core.words import capital, counted, listed, signed
 from cardkit.learn.choosing import Choosing, Picking
 from cardkit.learn.question import Goal, Question

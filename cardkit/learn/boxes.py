@@ -2,7 +2,7 @@
 
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet, options, presets
-from cardkit.core.quick_start import QuickStart
+from cardkit.core.parts.quick_start import QuickStart
 
 
 def _counting_options(rules: RuleSet) -> list[str]:

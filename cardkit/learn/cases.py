@@ -5,14 +5,14 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cardkit.core.beliefs import Belief, Beliefs, Form, Topic
 from cardkit.core.cards import Cards
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.beliefs import Belief, Beliefs, Form, Topic
+from cardkit.core.parts.teaching import Option, Stop, Walk
 from cardkit.core.scene import Picked, Scene
-from cardkit.core.teaching import Option, Stop, Walk
 from cardkit.learn.asks import choose_legal_cards, what_does_it_score, who_goes_next, who_takes_it
 from cardkit.learn.choosing import Choosing
 from cardkit.learn.posing import pose

@@ -7,8 +7,8 @@ from itertools import combinations
 from cardkit.core.cards import named
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, unknown
+from cardkit.core.parts.teaching import Option, Walk
 from cardkit.core.scene import Choice, Click, Picked, Scene
-from cardkit.core.teaching import Option, Walk
 from cardkit.core.words import capital, counted
 from cardkit.learn.question import Question, Reply, Steps, Verdict
 from cardkit.learn.situation import Situation, at_rest

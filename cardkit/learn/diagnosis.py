@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from itertools import combinations
 from math import log
 
-from cardkit.core.beliefs import Belief
+from cardkit.core.parts.beliefs import Belief
 from cardkit.learn.cases import Case
 
 MOST_QUESTIONS = 15

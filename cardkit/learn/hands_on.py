@@ -9,8 +9,8 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, unknown
 from cardkit.core.events import Dealt
 from cardkit.core.game import Game
+from cardkit.core.parts.teaching import Option, Stop, Walk
 from cardkit.core.scene import Pile, Player, Scene, Spot
-from cardkit.core.teaching import Option, Stop, Walk
 from cardkit.core.words import capital, counted, listed
 from cardkit.learn.choosing import Choosing
 from cardkit.learn.question import Goal, Question

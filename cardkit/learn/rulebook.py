@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cardkit.core.descriptor import describe
-from cardkit.core.handbook import Example, Handbook
 from cardkit.core.options import Option, RuleSet, differences, options, preset_name
+from cardkit.core.parts.handbook import Example, Handbook
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import listed
 from cardkit.learn.course import Step, step_for

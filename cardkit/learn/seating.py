@@ -8,7 +8,7 @@ from cardkit.bots._bot import Bot
 from cardkit.core.chance import key
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import Game
-from cardkit.core.record import Record, about
+from cardkit.core.parts.record import Record, about
 
 # Far from the streams that deal, so that a bot's seed says nothing of the cards.
 _FIRST_BOT_STREAM = 0x40000000

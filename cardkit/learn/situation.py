@@ -9,9 +9,9 @@ from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.errors import InputError
 from cardkit.core.events import Event, GameWon, Scored
 from cardkit.core.game import Game
+from cardkit.core.parts.teaching import Taking, Teaching
 from cardkit.core.rule import Rule
 from cardkit.core.scene import Picked, Scene
-from cardkit.core.teaching import Taking, Teaching
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet
-from cardkit.core.sheet import SheetLayout
+from cardkit.core.parts.sheet import SheetLayout
 from cardkit.printables.pages import page
 
 _MOST_PLAYERS = 6

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from cardkit.core.classwork import Rulings
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.classwork import Rulings
 from cardkit.core.scene import Scene
 from cardkit.draw.chart import line_chart
 from cardkit.draw.scenes import draw_scene

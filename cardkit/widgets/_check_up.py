@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from cardkit.core.beliefs import Beliefs
 from cardkit.core.chance import read_seed
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.beliefs import Beliefs
 from cardkit.core.scene import Click, Picked
 from cardkit.draw.stills import text_still
 from cardkit.draw.summary import edition_name

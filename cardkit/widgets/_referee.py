@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from cardkit.core.cards import Colour
-from cardkit.core.dispute import Answers, Asking, Refereeing
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.dispute import Answers, Asking, Refereeing
 from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render

@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from cardkit.core.errors import unknown
-from cardkit.core.handbook import Handbook
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.handbook import Handbook
 from cardkit.core.rule import Basis
 from cardkit.draw.stills import text_still
 from cardkit.draw.summary import edition_name, summary, summary_page

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardkit.core.options import RuleSet, preset_name
-from cardkit.core.sheet import Column, Doubt
+from cardkit.core.parts.sheet import Column, Doubt
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed, signed
 from cardkit.files.evening import Cell, Evening

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from cardkit import learn
 from cardkit.core.descriptor import describe
-from cardkit.core.handbook import Handbook
 from cardkit.core.options import RuleSet, preset_name, presets
-from cardkit.core.quick_start import QuickStart
+from cardkit.core.parts.handbook import Handbook
+from cardkit.core.parts.quick_start import QuickStart
 from cardkit.draw.stills import text_still
 from cardkit.draw.summary import edition_name
 from cardkit.draw.templating import render

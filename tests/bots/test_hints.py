@@ -4,6 +4,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from cardkit import IllegalMove, InputError, bots, own_trumps, rage
+from cardkit.bots._expert import best_move
 from cardkit.bots._hint import can_hint
 from cardkit.core.chance import Chance
 from cardkit.files.saved import from_record, to_record
@@ -23,7 +24,7 @@ def test_options_are_ranked_and_the_first_is_the_experts_move():
     points = [option.points for option in advice.options]
     assert points == sorted(points, reverse=True)
     assert {option.move for option in advice.options} == set(game.legal_moves())
-    assert advice.move == bots.make("expert")(game.view(0))
+    assert advice.move == best_move(game.view(0), seed=0)
     assert all(0 <= option.chance <= 1 for option in advice.options)
 
 

@@ -9,16 +9,16 @@ from hypothesis import given, settings
 from cardkit import IllegalMove, own_trumps, rage
 from cardkit.core.descriptor import describe
 from cardkit.core.game import history
-from cardkit.core.kernel import AS_IT_STANDS
-from cardkit.own_trumps._kernel import sampler as own_sampler
-from cardkit.own_trumps._kernel import table as own_table
-from cardkit.own_trumps._kernel.study import study as own_study
+from cardkit.core.parts.kernel import AS_IT_STANDS
+from cardkit.own_trumps._parts.kernel import sampler as own_sampler
+from cardkit.own_trumps._parts.kernel import table as own_table
+from cardkit.own_trumps._parts.kernel.study import study as own_study
 from cardkit.rage._cards import EVERY_KIND
-from cardkit.rage._kernel import sampler
-from cardkit.rage._kernel.cards import copies_held, draw, of_colour
-from cardkit.rage._kernel.rules import round_points
-from cardkit.rage._kernel.study import study
-from cardkit.rage._kernel.table import CARD_NUMBERS, WILD
+from cardkit.rage._parts.kernel import sampler
+from cardkit.rage._parts.kernel.cards import copies_held, draw, of_colour
+from cardkit.rage._parts.kernel.rules import round_points
+from cardkit.rage._parts.kernel.study import study
+from cardkit.rage._parts.kernel.table import CARD_NUMBERS, WILD
 from tests.playing import new_games, states
 
 KINDS = EVERY_KIND.cards

@@ -13,9 +13,9 @@ import pytest
 
 from cardkit import own_trumps, rage
 from cardkit.core.cards import Card, Colour
-from cardkit.core.coaching import Coach
 from cardkit.core.descriptor import describe
 from cardkit.core.game import history
+from cardkit.core.parts.coaching import Coach
 from tests.coached_games import played
 
 COLOUR = "(?:red|orange|yellow|green|blue|purple)"

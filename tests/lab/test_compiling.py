@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from cardkit import lab, own_trumps, rage
 from cardkit.bots._expert import evaluate, expect
 from cardkit.core.descriptor import describe
-from cardkit.core.kernel import COMPILED, Kernel, run
+from cardkit.core.parts.kernel import COMPILED, Kernel, run
 from cardkit.lab import _compiled
 from tests.playing import new_games, states
 

@@ -8,13 +8,13 @@ from cardkit import bots, own_trumps, rage
 from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL
-from cardkit.core.kernel import MOVE_STREAM, Kernel, bot_seed, nth_bit
 from cardkit.core.options import options, presets
-from cardkit.own_trumps._kernel import bots as own_bots
-from cardkit.own_trumps._kernel import rules as own_rules
-from cardkit.rage._kernel import bots as rage_bots
-from cardkit.rage._kernel import cards as rage_cards
-from cardkit.rage._kernel import rules as rage_rules
+from cardkit.core.parts.kernel import MOVE_STREAM, Kernel, bot_seed, nth_bit
+from cardkit.own_trumps._parts.kernel import bots as own_bots
+from cardkit.own_trumps._parts.kernel import rules as own_rules
+from cardkit.rage._parts.kernel import bots as rage_bots
+from cardkit.rage._parts.kernel import cards as rage_cards
+from cardkit.rage._parts.kernel import rules as rage_rules
 from tests.playing import new_games
 
 # So many action cards that a few rounds meet every corner of them.

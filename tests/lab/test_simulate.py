@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, rage
-from cardkit.core.kernel import deal_code
+from cardkit.core.parts.kernel import deal_code
 from cardkit.lab import _simulate
 from tests import tiny_game
 

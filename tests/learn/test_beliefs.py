@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from benchmarks.check_up import is_told_the_truth, sit
 from cardkit import own_trumps, rage
-from cardkit.core.beliefs import Beliefs
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe, shipped_games
+from cardkit.core.parts.beliefs import Beliefs
 from cardkit.learn.cases import deal_cases
 from cardkit.learn.course import step_for
 from cardkit.learn.diagnosis import MOST_QUESTIONS, Diagnosis

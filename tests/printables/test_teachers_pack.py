@@ -15,8 +15,8 @@ from cardkit.learn.classroom.trial import Trial
 from cardkit.printables import worksheets
 from cardkit.printables.pack import pack
 from cardkit.printables.plans import plan_page
-from cardkit.rage._one_card import PART as ODDS
-from cardkit.rage._rulings import PART as RULINGS
+from cardkit.rage._parts.one_card import PART as ODDS
+from cardkit.rage._parts.rulings import PART as RULINGS
 from cardkit.widgets.classroom import Printables
 from tests.clicking import click, text
 

@@ -7,7 +7,7 @@ import pytest
 
 from cardkit import InputError, rage
 from cardkit.rage._cards import CHANGE, EVERY_KIND, deck
-from cardkit.rage._one_card import PART, play_out
+from cardkit.rage._parts.one_card import PART, play_out
 
 ODD = rage.Rules(
     change_after_out=True, second_wild="allowed", wild_tie="last", colourless_trick="leader"

@@ -3,7 +3,7 @@
 import pytest
 
 from cardkit import InputError, own_trumps, rage
-from cardkit.core.beliefs import Form
+from cardkit.core.parts.beliefs import Form
 from cardkit.learn.box import choose_rules
 from cardkit.learn.course import step_for
 from cardkit.widgets import CheckUp

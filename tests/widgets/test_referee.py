@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cardkit import InputError, bots, own_trumps, rage
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
-from cardkit.core.dispute import Refereeing
+from cardkit.core.parts.dispute import Refereeing
 from cardkit.learn.box import choose_rules
 from cardkit.own_trumps._events import StackTaken
 from cardkit.rage._events import TrickTaken, TrumpTurned

@@ -7,8 +7,8 @@ from markupsafe import escape
 
 from cardkit import InputError, own_trumps, rage
 from cardkit.core.descriptor import shipped_games
-from cardkit.core.handbook import Handbook
 from cardkit.core.options import differences, options
+from cardkit.core.parts.handbook import Handbook
 from cardkit.draw.summary import summary_page
 from cardkit.learn import rulebook
 from cardkit.learn.box import choose_rules, my_rules

@@ -11,7 +11,7 @@ from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import key
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.core.game import Game
-from cardkit.core.odds import Case, OneCard
+from cardkit.core.parts.odds import Case, OneCard
 from cardkit.core.scene import Face
 from cardkit.core.words import counted
 from cardkit.files.links import Link

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from cardkit.core.chance import Chance
-from cardkit.core.classwork import Dilemma, Rulings
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, differences, presets
+from cardkit.core.parts.classwork import Dilemma, Rulings
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.scene import Pile, Spot
 from cardkit.learn.classroom.show import NOBODY, Question, Show

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from cardkit.core.classwork import Asking
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL, Game, highest
+from cardkit.core.parts.classwork import Asking
 from cardkit.core.scene import Pile, Scene, Spot
 from cardkit.learn.playback import Playback
 

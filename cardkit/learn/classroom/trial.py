@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from cardkit.core.chance import Chance, key
-from cardkit.core.classwork import Fairness
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL, Game
 from cardkit.core.options import Option, RuleSet, options
+from cardkit.core.parts.classwork import Fairness
 from cardkit.core.words import listed
 from cardkit.draw.chart import Chart, bar_chart
 from cardkit.learn.classroom.shares import Share

@@ -8,7 +8,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.odds import OneCard
+from cardkit.core.parts.odds import OneCard
 from cardkit.draw.qr import qr_svg
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render

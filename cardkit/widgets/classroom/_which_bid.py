@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from cardkit.core.odds import OneCard
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.odds import OneCard
 from cardkit.draw.chart import Bar, Chart, bar_chart
 from cardkit.draw.templating import render
 from cardkit.widgets._editions import Editions

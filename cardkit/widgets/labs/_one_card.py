@@ -7,9 +7,9 @@ import ipywidgets
 from cardkit.core.cards import Card, Deck
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.kernel import deal_code
-from cardkit.core.odds import OneCard
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.kernel import deal_code
+from cardkit.core.parts.odds import OneCard
 from cardkit.draw.templating import render
 from cardkit.lab._estimate import Estimate, estimate
 from cardkit.lab._patterns import ordinal

@@ -1,8 +1,8 @@
 """Sliders for a round's score."""
 
 from cardkit.core.descriptor import describe
-from cardkit.core.dials import Dial, Dials
 from cardkit.core.errors import InputError
+from cardkit.core.parts.dials import Dial, Dials
 from cardkit.core.words import counted, listed, signed
 from cardkit.draw.templating import render
 from cardkit.lab._reading import read_rule_set

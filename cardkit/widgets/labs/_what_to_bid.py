@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from cardkit.core.bidding import Bidding
 from cardkit.core.cards import Card, Deck, named, without
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.game import View
+from cardkit.core.parts.bidding import Bidding
 from cardkit.core.scene import Face
 from cardkit.core.words import counted, listed
 from cardkit.draw.templating import render

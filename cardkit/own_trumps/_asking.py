@@ -1,5 +1,0 @@
-"""What the projector asks a class about Own Trumps."""
-
-from cardkit.core.classwork import Asking
-
-PART = Asking("Who takes the next stack?", lambda event: event.seat)

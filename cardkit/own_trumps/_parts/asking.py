@@ -1,0 +1,5 @@
+"""What the projector asks a class about Own Trumps."""
+
+from cardkit.core.parts.classwork import Asking
+
+PART = Asking("Who takes the next stack?", lambda event: event.seat)

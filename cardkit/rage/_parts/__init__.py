@@ -1,0 +1,1 @@
+"""What Rage brings to each feature beyond the table. ``core.parts`` has their types."""

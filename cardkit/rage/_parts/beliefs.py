@@ -1,0 +1,296 @@
+"""What people get wrong about Rage."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cardkit.core.cards import Card, Cards
+from cardkit.core.parts.beliefs import Belief, Beliefs, Form, Topic, bent
+from cardkit.rage._cards import WILD
+from cardkit.rage._game import Game
+from cardkit.rage._parts import quiz_deals
+from cardkit.rage._scoring import made_points
+from cardkit.rage._tricks import Played, Taken, of_colour, playable
+
+Playable = frozenset[Card]
+
+
+# Which cards may you play?
+
+
+def _hand(game: Game) -> Cards:
+    return game.hands[game.to_act or 0]
+
+
+def _legal(game: Game) -> Playable:
+    return frozenset(game.view(game.to_act or 0).playable)
+
+
+def _legal_if(**options: Any) -> Callable[[Game], Playable]:
+    return lambda game: frozenset(
+        playable(_hand(game), game._table.trick, bent(game.rules, **options))
+    )
+
+
+def _need_not_follow(game: Game) -> Playable:
+    return frozenset(playable(_hand(game), game._table.trick._replace(led_colour=None), game.rules))
+
+
+def _must_trump(game: Game) -> Playable:
+    void = not of_colour(_hand(game), game.led_colour)
+    return frozenset(of_colour(_hand(game), game.trump) * void) or _legal(game)
+
+
+def _trump_any_time(game: Game) -> Playable:
+    return _legal(game).union(of_colour(_hand(game), game.trump))
+
+
+def _must_beat(game: Game) -> Playable:
+    view, held = game.view(game.to_act or 0), of_colour(_hand(game), game.led_colour)
+    losers = {card for card in held if not view.would_win(card)}
+    return _legal(game) - losers if len(losers) < len(held) else _legal(game)
+
+
+def _follow_the_last_card(game: Game) -> Playable:
+    trick = game._table.trick._replace(led_colour=game.trick[-1].counts_as.colour)
+    return frozenset(playable(_hand(game), trick, game.rules))
+
+
+def _match_the_number(game: Game) -> Playable:
+    number = game.trick[-1].counts_as.number
+    return _legal(game).union(card for card in _hand(game) if card.colour and card.number == number)
+
+
+def _wild_any_time(game: Game) -> Playable:
+    return _legal(game) | (_need_not_follow(game) & {WILD})
+
+
+def _action_lead_frees(game: Game) -> Playable:
+    return _legal(game) if game.trick[0].counts_as.colour else _need_not_follow(game)
+
+
+_PLAYING = (
+    Belief("any-card", "You may always play any card.", "rage.follow", _need_not_follow),
+    Belief("must-trump", "If you cannot follow, you must trump.", "rage.void", _must_trump),
+    Belief("trump-any-time", "You may trump at any time.", "rage.follow", _trump_any_time),
+    Belief("must-beat", "You must play a winning card if you can.", "rage.follow", _must_beat),
+    Belief(
+        "follow-last",
+        "You follow the colour of the card just before yours.",
+        "rage.follow",
+        _follow_the_last_card,
+    ),
+    Belief(
+        "match-number",
+        "You may match the last card's number instead of following.",
+        "rage.follow",
+        _match_the_number,
+    ),
+    Belief(
+        "wild-any-time", "A Wild may be played at any time.", "rage.action-follow", _wild_any_time
+    ),
+    Belief(
+        "actions-any-time",
+        "Any action card may be played at any time.",
+        "rage.action-follow",
+        _legal_if(actions_any_time=True),
+    ),
+    Belief(
+        "actions-wait",
+        "An action card has to wait until you cannot follow.",
+        "rage.action-follow",
+        _legal_if(actions_any_time=False),
+    ),
+    Belief(
+        "action-lead-frees",
+        "If an action card is led, nobody has to follow in that trick.",
+        "rage.action-lead",
+        _action_lead_frees,
+    ),
+    Belief(
+        "two-wilds",
+        "You may play a Wild on a trick that has one.",
+        "rage.second-wild",
+        _legal_if(second_wild="allowed"),
+    ),
+    Belief(
+        "one-wild",
+        "A trick may hold only one Wild.",
+        "rage.second-wild",
+        _legal_if(second_wild="forbidden"),
+    ),
+)
+
+
+# Who takes the trick, and who leads the next?
+
+
+def _taken(game: Game) -> Taken:
+    return game._table.now.tricks[-1]
+
+
+def _taker(game: Game) -> int | None:
+    return _taken(game).seat
+
+
+def _highest(game: Game, counts: Callable[[Played], bool]) -> int | None:
+    """The highest number among the cards that count. The real winner keeps a tie."""
+    rivals = filter(counts, _taken(game).trick.plays)
+    return max(rivals, key=lambda play: (play.counts_as.number, play.seat == _taker(game))).seat
+
+
+def _trump_must_be_higher(game: Game) -> int | None:
+    colours = {_taken(game).trump, _taken(game).trick.led_colour}
+    return _highest(game, lambda play: play.counts_as.colour in colours)
+
+
+def _wild_always_wins(game: Game) -> int | None:
+    return next((play.seat for play in _taken(game).trick.plays if play.card == WILD), _taker(game))
+
+
+def _tie_goes_to(order: str) -> Callable[[Game], int | None]:
+    return lambda game: _taken(game).trick.taker(
+        _taken(game).trump, bent(game.rules, wild_tie=order)
+    )
+
+
+_TAKING = (
+    Belief(
+        "highest-number",
+        "The highest number wins, whatever its colour.",
+        "rage.win-led",
+        lambda game: _highest(game, lambda play: True),
+    ),
+    Belief(
+        "trump-must-be-higher",
+        "A trump wins only if its number is higher.",
+        "rage.win-trump",
+        _trump_must_be_higher,
+    ),
+    Belief("wild-always-wins", "A Wild always takes the trick.", "rage.wild", _wild_always_wins),
+    Belief(
+        "old-trump-counts",
+        "Change and Out only count from the next trick.",
+        "rage.trump-now",
+        lambda game: _taken(game).trick.taker(game.restart().trump, game.rules),
+    ),
+    Belief(
+        "later-twin-wins",
+        "Of two cards alike, the later one wins.",
+        "rage.wild-tie",
+        _tie_goes_to("last"),
+    ),
+    Belief(
+        "earlier-twin-wins",
+        "Of two cards alike, the earlier one wins.",
+        "rage.wild-tie",
+        _tie_goes_to("first"),
+    ),
+)
+
+_LEAD_GOES_ROUND = Belief(
+    "lead-goes-round",
+    "Players take turns to lead, whoever took the trick.",
+    "rage.next-lead",
+    lambda game: _taken(game).trick.plays[1].seat,
+)
+
+
+# What does the round score? Each belief says how many points it would add to the true total.
+
+
+def _total(game: Game) -> int:
+    return game.score_sheet[-1][0].total
+
+
+def _over(game: Game) -> int:
+    """Tricks taken beyond the bid: 0 if it was made, negative if short."""
+    return game.tricks_taken[0] - (game.bids[0] or 0)
+
+
+def _for_tricks(game: Game) -> int:
+    return game.score_sheet[-1][0].items[0].points
+
+
+def _for_bonus(game: Game) -> int:
+    return sum(i.points for i in game.score_sheet[-1][0].items if i.rule_id == "rage.bonus")
+
+
+def _scoring(name: str, claim: str, rule: str, error: Callable[[Game], int]) -> Belief:
+    return Belief(name, claim, rule, lambda game: _total(game) + error(game))
+
+
+_SCORING = (
+    _scoring(
+        "miss-earns-no-tricks",
+        "If you miss your bid, your tricks score nothing.",
+        "rage.score-miss",
+        lambda game: -_for_tricks(game) if _over(game) else 0,
+    ),
+    _scoring(
+        "more-is-fine",
+        "Taking more tricks than you bid still makes your bid.",
+        "rage.score-miss",
+        lambda game: (
+            (made_points(game.rules, game.bids[0] or 0) - game.rules.miss_points)
+            * (_over(game) > 0)
+        ),
+    ),
+    _scoring(
+        "miss-by-the-trick",
+        "You pay the penalty for every trick that you are out by.",
+        "rage.score-miss",
+        lambda game: game.rules.miss_points * max(abs(_over(game)) - 1, 0),
+    ),
+    _scoring(
+        "miss-is-free",
+        "A missed bid costs nothing.",
+        "rage.score-miss",
+        lambda game: -game.rules.miss_points if _over(game) else 0,
+    ),
+    _scoring(
+        "miss-costs",
+        "A missed bid costs 5 points.",
+        "rage.score-miss",
+        lambda game: -5 - game.rules.miss_points if _over(game) else 0,
+    ),
+    _scoring(
+        "made-earns-no-tricks",
+        "A made bid scores the same, however many tricks it was.",
+        "rage.score-exact",
+        lambda game: 0 if _over(game) else -_for_tricks(game),
+    ),
+    _scoring(
+        "zero-scores-nothing",
+        "Bidding 0 and taking no tricks scores nothing.",
+        "rage.score-exact",
+        lambda game: -_total(game) if game.bids[0] == game.tricks_taken[0] == 0 else 0,
+    ),
+    _scoring(
+        "bonus-needs-the-bid",
+        "A Bonus counts only if you make your bid.",
+        "rage.bonus",
+        lambda game: -_for_bonus(game) if _over(game) else 0,
+    ),
+)
+
+PART = Beliefs(
+    (
+        Topic(
+            Form.CARDS,
+            "Tap every card that you may play, then press Check.",
+            quiz_deals.card_to_play,
+            _legal,
+            _PLAYING,
+            hide=lambda game: ("Led", "Winning"),
+        ),
+        Topic(Form.TAKER, "Who takes the trick?", quiz_deals.whole_trick, _taker, _TAKING),
+        Topic(
+            Form.NEXT,
+            "Who leads the next trick?",
+            quiz_deals.after_a_trick,
+            lambda game: game.to_act,
+            (_LEAD_GOES_ROUND,),
+        ),
+        Topic(Form.SCORE, "", quiz_deals.scored_round, _total, _SCORING),
+    )
+)

@@ -1,0 +1,155 @@
+"""How Rage explains itself in a puzzle."""
+
+from dataclasses import replace
+
+from cardkit.core.cards import Card, Colour
+from cardkit.core.events import Event
+from cardkit.core.parts.teaching import Taking, Teaching
+from cardkit.core.scene import Pile, Scene, Spot, number_face
+from cardkit.core.words import capital, counted
+from cardkit.rage._events import TrickTaken, TrumpTurned
+from cardkit.rage._game import Game
+from cardkit.rage._moves import Challenge, Play
+from cardkit.rage._parts import hands_on
+from cardkit.rage._scene import scene
+from cardkit.rage._scoring import made_points
+from cardkit.rage._tricks import of_colour
+
+_BEFORE_TRUMP = frozenset(
+    f"rage.{name}" for name in ("players", "lead", "next-lead", "win-led", "follow", "void")
+)
+
+
+def _taking(event: Event) -> Taking | None:
+    return Taking(event.taken.seat, event) if isinstance(event, TrickTaken) else None
+
+
+def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> str:
+    event = taking.event
+    assert isinstance(event, TrickTaken)
+    trick, trump, best = event.taken.trick, event.taken.trump, event.best
+    if seat is None:
+        if best is None:
+            return "In this game a trick with no colour still goes to someone."
+        return f"Someone does take it. Start by looking at the {trick.led_colour} cards."
+    played = next(play for play in trick.plays if play.seat == seat)
+    card, start = played.counts_as, f"{who} played {played.name}"
+    if not card.colour or best is None:
+        return f"{start}, which has no colour and cannot win."
+    rival = best.counts_as
+    if card == rival:
+        return f"{start}, but of two cards alike the {game.rules.wild_tie} one played is higher."
+    if card.colour is rival.colour:
+        return f"{start}, but {rival.name} is higher."
+    if card.colour is trick.led_colour:
+        return f"{start}, but {trump} is trump{_by_now(game, event)}, and any trump beats it."
+    if card.colour in _earlier_trumps(game, event):
+        return f"{start}, but {card.colour} was no longer trump when the trick ended."
+    nor_trump = f", and {trump} is trump" if trump else ""
+    return f"{start}, but {trick.led_colour} was led{nor_trump}. So no {card.colour} card can win."
+
+
+def _earlier_trumps(game: Game, event: TrickTaken) -> set[Colour | None]:
+    earlier = game.events[: game.events.index(event)]
+    turned = (each.card for each in earlier if isinstance(each, TrumpTurned))
+    return {card.colour for card in turned if card} - {event.taken.trump}
+
+
+def _by_now(game: Game, event: TrickTaken) -> str:
+    return " now" if _earlier_trumps(game, event) else ""
+
+
+def _unsettled(game: Game) -> Scene:
+    """The trump as it stood when the trick began, so that Change and Out are left to be read."""
+    cards = [n for n, move in enumerate(game.moves) if isinstance(move, Play)]
+    start = game.restart().play(*game.moves[: cards[-len(game.names)]])
+    before, after = scene(start.view(0)), scene(game.view(0))
+    events = game.events[len(start.events) :]
+    during = events[: next(n for n, event in enumerate(events) if isinstance(event, TrickTaken))]
+    turned = [event.card for event in during if isinstance(event, TrumpTurned) and event.card]
+    trump, trick = before.piles[0], after.piles[-1]
+    spots = tuple(replace(spot, winning=False) for spot in trick.spots)
+    piles = (
+        replace(trump, label="Trump at first") if start.trump != game.trump or turned else trump,
+        *(Pile("Turned up", (Spot(number_face(card)),)) for card in turned),
+        Pile("Trick", spots, f"{spots[0].caption} led", main=True),
+    )
+    players = tuple(replace(player, cards=player.cards - 1, facts=()) for player in before.players)
+    return Scene(before.title, players=players, piles=piles)
+
+
+def _why_allowed(game: Game, card: Card) -> str:
+    led, hand = game.led_colour, game.hands[game.to_act or 0]
+    if not game.trick:
+        return "You lead, so you may play any card."
+    if led is None:
+        return "No card in this trick has a colour yet, so there is nothing to follow."
+    if card.colour is led:
+        return f"{capital(led)} was led, so your {led} cards may be played."
+    if of_colour(hand, led):
+        return "In this game an action card may be played at any time."
+    if not game.view(game.to_act or 0).playable[1:] and len(hand) > 1:
+        return f"You have no {led}, and {card.name} is the one card left that you may play."
+    return f"{capital(led)} was led and you have no {led}, so you need not follow."
+
+
+def _why_next(game: Game) -> str:
+    if game.round_is_over or game.to_act is None:
+        return "Every card has been played."
+    name, before = game.names[game.to_act], game.names[game.to_act - 1]
+    if game.trick or (game.is_bidding and game.moves):
+        return f"{before} went last, and {name} sits on {before}'s left."
+    if not (tricks := game._table.now.tricks):
+        return f"{before} dealt, and {name} sits on the dealer's left."
+    if tricks[-1].seat is None:
+        return f"Nobody took the trick, so {name} leads again."
+    return f"{name} took the trick, so {name} leads the next one."
+
+
+def _tidy(scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
+    hidden = set() if bids else {"Bid", "Bids so far"}
+    if topics and topics <= _BEFORE_TRUMP and not any(pile.spots for pile in scene.piles[:1]):
+        hidden.add("Trump")
+    players = (
+        replace(
+            player,
+            facts=tuple(
+                replace(fact, good=fact.good and bids)
+                for fact in player.facts
+                if fact.label not in hidden
+            ),
+        )
+        for player in scene.players
+    )
+    return replace(
+        scene,
+        facts=tuple(fact for fact in scene.facts if fact.label not in hidden),
+        piles=tuple(pile for pile in scene.piles if pile.label not in hidden),
+        players=tuple(players),
+    )
+
+
+def _score_slips(game: Game, seat: int) -> dict[int, str]:
+    rules, bid, took = game.rules, game.bids[seat] or 0, game.tricks_taken[seat]
+    total = game.score_sheet[-1][seat].total
+    swing = made_points(rules, bid) - rules.miss_points
+    facts = f"You bid {bid} and took {counted(took, 'trick')}"
+    if bid == took:
+        return {total - swing: f"That is the score for a missed bid. {facts}, so it is made."}
+    how = "too many" if took > bid else "too few"
+    return {total + swing: f"That is the score for a made bid. {facts}, which is {how}."}
+
+
+PART = Teaching(
+    pile="trick",
+    taking=_taking,
+    why_not_taker=_why_not_taker,
+    unsettled=_unsettled,
+    why_allowed=_why_allowed,
+    why_next=_why_next,
+    tidy=_tidy,
+    bid=lambda game, seat: game.bids[seat],
+    score_slips=_score_slips,
+    challenge=Challenge,
+    set_up={"trump": hands_on.turn_up_trump, "full table": hands_on.deal_for_a_crowd},
+)
