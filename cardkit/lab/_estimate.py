@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cardkit.core.errors import InputError, quoted
+from cardkit.core.shares import wilson
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -110,11 +111,7 @@ def around(value: float, standard_error: float) -> Estimate:
 
 def proportion(seen: float, count: float) -> Estimate:
     """The chance of something that happened in this fraction of so many tries."""
-    pull = _Z**2 / count
-    middle = (seen + pull / 2) / (1 + pull)
-    reach = _Z * math.sqrt((seen * (1 - seen) + pull / 4) / count) / (1 + pull)
-    low, high = (0 if seen == 0 else middle - reach), (1 if seen == 1 else middle + reach)
-    return Estimate(seen, low, high, is_share=True)
+    return Estimate(seen, *wilson(seen, count), is_share=True)
 
 
 def _t(freedom: int) -> float:

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
 
+from cardkit.core.shares import wilson
 from cardkit.draw.chart import Bar
-
-_Z = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +24,7 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays sensible for few tries and near 0 or 1."""
-        middle = float(self.wins) + _Z**2 / 2
-        reach = _Z * sqrt(self.tries * self.value * (1 - self.value) + _Z**2 / 4)
-        whole = self.tries + _Z**2
-        return max(0, (middle - reach) / whole), min(1, (middle + reach) / whole)
+        return wilson(self.value, self.tries)
 
     def bar(self, exact: Fraction | None = None) -> Bar:
         return Bar(self.value, self.interval, exact)
