@@ -14,6 +14,7 @@
  */
 
 const DOUBLE_CLICK_MS = 500;
+const RING_AGAIN_MS = 5000;
 const SLIDING_MS = 400;
 const MOTION = { duration: 260, easing: "cubic-bezier(.2, .8, .3, 1)" };
 const BUTTONS = "[data-act]:not(:disabled)";
@@ -195,7 +196,12 @@ function render({ model, el }) {
   function wait() {
     const { serial, ms } = model.get("_timer");
     clearTimeout(timeout);
-    if (ms !== undefined) timeout = setTimeout(() => model.send({ timer: serial }), ms);
+    /** A message can be lost, as when a laptop sleeps, and no one else would wake the table. */
+    const ring = (again = false) => {
+      timeout = setTimeout(() => ring(true), RING_AGAIN_MS);
+      model.send({ timer: serial, again });
+    };
+    if (ms !== undefined) timeout = setTimeout(() => ring(), ms);
   }
 
   /** @type {(button: HTMLElement, repeat: boolean) => void} */

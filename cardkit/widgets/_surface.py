@@ -114,7 +114,7 @@ class Surface(anywidget.AnyWidget):
     def _receive(self, _widget: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         try:
             if "timer" in content:
-                self._ring(content["timer"])
+                self._ring(content["timer"], content.get("again", False))
             elif "file" in content and self._on_file:
                 self._on_file(content["file"], b"".join(buffers))
             else:
@@ -124,11 +124,14 @@ class Surface(anywidget.AnyWidget):
         except Exception as error:
             self._paint(self._html + trouble(error))
 
-    def _ring(self, serial: int) -> None:
+    def _ring(self, serial: int, again: bool) -> None:
         # Each view of this widget keeps its own time, and only the first to ring counts.
         if self._on_time and serial == self._timers_set:
             callback, self._on_time, self._timer = self._on_time, None, {}
             callback()
+        elif again:
+            # The page is still waiting for an answer that was given, so that answer was lost.
+            self.send_state(["_frame", "_timer"])
 
     def _click(self, act: str, serial: int, repeat: bool, value: str | None) -> None:
         on_show = (

@@ -62,6 +62,16 @@ def test_a_timer_rings_once_for_two_views_and_not_after_a_redraw():
     assert rung == [1]
 
 
+def test_a_page_that_missed_the_answer_to_its_timer_is_sent_it_again(monkeypatch):
+    surface, sent = Surface(), []
+    surface.after(1, lambda: surface.show(PAGE))
+    ring = {"timer": surface._timer["serial"]}
+    surface._handle_custom_msg(ring, [])
+    monkeypatch.setattr(surface, "_send", lambda message, buffers=None: sent.append(message))
+    surface._handle_custom_msg(ring | {"again": True}, [])
+    assert [message["state"]["_frame"]["html"] for message in sent] == [PAGE]
+
+
 def test_plain_text_is_never_taken_for_html():
     surface = Surface()
     surface.show("<b>Zoë</b>")
