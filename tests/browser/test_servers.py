@@ -94,6 +94,6 @@ def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path):
         page.click("a[rel=prev]")
         expect(page).to_have_url(re.compile("/start_here.ipynb$"))
         wait_until_live(page)
-        expect(page.locator(".ck-done")).to_be_visible()
+        play_the_first_card(page)
     assert missing == []
     assert [each for each in asked if not each.startswith((urljoin(url, "/"), "blob:"))] == []

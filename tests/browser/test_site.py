@@ -59,17 +59,18 @@ def test_a_pupil_on_a_phone_plays_a_lesson_and_keeps_the_progress(site):
 def test_two_tabs_add_to_each_others_progress(site):
     first = site.open("rage/01_tricks.html")
     second = first.context.new_page()
-    second.goto(f"{site.url}start_here.html")
-    opening = puzzle(second, "beats them both")
-    step = puzzle(first, "Play a card that takes the trick.")
+    second.goto(first.url)
     wait_until_live(second)
-    for each, card in ((step, "green 13"), (opening, "red 14")):
-        click(each, card)
-        expect(each.locator(".ck-done")).to_be_visible()
-    site.go(second, "rage/01_tricks.html")
-    expect(second.locator(".ck-done")).to_have_count(1)
-    site.go(first, "start_here.html")
-    expect(first.locator(".ck-done")).to_have_count(1)
+    for page, ask, answer in (
+        (first, "Play a card that", "green 13"),
+        (second, "a red card", "Ben"),
+    ):
+        step = puzzle(page, ask).first
+        click(step, answer)
+        expect(step.locator(".ck-done")).to_be_visible()
+    for page in (first, second):
+        site.go(page, "rage/01_tricks.html?again")
+        expect(page.locator(".ck-done")).to_have_count(2)
 
 
 def test_every_page_runs(site):
@@ -98,6 +99,8 @@ def test_a_game_is_saved_to_a_file_even_where_the_browser_stores_nothing(site):
     with page.expect_download() as saved:
         click(table, "Save")
     assert "rage" in json.loads(Path(saved.value.path()).read_bytes()).values()
+    site.go(page, "rage/01_tricks.html")
+    click(puzzle(page, "Play a card that takes the trick."), "green 13")
     expect(page.get_by_text("will not let the page save")).to_be_visible()
 
 
