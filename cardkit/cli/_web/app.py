@@ -50,6 +50,8 @@ def _add_page(request: Any, notebook: Any, cwd: str) -> None:
     found = next((each for each in pages.course if each.name == name), None)
     if found is None:
         raise web.HTTPError(404)
+    # Reading this sets the cookie without which a page may not stop its kernel as it is left.
+    _ = request.xsrf_token
     notebook.metadata["cardkit_page"] = pages.page(found)
 
 
