@@ -12,9 +12,9 @@ from tests.browser.chromium import chromium
 from tests.browser.lab import Lab, jupyter_lab
 from tests.browser.playing import SUGGESTED, button
 
-RUNS = 4
+RUNS = 2
 CLICKS = 22
-LOOKING_MS = 350
+LOOKING_MS = 400
 START = """
 from cardkit import bots, rage
 from cardkit.widgets import Table
@@ -30,8 +30,8 @@ def table_in_round(number):
 def timed_click(target: Locator) -> float:
     page = target.page
     target.click()
+    page.wait_for_timeout(LOOKING_MS)  # First, because watching the page would slow it down.
     page.wait_for_function("repaintTimes.length")
-    page.wait_for_timeout(LOOKING_MS)
     return page.evaluate("repaintTimes.pop()")
 
 
@@ -40,8 +40,9 @@ def one_run(table: Locator) -> list[float]:
     times = []
     while len(times) < CLICKS and not table.locator(".ck-victory").count():
         times.append(timed_click(table.locator(SUGGESTED).first))
-    while button(table, "Undo").is_enabled():
-        times.append(timed_click(button(table, "Undo")))
+    undo = table.locator("[data-act=undo]")
+    while undo.is_enabled():
+        times.append(timed_click(undo))
     return times
 
 

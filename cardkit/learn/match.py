@@ -146,7 +146,7 @@ class Match:
     def _advance(self, move: object) -> None:
         before = self.game
         after = before.play(move)
-        out_of_turn = _is_out_of_turn(before, after.moves[-1])
+        out_of_turn = _is_out_of_turn(before, before._read(move))
         moved = after
         if self.challenges and not out_of_turn:
             after = self._with_challenges(before, after)
@@ -185,7 +185,8 @@ def _answer(bot: Bot, game: Game, seat: int) -> object:
 def _checked(move: object, game: Game, seat: int, allowed: Sequence[Move] | None = None) -> Move:
     """A bot's move, which must be legal and its own to make: in turn, or one of ``allowed``."""
     try:
-        made = game.play(move).moves[-1]
+        made: Move = game._read(move)
+        game.play(made)
     except (IllegalMove, InputError) as error:
         raise InputError(f"{_whose(game, seat)} cannot make its move. {error}") from error
     if _is_out_of_turn(game, made) if allowed is None else made not in allowed:

@@ -1,5 +1,6 @@
 """One match on a surface: it draws the match, and turns clicks and time into its steps."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -137,6 +138,7 @@ class Play:
         # Drawn first, so that no click waits for the disk.
         self.draw()
         if self._autosave and (self._worth_keeping or game.is_over):
+            sys.stdout.flush()  # In a kernel, this waits until the thread that sends has sent.
             problem = self._autosave.keep(game, self.match.seating.to_record())
             if problem != self._problem:
                 self._problem = problem
