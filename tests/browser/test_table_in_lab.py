@@ -26,16 +26,26 @@ TABLES = {
 }
 
 
+def open_tables(lab, **options):
+    """One page of many tables, which also shows that they do not disturb each other."""
+    page = lab.cells(
+        "from cardkit import rage, own_trumps\nfrom cardkit.widgets import Table\n"
+        "NAMES = ['<b>Zoë</b>', 'Ben']\nlowest = lambda view: view.hand[0]",
+        *TABLES.values(),
+        **options,
+    )
+    return {name: page.locator(".ck-panel").nth(place) for place, name in enumerate(TABLES)}
+
+
 @pytest.fixture(scope="module")
 def tables(browser, lab_server):
-    """One page of many tables, which also shows that they do not disturb each other."""
-    start = "from cardkit import rage, own_trumps\nfrom cardkit.widgets import Table\n"
     with Lab(browser, lab_server) as lab:
-        page = lab.cells(
-            start + "NAMES = ['<b>Zoë</b>', 'Ben']\nlowest = lambda view: view.hand[0]",
-            *TABLES.values(),
-        )
-        yield {name: page.locator(".ck-panel").nth(place) for place, name in enumerate(TABLES)}
+        yield open_tables(lab)
+
+
+def show_options(table):
+    button(table, "Change an option").click()
+    expect(button(table, "Hide the options")).to_be_visible()
 
 
 def fits(table):
@@ -174,15 +184,16 @@ def test_loading_a_file_and_refusing_a_huge_one(tables, tmp_path: Path):
     expect(button(table, "Play now")).to_be_visible()
 
 
-def test_a_phone_holds_eleven_players_and_every_table_is_accessible(tables):
+def test_every_table_is_accessible(tables):
+    show_options(tables["set-up"])
+    assert serious_faults(tables["set-up"].page) == []
+
+
+def test_a_dark_phone_holds_eleven_players(lab):
+    # A page of its own: a window that is made narrow may keep its wide layout for a while.
+    tables = open_tables(lab, width=360, height=740, dark=True, reduced_motion="reduce")
     page = tables["eleven"].page
-    button(tables["set-up"], "Change an option").click()
-    expect(button(tables["set-up"], "Hide the options")).to_be_visible()
-    assert serious_faults(page) == []
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.emulate_media(color_scheme="dark")
-    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
-    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    show_options(tables["set-up"])
     play_until(tables["eleven"], ".ck-victory")
     assert [name for name, table in tables.items() if not fits(table)] == []
     assert serious_faults(page) == []
