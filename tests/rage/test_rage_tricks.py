@@ -92,6 +92,10 @@ def test_a_leader_who_takes_a_colourless_trick_takes_its_points():
     assert trick("mad mad", colourless_trick="leader").scores == (1 - 5 - 10, 10)
 
 
+def test_nobody_is_winning_before_the_lead():
+    assert start("R1", "R2", colourless_trick="leader").winning is None
+
+
 def test_the_taker_leads_next():
     game = start("R7 B1", "R9 B2", "R8 B3").play("R7", "R9", "R8")
     assert game.to_act == 1
