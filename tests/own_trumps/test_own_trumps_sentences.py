@@ -96,3 +96,7 @@ def test_between_rounds_the_next_dealer_can_only_deal():
     assert game.events[-4].rule.id == "own.round-end"
     again = game.play("deal", "pass", "pass", "pass")
     assert again.scores == tuple(a.total + b.total for a, b in zip(*again.score_sheet, strict=True))
+
+
+def test_a_player_who_is_stuck_just_passes():
+    assert repr(start("B9", "O7").play("B9", "pass").events[2]) == "<own.pass: Ben passes.>"

@@ -150,3 +150,16 @@ def test_a_position_starts_with_no_moves_and_remembers_them_as_typed():
     game = start("wild R2", "B1 R9")
     assert game.moves == ()
     assert list(map(str, game.play(*moves).moves)) == moves
+
+
+def test_bids_are_told_in_turn_and_hidden_ones_stay_hidden_in_the_log():
+    game = rage.position(["R1", "R2", "R3"], leader=1)
+    assert told(game, "bid 1", "bid 0") == ["bid: Ben bids 1.", "bid: Cleo bids 0."]
+    scored = start("R1", "R2", bids="hidden").play("R1", "R2")
+    assert "Ben writes down a secret bid." in map(str, scored.view(0).events)
+
+
+def test_a_broken_tie_says_what_broke_it():
+    game = start("R9", "R1", tie_break="most_exact_bids", miss_points=0, zero_bid_points=1)
+    won = game.play("R9", "R1").events[-1]
+    assert str(won) == "Ben wins with 1 point, with 1 bid made to break the tie."
