@@ -45,8 +45,8 @@ def summary(rules: RuleSet, *, mono: bool = False) -> Markup:
 def summary_page(rules: RuleSet) -> Markup:
     """A whole HTML file that prints on one sheet of A4 or Letter, in black and white."""
     return render(
-        "summary_page.html",
+        "print/page.html",
         title=f"{describe(rules).title} on one page",
         css=stylesheet("summary.css", "print/summary.css"),
-        summary=summary(rules, mono=True),
+        body=summary(rules, mono=True),
     )
