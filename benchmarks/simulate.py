@@ -1,6 +1,6 @@
 """``lab.simulate`` beside OpenSpiel's C++ loop, and how it grows to a million games.
 
-Run ``python benchmarks/simulate.py``. It needs the ``bench`` extra for the comparison.
+Run ``python benchmarks/simulate.py``. It needs the ``benchmarks`` extra for the comparison.
 """
 
 import time

@@ -3,7 +3,7 @@
 /**
  * @typedef {{serial: number, html: string, announce: string}} Frame
  * @typedef {{serial?: number, ms?: number}} Timer
- * @typedef {{do: "download", name: string, mime: string} | {do: "focus" | "blur"}} Request
+ * @typedef {{do: "download", name: string, mime: string} | {do: "focus"}} Request
  * @typedef {{
  *   get(name: "_frame"): Frame,
  *   get(name: "_timer"): Timer,
@@ -17,7 +17,8 @@ const DOUBLE_CLICK_MS = 500;
 const RING_AGAIN_MS = 5000;
 const SLIDING_MS = 400;
 const MOTION = { duration: 260, easing: "cubic-bezier(.2, .8, .3, 1)" };
-const BUTTONS = "[data-act]:not(:disabled)";
+const BUTTONS = "[data-act]:not(:disabled, [hidden])";
+const KEPT_IN_VIEW = "[data-keep-in-view]";
 
 /** When each slider was last moved by hand. @type {WeakMap<Element, number>} */
 const slid = new WeakMap();
@@ -169,12 +170,17 @@ function render({ model, el }) {
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && root.contains(focused);
     const wasSuggested = hadFocus && "focus" in focused.dataset;
+    const wasInView = all(page, KEPT_IN_VIEW).at(-1)?.dataset.keepInView;
     const template = document.createElement("template");
     template.innerHTML = html;
     animate(page, () => morph(page, template.content));
     root.dataset.serial = String(serial);
     if (announce) voice.replaceChildren(announce);
     if (!hadFocus) return;
+    const inView = all(page, KEPT_IN_VIEW).at(-1);
+    if (inView && inView.dataset.keepInView !== wasInView) {
+      inView.scrollIntoView({ block: inView.offsetHeight > innerHeight ? "start" : "nearest" });
+    }
     const buttons = all(page, BUTTONS);
     const stays = focused !== root && focused.isConnected && !focused.matches(":disabled");
     const same = stays ? focused : buttons.find((each) => each.dataset.act === focused.dataset.act);
@@ -239,13 +245,25 @@ function render({ model, el }) {
     const buttons = all(page, BUTTONS);
     const presses = ["Enter", " "].includes(event.key) && target.matches("button, summary, a");
     const key = event.key === " " ? "Space" : event.key;
-    const hot = presses ? undefined : buttons.find((each) => each.dataset.hotkey?.split(" ").includes(key));
+    const keyed = presses ? [] : all(page, "[data-hotkey]").filter((each) => each.dataset.hotkey?.split(" ").includes(key));
+    const hot = keyed.find((each) => buttons.includes(each));
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (hot) report(hot, true);
     else if (step && buttons.includes(target)) buttons[buttons.indexOf(target) + step]?.focus();
-    else if (!presses || !event.repeat || "repeat" in target.dataset) return;
+    // A disabled button's key does nothing: one Page Down too many must not scroll the table away.
+    else if (!keyed.length && (!presses || !event.repeat || "repeat" in target.dataset)) return;
     event.preventDefault();
   });
+
+  function comeBack() {
+    const [button] = all(page, "[data-on-return]");
+    if (button && !document.hidden && root.offsetParent) report(button, true);
+  }
+  const gone = new AbortController();
+  const sight = new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting && comeBack());
+  sight.observe(root);
+  document.addEventListener("visibilitychange", comeBack, { signal: gone.signal });
+  addEventListener("focus", comeBack, { signal: gone.signal });
 
   model.on("change:_frame", draw);
   model.on("change:_timer", wait);
@@ -254,6 +272,8 @@ function render({ model, el }) {
   wait();
   return () => {
     clearTimeout(timeout);
+    gone.abort();
+    sight.disconnect();
     model.off("change:_frame", draw);
     model.off("change:_timer", wait);
     model.off("msg:custom", takeFocus);

@@ -34,6 +34,10 @@ class Surface(anywidget.AnyWidget):
         These keys press the button while the focus is anywhere in the surface.
     ``data-key="name"``
         On any element: it glides from its old place to its new one.
+    ``data-keep-in-view="token"``
+        When the last of these gets a new token, and the focus is here, it is scrolled into view.
+    ``data-on-return``
+        This action, which may be ``hidden``, is taken whenever the surface comes back into sight.
     ``data-file=".json" data-limit="1000"``
         The button asks for a file, and ``on_file`` gets its name and at most that many bytes.
 
@@ -140,6 +144,9 @@ class Surface(anywidget.AnyWidget):
         # A second click made before the first one's answer was drawn is the same wish twice.
         is_echo = not repeat and serial < self._last_done.get(act, 0)
         if not self._on_action or is_echo or act not in on_show:
+            if serial < self._frame["serial"]:
+                # If the answer was lost, and not just late, the page would stay behind for good.
+                self.send_state(["_frame", "_timer"])
             return
         self._on_action(act if value is None else f"{act}:{value}")
         self._last_done[act] = self._frame["serial"]

@@ -72,6 +72,16 @@ def test_a_page_that_missed_the_answer_to_its_timer_is_sent_it_again(monkeypatch
     assert [message["state"]["_frame"]["html"] for message in sent] == [PAGE]
 
 
+def test_a_page_that_missed_the_answer_to_a_click_is_sent_it_at_the_next(monkeypatch):
+    (surface, heard), sent = listening(), []
+    stale = {"act": "a", "serial": surface._frame["serial"], "repeat": False}
+    surface._handle_custom_msg(stale, [])
+    monkeypatch.setattr(surface, "_send", lambda message, buffers=None: sent.append(message))
+    surface._handle_custom_msg(stale, [])
+    assert heard == ["a"]
+    assert [message["state"]["_frame"] for message in sent] == [surface._frame]
+
+
 def test_plain_text_is_never_taken_for_html():
     surface = Surface()
     surface.show("<b>Zoë</b>")
