@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import logging
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,8 @@ def settings() -> dict[str, Any]:
 
 def run(args: argparse.Namespace) -> int:
     visit = Visit(args)
+    # Jupyter warns of its own use of old settings, which is nothing that a player can act on.
+    logging.captureWarnings(True)
     from jupyterlab.labapp import LabApp
 
     with tempfile.TemporaryDirectory() as scratch:

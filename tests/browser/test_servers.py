@@ -25,16 +25,22 @@ def page(browser):
 
 @contextmanager
 def cardkit(scratch, *words):
-    """Yields the address that the command prints."""
+    """Yields the address that the command prints, with no warning before it."""
     # Even a user whose own Jupyter has no token gets one here.
     (scratch / "jupyter_config.json").write_text('{"IdentityProvider": {"token": ""}}')
     private = {f"JUPYTER_{kind}_DIR": str(scratch) for kind in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-m", "cardkit", *words, "--no-browser"]
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=os.environ | private, **options) as process:
+    complaints = scratch / "stderr.txt"
+    with (
+        complaints.open("wb") as stderr,
+        subprocess.Popen(command, env=os.environ | private, stderr=stderr, **options) as process,
+    ):
         try:
             addresses = (re.search(r"http://127\.0\.0\.1:\S+", line) for line in process.stdout)
-            yield next(filter(None, addresses))[0]
+            address = next(filter(None, addresses), None)
+            assert complaints.read_text(errors="replace") == ""
+            yield address[0]
         finally:
             process.terminate()
 

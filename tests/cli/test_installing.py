@@ -1,5 +1,6 @@
 """The launcher, on a stand-in project that installs with no network; and our real wheel."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -55,6 +56,11 @@ def test_a_python_with_no_pip_and_no_network_gets_advice(tmp_path, monkeypatch):
     monkeypatch.setattr(launcher, "PIP_ZIPAPP", (tmp_path / "missing.pyz").as_uri())
     with pytest.raises(SystemExit, match="apt install python3-venv"):
         launcher.get_pip()
+
+
+def test_the_checkout_does_not_change_how_node_reads_the_scripts_in_its_venv():
+    # As a module, JupyterLab's copy of yarn crashes, and prints all of itself at each start.
+    assert "type" not in json.loads((ROOT / "package.json").read_bytes())
 
 
 def test_a_wheel_built_from_the_sdist_has_the_notebooks_and_every_asset(tmp_path):
