@@ -24,7 +24,7 @@ TONIGHT = {
     "rage": (["Ben"], ["blue 4"], ["green 0"], ["Wild", "Green", "16"], ["Ada"], ["2"]),
     "own_trumps": (
         ["blue 12"],
-        ["green 6", "red 11"],
+        ["red 6", "green 11"],
         ["orange 10", "orange 13"],
         ["Ben"],
         ["green 7", "green 11"],

@@ -19,7 +19,7 @@ class Basis(StrEnum):
             case Basis.INFERRED:
                 return "This is the plainest reading of the written rules."
             case Basis.HOUSE:
-                return "The written rules do not say, so this is our ruling."
+                return "The written rules do not say this. It is our ruling, or your house rule."
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,8 +61,9 @@ def _taken(situation: Situation, before: Game, after: Game, *, wanted: bool) -> 
     if (taking := situation.taking(before, after)) is None:
         return Verdict(not wanted, f"The round ended, and nobody took a {teaching.pile}.")
     reason, mine = str(taking.event), taking.seat == situation.seat
-    if wanted and not mine:
-        reason = f"{situation.why_not_taker(after, taking, situation.seat)} {reason}".strip()
+    if wanted and not mine and (why := situation.why_not_taker(after, taking, situation.seat)):
+        taker = "Nobody" if taking.seat is None else after.names[taking.seat]
+        reason = f"{why} {taker} takes the {teaching.pile}."
     elif mine and not wanted:
         reason += " You wanted someone else to have it."
     return Verdict(mine == wanted, reason, taking.event.rule)
@@ -108,7 +109,7 @@ def _out_or_stuck(situation: Situation, before: Game, after: Game) -> bool:
 def _emptied(situation: Situation, before: Game, after: Game) -> Verdict:
     if not (hand := after.view(situation.seat).hand):
         return Verdict(True, "You played every one of your cards.")
-    refusal = after.why_not(hand[0]) if after.to_act == situation.seat else None
+    refusal = situation.why_not(after, hand[0]) if after.to_act == situation.seat else None
     reason = f"You are stuck with {named(hand)}. {refusal or ''}".strip()
     return Verdict(False, reason, refusal.rule if refusal else None)
 
@@ -121,7 +122,7 @@ empty_your_hand = Goal(
 
 
 def _bid_made(situation: Situation, before: Game, after: Game) -> Verdict:
-    bid = situation.needs(situation.teaching.bid, "bids")(after, situation.seat)
+    bid = situation.needs(situation.teaching.bid, "bids")(after, situation.seat) or 0
     dealt = max(n for n, event in enumerate(after.events) if isinstance(event, Dealt))
     takings = situation.takings(after.events[dealt:])
     mine = [taking for taking in takings if taking.seat == situation.seat]
@@ -129,9 +130,7 @@ def _bid_made(situation: Situation, before: Game, after: Game) -> Verdict:
     if len(mine) == bid:
         return Verdict(True, f"{facts}: exactly right.")
     if len(mine) > bid:
-        return Verdict(
-            False, f"{facts}. This {situation.teaching.pile} was one too many: {mine[bid].event}"
-        )
+        return Verdict(False, f"{facts}. Here is where you took one too many: {mine[bid].event}")
     return Verdict(False, f"{facts}. {_why_too_few(situation, after, takings)}")
 
 
@@ -148,9 +147,9 @@ def _best_score(situation: Situation) -> Question:
         events = [e for e in news(before, after) if isinstance(e, Scored)]
         own = [event for event in events if event.seat == situation.seat]
         right = points(after) == best
-        verdict = "the most you can get here" if right else f"but you can get {best}"
-        total = f"That is {counted(points(after), 'point')}, {verdict}."
-        return Verdict(right, " ".join([*map(str, own), total]))
+        total = [f"That makes {counted(points(after), 'point')}."] * (len(own) > 1)
+        verdict = "You cannot do better here." if right else f"You can do better: {best}."
+        return Verdict(right, " ".join([*map(str, own), *total, verdict]))
 
     question = Playing(situation, _UNTIL["round"], judge)
     best = max(points(game) for _, game in question.endings())

@@ -25,11 +25,11 @@ def _quiz(
     scene: Scene,
     prompt: str,
     options: Iterable[Option],
-    finish: Game,
+    finish: Scene,
     story: tuple[str, ...] = (),
 ) -> Question:
     stop = Stop(replace(scene, prompt=prompt), tuple(options), story)
-    return Choosing(situation, Walk((stop,), situation.scene(finish)))
+    return Choosing(situation, Walk((stop,), finish))
 
 
 def _played_on(situation: Situation, done: Callable[[Game], bool]) -> Game:
@@ -50,7 +50,9 @@ def _who_takes_it(situation: Situation) -> Question:
         for seat, label in (*enumerate(game.names), (None, "Nobody"))
     )
     scene = situation.dressed(unsettled(game))
-    return _quiz(situation, scene, f"Who takes the {teaching.pile}?", options, game)
+    return _quiz(
+        situation, scene, f"Who takes the {teaching.pile}?", options, situation.scene(game)
+    )
 
 
 who_takes_it = Goal("who_takes_it", "Who takes it?", _who_takes_it, open_hands=False, in_turn=False)
@@ -60,15 +62,18 @@ def _who_goes_next(situation: Situation) -> Question:
     game = situation.position
     actor, why = None if game.round_is_over else game.to_act, situation.teaching.why_next(game)
     labels = (*enumerate(game.names), (None, "Nobody: the round is over"))
+
+    def denial(seat: int | None) -> str:
+        return "Play goes on." if seat is None else f"It is not {game.names[seat]}'s turn."
+
     options = (
-        Option(label, True, why)
-        if seat == actor
-        else Option(label, False, f"{'Play goes on' if seat is None else f'Not {label}'}. {why}")
+        Option(label, seat == actor, why if seat == actor else f"{denial(seat)} {why}")
         for seat, label in labels
     )
     states = history(game)[-len(game.names) - 1 :]
     story = tuple(situation.told(*states[n : n + 2])[0] for n in range(len(states) - 1))
-    return _quiz(situation, situation.scene(game), "Who goes next?", options, game, story)
+    scene = situation.scene(game)
+    return _quiz(situation, scene, "Who goes next?", options, scene, story)
 
 
 who_goes_next = Goal(
@@ -106,10 +111,11 @@ def _what_does_it_score(situation: Situation) -> Question:
     options = (
         Option(str(total), total == tally.total, reasons[total]) for total in sorted(reasons)
     )
-    scene = situation.scene(game)
-    scene = replace(scene, players=tuple(replace(each, score=None) for each in scene.players))
+    winnings = situation.teaching.winnings(game, seat)
+    finish = replace(situation.scene(game), facts=(), piles=winnings)
+    scene = replace(finish, players=tuple(replace(each, score=None) for each in finish.players))
     prompt = f"Your round: {tally.summary}. What do you score?"
-    return _quiz(situation, scene, prompt, options, game)
+    return _quiz(situation, scene, prompt, options, finish)
 
 
 what_does_it_score = Goal(
@@ -142,13 +148,14 @@ def _who_wins(situation: Situation) -> Question:
         f"Round {number}: {listed(f'{n} {t.total}' for n, t in zip(names, row, strict=True))}."
         for number, row in enumerate(game.score_sheet, 1)
     )
-    scene = situation.scene(game)
+    # The last trick's crown would look like an answer.
+    scene = finish = replace(situation.scene(game), facts=(), piles=())
     if len(story) > 1:
         scene = replace(
             scene, players=tuple(replace(p, score=None, facts=()) for p in scene.players)
         )
     options = map(option, groups)
-    return _quiz(situation, scene, "Who wins?", options, game, story * (len(story) > 1))
+    return _quiz(situation, scene, "Who wins?", options, finish, story * (len(story) > 1))
 
 
 who_wins = Goal("who_wins", "Who wins the game?", _who_wins, bids=True, points=True, in_turn=False)
@@ -175,7 +182,8 @@ def _challenge_or_not(situation: Situation) -> Question:
     else:
         why = f"There is nothing to challenge now. {options[0].reason}"
     options.append(Option("No challenge", not missed, why))
-    return _quiz(situation, situation.scene(game), "Do you challenge?", options, finish)
+    scene = situation.scene(game)
+    return _quiz(situation, scene, "Do you challenge?", options, situation.scene(finish))
 
 
 challenge_or_not = Goal(

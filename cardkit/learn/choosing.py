@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from cardkit.core.cards import named
+from cardkit.core.cards import Card, named
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, unknown
 from cardkit.core.parts.teaching import Option, Walk
+from cardkit.core.rule import Rule
 from cardkit.core.scene import Choice, Click, Picked, Scene
-from cardkit.core.words import capital, counted
+from cardkit.core.words import capital
 from cardkit.learn.question import Question, Reply, Steps, Verdict
-from cardkit.learn.situation import Situation, at_rest
+from cardkit.learn.situation import Situation, at_rest, news
 
 
 class Choosing(Question):
@@ -54,7 +55,8 @@ class Choosing(Question):
     def clue(self, steps: Steps = ()) -> str:
         options = self._stops[len(steps)].options
         if wrong := next((option for option in options if not option.right), None):
-            return f"It is not “{wrong.label}”. {wrong.reason}"
+            says_so = wrong.reason.startswith(f"It is not {wrong.label}")
+            return wrong.reason if says_so else f"It is not “{wrong.label}”. {wrong.reason}"
         return f"Press “{options[0].label}”."
 
     def _option(self, steps: Steps) -> Option:
@@ -77,7 +79,7 @@ class Picking(Question):
         self._hand = game.view(seat).hand
         spots = describe(game).scene(game.view(seat), ()).hand
         self._refusals = [
-            game.why_not(spot.click.move) if spot.click and spot.click.move else None
+            situation.why_not(game, spot.click.move) if spot.click and spot.click.move else None
             for spot in spots
         ]
         if (
@@ -120,12 +122,12 @@ class Picking(Question):
                 reason = (
                     str(refusal)
                     if str(refusal).startswith(capital(name))
-                    else f"Not {name}. {refusal}"
+                    else f"You may not play {name}. {refusal}"
                 )
                 return Reply(Verdict(False, reason, refusal.rule), undone=True)
         for card in (self._hand[place] for place in self._legal if place not in chosen):
             reason = f"You left out {card.name}. {why(game, card)}"
-            return Reply(Verdict(False, reason, rule), undone=True)
+            return Reply(Verdict(False, reason, self._rule_allowing(card)), undone=True)
         reasons = dict.fromkeys(why(game, self._hand[place]) for place in chosen)
         barred = dict.fromkeys(str(refusal) for refusal in self._refusals if refusal)
         return Reply(Verdict(True, " ".join(reasons or barred), rule))
@@ -142,12 +144,19 @@ class Picking(Question):
         return (self._step(self._legal),)
 
     def clue(self, steps: Steps = ()) -> str:
-        return (
-            f"You may play {len(self._legal) or 'none'} of your {counted(len(self._hand), 'card')}."
-        )
+        if len(self._legal) == len(self._hand):
+            return "There is no card here that you may not play."
+        if not self._legal:
+            return "There is no card here that you may play."
+        return f"You may play {len(self._legal)} of your {len(self._hand)} cards."
 
     def label(self, steps: Steps) -> str:
         return capital(named(self._hand[place] for place in self._places(steps[0])))
+
+    def _rule_allowing(self, card: Card) -> Rule | None:
+        game = self.situation.position
+        starts = (m for m in game.legal_moves() if f"{m.label} ".startswith(f"play {card.name} "))
+        return next((news(game, game.play(move))[0].rule for move in starts), None)
 
     def _step(self, places: Sequence[int]) -> str:
         return " ".join(map(str, places)) or self._NONE

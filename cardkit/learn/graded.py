@@ -25,7 +25,8 @@ def _grade(before: Game, after: Game) -> Verdict:
             f" You would make your bid {found.chance:.0%} of the time,"
             f" and the best move makes it {found.best_chance:.0%} of the time."
         )
-    return Verdict(False, reason)
+    advice = f"The coach would {found.best.label}. {coach.why(view, found.best)}"
+    return Verdict(False, f"{reason} {advice}")
 
 
 play_well = replace(

@@ -72,7 +72,7 @@ def _left_of(game: Game, seat: int, wanted: int, does: str) -> tuple[Option, ...
         if other == wanted:
             return f"{name} sits on {last}'s left, so {name} {does}."
         if other == seat:
-            return f"Not {last}. Move one place to the left from {last}."
+            return f"Move one place to the left from {last}."
         return f"{name} is not the next player on {last}'s left."
 
     return tuple(Option(name, s == wanted, reason(s, name)) for s, name in enumerate(game.names))

@@ -13,6 +13,7 @@ from cardkit.core.rule import Refusal
 from cardkit.core.scene import Choice, Picked, Scene
 from cardkit.learn.onlooker import public_events, public_scene
 from cardkit.learn.seating import Seating
+from cardkit.learn.situation import full_refusal
 
 
 class Stage(Enum):
@@ -31,7 +32,9 @@ class Stage(Enum):
 
 
 class Match:
-    """
+    """A bot's challenge of a card that a person could challenge too is held back, until that
+    person has played on or gone on from a pause. No person has to race a bot's clock.
+
     >>> from cardkit import rage
     >>> game = rage.position(hands=["R7 G2", "R9 B2"], trump="G5", bids=[1, 1])
     >>> match = Match(game, Seating((None, "steady")))
@@ -49,7 +52,8 @@ class Match:
         self.open_hands = open_hands
         self.challenges = challenges
         self._bots = seating.bots(game)
-        self._before_each_choice: list[Game] = []
+        self._held: tuple[Move, ...] = ()
+        self._before_each_choice: list[tuple[Game, tuple[Move, ...]]] = []
         self._at_screen: int | None = None
         self._paused = False
         self._previous: Game | None = None
@@ -106,9 +110,9 @@ class Match:
 
     def play(self, move: object) -> Refusal | None:
         """A person's move. If it is refused, nothing changes."""
-        if refusal := self.game.why_not(move):
+        if refusal := full_refusal(self.game, move):
             return refusal
-        before = self.game
+        before = self.game, self._held
         self._advance(move)
         self._before_each_choice.append(before)
         return None
@@ -121,6 +125,8 @@ class Match:
                 self._advance(DEAL)
             case Stage.HAND_OVER:
                 self._at_screen = seat
+            case Stage.PAUSE if self._held:
+                self._advance(self._held[0])
             case Stage.BOT | Stage.PAUSE if bot := self._bots[seat]:
                 # Left paused, a bot that fails is asked again only when someone says so.
                 self._paused = True
@@ -129,8 +135,8 @@ class Match:
     def undo(self) -> None:
         """Back to before a person's latest move."""
         if self._before_each_choice:
-            self.game, self._previous = self._before_each_choice.pop(), None
-            self._at_screen, self._paused = None, True
+            self.game, self._held = self._before_each_choice.pop()
+            self._at_screen, self._previous, self._paused = None, None, True
 
     def _events_of(self, game: Game) -> tuple[Event, ...]:
         return public_events(game) if self.viewer is None else game.view(self.viewer).events
@@ -144,30 +150,47 @@ class Match:
         )
 
     def _advance(self, move: object) -> None:
-        before = self.game
-        after = before.play(move)
+        before, held = self.game, self._held
         out_of_turn = _is_out_of_turn(before, before._read(move))
-        moved = after
+        ready = before
+        if not out_of_turn and self.stage is Stage.TURN:
+            # By playing on, a person gives up the first say on the cards before theirs.
+            ready, held = _with_challenges(before, held), ()
+        after = moved = ready.play(move)
         if self.challenges and not out_of_turn:
-            after = self._with_challenges(before, after)
-        happened = after.events[len(before.events) :]
-        self._paused = out_of_turn or after is not moved or any(e.pauses for e in happened)
+            wanted = self._bots_challenges(ready, moved)
+            if any(_can_newly_challenge(ready, moved, seat) for seat in self.seating.humans):
+                held += wanted
+            else:
+                after = _with_challenges(moved, wanted)
+        challenged = out_of_turn or ready is not before or after is not moved
+        self._paused = challenged or any(e.pauses for e in after.events[len(before.events) :])
+        self._held = tuple(each for each in held if after.why_not(each) is None)
         self.game, self._previous = after, before
         if not out_of_turn:
             self._at_screen = None
 
-    def _with_challenges(self, before: Game, game: Game) -> Game:
-        """Ask each bot, in seat order, if the latest move gave it something new to challenge."""
+    def _bots_challenges(self, before: Game, game: Game) -> tuple[Move, ...]:
+        """Ask the bots in seat order about the latest card, until one challenges it."""
         for seat, bot in enumerate(self._bots):
-            if (challenge := getattr(bot, "challenge", None)) is None:
+            challenge = getattr(bot, "challenge", None)
+            if challenge is None or not _can_newly_challenge(before, game, seat):
                 continue
-            allowed = game.view(seat).out_of_turn_moves()
-            earlier = before.view(seat).out_of_turn_moves()
-            if any(move not in earlier for move in allowed):
-                move = _answer(challenge, game, seat)
-                if move is not None:
-                    game = game.play(_checked(move, game, seat, allowed))
-        return game
+            if (move := _answer(challenge, game, seat)) is not None:
+                return (_checked(move, game, seat, game.view(seat).out_of_turn_moves()),)
+        return ()
+
+
+def _can_newly_challenge(before: Game, game: Game, seat: int) -> bool:
+    earlier = before.view(seat).out_of_turn_moves()
+    return any(move not in earlier for move in game.view(seat).out_of_turn_moves())
+
+
+def _with_challenges(game: Game, challenges: Sequence[Move]) -> Game:
+    for challenge in challenges:
+        if game.why_not(challenge) is None:
+            game = game.play(challenge)
+    return game
 
 
 def _whose(game: Game, seat: int) -> str:

@@ -44,7 +44,7 @@ class Playing(Question):
         if not steps:
             return Reply(story=self.situation.told(self.situation.position, self.start))
         before = self.game(steps[:-1])
-        if refusal := before.why_not(steps[-1]):
+        if refusal := self.situation.why_not(before, steps[-1]):
             return Reply(Verdict(False, refusal.reason, refusal.rule), undone=True)
         after = self.game(steps)
         story = self.situation.told(before, after)

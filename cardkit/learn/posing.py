@@ -60,10 +60,14 @@ def pose(
     )
     question = goal.question(situation)
     if question.solution() is None:
-        tried = next(question.answers())
+        tried, bid = next(question.answers()), situation.teaching.bid
+        unbid = bid is not None and not goal.bids and bid(position, seat) is None
+        bids = [0] * len(position.names)
         raise InputError(
             f"This puzzle cannot be solved: nothing that {situation.name} can do meets the goal "
             f"{goal}. If {situation.name} tries to {tried.label}: {tried.reason}"
+            + f" Give the position its bids, such as bids={bids}."
+            * unbid
         )
     return question
 

@@ -1,11 +1,11 @@
-"""Which steps of the course this user has done."""
+"""Which steps of the course, and which other puzzles, this user has done."""
 
 from dataclasses import dataclass
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import Game
 from cardkit.files.store import Record, Store
-from cardkit.learn.course import Lesson, Step, step_key, steps
+from cardkit.learn.course import Lesson, Step, step_key
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,7 @@ def read_progress() -> Done:
 
 
 def mark_done(key: str) -> str:
-    """Remember a step, if it is the course's. Returns a sentence if it could not be saved."""
-    if not any(step.key == key for step in steps()):
-        return ""
+    """Remember a puzzle or a hand. Returns a sentence if it could not be saved."""
     store = _store()
     store.update(lambda data: data | {"done": sorted({*data.get("done", ()), key})})
     return store.problem

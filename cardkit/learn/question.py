@@ -9,7 +9,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NoReturn
 
+from cardkit.core.errors import InputError
 from cardkit.core.rule import Rule
 from cardkit.core.scene import Picked, Scene
 from cardkit.learn.situation import Situation
@@ -124,6 +126,9 @@ class Goal:
     points: bool = False
     open_hands: bool = True
     in_turn: bool = True
+
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        raise InputError(f"This goal is ready as it is: write goal={self.name}, with no brackets.")
 
     def __repr__(self) -> str:
         return self.name

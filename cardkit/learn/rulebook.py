@@ -55,8 +55,12 @@ def entries(rules: RuleSet) -> list[Entry]:
 
 
 def rulings(rules: RuleSet) -> list[Entry]:
-    """The rules that the written rules do not state in so many words."""
-    return [entry for entry in entries(rules) if entry.rule.basis is not Basis.STATED]
+    """The rules that neither the classic rules nor this edition's state in so many words."""
+    return [
+        entry
+        for entry in entries(rules)
+        if Basis.STATED not in (entry.rule.basis, (entry.classic or entry.rule).basis)
+    ]
 
 
 def what_differs(rules: RuleSet) -> list[Difference]:

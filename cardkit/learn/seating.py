@@ -1,10 +1,10 @@
 """Who plays each seat of a match: a person, or which bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardkit.bots import make
-from cardkit.bots._bot import Bot
+from cardkit.bots._bot import Bot, NamedBot
 from cardkit.core.chance import key
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import Game
@@ -16,10 +16,14 @@ _FIRST_BOT_STREAM = 0x40000000
 
 @dataclass(frozen=True)
 class Seating:
-    """``players`` has, for each seat, None for a person, or a bot or its name."""
+    """``players`` has, for each seat, None for a person, or a bot or its name.
+
+    ``stand_ins`` are the seats where ``steady`` has replaced a function, which no file can hold.
+    """
 
     players: tuple[str | Bot | None, ...]
     bots_renege: bool = False
+    stand_ins: tuple[int, ...] = ()
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -36,15 +40,23 @@ class Seating:
 
     def to_record(self) -> Record:
         """What a saved game keeps of this. A file holds no code, so ``steady`` stands in for it."""
-        bots = [each if isinstance(each, str) else "steady" for each in self.players if each]
-        return {"humans": list(self.humans), "bots": bots, "bots_renege": self.bots_renege}
+        players = [each.name if isinstance(each, NamedBot) else each for each in self.players]
+        bots = [each if isinstance(each, str) else "steady" for each in players if each]
+        functions = [seat for seat, player in enumerate(players) if callable(player)]
+        record = {"humans": list(self.humans), "bots": bots, "bots_renege": self.bots_renege}
+        return record | ({"stand_ins": functions} if functions else {})
 
 
 def seating_from_record(names: Sequence[str], record: Record) -> Seating:
     """A game that no table saved has no seating, and gets the usual one."""
     with about("The saved game's 'table' cannot be used."):
         reneges = read_switch("bots_renege", record.get("bots_renege", False))
-        return read_seating(names, record.get("humans", 0), record.get("bots", "steady"), reneges)
+        found = read_seating(names, record.get("humans", 0), record.get("bots", "steady"), reneges)
+        seats = (
+            whole_number("A stand-in's seat", seat, 0, len(names) - 1)
+            for seat in _listed(record.get("stand_ins", []))
+        )
+        return replace(found, stand_ins=tuple(sorted(set(seats) - set(found.humans))))
 
 
 def read_switch(name: str, given: object) -> bool:

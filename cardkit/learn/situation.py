@@ -10,7 +10,7 @@ from cardkit.core.errors import InputError
 from cardkit.core.events import Event, GameWon, Scored
 from cardkit.core.game import Game
 from cardkit.core.parts.teaching import Taking, Teaching
-from cardkit.core.rule import Rule
+from cardkit.core.rule import Refusal, Rule
 from cardkit.core.scene import Picked, Scene
 
 T = TypeVar("T")
@@ -22,6 +22,19 @@ def news(before: Game, after: Game) -> tuple[Event, ...]:
 
 def rules_by_id(game: Game) -> dict[str, Rule]:
     return {rule.id: rule for rule in describe(game).rulebook(game.rules)}
+
+
+def teaching_of(game: Game) -> Teaching:
+    kind = describe(game)
+    return kind.part("teaching", Teaching) if kind.has("teaching") else Teaching()
+
+
+def full_refusal(game: Game, move: object, topics: frozenset[str] = frozenset()) -> Refusal | None:
+    """``game.why_not``, for a click on a card, which does not say how the card was meant."""
+    if (refusal := game.why_not(move)) is None:
+        return None
+    more = teaching_of(game).why_not_either(game, str(move), topics)
+    return replace(refusal, reason=f"{refusal} {more}".strip())
 
 
 @dataclass(frozen=True)
@@ -40,8 +53,14 @@ class Situation:
 
     @cached_property
     def teaching(self) -> Teaching:
-        game = describe(self.position)
-        return game.part("teaching", Teaching) if game.has("teaching") else Teaching()
+        return teaching_of(self.position)
+
+    @property
+    def topics(self) -> frozenset[str]:
+        return frozenset(rule.id for rule in self.teaches)
+
+    def why_not(self, game: Game, move: object) -> Refusal | None:
+        return full_refusal(game, move, self.topics)
 
     def needs(self, piece: T | None, what: str) -> T:
         """A piece of the game's ``Teaching`` that a goal cannot do without."""
@@ -94,8 +113,7 @@ class Situation:
 
     def dressed(self, scene: Scene) -> Scene:
         """A scene that gives no answer away, and shows nothing that the puzzle is not about."""
-        topics = frozenset(rule.id for rule in self.teaches)
-        scene = self.teaching.tidy(scene, topics, self.bids)
+        scene = self.teaching.tidy(scene, self.topics, self.bids)
         # Seen from above, nothing else says which player the learner is.
         unmarked = self.seat if scene.seat is None else None
         players = [

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from cardkit.core.editions import basis_under
 from cardkit.core.options import read_rules
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import counted
@@ -22,7 +23,7 @@ def rulebook(rules: Rules | str | None = None) -> tuple[Rule, ...]:
 @lru_cache(maxsize=64)
 def book(rules: Rules) -> Mapping[str, Rule]:
     return {
-        f"own.{name}": Rule(f"own.{name}", title, text, basis)
+        f"own.{name}": Rule(f"own.{name}", title, text, basis_under(rules, f"own.{name}", basis))
         for (name, basis, title), text in (_dealing() | _actions(rules) | _ending(rules)).items()
     }
 

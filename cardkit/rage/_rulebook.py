@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from cardkit.core.editions import basis_under
 from cardkit.core.options import read_rules
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import counted, listed
@@ -28,7 +29,7 @@ def rulebook(rules: Rules | str | None = None) -> tuple[Rule, ...]:
 def book(rules: Rules) -> Mapping[str, Rule]:
     parts = (_dealing, _following, _wilds, _other_actions, _scoring, _challenges, _ending)
     return {
-        f"rage.{name}": Rule(f"rage.{name}", title, text, basis)
+        f"rage.{name}": Rule(f"rage.{name}", title, text, basis_under(rules, f"rage.{name}", basis))
         for part in parts
         for (name, basis, title), text in part(rules).items()
     }

@@ -51,8 +51,7 @@ class Progress(Panel):
     def _pressed(self, act: str) -> None:
         if act == "forget":
             reset_progress()
-        said = {"forget": "Your progress has been reset.", "refresh": "This is up to date."}
-        self._draw(asking=act == "reset", said=said.get(act, ""))
+        self._draw(asking=act == "reset", said="Your progress has been reset." * (act == "forget"))
 
     def _draw(self, *, asking: bool = False, said: str = "") -> None:
         page = render(

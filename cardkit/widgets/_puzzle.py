@@ -14,7 +14,7 @@ from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.learn.aims import play_legally
 from cardkit.learn.course import step_key
-from cardkit.learn.notes import house_notes, notes_for_learner
+from cardkit.learn.notes import house_notes, is_classic, notes_for_learner
 from cardkit.learn.posing import AnyGoal, pose, read_goal
 from cardkit.learn.progress import mark_done, read_progress
 from cardkit.learn.question import Answer, Frame, Reply, Steps
@@ -69,7 +69,7 @@ class Puzzle(Panel):
         self._one_try = read_switch("one_try", one_try)
         self._on_answer = _listener("on_answer", on_answer)
         self._on_solve = _listener("on_solve", on_solve)
-        self._done = self._key in read_progress().keys
+        self._done = not self._one_try and self._key in read_progress().keys
         self._notes = notes_for_learner(self._question.situation)
         self._surface = Surface()
         super().__init__(self._surface)
@@ -123,7 +123,9 @@ class Puzzle(Panel):
     def _record(self, answer: Answer | None) -> None:
         if answer and answer.right and self._shown is None:
             self._done = True
-            if (problem := mark_done(self._key)) and problem not in self._notes:
+            # One try is a test or a vote, and the next person at this screen starts afresh.
+            problem = "" if self._one_try else mark_done(self._key)
+            if problem and problem not in self._notes:
                 self._notes.append(problem)
 
     def _report(self, answer: Answer) -> None:
@@ -177,7 +179,15 @@ class Puzzle(Panel):
             lead = "Yes!" if verdict.right else "Not quite."
         tone: Tone = "info" if self._shown else "good" if verdict.right else "bad"
         over = self._one_try or not self._reply.undone
-        self._show(scene, f"{lead} {verdict.reason}", tone, _cited(verdict.rule), over=over)
+        self._show(scene, f"{lead} {verdict.reason}", tone, self._cited(verdict.rule), over=over)
+
+    def _cited(self, rule: Rule | None) -> str:
+        if rule is None:
+            return ""
+        if rule.basis is Basis.STATED:
+            return f"The rule: {rule.title}"
+        is_ours = is_classic(self._question.situation.position, rule)
+        return f"{'Our ruling' if is_ours else 'House rule'}: {rule.title}"
 
     def _show(
         self,
@@ -190,9 +200,15 @@ class Puzzle(Panel):
         busy: bool = False,
     ) -> None:
         story = () if busy else self._reply.story
+        # What a question turns on must be read before its buttons, and on a phone is not in view
+        # below them.
+        told = self._question.reply(()).story if self._question.kind == "choose" else ()
+        above = render(
+            "puzzle_head.html", ask=self._ask, done=self._done, notes=self._notes, story=told
+        )
         below = render(
             "puzzle_foot.html",
-            story=story,
+            story=() if story == told else story,
             helps=not self._one_try,
             over=over,
             busy=busy,
@@ -206,17 +222,11 @@ class Puzzle(Panel):
             message=message,
             tone=tone,
             detail=detail,
-            above=render("puzzle_head.html", ask=self._ask, done=self._done, notes=self._notes),
+            above=above,
             below=below,
             on_action=self._pressed,
             announce=" ".join([*story, message, scene.prompt]).strip(),
         )
-
-
-def _cited(rule: Rule | None) -> str:
-    if rule is None:
-        return ""
-    return f"{'The rule' if rule.basis is Basis.STATED else 'Our ruling'}: {rule.title}"
 
 
 def _listener(what: str, given: _Listener) -> _Listener:

@@ -14,6 +14,7 @@ from cardkit.draw.templating import render
 from cardkit.files.autosave import Autosave, Unfinished
 from cardkit.files.saved import LARGEST, can_save, to_text
 from cardkit.learn.match import Match, Stage
+from cardkit.learn.notes import notes_for_hand
 from cardkit.widgets import _table_page as page
 from cardkit.widgets._surface import Surface
 from cardkit.widgets._table_page import Remark
@@ -50,6 +51,7 @@ class Play:
         self._surface, self._manner, self._autosave, self._ask = surface, manner, autosave, ask
         self._has_coach = manner.hints and has_coach(match.game)
         self._can_save = can_save(match.game) and not manner.commentary
+        self._box, self._differing = ("", []) if manner.whole else notes_for_hand(match.game)
         self._picked: Picked = ()
         self._remark: Remark | None = None
         self._hint = Markup()
@@ -72,7 +74,7 @@ class Play:
             message=remark.text,
             tone=remark.tone,
             detail=remark.detail,
-            above=render("table_kept.html", kept=self.kept),
+            above=self._head(),
             inset=page.result(match),
             below=self._tools(),
             on_action=self._use_tool,
@@ -80,6 +82,16 @@ class Play:
         )
         if match.stage is Stage.BOT and (seconds := PACES[self._manner.pace]):
             self._surface.after(seconds, self._go_on)
+
+    def _head(self) -> Markup:
+        names = [self.match.game.names[seat] for seat in self.match.seating.stand_ins]
+        return render(
+            "table_head.html",
+            kept=self.kept,
+            box=self._box,
+            differing=self._differing,
+            stand_ins=names,
+        )
 
     def _tools(self) -> Markup:
         match, manner = self.match, self._manner

@@ -7,12 +7,13 @@ from functools import cache
 
 import pytest
 
-from cardkit import bots
+from cardkit import bots, rage
 from cardkit.core.descriptor import describe, shipped_games
 from cardkit.core.events import Dealt, Event, GameWon, Scored
 from cardkit.core.game import Game
 from cardkit.core.options import differences, options
 from cardkit.core.rule import Basis
+from cardkit.learn.box import choose_rules
 from cardkit.learn.course import INDEX, lessons, step_for, steps
 from cardkit.learn.progress import read_progress
 from cardkit.widgets import Puzzle, Table
@@ -195,3 +196,22 @@ def test_no_puzzle_says_a_word_before_it_is_taught(game):
         )
         for word, rule_id in WORDS_AND_THEIR_RULES[game.name].items():
             assert rule_id in known or not re.search(rf"\b{word}", said, re.I), (cell.title, word)
+
+
+def test_a_closing_hand_tells_what_differs_in_your_box_among_the_rules_so_far():
+    def closing_hand(name):
+        return text(list(run_lesson(NOTEBOOKS / "rage" / name))[-1].widget)
+
+    assert "This hand uses" not in closing_hand("05_scoring.ipynb")
+    choose_rules(rage.Rules.preset("amigo"))
+    assert "In your Amigo box, 2 rules" in closing_hand("05_scoring.ipynb")
+    assert "Out cancels trump for this trick" not in closing_hand("05_scoring.ipynb")
+    assert "Out cancels trump for this trick" in closing_hand("07_change_and_out.ipynb")
+
+
+@each_game
+def test_a_learner_meets_no_code_until_they_ask_for_it(game):
+    for path in (NOTEBOOKS / "start_here.ipynb", *(NOTEBOOKS / game.name).glob("*.ipynb")):
+        for cell in json.loads(path.read_bytes())["cells"]:
+            folded = cell["metadata"].get("jupyter", {}).get("source_hidden")
+            assert folded or cell["cell_type"] != "code", path

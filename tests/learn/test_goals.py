@@ -174,3 +174,43 @@ def test_a_puzzle_too_big_to_check_is_refused(monkeypatch):
     monkeypatch.setattr(playing, "MOST_LINES", 50)
     with pytest.raises(InputError, match="too many to check"):
         pose(rage.new_game(seed=1), learn.score_the_most)
+
+
+@pytest.mark.parametrize(
+    ("teaches", "card", "ending"),
+    [
+        ("own.beat", "O9", "only a higher blue card can."),
+        ("own.trump", "O9", "It cannot trump either: your trump is red."),
+        ("own.new-stack", "O9", "you have no higher orange to put on top."),
+        ("own.new-stack", "B7", "blue is the colour last led."),
+    ],
+)
+def test_a_refused_card_is_told_every_way_that_has_been_taught(teaches, card, ending):
+    game = own_trumps.position(hands=["B7 B8 O9 R6", "B14 G6"], trumps="RG", leader=1).play("B14")
+    assert pose(game, learn.play_legally, teaches).judge(card).reason.endswith(ending)
+
+
+def test_a_learner_who_says_nobody_is_sent_to_the_cards_that_can_win():
+    def reply(third):
+        game = rage.position(hands=["R15", "R9", third], trump="G5", bids=[0, 0, 0])
+        return pose(game, learn.who_takes_it).judge("Nobody").reason
+
+    assert reply("G0").endswith("Look for a trump.")
+    assert reply("B0").endswith("Look at the red cards.")
+
+
+def test_an_author_is_told_of_missing_bids_and_of_needless_brackets():
+    with pytest.raises(InputError, match=r"such as bids=\[0, 0\]"):
+        pose(rage.position(["B9 G2", "R4 Y15"], trump="R3"), learn.take_it)
+    with pytest.raises(InputError, match="goal=take_it, with no brackets"):
+        learn.take_it()
+
+
+def test_a_card_that_was_left_out_cites_the_rule_that_allows_it():
+    game = own_trumps.position(hands=["B7 O8 O9", "B14 G6"], trumps="RG", leader=1).play("B14")
+    assert pose(game, learn.choose_legal_cards, "own.beat").judge("none").rule.id == "own.new-stack"
+
+
+def test_the_coach_says_why_another_move_was_better():
+    game = rage.position(hands=["G15 G14", "R2 B3"], trump="G5")
+    assert "The coach would bid 2. Against 1" in pose(game, learn.play_well).judge("bid 0").reason

@@ -66,6 +66,35 @@ def test_only_the_first_bot_challenges_and_the_table_waits(challenges, score):
     assert (match.stage is Stage.PAUSE) == challenges
 
 
+def ben_reneges(*hands):
+    """Ada is a person. Cleo, a bot, challenges whatever she can."""
+    cheat = Seating((None, lambda view: "renege G9", Watchful([], True)))
+    match = Match(rage.position(hands=hands, trump="Y5", bids=[0] * 3), cheat)
+    match.play("R7")
+    let_bots_play(match)
+    return match
+
+
+def test_a_person_may_challenge_before_a_bot_does():
+    match = ben_reneges("R7 R8 B1", "G9 R2 B2", "R9 B3 B4")
+    assert (match.stage, match.game.scores) == (Stage.PAUSE, (0, 0, 0))
+    assert match.play("challenge 1 by 0") is None
+    match.go_on()
+    assert "Cleo challenges" not in said(match.events)
+    match.undo()
+    match.go_on()
+    assert said(match.news).startswith("Cleo challenges Ben")
+    assert (match.stage, match.game.scores) == (Stage.PAUSE, (0, -10, 0))
+
+
+def test_a_bots_challenge_is_not_lost_when_the_person_leads_the_next_trick():
+    match = ben_reneges("R7 R8 B1", "G9 R2 B2", "R1 B3 B4")
+    assert (match.stage, match.game.scores) == (Stage.TURN, (0, 0, 0))
+    match.play("B1")
+    assert [str(event).split()[1] for event in match.news] == ["challenges", "leads"]
+    assert (match.stage, match.game.scores) == (Stage.PAUSE, (0, -10, 0))
+
+
 def test_undo_takes_back_the_bots_answers_too_and_stops_at_the_start():
     start = GAME.play("R7", "G9")
     match = Match(start, Seating(("steady", "steady", None)))

@@ -22,7 +22,8 @@ def test_a_solved_step_is_remembered_however_it_is_worded():
     assert "Start Rage" in text(before)
     solve("One wording")
     assert "Solved" in text(Puzzle(FIRST_TRICK, ask="Another", goal=learn.who_takes_it))
-    click(before, "Refresh")
+    returned = {"act": "refresh", "serial": before._surface._frame["serial"], "repeat": True}
+    before._surface._handle_custom_msg(returned, [])
     assert "Next: Take a trick yourself" in text(before)
     assert "Start Own Trumps" in text(before)
 
@@ -42,9 +43,12 @@ def test_a_skipped_step_comes_round_again_and_then_the_check_up():
     assert "All done! Try the check-up" in text(Progress())
 
 
-def test_a_puzzle_outside_the_course_writes_nothing(cardkit_home):
-    click(Puzzle(rage.position(hands=["R1", "R2"], bids=[0, 0])), "red 1")
-    assert not (cardkit_home / "progress.json").exists()
+@pytest.mark.parametrize("one_try", [False, True])
+def test_a_puzzle_outside_the_course_stays_solved_unless_it_has_one_try(one_try):
+    game = rage.position(hands=["R1", "R2"], bids=[0, 0])
+    click(Puzzle(game, one_try=one_try), "red 1")
+    assert ("Solved" in text(Puzzle(game))) != one_try
+    assert "Start Rage" in text(Progress())
 
 
 def test_a_reset_asks_first():

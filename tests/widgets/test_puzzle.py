@@ -67,7 +67,7 @@ def test_show_me_plays_the_answer_but_does_not_solve_the_puzzle():
 def test_picked_cards_stay_up_after_a_wrong_check():
     puzzle = Puzzle(FOLLOW, goal=learn.choose_legal_cards)
     click(puzzle, "red 15", "blue 4", "Check")
-    assert "Not red 15." in text(puzzle)
+    assert "You may not play red 15." in text(puzzle)
     click(puzzle, "red 15", "Check")
     assert "Yes!" in text(puzzle)
 
@@ -129,3 +129,18 @@ def test_names_and_questions_stay_text():
 def test_bad_arguments_are_named(wrong):
     with pytest.raises(InputError, match=next(iter(wrong))):
         Puzzle(FOLLOW, **wrong)
+
+
+def test_what_a_question_turns_on_is_told_once_and_before_its_buttons():
+    game = own_trumps.position(hands=["O14 G8", "O11 R7"], trumps="RG").play("O14", "pass")
+    said = text(Puzzle(game, goal=learn.who_goes_next))
+    assert said.count("Ben passes.") == 1
+    assert said.index("Ben passes.") < said.index("Who goes next?")
+
+
+def test_a_score_is_asked_beside_what_was_taken_and_not_the_last_trick():
+    game = rage.position(hands=["R12 B1", "bonus B9"], trump="G5", bids=[1, 1])
+    game = game.play("R12", "bonus", "B1", "B9")
+    said = text(Puzzle(game, goal=learn.what_does_it_score))
+    assert "Trick 1 In them Bonus" in said
+    assert "blue 9" not in said + text(Puzzle(game, goal=learn.who_wins))

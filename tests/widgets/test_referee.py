@@ -27,8 +27,8 @@ def tapped(game, *taps, rules=None):
 def test_a_trick_of_four_takes_seven_taps_and_each_card_gets_its_reason():
     said = text(tapped(rage, "Green", "Red", "red 7", "red 12", "red 3", "Blue", "blue 15"))
     assert "Player 2 takes it with red 12." in said
-    assert "Red 7 is lower than red 12." in said
-    assert "Blue 15 is not the led colour and not a trump" in said
+    assert "Red 7 loses: red 12 is higher." in said
+    assert "Blue 15 loses: red was led" in said
     assert "Player 4 did not play a red number card" in said
     assert "Player 2 leads the next trick." in said
 
@@ -38,8 +38,8 @@ def test_a_change_asks_for_the_new_trump_and_that_decides_the_trick():
     assert "takes it" not in text(referee)
     click(referee, "Blue")
     assert "Player 3 takes it with blue 2." in text(referee)
-    assert "green had stopped being trump" in text(referee)
-    assert "Red 7 is the led colour, but any trump beats that." in text(referee)
+    assert "green was no longer trump" in text(referee)
+    assert "Red 7 loses: blue is trump now, and any trump beats it." in text(referee)
 
 
 def test_a_change_after_an_earlier_out_asks_nothing_and_does_nothing():

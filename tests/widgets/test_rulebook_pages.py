@@ -98,3 +98,21 @@ def test_any_house_rules_get_every_page_and_a_summary_that_has_each_change(game,
 def test_an_unknown_page_is_named():
     with pytest.raises(InputError, match="Did you mean 'summary'"):
         Rulebook(rage, page="sumary")
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule_id", "basis", "is_a_ruling"),
+    [
+        (rage.Rules.preset("amigo"), "rage.wild-tie", "stated", False),
+        (rage.Rules.preset("amigo"), "rage.tie", "house", True),
+        (rage.Rules.preset("fundex"), "rage.score-miss", "stated", False),
+        (rage.Rules.preset("fundex").replace(mad_points=-9), "rage.tie", "stated", False),
+        (rage.Rules.preset("fundex").replace(mad_points=-9), "rage.mad", "house", False),
+        (rage.Rules(wild_tie="last"), "rage.wild-tie", "house", True),
+        (rage.Rules(actions_any_time=True), "rage.action-follow", "house", True),
+        (own_trumps.Rules(free_pass=True), "own.pass", "house", False),
+    ],
+)
+def test_a_rules_basis_follows_the_rule_set(rules, rule_id, basis, is_a_ruling):
+    entry = next(entry for entry in rulebook.entries(rules) if entry.rule.id == rule_id)
+    assert (entry.rule.basis, entry in rulebook.rulings(rules)) == (basis, is_a_ruling)

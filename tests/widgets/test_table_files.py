@@ -38,8 +38,9 @@ def test_save_and_load_keep_the_game_and_who_plays(monkeypatch):
         (to_text(GAME, {"humans": [9]}), "'table' cannot be used"),
         (to_text(GAME, {"bots": {"a": 1}}), "'table' cannot be used"),
         (to_text(GAME, {"bots_renege": "no"}), "True or False"),
+        (to_text(GAME, {"stand_ins": [3]}), "A stand-in's seat"),
     ],
-    ids=["cut off", "seat", "bots", "switch"],
+    ids=["cut off", "seat", "bots", "switch", "stand-in"],
 )
 def test_a_bad_file_is_a_message_and_the_game_goes_on(content, cause):
     table = started()
@@ -112,3 +113,11 @@ def test_a_folder_that_cannot_be_written_never_stops_the_game(cardkit_home):
     settle(table)
     assert "not being kept" in text(table)
     assert len(table.game.moves) == 3
+
+
+def test_a_resumed_game_says_where_steady_stands_in_for_a_function():
+    lost = started(bots=["random", lambda view: view.legal_moves()[0]])
+    assert "now plays for" not in text(lost)
+    table = Table(rage)
+    click(table, "Resume")
+    assert "the steady bot now plays for Cleo." in text(table)

@@ -91,3 +91,12 @@ def test_every_page_opens_under_any_house_rules(game, data):
     tonight = Tonight(game)
     click(tonight, "Set up", "Next", *["Skip"] * 7)
     assert "You are ready" in text(tonight)
+
+
+@pytest.mark.parametrize("game", [rage, own_trumps])
+def test_the_learner_is_the_same_player_in_every_puzzle(game):
+    tonight = Tonight(game)
+    click(tonight, "Puzzles")
+    for _ in tonight._titles:
+        assert tonight._inner._question.situation.name == "Ada"
+        click(tonight, "Skip")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Event
-from cardkit.core.scene import Scene
+from cardkit.core.scene import Pile, Scene
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,19 @@ class Teaching:
         The pile that the last move settled, with no sign of who takes it.
     ``why_allowed(game, card)``
         Why the seat to act may start its move with this card.
+    ``why_not_either(game, move, topics)``
+        What to add to a move's refusal: why its card cannot be played in another way either.
+        It keeps to what a puzzle on these rule ids has taught; with none, every rule is known.
     ``why_next(game)``
         Why it is this seat's turn, or nobody's.
     ``tidy(scene, topics, bids)``
         The scene without what a puzzle on these rule ids has no use for.
     ``bid(game, seat)``
-        How many the seat said it would take.
+        How many the seat said it would take, if it has bid.
     ``score_slips(game, seat)``
         Tempting wrong totals for the round, and what is wrong with each.
+    ``winnings(game, seat)``
+        What the seat took in the round, laid out to be counted.
     ``challenge(accused, by)``
         The move that accuses a seat.
     ``set_up``
@@ -79,9 +84,11 @@ class Teaching:
     why_not_taker: Callable[[Any, Taking, int | None, str], str] = lambda *_: ""
     unsettled: Callable[[Any], Scene] | None = None
     why_allowed: Callable[[Any, Card], str] = lambda game, card: f"You may play {card.name}."
+    why_not_either: Callable[[Any, str, frozenset[str]], str] = lambda game, move, topics: ""
     why_next: Callable[[Any], str] = lambda game: str(game.events[-1])
     tidy: Callable[[Scene, frozenset[str], bool], Scene] = lambda scene, topics, bids: scene
-    bid: Callable[[Any, int], int] | None = None
+    bid: Callable[[Any, int], int | None] | None = None
     score_slips: Callable[[Any, int], Mapping[int, str]] = lambda game, seat: {}
+    winnings: Callable[[Any, int], tuple[Pile, ...]] = lambda game, seat: ()
     challenge: Callable[[int, int], object] | None = None
     set_up: Mapping[str, Callable[[Any], Walk]] = field(default_factory=dict)

@@ -32,8 +32,8 @@ def _chores(rules: Rules) -> tuple[Chore, ...]:
 
 
 def _drills(rules: Rules) -> tuple[Drill, ...]:
-    def after(moves: str, *hands: str) -> Game:
-        return position(hands, rules=rules).play(*moves.split())
+    def after(moves: str, *hands: str, leader: int = 0) -> Game:
+        return position(hands, leader=leader, rules=rules).play(*moves.split())
 
     return (
         Drill(
@@ -42,7 +42,7 @@ def _drills(rules: Rules) -> tuple[Drill, ...]:
                 "On your turn there are three ways to play. This is the first.",
                 *_texts(rules, "beat"),
             ),
-            after("B9", "B9 R7 O6", "B7 B12 O13"),
+            after("B9", "B7 B12 O13", "B9 R7 O6", leader=1),
             "Blue 9 is on top. Beat it.",
             "play_legally",
             "own.beat",
@@ -50,16 +50,16 @@ def _drills(rules: Rules) -> tuple[Drill, ...]:
         Drill(
             "Or trump it",
             _texts(rules, "trump trump-any-rank"),
-            after("B14", "B14 R7 O6", "G6 O8 R11"),
-            "Nothing beats blue 14, but green is your trump. Trump it.",
+            after("B14", "R6 O8 G11", "B14 G7 O6", leader=1),
+            "Nothing beats blue 14, but red is your trump. Trump it.",
             "play_legally",
             "own.trump",
         ),
         Drill(
             "Or start a new stack",
             _texts(rules, "new-stack led-colour"),
-            after("B14", "B14 R7 G8 O6", "B7 B9 O10 O13"),
-            "You cannot beat it, and you have no green. Start a new stack.",
+            after("B14", "B7 B9 O10 O13", "B14 R7 G8 O6", leader=1),
+            "You cannot beat it, and you have no trump. Start a new stack.",
             "play_legally",
             "own.new-stack",
         ),

@@ -10,12 +10,12 @@ from cardkit.core.words import capital, counted
 from cardkit.own_trumps._events import CardsPlayed, StackTaken
 from cardkit.own_trumps._game import Game
 from cardkit.own_trumps._legality import actions
+from cardkit.own_trumps._moves import Play
 from cardkit.own_trumps._parts import hands_on
 from cardkit.own_trumps._scene import scene
 
-_BEFORE_NEW_STACKS = frozenset(
-    f"own.{name}" for name in ("lead", "beat", "trump", "trump-any-rank", "trump-needs-two")
-)
+_BEFORE_TRUMPING = frozenset({"own.lead", "own.beat"})
+_BEFORE_NEW_STACKS = _BEFORE_TRUMPING | {"own.trump", "own.trump-any-rank", "own.trump-needs-two"}
 _BEFORE_PASSING = _BEFORE_NEW_STACKS | {"own.new-stack", "own.led-colour", "own.take"}
 
 
@@ -68,6 +68,23 @@ def _why_allowed(game: Game, card: Card) -> str:
     return "Any one card may start this stack."
 
 
+def _why_not_either(game: Game, move: str, topics: frozenset[str]) -> str:
+    play, seat = game._read(move), game.to_act or 0
+    if not isinstance(play, Play) or len(play.cards) != 1 or not game.stack:
+        return ""
+    card, hand, trump = play.cards[0], game.hands[seat], game.trumps[seat]
+    starts = (cards[0] for cards, _ in actions(game._table, hand))
+    if card not in hand or card.colour is trump or card in starts:
+        return ""
+    if topics and topics <= _BEFORE_TRUMPING:
+        return ""
+    if topics and topics <= _BEFORE_NEW_STACKS:
+        return f"It cannot trump either: your trump is {trump}."
+    if any(other.colour is card.colour and other.number > card.number for other in hand):
+        return f"It cannot start a new stack either: {card.colour} is the colour last led."
+    return f"It cannot start a new stack either: you have no higher {card.colour} to put on top."
+
+
 def _why_next(game: Game) -> str:
     passes, seats = game._table.passes, len(game.names)
     if game.round_is_over or game.to_act is None:
@@ -99,6 +116,15 @@ def _score_slips(game: Game, seat: int) -> dict[int, str]:
     return {taken: f"That is only the cards taken. {holds}, and each costs 1 point."}
 
 
+def _winnings(game: Game, seat: int) -> tuple[Pile, ...]:
+    taken = game.cards_taken[seat]
+    return (
+        Pile(
+            "Cards you took", (Spot(None),) * taken, counted(taken, "card"), main=True, stacked=True
+        ),
+    )
+
+
 PART = Teaching(
     pile="stack",
     playable="you could put down first",
@@ -106,8 +132,10 @@ PART = Teaching(
     why_not_taker=_why_not_taker,
     unsettled=_unsettled,
     why_allowed=_why_allowed,
+    why_not_either=_why_not_either,
     why_next=_why_next,
     tidy=_tidy,
     score_slips=_score_slips,
+    winnings=_winnings,
     set_up={"trumps": hands_on.pick_a_trump, "sixes": hands_on.hand_over_sixes},
 )

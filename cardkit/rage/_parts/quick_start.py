@@ -32,8 +32,9 @@ def _chores(rules: Rules) -> tuple[Chore, ...]:
 
 
 def _drills(rules: Rules) -> tuple[Drill, ...]:
-    def after(moves: str, *hands: str, bids: tuple[int, ...] = (0, 0, 0)) -> Game:
-        return position(hands, "G5", bids=bids, rules=roomy(rules)).play(*moves.split())
+    def after(moves: str, *hands: str, bids: tuple[int, ...] = (0, 0, 0), leader: int = 0) -> Game:
+        game = position(hands, "G5", bids=bids, leader=leader, rules=roomy(rules))
+        return game.play(*moves.split())
 
     return (
         Drill(
@@ -44,14 +45,14 @@ def _drills(rules: Rules) -> tuple[Drill, ...]:
                 "leads the next.",
             ),
             after("R7 R12 B15", "R7", "R12", "B15"),
-            "Ada led red. Who takes the trick?",
+            "You are Ada, and you led red. Who takes the trick?",
             "who_takes_it",
             "rage.win-led",
         ),
         Drill(
             "Follow the colour",
             _texts(rules, "follow action-follow"),
-            after("B9 B11", "B9 Y2 Y3 O1", "B11 R1 O8 P4", "B4 G15 R9 bonus"),
+            after("B9 B11", "B4 G15 R9 bonus", "B9 Y2 Y3 O1", "B11 R1 O8 P4", leader=1),
             "Blue was led. Play a card that is allowed.",
             "play_legally",
             "rage.follow",
@@ -59,7 +60,7 @@ def _drills(rules: Rules) -> tuple[Drill, ...]:
         Drill(
             "Trump",
             _texts(rules, "void win-trump"),
-            after("Y14 Y9", "Y14 B2 O3", "Y9 R1 O8", "G0 B15 P12"),
+            after("Y14 Y9", "G0 B15 P12", "Y14 B2 O3", "Y9 R1 O8", leader=1),
             "You have no yellow, and green is trump. Take this trick.",
             "take_it",
             "rage.win-trump",
@@ -67,8 +68,8 @@ def _drills(rules: Rules) -> tuple[Drill, ...]:
         Drill(
             "Wild",
             _texts(rules, "wild"),
-            after("O6 G15", "O6 B2", "G15 R1", "wild G14"),
-            "Ben trumped with green 15. Take the trick anyway.",
+            after("O6 G15", "wild G14", "O6 B2", "G15 R1", leader=1),
+            "Cleo trumped with green 15. Take the trick anyway.",
             "take_it",
             "rage.wild",
         ),

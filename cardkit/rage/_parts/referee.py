@@ -35,6 +35,7 @@ from cardkit.rage._events import CardCollected, ChangeWasted, TrickTaken
 from cardkit.rage._faces import face, played_face
 from cardkit.rage._game import Game
 from cardkit.rage._moves import Play
+from cardkit.rage._parts.losing import why_it_loses
 from cardkit.rage._rulebook import book
 from cardkit.rage._rules import Rules
 from cardkit.rage._setup import position
@@ -189,23 +190,13 @@ def _verdict(account: _Account, game: Game, event: TrickTaken) -> Verdict:
 
 def _why_not(account: _Account, played: Played, event: TrickTaken) -> tuple[str, str]:
     """Why a card other than the best one does not take the trick."""
-    card, name = played.counts_as, capital(played.name)
-    if event.best is None or card.colour is None:
+    if event.best is None or played.counts_as.colour is None:
         return _without_colour(account, played)
-    best, trump, led = event.best.counts_as, event.taken.trump, event.taken.trick.led_colour
-    if card == best:
-        order = account.rules.wild_tie
-        return "rage.wild-tie", f"{name} ties, and of two alike the {order} one played is higher."
-    if card.colour is best.colour:
-        rule_id = "rage.win-trump" if best.colour is trump else "rage.win-led"
-        return rule_id, f"{name} is lower than {best.name}."
-    if card.colour is not trump and card.colour in (account.trump, *account.turned):
-        return "rage.trump-now", (
-            f"{name} is not a trump: {card.colour} had stopped being trump by the trick's end."
-        )
-    if card.colour is led:
-        return "rage.win-trump", f"{name} is the led colour, but any trump beats that."
-    return "rage.win-led", f"{name} is not the led colour and not a trump, so it cannot win."
+    trumps = (account.trump, *account.turned)
+    rule_id, why = why_it_loses(
+        played.counts_as, event.best.counts_as, event.taken, trumps, account.rules
+    )
+    return rule_id, f"{capital(played.name)} loses: {why}"
 
 
 def _without_colour(account: _Account, played: Played) -> tuple[str, str]:

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
-from cardkit.core.cards import Card, Colour
+from cardkit.core.cards import Card
 from cardkit.core.events import Event
 from cardkit.core.parts.teaching import Taking, Teaching
 from cardkit.core.scene import Pile, Scene, Spot, number_face
 from cardkit.core.words import capital, counted
+from cardkit.rage._cards import BONUS, MAD
 from cardkit.rage._events import TrickTaken, TrumpTurned
+from cardkit.rage._faces import face
 from cardkit.rage._game import Game
 from cardkit.rage._moves import Challenge, Play
 from cardkit.rage._parts import hands_on
+from cardkit.rage._parts.losing import why_it_loses
 from cardkit.rage._scene import scene
 from cardkit.rage._scoring import made_points
 from cardkit.rage._tricks import of_colour
@@ -31,32 +34,17 @@ def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> st
     if seat is None:
         if best is None:
             return "In this game a trick with no colour still goes to someone."
-        return f"Someone does take it. Start by looking at the {trick.led_colour} cards."
+        if best.counts_as.colour is trump:
+            return "Someone does take it. Look for a trump."
+        return f"Someone does take it. Look at the {trick.led_colour} cards."
     played = next(play for play in trick.plays if play.seat == seat)
     card, start = played.counts_as, f"{who} played {played.name}"
     if not card.colour or best is None:
         return f"{start}, which has no colour and cannot win."
-    rival = best.counts_as
-    if card == rival:
-        return f"{start}, but of two cards alike the {game.rules.wild_tie} one played is higher."
-    if card.colour is rival.colour:
-        return f"{start}, but {rival.name} is higher."
-    if card.colour is trick.led_colour:
-        return f"{start}, but {trump} is trump{_by_now(game, event)}, and any trump beats it."
-    if card.colour in _earlier_trumps(game, event):
-        return f"{start}, but {card.colour} was no longer trump when the trick ended."
-    nor_trump = f", and {trump} is trump" if trump else ""
-    return f"{start}, but {trick.led_colour} was led{nor_trump}. So no {card.colour} card can win."
-
-
-def _earlier_trumps(game: Game, event: TrickTaken) -> set[Colour | None]:
     earlier = game.events[: game.events.index(event)]
-    turned = (each.card for each in earlier if isinstance(each, TrumpTurned))
-    return {card.colour for card in turned if card} - {event.taken.trump}
-
-
-def _by_now(game: Game, event: TrickTaken) -> str:
-    return " now" if _earlier_trumps(game, event) else ""
+    trumps = [each.card.colour for each in earlier if isinstance(each, TrumpTurned) and each.card]
+    _, why = why_it_loses(card, best.counts_as, event.taken, trumps, game.rules)
+    return f"{start}, but {why}"
 
 
 def _unsettled(game: Game) -> Scene:
@@ -110,6 +98,8 @@ def _tidy(scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
     hidden = set() if bids else {"Bid", "Bids so far"}
     if topics and topics <= _BEFORE_TRUMP and not any(pile.spots for pile in scene.piles[:1]):
         hidden.add("Trump")
+    if any(pile.label == "Last trick" for pile in scene.piles):
+        hidden.add("Led")  # It speaks of the next trick, and the puzzle of the one on show.
     players = (
         replace(
             player,
@@ -140,6 +130,15 @@ def _score_slips(game: Game, seat: int) -> dict[int, str]:
     return {total + swing: f"That is the score for a made bid. {facts}, which is {how}."}
 
 
+def _winnings(game: Game, seat: int) -> tuple[Pile, ...]:
+    rules, taken = game.rules, game._table.now.taken_by(seat)
+    tricks = tuple(Spot(None, caption=f"Trick {n}") for n in range(1, len(taken) + 1))
+    cards = (played.card for trick in taken for played in trick.plays)
+    scoring = tuple(Spot(face(card, rules)) for card in cards if card in (BONUS, MAD))
+    took = Pile("Tricks you took", tricks, "" if tricks else "None", main=True)
+    return (took, Pile("In them", scoring)) if scoring else (took,)
+
+
 PART = Teaching(
     pile="trick",
     taking=_taking,
@@ -150,6 +149,7 @@ PART = Teaching(
     tidy=_tidy,
     bid=lambda game, seat: game.bids[seat],
     score_slips=_score_slips,
+    winnings=_winnings,
     challenge=Challenge,
     set_up={"trump": hands_on.turn_up_trump, "full table": hands_on.deal_for_a_crowd},
 )
