@@ -62,9 +62,9 @@ def unruly_move(game, chance):
     return descriptor.random(view, chance)
 
 
-def states(game):
+def states(game, chance=None):
     """Every state of one unruly game, which must end."""
-    chance = Chance(game.seed or 0, 999)
+    chance = chance or Chance(game.seed or 0, 999)
     for _ in range(_LONGEST_GAME):
         yield game
         if game.is_over:
