@@ -1,17 +1,21 @@
 """The deals of Rage that the expert imagines fit all that its seat has seen, and nothing more."""
 
+from copy import deepcopy
+from itertools import combinations
+
 import pytest
 from hypothesis import given, settings
 
 from cardkit import rage
 from cardkit.core.descriptor import describe
-from cardkit.core.parts.kernel import AS_IT_STANDS
+from cardkit.core.parts.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS
 from cardkit.rage._cards import EVERY_KIND
 from cardkit.rage._parts.kernel import sampler
+from cardkit.rage._parts.kernel.bots import steady_bid
 from cardkit.rage._parts.kernel.cards import copies_held, draw, of_colour
 from cardkit.rage._parts.kernel.rules import round_points
 from cardkit.rage._parts.kernel.study import study
-from cardkit.rage._parts.kernel.table import CARD_NUMBERS, WILD
+from cardkit.rage._parts.kernel.table import CARD_NUMBERS, WILD, encode
 from tests.playing import new_games, states
 
 KINDS = EVERY_KIND.cards
@@ -78,6 +82,12 @@ def test_a_renege_is_believed_until_a_challenge_or_a_later_card_gives_it_away():
     assert reds_held(game.play("R8", "R2"), 1) >= {0, 1}
 
 
+def test_a_player_who_was_believed_and_is_then_caught_may_hold_many_of_the_colour():
+    game = rage.position(["R9 R8 B1 B2 B3", "Y1 R2 R3 Y3 Y4"], "G5", bids=[1, 1])
+    game = game.play("R9", "renege Y1", "R8", "renege Y3", "challenge 1 by 0")
+    assert reds_held(game, 1) >= {1, 2}
+
+
 def test_when_the_evidence_cannot_all_be_true_a_verdict_outweighs_a_discard():
     """The stock has only two cards, so one of the two opponents must hold reds."""
     rules = rage.Rules(wild_cards=0, change_cards=0, out_cards=0, bonus_cards=0, mad_cards=0)
@@ -115,6 +125,20 @@ def test_hidden_bids_are_imagined_and_open_ones_are_kept():
     assert len(bids("hidden")) > 2
 
 
+def test_every_hidden_bid_is_imagined_whichever_seat_made_it():
+    game = rage.new_game(3, 1, rage.Rules(bids="hidden")).play("bid 9", "bid 8")
+    by_seat = zip(*(bids[:2] for *_, bids in rage_deals(game.view(2))), strict=True)
+    assert all(len(set(bids)) > 2 for bids in by_seat)
+
+
+def test_a_hidden_bid_is_imagined_as_the_tricks_taken_and_what_the_hand_is_worth():
+    rules = rage.Rules(bids="hidden")
+    game = rage.position(["R1 B1 B2", "R9 Y2 Y3"], "G5", bids=[2, 0], rules=rules).play("R1", "R9")
+    for hands, _, bids in rage_deals(game.view(0), 30):
+        fresh = rage.position(hands[::-1], "G5", rules=rules)
+        assert bids[:2] == [2, 1 + describe(rage).steady(fresh.view(0)).tricks]
+
+
 def test_rage_deals_that_fit_are_equally_likely():
     """Seat 1 lacks red and seat 2 does not, so seat 2 gets a little more than its share."""
     game = rage.position(["R9 B1", "Y1 Y2", "R1 O1"], "G5", "", bids=[1, 1, 0])
@@ -146,3 +170,67 @@ def test_given_the_true_cards_a_rage_play_out_is_the_engine_playing_on(start):
             game = game.play(describe(rage).steady(game.view(game.to_act)))
         points = evidence.points_so_far + round_points(table, seat)
         assert points == game.score_sheet[-1][seat].total
+
+
+def test_the_first_deal_imagined_already_fits_and_differs_by_seed():
+    """Two of three opponents lack two colours each, which the sorted row starts far from."""
+    hands = [f"R{n} O{n} {c}1 {c}2 {c}3 {c}4" for n, c in enumerate("BP")]
+    hands[1:1] = [f"Y{n} Y{n + 1} G{n} G{n + 1} G{n + 2} G{n + 3}" for n in (0, 4)]
+    game = rage.position(hands, "B15", bids=[1] * 4).play("R0", "Y0", "Y4", "R1")
+    game = game.play("O1", "O0", "Y1", "Y5")
+    firsts = set()
+    for seed in range(200):
+        *_, evidence = study(game.view(0)).records
+        sampler.settle(evidence, seed)
+        assert all(KINDS[card].colour not in ("red", "orange") for card in evidence.row[:8])
+        firsts.add(tuple(evidence.row[:8]))
+    assert len(firsts) == 200
+
+
+def play_outs(view, moves, deals, seed=1):
+    """For each deal, each move's (points, tricks, whether the bid was made)."""
+    results = [0] * (OUTCOME * len(moves) * deals)
+    sampler.play_outs(*study(view).records, list(map(encode, moves)), deals, seed, results)
+    found = list(zip(*(results[at::OUTCOME] for at in (POINTS, TRICKS, MADE)), strict=True))
+    return [found[at : at + len(moves)] for at in range(0, len(found), len(moves))]
+
+
+@pytest.mark.parametrize("bids", [None, [2, 1, 1]])
+@pytest.mark.parametrize("trump", ["G5", None])
+@pytest.mark.parametrize("stock", [None, "", "Y7"])
+def test_each_play_out_is_the_engine_playing_on_from_an_imagined_deal(
+    bids, trump, stock, monkeypatch
+):
+    imagined, lay_stock = [], sampler.lay_stock
+
+    def watched(table, evidence, luck):
+        lay_stock(table, evidence, luck)
+        spare = deepcopy(table)
+        spare.drawn = spare.unburied = 0
+        pile = [KINDS[draw(spare)] for _ in game.stock]
+        imagined.append(([KINDS[card] for card in evidence.row[: evidence.held]], pile))
+
+    monkeypatch.setattr(sampler, "lay_stock", watched)
+    rules = rage.Rules(change_cards=8, bids="uneven" if bids is None else "open")
+    mine = "G2 Y9 change"
+    game = rage.position([mine, "R1 R2 R3", "B1 B2 B3"], trump, stock, bids, rules=rules)
+    outcomes = play_outs(game.view(0), game.legal_moves(), deals=25)
+    for (held, pile), outcome in zip(imagined, outcomes, strict=True):
+        twin = rage.position([mine, held[:3], held[3:]], trump, pile, bids, rules=rules)
+        assert outcome == [played_on(twin.play(move)) for move in game.legal_moves()]
+    assert len({tuple(pile[:1]) for _, pile in imagined}) > (stock != "") * 10
+    assert play_outs(game.view(0), game.legal_moves(), deals=25, seed=2) != outcomes
+
+
+def played_on(game):
+    while not game.is_over:
+        game = game.play(describe(rage).steady(game.view(game.to_act)))
+    return game.scores[0], game.tricks_taken[0], game.tricks_taken[0] == game.bids[0]
+
+
+def test_the_last_bidder_steps_round_a_barred_bid_as_on_the_engine():
+    cards, rules = [f"{c}{n}" for c in "RG" for n in range(1, 16)], rage.Rules(bids="uneven")
+    for hand in [*combinations(cards, 2), ("wild", "wild")]:
+        for first in range(3):
+            view = rage.position(["B1 B2", hand], "G0", rules=rules).play(f"bid {first}").view(1)
+            assert steady_bid(study(view).records[0]) == describe(rage).steady(view).tricks

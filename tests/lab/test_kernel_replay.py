@@ -90,7 +90,7 @@ def test_every_rage_option(rules):
 @pytest.mark.parametrize("players", range(2, 17))
 def test_every_number_of_rage_players_with_the_stock_run_down(players):
     rules = STORMY.replace(
-        max_players=16, hand_sizes=[100], out_lasts="trick", change_after_out=players % 2 == 0
+        max_players=16, hand_sizes=[100, 100], out_lasts="trick", change_after_out=players % 2 == 0
     )
     assert_same_game(rage.new_game(players, players, rules), 0x5555)
 
@@ -116,6 +116,21 @@ def test_rare_corners_in_many_short_games(changes):
     rules = STORMY.replace(hand_sizes=[2, 1], **changes)
     for seed in range(120):
         assert_same_game(rage.new_game(2 + seed % 2, seed, rules), seed // 2 % 8)
+
+
+@pytest.mark.parametrize("package", [rage, own_trumps])
+def test_nothing_of_one_game_is_left_on_the_table_for_the_next(package):
+    kernel, rules = describe(package).part("kernel", Kernel), package.Rules()
+    if package is rage:
+        level = {"exact_points": 0, "zero_bid_points": 0, "miss_points": 0, "trick_points": 0}
+        rules = STORMY.replace(hand_sizes=[100, 1], tie_break="most_exact_bids", **level)
+
+    def results(codes):
+        found = [0] * 6 * len(codes)
+        kernel.play_games(kernel.table(rules, 3), 0b101, codes, 0, found)
+        return found
+
+    assert results(range(60)) == [each for code in range(60) for each in results([code])]
 
 
 @pytest.mark.parametrize("rules", list(each_option(own_trumps.Rules())))
