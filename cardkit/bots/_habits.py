@@ -34,7 +34,7 @@ class Worth:
             name: Bar(gain, (gain - margin, gain + margin), text=f"{gain:+z.1f}")
             for name, (gain, margin) in self.gains.items()
         }
-        return str(bar_chart(self._title, bars, unit="Points").still())
+        return str(bar_chart(self._title, bars, unit="Points").still(width=420))
 
 
 def try_habits(habits: Mapping[str, Habit], games: Iterable[Game]) -> Worth:
