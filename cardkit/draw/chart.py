@@ -75,9 +75,9 @@ class Chart:
         """For a template. It follows the light or dark theme; ``mono`` is black on white."""
         return render("chart.html", alt=self.alt, mono=mono, **self._data)
 
-    def still(self) -> Markup:
-        """An ``<img>``, for a saved notebook."""
-        return image(render("chart.svg", mono=False, **self._data), self.alt)
+    def still(self, width: int = 640) -> Markup:
+        """An ``<img>``, for a saved notebook. The narrower it is, the less a phone shrinks it."""
+        return image(render("chart.svg", mono=False, width=width, **self._data), self.alt)
 
 
 def figure(value: Number, percent: bool = False) -> str:

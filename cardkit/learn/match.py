@@ -45,7 +45,13 @@ class Match:
     """
 
     def __init__(
-        self, game: Game, seating: Seating, *, open_hands: bool = False, challenges: bool = True
+        self,
+        game: Game,
+        seating: Seating,
+        *,
+        open_hands: bool = False,
+        challenges: bool = True,
+        paused: bool = False,
     ) -> None:
         self.game = game
         self.seating = seating
@@ -55,7 +61,7 @@ class Match:
         self._held: tuple[Move, ...] = ()
         self._before_each_choice: list[tuple[Game, tuple[Move, ...]]] = []
         self._at_screen: int | None = None
-        self._paused = False
+        self._paused = paused
         self._previous: Game | None = None
 
     @property

@@ -149,13 +149,17 @@ class Table(Panel):
             self._begin(*chosen)
             self._surface.focus()
 
-    def _begin(self, game: Game, seating: Seating, resumes: Unfinished | None = None) -> None:
+    def _begin(
+        self, game: Game, seating: Seating, resumes: Unfinished | None = None, paused: bool = False
+    ) -> None:
         if describe(game) is not describe(self._start):
             self._set_up = None
         self._start, self._seating = game, seating
         if not self._challenges:
             seating = replace(seating, bots_renege=False)
-        match = Match(game, seating, open_hands=self._open_hands, challenges=self._challenges)
+        match = Match(
+            game, seating, open_hands=self._open_hands, challenges=self._challenges, paused=paused
+        )
         autosave = Autosave(game, resumes) if self._autosaves and can_save(game) else None
         self._play = Play(self._surface, match, self._manner, autosave, self._ask)
         self._play.kept = self._kept
@@ -166,7 +170,8 @@ class Table(Panel):
     def _resume(self, saved: Saved, resumes: Unfinished | None = None) -> None:
         seating = seating_from_record(saved.game.names, saved.table)
         self._kept = []
-        self._begin(saved.game, seating, resumes)
+        # Whoever comes back needs a look first, and may still want to challenge.
+        self._begin(saved.game, seating, resumes, paused=True)
 
     def _load(self, name: str, content: bytes) -> None:
         self._resume(from_text(content, name))

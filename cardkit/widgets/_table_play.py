@@ -87,6 +87,7 @@ class Play:
         names = [self.match.game.names[seat] for seat in self.match.seating.stand_ins]
         return render(
             "table_head.html",
+            round=self.match.game.round,
             kept=self.kept,
             box=self._box,
             differing=self._differing,

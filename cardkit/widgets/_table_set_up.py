@@ -19,9 +19,9 @@ from cardkit.widgets._rules_form import RulesForm, field, fields
 _PERSON = "a person"
 _PLAYERS = {
     _PERSON: None,
-    "an easy bot": "random",
-    "a steady bot": "steady",
-    "an expert bot": "expert",
+    "easy bot": "random",
+    "steady bot": "steady",
+    "expert bot": "expert",
 }
 
 
@@ -50,7 +50,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         self._kind = describe(game)
         self._players: dict[str, Any] = dict(_PLAYERS)
         if not self._kind.has("kernel") and "expert" not in seating.players:
-            del self._players["an expert bot"]
+            del self._players["expert bot"]
         for bot in seating.players:
             if bot not in self._players.values():
                 self._players[f"{getattr(bot, '__name__', 'your bot')} ({len(self._players)})"] = (

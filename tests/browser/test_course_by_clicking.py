@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import pytest
 from playwright.sync_api import Locator, expect
 
-from cardkit.learn.progress import read_progress, table_key
+from cardkit.learn.course import steps
+from cardkit.learn.progress import mark_done, read_progress, table_key
 from cardkit.widgets import Puzzle
 from scripts.index_course import NOTEBOOKS, lesson_paths, run_lesson
 from tests.browser.chromium import serious_faults
@@ -92,6 +93,11 @@ def test_start_here_plays_a_card_and_keeps_progress_through_a_restart(lab):
     assert serious_faults(page) == []
     page.get_by_role("button", name="Reset my progress").click()
     page.get_by_role("button", name="Yes, forget it all").click()
+    expect(page.get_by_role("link", name="Start Rage")).to_be_visible()
+    assert not read_progress().keys
+
     page.get_by_role("link", name="Start Rage").click()
     expect(page.get_by_role("heading", name="Turns go left")).to_be_visible()
-    assert not read_progress().keys
+    mark_done(steps()[0].key)
+    page.get_by_role("tab", name="start_here").click()
+    expect(page.get_by_role("link", name=f"Next: {steps()[1].title}")).to_be_visible()

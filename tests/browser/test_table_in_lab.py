@@ -34,6 +34,8 @@ def open_tables(lab, **options):
         *TABLES.values(),
         **options,
     )
+    # A cell has finished before its widget is drawn, and a table that is drawn late moves the rest.
+    expect(page.locator(".ck-felt")).to_have_count(len(TABLES))
     return {name: page.locator(".ck-panel").nth(place) for place, name in enumerate(TABLES)}
 
 
@@ -53,6 +55,23 @@ def fits(table):
         """(table) => [...table.querySelectorAll("button, select, input, .ck-card, .ck-plaque")]
             .map((part) => part.getBoundingClientRect())
             .every((box) => box.left >= 0 && box.right <= table.getBoundingClientRect().right)"""
+    )
+
+
+def words_covered(page):
+    """Labels and names that lie under a crown, and facts that stick out of their plaque."""
+    return page.evaluate(
+        """() => {
+            const all = (selector) => [...document.querySelectorAll(selector)];
+            const box = (part) => part.getBoundingClientRect();
+            const meet = (a, b) =>
+                a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+            const under = all(".ck-label, .ck-caption").filter((words) =>
+                all(".ck-rosette").some((crown) => meet(box(crown), box(words))));
+            const out = all(".ck-plaque .ck-chip").filter((chip) =>
+                box(chip).right > box(chip.closest(".ck-plaque")).right);
+            return [...under, ...out].map((part) => part.textContent);
+        }"""
     )
 
 
@@ -196,7 +215,22 @@ def test_a_dark_phone_holds_eleven_players(lab):
     show_options(tables["set-up"])
     play_until(tables["eleven"], ".ck-victory")
     assert [name for name, table in tables.items() if not fits(table)] == []
+    assert words_covered(page) == []
     assert serious_faults(page) == []
+
+
+def test_on_a_phone_a_review_opens_in_sight(lab):
+    page = lab.cells(
+        "from cardkit import rage\nfrom cardkit.widgets import Table\n"
+        "Table(rage.position(['R9', 'R8', 'R7', 'R6'], bids=[0] * 4).play('R9', 'R8', 'R7', 'R6'))",
+        "print('\\n' * 100)",
+        width=360,
+        height=500,
+        reduced_motion="reduce",
+    )
+    button(page, "Review my play").click()
+    expect(button(page, "Back to the table")).to_be_in_viewport()
+    expect(page.get_by_text("Review for Ada")).to_be_in_viewport()
 
 
 def test_a_link_in_a_widget_opens_a_tab_and_an_unrun_notebook_shows_its_still(lab):

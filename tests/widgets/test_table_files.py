@@ -67,7 +67,7 @@ def test_two_tables_keep_their_own_games(cardkit_home):
     assert all(table.game in map(cardkit.load, kept(cardkit_home)) for table in tables)
 
 
-@pytest.mark.parametrize("button", ["Resume", "Discard"])
+@pytest.mark.parametrize("button", ["Resume", "Yes, delete this game"])
 def test_a_game_that_another_tab_has_played_on_is_not_destroyed(button, cardkit_home):
     first = Table(GAME, humans=[0, 1, 2])
     click(first, "Show Ada's cards", "1")
@@ -102,7 +102,7 @@ def test_a_damaged_file_is_named_and_stays_until_it_is_discarded(cardkit_home):
     table = Table(rage)
     assert f"{path.name} cannot be loaded" in text(table)
     assert path.read_text() == "{"
-    click(table, "Discard")
+    click(table, "Yes, delete this game")
     assert kept(cardkit_home) == []
 
 
@@ -121,3 +121,13 @@ def test_a_resumed_game_says_where_steady_stands_in_for_a_function():
     table = Table(rage)
     click(table, "Resume")
     assert "the steady bot now plays for Cleo." in text(table)
+
+
+def test_a_resumed_game_waits_for_a_look_before_a_bot_moves():
+    lost = started()
+    table = Table(rage)
+    click(table, "Resume")
+    settle(table)
+    assert table.game == lost.game
+    click(table, "Continue")
+    assert len(table.game.moves) == 2
