@@ -1,20 +1,21 @@
-"""Add up a score sheet (CSV or XLSX) of a game played with real cards."""
+"""Add up a score sheet (CSV, XLSX or ODS) of a game played with real cards."""
 
 import argparse
 import json
 import sys
 from pathlib import Path
 
-from cardkit.core.errors import InputError
 from cardkit.core.options import preset_name
+from cardkit.core.parts.record import about
 from cardkit.core.words import counted, listed
 from cardkit.files.rule_sets import read_rule_set
-from cardkit.files.sheets import check_sheet, find_table, read_sheet
+from cardkit.files.sheet_table import find_table
+from cardkit.files.sheets import check_sheet, read_sheet
 from cardkit.files.spreadsheet import LARGEST
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sheet", metavar="SHEET", type=Path, help="a .csv or .xlsx file")
+    parser.add_argument("sheet", metavar="SHEET", type=Path, help="a .csv, .xlsx or .ods file")
     parser.add_argument(
         "--rules", metavar="NAME_OR_FILE", default="classic", help="a preset, or a TOML rule set"
     )
@@ -24,16 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with args.sheet.open("rb") as file:
         data = file.read(LARGEST + 1)
-    try:
+    with about(f"{args.sheet}:"):
         table = find_table(data)
-    except InputError as error:
-        raise InputError(f"{args.sheet}: {error}") from None
     rules = read_rule_set(args.rules, table.game)
-    try:
+    with about(f"{args.sheet}:"):
         sheet = read_sheet(table, rules)
         warnings = check_sheet(sheet)
-    except InputError as error:
-        raise InputError(f"{args.sheet}: {error}") from None
 
     evening, names = sheet.evening, sheet.evening.names
     totals, tallies = dict(zip(names, evening.totals(), strict=True)), evening.tallies()

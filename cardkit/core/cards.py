@@ -102,6 +102,8 @@ class Deck:
         """Cards from one line of text, or from a list of cards or of their names."""
         if isinstance(given, Card):
             given = str(given)
+        if isinstance(given, list | tuple) and len(given) > _LONGEST_TEXT:
+            raise InputError(f"No deck has {len(given):,} cards.")
         if isinstance(given, list | tuple) and all(isinstance(c, str | Card) for c in given):
             return tuple(self.read(card) for card in given)
         if not isinstance(given, str) or len(given) > _LONGEST_TEXT:

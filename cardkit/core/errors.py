@@ -11,6 +11,7 @@ from cardkit.core.rule import Refusal
 from cardkit.core.words import listed
 
 _LONGEST_QUOTE = 60
+_SLICED = (str, bytes, list, tuple)
 
 
 class InputError(ValueError):
@@ -29,7 +30,12 @@ def quoted(value: object) -> str:
     """A user's value as an error shows it, cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
-    text = repr(value)
+    try:
+        text = repr(value[:_LONGEST_QUOTE] if type(value) in _SLICED else value)  # type: ignore[index]
+    except (ValueError, RecursionError):  # It holds a huge number, or is nested very deep.
+        return f"a huge {type(value).__name__}"
+    if "\n" in text:
+        return f"a {type(value).__name__}"
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 
@@ -50,10 +56,12 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> InputError:
 
 def whole_number(what: str, given: Any, low: int, high: int) -> int:
     """``given`` as an int from ``low`` to ``high``, or an error that names the nearest."""
+    try:
+        number = None if isinstance(given, bool) else operator.index(given)
+    except TypeError:
+        number = None
+    if number is not None and low <= number <= high:
+        return number
     wanted = f"{what} must be a whole number from {low} to {high}, not {quoted(given)}."
-    if isinstance(given, bool) or not hasattr(given, "__index__"):
-        raise InputError(wanted)
-    number = operator.index(given)
-    if not low <= number <= high:
-        raise InputError(f"{wanted} The nearest is {min(max(number, low), high)}.")
-    return number
+    nearest = "" if number is None else f" The nearest is {min(max(number, low), high)}."
+    raise InputError(wanted + nearest)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, whole_number
+from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.core.options import RuleSet, options
 from cardkit.core.parts.sheet import Column, Doubt, Entry, SheetLayout
 from cardkit.core.players import DEFAULT_NAMES, read_names
 from cardkit.core.tally import Tally
 
 MOST_PLAYERS = len(DEFAULT_NAMES)
+MOST_ROUNDS = 100
 MOST_EXTRAS = 200
 
 
@@ -34,7 +36,7 @@ class Evening:
     cards: tuple[int, ...]
     cells: Mapping[Cell, int] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def layout(self) -> SheetLayout:
         return layout_of(self.rules)
 
@@ -114,6 +116,7 @@ class Evening:
     def from_record(cls, record: Mapping[str, Any]) -> Evening:
         """Raises what a ``Store`` takes for damage."""
         rules = describe(record["game"]).rules(**record["rules"])
+        whole_number("The number of rounds", len(record["cards"]), 1, MOST_ROUNDS)
         cards = tuple(whole_number("cards", each, 1, 100) for each in record["cards"])
         empty = cls(rules, read_names(record["names"], 1, MOST_PLAYERS), cards)
         columns = {column.name for column in empty.layout.columns}
@@ -122,7 +125,7 @@ class Evening:
             for seat, entry in enumerate(entries):
                 for column, value in entry.items():
                     if column not in columns:
-                        raise InputError(f"There is no column {column!r}.")
+                        raise InputError(f"There is no column {quoted(column)}.")
                     cell = Cell(round, seat, column)
                     cells[cell] = empty.checked(cell, value)
         return replace(empty, cells=cells)

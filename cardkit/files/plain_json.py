@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any, NoReturn
 
 from cardkit.core.errors import InputError, quoted
+from cardkit.files.text import decode
 
 _DEEPEST = 20
 _WIDTH = 100
@@ -78,11 +79,11 @@ def _decoded(content: str | bytes) -> str:
     if isinstance(content, str):
         return content
     try:
-        return content.decode(json.detect_encoding(content))
+        return decode(content, strict=True)
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
             raise InputError(_CUT_OFF) from None
-        line = content.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(
             f"Line {line} is not UTF-8 text. If you edited the file, save it again as UTF-8."
         ) from None

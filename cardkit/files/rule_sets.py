@@ -1,27 +1,24 @@
 """Rule sets as TOML files, which people may also type by hand."""
 
-import codecs
+from __future__ import annotations
+
 import os
 import tomllib
-from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from cardkit.core.descriptor import Descriptor, describe, shipped_games
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.options import RuleSet, options, presets
-from cardkit.files.storage import write_atomically
+from cardkit.core.parts.record import about
+from cardkit.files.storage import read_file, read_path, write_file
+from cardkit.files.text import decode
 
 FORMAT = "cardkit-rules"
 VERSION = 1
 LARGEST = 64_000
 
-# UTF-32's marks come first, as one of them starts like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_MOST_DOTS = 50
 _HEADER = ("format", "version", "game", "preset")
 
 
@@ -44,25 +41,22 @@ def save_rules(rules: RuleSet, path: str | os.PathLike[str]) -> None:
     >>> load_rules("gentle.toml")
     Rules(miss_points=0)
     """
-    text, file = rules_text(rules), _path(path)
-    try:
-        write_atomically(file, text.encode())
-    except (OSError, ValueError) as error:
-        raise InputError(f"{file} could not be written: {_reason(error)}.") from None
+    text, file = rules_text(rules), read_path(path, "ours.toml")
+    with about(f"The rules cannot be saved as {file}."):
+        write_file(file, text.encode())
 
 
-def load_rules(path: str | os.PathLike[str], game: object = None) -> RuleSet:
+def load_rules(
+    path: str | os.PathLike[str], game: ModuleType | Descriptor | None = None
+) -> RuleSet:
     """Read a rule set from a TOML file. With ``game``, such as ``rage``, refuse any other's.
 
     A file typed by hand needs only the options that it changes, such as ``miss_points = 0``.
     It may start from an edition, with ``preset = "fundex"``.
     """
-    file = _path(path)
-    try:
-        with file.open("rb") as opened:
-            data = opened.read(LARGEST + 1)
-    except (OSError, ValueError) as error:
-        raise InputError(f"{file} could not be read: {_reason(error)}.") from None
+    file = read_path(path, "ours.toml")
+    with about(f"{file} cannot be loaded."):
+        data = read_file(file, LARGEST)
     return parse_rules(data, game, source=file.name)
 
 
@@ -74,33 +68,25 @@ def read_rule_set(name_or_path: str, game: object) -> RuleSet:
     looks_like_a_name = name_or_path.isalnum() and not os.path.lexists(name_or_path)
     if looks_like_a_name:
         raise unknown("preset or rules file", name_or_path, presets(rules))
-    return load_rules(name_or_path, game)
+    return load_rules(name_or_path, describe(game))
 
 
 def parse_rules(data: bytes, game: object = None, source: str = "The rules file") -> RuleSet:
     """The rule set in a file's bytes. Errors start with ``source``."""
     wanted = None if game is None else describe(game)
-    try:
+    with about(f"{source}:"):
         return _rules(_table(data), wanted)
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from None
-
-
-def _path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or not str(path):
-        raise InputError(f"Expected a file's name, such as 'ours.toml', not {quoted(path)}.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's own raises for "~nobody")
-
-
-def _reason(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def _table(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST:
         raise InputError(f"It is larger than {LARGEST // 1000} kB, which no rule set needs.")
     # Text pasted from a web page may hold no-break spaces, which nobody can see.
-    text = _text(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    for number, line in enumerate(text.split("\n"), 1):
+        # tomllib takes minutes over a key such as a.a.a... with thousands of parts.
+        if not line.lstrip().startswith("#") and line.count(".") > _MOST_DOTS:
+            raise InputError(f"Line {number} has more than {_MOST_DOTS} dots.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -109,14 +95,6 @@ def _table(data: bytes) -> dict[str, Any]:
             f"It is not TOML. {str(why)[:200]}. Lines look like miss_points = 0, "
             'bids = "hidden" (straight quotes) or sweep_doubles = true (small letters).'
         ) from None
-
-
-def _text(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if b"\0" in data[:2] and encoding == "utf-8-sig":
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # Options are plain ASCII, so a letter from some other code page can only be in a comment.
-    return data.decode(encoding, errors="replace")
 
 
 def _rules(table: dict[str, Any], wanted: Descriptor | None) -> RuleSet:

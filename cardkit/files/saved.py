@@ -1,9 +1,9 @@
 """Saved games. A file holds the deals and the moves; loading plays every move again."""
 
+from __future__ import annotations
+
 import dataclasses
 import os
-from difflib import get_close_matches
-from pathlib import Path
 from typing import NamedTuple
 
 from cardkit.core.chance import MASK
@@ -15,7 +15,7 @@ from cardkit.core.parts.record import Record, Recorder, about, entries, items
 from cardkit.core.players import read_names
 from cardkit.core.words import counted, listed
 from cardkit.files import plain_json
-from cardkit.files.storage import write_atomically
+from cardkit.files.storage import read_file, read_path, write_file
 
 FORMAT = "cardkit-game"
 VERSION = 1
@@ -42,31 +42,16 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
     >>> load("evening.json") == game
     True
     """
-    text, file = to_text(game), _path(path)
+    text, file = to_text(game), read_path(path, "evening.json")
     with about(f"The game cannot be saved as {file}."):
-        try:
-            if not file.parent.is_dir():
-                raise InputError(f"There is no folder {file.parent}.")
-            _check_is_file(file)
-            write_atomically(file, text.encode())
-        except (OSError, RuntimeError) as error:
-            raise _refused(error) from None
+        write_file(file, text.encode())
 
 
 def load(path: str | os.PathLike[str]) -> Game:
     """The game in a file that ``save`` or a table wrote. Raises InputError with the cause."""
-    file = _path(path)
+    file = read_path(path, "evening.json")
     with about(f"{file} cannot be loaded."):
-        try:
-            _check_is_file(file)
-            with file.open("rb") as stream:
-                content = stream.read(LARGEST + 1)
-        except FileNotFoundError:
-            near = get_close_matches(file.name, [p.name for p in file.parent.glob("*.json")], n=1)
-            guess = f" Did you mean {near[0]}?" if near else ""
-            raise InputError(f"There is no such file.{guess}") from None
-        except OSError as error:
-            raise _refused(error) from None
+        content = read_file(file, LARGEST)
     return from_text(content, str(file)).game
 
 
@@ -185,19 +170,3 @@ def _check_result(game: Game, given: object) -> None:
                 f"It has been changed: its result gives {key!r} as {quoted(stated[key])}, "
                 f"but {cause}."
             )
-
-
-def _path(given: object) -> Path:
-    text = os.fspath(given) if isinstance(given, str | os.PathLike) else None
-    if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise InputError(f"Expected a file's name, such as 'evening.json', not {quoted(given)}.")
-    return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own raises for "~nobody-here")
-
-
-def _check_is_file(path: Path) -> None:
-    if path.exists() and not path.is_file():
-        raise InputError(f"It is {'a folder' if path.is_dir() else 'not an ordinary file'}.")
-
-
-def _refused(error: Exception) -> InputError:
-    return InputError(f"{getattr(error, 'strerror', None) or error}.")

@@ -1,39 +1,17 @@
-"""Score sheets as files: one row for each player in each round."""
+"""An evening to and from a score sheet, which has one row for each player in each round."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from itertools import groupby
 
-from cardkit.core.descriptor import Descriptor, shipped_games
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.core.options import RuleSet
 from cardkit.core.players import read_name, read_names
 from cardkit.core.words import listed
-from cardkit.files.evening import MOST_PLAYERS, Cell, Evening, layout_of
-from cardkit.files.spreadsheet import Grid, grids, to_csv
-
-MOST_ROUNDS = 100
-
-_SHARED = {
-    "round": ("rounds", "round no", "round number"),
-    "player": ("players", "name"),
-    "cards": (),
-}
-_SUMS = re.compile(r"(grand |sub ?)?(totals?|sum)( \(.*\))?:?", re.IGNORECASE)
-# 1,000 and 1.000 are left out: each is a thousand in one country and one in another.
-_NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{0,20})?([eE][-+]?0?[0-9])?")
-
-
-@dataclass(frozen=True)
-class Table:
-    """The rows under a header, each by column name and with its number in the file."""
-
-    game: Descriptor
-    rows: list[tuple[int, dict[str, str]]]
-    ignored: list[str]
+from cardkit.files.evening import MOST_PLAYERS, MOST_ROUNDS, Cell, Evening, layout_of
+from cardkit.files.sheet_table import Table, read_number, round_text
+from cardkit.files.spreadsheet import to_csv
 
 
 @dataclass(frozen=True)
@@ -62,105 +40,6 @@ def write_sheet(evening: Evening) -> bytes:
     return to_csv(rows)
 
 
-def find_table(data: bytes) -> Table:
-    """The one score sheet in a file. Its header says which game it is for."""
-    found = [(grid.name, table) for grid in grids(data) if (table := _table(grid))]
-    filled = [(name, table) for name, table in found if table.rows]
-    if len(filled) > 1 and filled[0][0]:
-        names = listed(repr(name) for name, _ in filled)
-        raise InputError(f"The worksheets {names} each hold scores. Save one as a file of its own.")
-    if filled:
-        return filled[0][1]
-    if found:
-        raise InputError("It has a header, but no rows of scores under it.")
-    layouts = (f"{game.title}: {_layout_in_words(game)}" for game in _games())
-    raise InputError(
-        "It is not laid out as we expect. We need a row of column names, and under it one row for "
-        "each player in each round.\n" + "\n".join(layouts)
-    )
-
-
-def _games() -> list[Descriptor]:
-    return [game for game in shipped_games() if game.has("sheet")]
-
-
-def _layout_in_words(game: Descriptor) -> str:
-    columns = layout_of(game).columns
-    needed = ", ".join(["round", "player", *(c.name for c in columns if c.required)])
-    extras = ", ".join(c.name for c in columns if not c.required)
-    return needed + (f" (and, if you like, {extras})" if extras else "")
-
-
-def _spellings(game: Descriptor) -> dict[str, str]:
-    names = _SHARED | {column.name: column.also_called for column in layout_of(game).columns}
-    return {spelling: name for name, others in names.items() for spelling in (name, *others)}
-
-
-def _words(heading: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", heading[:100]).lower()))
-
-
-def _table(grid: Grid) -> Table | None:
-    spellings = {game: _spellings(game) for game in _games()}
-    for at, row in enumerate(grid.rows):
-        words = [_words(cell) for cell in row if cell]
-        for game, known in spellings.items():
-            needed = {"round", "player", *(c.name for c in layout_of(game).columns if c.required)}
-            if needed <= {known.get(word) for word in words}:
-                return _under_header(game, grid.rows, at)
-    return None
-
-
-def _under_header(game: Descriptor, rows: list[list[str]], at: int) -> Table:
-    known, header = _spellings(game), rows[at]
-    names = [known.get(_words(cell)) for cell in header]
-    ignored = [cell for cell, name in zip(header, names, strict=True) if cell and not name]
-    for name in filter(None, names):
-        if names.count(name) > 1:
-            raise InputError(f"Row {at + 1} has two columns for {name!r}.")
-    missing = [column.name for column in layout_of(game).columns if column.name not in names]
-    for heading in ignored:
-        words = _words(heading)
-        for near in get_close_matches(words, missing, cutoff=0.7) or set(words.split()) & {
-            *missing
-        }:
-            raise InputError(
-                f"Row {at + 1} has a column {quoted(heading)}. If it counts cards or challenges, "
-                f"call it {near!r}; if not, give it a name less like that."
-            )
-    table = []
-    for number, row in enumerate(rows[at + 1 :], at + 2):
-        cells = {name: cell for name, cell in zip(names, row, strict=False) if name}
-        if any(row[len(header) :]) and any(cells.values()):
-            raise InputError(
-                f"Row {number} has more cells than the header. "
-                "A name with a comma in it needs quotation marks."
-            )
-        if _is_scores(cells, known):
-            table.append((number, cells))
-    return Table(game, table, ignored)
-
-
-def _is_scores(cells: Mapping[str, str], known: Mapping[str, str]) -> bool:
-    """False for an empty row, a repeated header, a line of sums and a note."""
-    round, filled = cells.get("round", ""), [cell for cell in cells.values() if cell]
-    if _SUMS.fullmatch(round or cells.get("player", "")) or known.get(_words(round)) == "round":
-        return False
-    is_note = len(filled) == 1 and filled[0] == next(iter(cells.values())) and " " in filled[0]
-    return bool(filled) and not (is_note and not _NUMBER.fullmatch(_round_text(round)))
-
-
-def _round_text(text: str) -> str:
-    return re.sub(r"(?i)^(round|r|#) ?(?=[0-9])", "", text)
-
-
-def _number(text: str, what: str) -> int:
-    plain = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
-    if _NUMBER.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
-        return int(number)
-    raise InputError(f"{what} is {quoted(text)}, which is not a whole number.")
-
-
 def read_sheet(table: Table, rules: RuleSet) -> Sheet:
     """The evening in a table. Blank cells stay blank; a cell that cannot be raises InputError."""
     placed = list(_placed(table))
@@ -177,7 +56,7 @@ def read_sheet(table: Table, rules: RuleSet) -> Sheet:
             for column in empty.layout.columns:
                 if text := texts.get(column.name):
                     cell = Cell(round, seat, column.name)
-                    cells[cell] = empty.checked(cell, _number(text, column.name))
+                    cells[cell] = empty.checked(cell, read_number(text, column.name))
         except InputError as error:
             raise InputError(f"Row {row}: {error}") from None
     remarks = [f"The column {quoted(heading)} was not used." for heading in table.ignored]
@@ -197,7 +76,9 @@ def _placed(table: Table) -> Iterator[_Placed]:
     for row, cells in table.rows:
         try:
             if text := cells.get("round"):
-                round = whole_number("round", _number(_round_text(text), "round"), 1, MOST_ROUNDS)
+                round = whole_number(
+                    "round", read_number(round_text(text), "round"), 1, MOST_ROUNDS
+                )
             if text and not any(cell for name, cell in cells.items() if name != "round"):
                 continue
             if round is None or not cells.get("player"):
@@ -227,7 +108,9 @@ def _cards(placed: list[_Placed], rules: RuleSet, players: int) -> tuple[int, ..
     stated: dict[int, int] = {}
     for row, round, _, cells in placed:
         if text := cells.get("cards"):
-            cards = whole_number(f"Row {row}: cards", _number(text, f"Row {row}: cards"), 1, 100)
+            cards = whole_number(
+                f"Row {row}: cards", read_number(text, f"Row {row}: cards"), 1, 100
+            )
             if stated.setdefault(round, cards) != cards:
                 raise InputError(
                     f"Row {row}: round {round} has {stated[round]} cards, not {cards}."
@@ -258,8 +141,10 @@ def check_sheet(sheet: Sheet) -> list[str]:
         for _, seat, column in evening.blanks(round):
             name = evening.names[seat]
             if (round, seat) not in sheet.rows:
+                row = min(row for (_, theirs), row in sheet.rows.items() if theirs == seat)
                 raise InputError(
-                    f"Round {round} has no row for {name}. The players are {listed(evening.names)}."
+                    f"Round {round} has no row for {name}, who is in row {row}. "
+                    f"Is a name spelt in two ways? The players are {listed(evening.names)}."
                 )
             raise InputError(
                 f"Row {sheet.rows[round, seat]}: {name}'s {column} in round {round} is blank. "

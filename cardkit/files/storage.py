@@ -1,8 +1,11 @@
-"""Where a user's things are kept, and how a file is written without risk to the old one."""
+"""Where a user's things are kept, and how a file is read and safely written."""
 
 import os
 import secrets
+from difflib import get_close_matches
 from pathlib import Path
+
+from cardkit.core.errors import InputError, quoted
 
 
 def home() -> Path:
@@ -26,3 +29,44 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def read_path(given: object, example: str) -> Path:
+    text = os.fspath(given) if isinstance(given, str | os.PathLike) else None
+    if not isinstance(text, str) or not text.strip() or "\0" in text:
+        raise InputError(f"Expected a file's name, such as {example!r}, not {quoted(given)}.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own raises for "~nobody-here")
+
+
+def read_file(path: Path, largest: int) -> bytes:
+    """A file that a user named, up to one byte more than ``largest``. Raises InputError."""
+    try:
+        _check_is_file(path)
+        with path.open("rb") as file:
+            return file.read(largest + 1)
+    except FileNotFoundError:
+        near = get_close_matches(path.name, [each.name for each in path.parent.glob("*")], 1, 0.8)
+        guess = f" Did you mean {near[0]}?" if near else ""
+        raise InputError(f"There is no such file.{guess}") from None
+    except (OSError, UnicodeError) as error:
+        raise _refused(error) from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """``write_atomically``, for a file that a user named. Raises InputError."""
+    try:
+        if not path.parent.is_dir():
+            raise InputError(f"There is no folder {path.parent}.")
+        _check_is_file(path)
+        write_atomically(path, data)
+    except (OSError, UnicodeError, RuntimeError) as error:
+        raise _refused(error) from None
+
+
+def _check_is_file(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise InputError(f"It is {'a folder' if path.is_dir() else 'not an ordinary file'}.")
+
+
+def _refused(error: Exception) -> InputError:
+    return InputError(f"{getattr(error, 'strerror', None) or error}.")

@@ -5,14 +5,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from cardkit.core.errors import InputError, quoted, whole_number
+from cardkit.files import plain_json
 from cardkit.files.storage import home, write_atomically
 
 Record = dict[str, Any]
 
-_LARGEST = 2_000_000
+_VERSION = 1
+_LARGEST = 4_000_000
+_MISSHAPEN = "An entry is missing, or is of the wrong kind."
 
 # What could not be written, so that lessons in this kernel still go on as if it had been.
 _UNSAVED: dict[Path, Record] = {}
+
+
+class _Newer(Exception):
+    pass
 
 
 class Store:
@@ -23,13 +31,10 @@ class Store:
     ValueError, TypeError or KeyError for data of the wrong shape, which counts as damage.
     """
 
-    def __init__(
-        self, name: str, version: int = 1, check: Callable[[Record], object] = dict
-    ) -> None:
+    def __init__(self, name: str, check: Callable[[Record], object] = dict) -> None:
         self.path = home() / f"{name}.json"
         self.problem = ""
         self._format = f"cardkit-{name.partition('/')[0]}"
-        self._version = version
         self._check = check
 
     def read(self) -> Record:
@@ -43,10 +48,10 @@ class Store:
         stored = self._stored()
         data = _UNSAVED[self.path] = change(dict(_UNSAVED.get(self.path, stored or {})))
         if stored is not None:
-            whole = {"format": self._format, "version": self._version, "data": data}
+            whole = {"format": self._format, "version": _VERSION, "data": data}
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.path, json.dumps(whole, indent=1).encode())
+                write_atomically(self.path, json.dumps(whole).encode())
             except OSError as error:
                 self.problem = self._not_saved(f"could not be written ({error.strerror})")
             else:
@@ -69,22 +74,30 @@ class Store:
         self.problem = ""
         try:
             with self.path.open("rb") as file:
-                whole = json.loads(file.read(_LARGEST))
-            if whole["format"] == self._format and whole["version"] > self._version:
-                self.problem = self._not_saved("was written by a newer cardkit")
-                return None
-            if whole["format"] != self._format or not isinstance(whole["data"], dict):
-                raise ValueError
-            self._check(whole["data"])
+                return self._data(file.read(_LARGEST + 1))
         except FileNotFoundError:
             return {}
         except OSError as error:
             self.problem = self._not_saved(f"could not be read ({error.strerror})")
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            self.problem = self._not_saved("is damaged")
-        else:
-            return dict(whole["data"])
+        except _Newer:
+            self.problem = self._not_saved("was written by a newer cardkit")
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            cause = error if isinstance(error, InputError) else _MISSHAPEN
+            self.problem = f"{self._not_saved('is damaged')} {cause} Mend the file, or delete it."
         return None
+
+    def _data(self, content: bytes) -> Record:
+        if len(content) > _LARGEST:
+            raise InputError(f"It is larger than {_LARGEST // 10**6} MB.")
+        whole = plain_json.read(content)
+        if whole["format"] != self._format:
+            raise InputError(f"Its format is {quoted(whole['format'])}, not {self._format!r}.")
+        if whole_number("Its version", whole["version"], 1, 10**9) > _VERSION:
+            raise _Newer
+        if not isinstance(whole["data"], dict):
+            raise TypeError
+        self._check(whole["data"])
+        return whole["data"]
 
     def _not_saved(self, why: str) -> str:
         return f"{self.path} {why}, so it was left as it is. You can go on, but nothing is saved."

@@ -70,6 +70,10 @@ def read_move(given: object) -> RageMove:
         return DEAL
     if found := re.fullmatch(r"bid ?(-?[0-9]+)", text):
         return Bid(int(found[1]))
+    if text.startswith("bid "):
+        raise InputError(
+            f"A bid is a whole number of tricks, not {quoted(given)}. Moves look like {_EXAMPLES}."
+        )
     if found := re.fullmatch(r"challenge ([0-9]+) by ([0-9]+)", text):
         return Challenge(int(found[1]), int(found[2]))
     card, equals, declared = text.removeprefix("renege ").partition("=")

@@ -1,6 +1,7 @@
 """The score pad, for a game played with real cards."""
 
 from dataclasses import replace
+from types import ModuleType
 
 import ipywidgets
 from markupsafe import Markup
@@ -8,10 +9,12 @@ from markupsafe import Markup
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, read_rules
+from cardkit.core.players import read_names
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.files.evening import Cell, Evening, layout_of, new_evening
-from cardkit.files.sheets import find_table, read_sheet, write_sheet
+from cardkit.files.sheet_table import find_table
+from cardkit.files.sheets import read_sheet, write_sheet
 from cardkit.files.spreadsheet import LARGEST
 from cardkit.learn.box import my_rules
 from cardkit.learn.pad import Pad
@@ -33,9 +36,13 @@ class ScorePad(Panel):
     Score pad for Rage
     """
 
-    def __init__(self, game: object, rules: RuleSet | str | None = None) -> None:
+    def __init__(
+        self, game: ModuleType | RuleSet | str, rules: RuleSet | str | None = None
+    ) -> None:
         self._game = describe(game)
         self._layout = layout_of(game)
+        if rules is None and isinstance(game, RuleSet):
+            rules = game
         self._given = None if rules is None else read_rules(rules, self._game.rules())
         self._pad = Pad(self._game)
         self._editing: tuple[int, int] | None = None
@@ -59,8 +66,11 @@ class ScorePad(Panel):
 
     def _ask_for_names(self, names: tuple[str, ...]) -> None:
         most = self._game.player_counts(self._game.rules())[-1]
+        self._offer_names((*names, *[""] * (min(most, 4) - len(names))))
+
+    def _offer_names(self, names: tuple[str, ...]) -> None:
         self._names.children = ()
-        for name in (*names, *[""] * (min(most, 4) - len(names))):
+        for name in names:
             self._add_name(name)
 
     def _add_name(self, name: str = "") -> None:
@@ -68,6 +78,8 @@ class ScorePad(Panel):
         self._names.children += (field(ipywidgets.Text(name, description=label)),)
 
     def _act(self, act: str) -> None:
+        if act == "catch-up" and not self._pad.catch_up():
+            return
         try:
             self._do(*act.split(":"))
         except InputError as error:
@@ -104,13 +116,20 @@ class ScorePad(Panel):
                 self._drawer = "" if name == self._drawer else name
                 self._form.rules = evening.rules
                 self._referee = Referee(evening.rules) if self._drawer == "referee" else None
+                if self._drawer == "names":
+                    self._offer_names(evening.names)
+            case "rename", _ if evening:
+                seats = len(evening.names)
+                renamed = read_names([box.value for box in self._names.children], seats, seats)
+                pad.change(lambda now: replace(now, names=renamed))
+                self._drawer = ""
             case "keep", _:
                 pad.change(lambda now: replace(now, rules=self._form.rules))
                 self._drawer = ""
             case "save", _ if evening:
-                self._top.download(
-                    f"{self._game.name}-scores.csv", write_sheet(evening), "text/csv"
-                )
+                pad.catch_up()
+                sheet = write_sheet(pad.evening or evening)
+                self._top.download(f"{self._game.name}-scores.csv", sheet, "text/csv")
 
     def _take_up(self, evening: Evening | None) -> None:
         self._pad.start(evening)
@@ -146,6 +165,9 @@ class ScorePad(Panel):
         if self._drawer == "rules":
             self._lay_out(self._top, self._form, self._foot)
             self._foot.show(self._rescored(pad.evening), self._act)
+        elif self._drawer == "names":
+            self._lay_out(self._top, self._names, self._foot)
+            self._foot.show(render("score_pad_names.html", error=error), self._act)
         else:
             self._lay_out(self._top, *filter(None, [self._referee]))
 

@@ -76,6 +76,8 @@ def test_any_editor_may_have_saved_it(encoding, newline):
         ("miss_points = 0\n[rules]\nmiss_points = -1", "set twice"),
         pytest.param("x = " + "[" * 5000, "not TOML", id="deep"),
         pytest.param("miss_points = " + "9" * 5000, "not TOML", id="long number"),
+        pytest.param("a" + ".a" * 30_000 + " = 1", "Line 1 has more than 50 dots", id="long key"),
+        pytest.param(f"hand_sizes = [[0x{'f' * 5000}]]", "not a huge list", id="long hex"),
         pytest.param("#" * (LARGEST + 1), "larger than 64 kB", id="large"),
     ],
 )
@@ -97,9 +99,9 @@ def test_a_name_is_a_preset_or_a_file():
 
 
 def test_a_path_that_cannot_be_used_is_named(tmp_path):
-    with pytest.raises(InputError, match="could not be read: no such file"):
+    with pytest.raises(InputError, match="There is no such file"):
         load_rules(tmp_path / "none.toml")
-    with pytest.raises(InputError, match="could not be written"):
+    with pytest.raises(InputError, match="There is no folder"):
         save_rules(rage.Rules(), tmp_path / "no" / "folder.toml")
     with pytest.raises(InputError, match="Expected a rule set"):
         save_rules("ours.toml", rage.Rules())

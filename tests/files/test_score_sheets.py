@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import openpyxl
@@ -13,7 +14,8 @@ from hypothesis import strategies as st
 from cardkit import InputError, bots, own_trumps, rage
 from cardkit.cli import main
 from cardkit.files.evening import Cell, new_evening
-from cardkit.files.sheets import check_sheet, find_table, read_sheet, write_sheet
+from cardkit.files.sheet_table import find_table
+from cardkit.files.sheets import check_sheet, read_sheet, write_sheet
 
 SAMPLES = Path(__file__).with_name("samples")
 SHEET = (SAMPLES / "rage_sheet.csv").read_text(encoding="utf-8")
@@ -77,6 +79,42 @@ def test_the_same_sheet_saved_another_way_has_the_same_totals(score, content):
     assert score(content)["totals"] == TOTALS
 
 
+@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx", "libreoffice_de.csv"])
+def test_a_sheet_that_libreoffice_saved(score, name):
+    """With a title, merged rounds, formulas, formatted numbers, notes and a line of sums."""
+    assert score((SAMPLES / name).read_bytes())["totals"] == {"Zoë": 14, "Łukasz": 12, "Оля": 23}
+
+
+def edited(name, part, old, new, method=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(SAMPLES / name) as sample, zipfile.ZipFile(packed, "w", method) as copy:
+        assert old.encode() in sample.read(part)
+        for each in sample.namelist():
+            data = sample.read(each)
+            copy.writestr(each, data.replace(old.encode(), new.encode()) if each == part else data)
+    return packed.getvalue()
+
+
+xlsx, ods = partial(edited, "libreoffice.xlsx"), partial(edited, "libreoffice.ods", "content.xml")
+CELLS, END = "xl/worksheets/sheet1.xml", "</sheetData>"
+ENDLESS_ROW = (
+    '<table:table-row table:number-rows-repeated="999999999">'
+    '<table:table-cell table:number-columns-repeated="999999999"><text:p>1</text:p>'
+    "</table:table-cell></table:table-row>"
+)
+LISTED = '<sheet name="again" sheetId="1" r:id="rId2"/>'
+
+
+def test_a_comment_is_not_part_of_its_cell_and_spaces_are(score):
+    comment = "<office:annotation><text:p>late</text:p></office:annotation>"
+    sheet = ods("<text:p>Zoë", f"{comment}<text:p>Zoë<text:s/><text:span>B</text:span>")
+    assert score(sheet)["totals"]["Zoë B"] == 14
+
+
+def test_the_formatted_last_row_of_a_worksheet_is_no_row_of_scores(score):
+    assert score(xlsx(CELLS, END, f'<row r="1048576"/>{END}'))["totals"]["Zoë"] == 14
+
+
 def bomb():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -95,7 +133,7 @@ REFUSED = {
     "Row 6: tricks is '6.5'": SHEET.replace("5,6", "5,6.5"),
     "Row 3: Ben's mad": SHEET.replace("4,0,1,0", "4,0,-5,0"),
     "Row 8: Ben already has row 6": SHEET + "2,Ben,1,1\n",
-    "Round 1 has no row for Bem": SHEET.replace("2,Ben", "2,Bem"),
+    "Round 1 has no row for Bem, who is in row 6": SHEET.replace("2,Ben", "2,Bem"),
     "Row 3: The player is blank": SHEET.replace("1,Ben", "1,"),
     "Row 8 is for round 11": SHEET + "11,Ben,1,1\n",
     "Row 4 has more cells than the header": SHEET.replace("1,Mary Ann", "1,Ann, Mary"),
@@ -108,10 +146,17 @@ REFUSED = {
     "larger than 1 MB": SHEET + " " * 10**6,
     "more than 5000 rows": SHEET + "x,\n" * 5000,
     "unpacks to more than 10 MB": bomb(),
+    "far more cells": xlsx(CELLS, END, f"<row>{'<c/>' * 100_000}</row>{END}"),
+    "It has more than 5000": ods("</table:table>", f"{ENDLESS_ROW}</table:table>"),
+    "more than 20 worksheets": xlsx("xl/workbook.xml", "</sheets>", LISTED * 9000 + "</sheets>"),
+    "is not a workbook": xlsx(CELLS, "<worksheet", '<!DOCTYPE a [<!ENTITY a "a">]><worksheet'),
+    "damaged, or is not": xlsx(CELLS, END, END, zipfile.ZIP_BZIP2),
+    "or ODS file": "<?xml version='1.0'?>\n" + SHEET,
+    "longer than 60 characters": SHEET.replace("Ben", "B" + "\u0315\u0300" * 30_000),
     "It is damaged": workbook(SHEET)[:2000],
     "each hold scores": workbook(SHEET, SHEET),
     "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
-    "not a CSV or XLSX": b"\x89PNG\r\n\x1a\n\0\0\0\r",
+    "not a CSV, XLSX or ODS": b"\x89PNG\r\n\x1a\n\0\0\0\r",
     "Row 3, round 1: The cards taken and left add up to 37": (
         "round,player,taken,left\n1,A,20,1\n1,B,12,4\n"
     ),
@@ -180,7 +225,7 @@ def test_names_stay_text_and_come_back_as_typed(package):
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from([SHEET.encode(), workbook(SHEET)]),
+    st.sampled_from([SHEET.encode(), workbook(SHEET), (SAMPLES / "libreoffice.ods").read_bytes()]),
     st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.binary(max_size=3)), max_size=3),
     st.sampled_from([b"", b",", b'"', b"\n", b"9", b"cards"]),
 )

@@ -18,10 +18,10 @@ def test_two_stores_add_to_each_others_work():
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        ("{", "is damaged"),
-        ("[" * 100_000, "is damaged"),
-        ('{"format": "other", "version": 1, "data": {}}', "is damaged"),
-        ('{"format": "cardkit-notes", "version": 1, "data": []}', "is damaged"),
+        ("{", "cut off"),
+        ("[" * 100_000, "nested more than 20 deep"),
+        ('{"format": "other", "version": 1, "data": {}}', "Its format is 'other'"),
+        ('{"format": "cardkit-notes", "version": 1, "data": []}', "of the wrong kind"),
         ('{"format": "cardkit-notes", "version": 2, "data": {}}', "newer cardkit"),
     ],
     ids=["cut off", "deep", "another format", "another shape", "newer"],

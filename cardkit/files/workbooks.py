@@ -1,0 +1,111 @@
+"""The cells of an Excel (XLSX) or LibreOffice (ODS) workbook. Each is a zip of XML parts."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from xml.etree import ElementTree
+
+from cardkit.core.errors import InputError
+from cardkit.files.text import decode
+
+LARGEST_UNPACKED = 10_000_000
+MOST_TAGS = 100_000
+MOST_WORKSHEETS = 20
+MOST_COLUMNS = 100
+
+Rows = Iterable[Sequence[object]]
+
+_MOST_PARTS = 500
+_LAST_ROW = 2**20
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+
+
+def worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+    """Each worksheet's name and rows. A damaged file may raise anything, now or in the rows."""
+    parts = _parts(data)
+    return _ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts)
+
+
+def _parts(data: bytes) -> dict[str, bytes]:
+    """The XML that may hold cells, if there is little enough of it to parse at once."""
+    parts = {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        listed = archive.infolist()
+        if sum(part.file_size for part in listed) > LARGEST_UNPACKED or listed[_MOST_PARTS:]:
+            raise InputError(
+                f"It unpacks to more than {LARGEST_UNPACKED // 10**6} MB, or {_MOST_PARTS} parts."
+            )
+        for part in listed:
+            name = part.filename
+            if name.endswith((".xml", ".rels")) and not name.endswith("styles.xml"):
+                # No other method stops unpacking at the size that the part claims to have.
+                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise zipfile.BadZipFile
+                with archive.open(part) as file:
+                    parts[name] = file.read(part.file_size)
+    tags = 0
+    for text in map(decode, parts.values()):
+        if "<!DOCTYPE" in text:  # Its entities could expand to any size.
+            raise zipfile.BadZipFile
+        tags += text.count("<") - text.count("</")
+    if tags > MOST_TAGS:
+        raise InputError(
+            "It has far more cells than a score sheet needs. "
+            "Copy the scores to a new file, or save them as .csv."
+        )
+    return parts
+
+
+def _check_count(sheets: Sequence[object]) -> None:
+    if len(sheets) > MOST_WORKSHEETS:
+        raise InputError(f"It has more than {MOST_WORKSHEETS} worksheets.")
+
+
+def _xlsx(parts: dict[str, bytes]) -> Iterator[tuple[str, Rows]]:
+    import openpyxl
+
+    # Counted first, as openpyxl opens every worksheet that is listed.
+    listed = ElementTree.fromstring(parts.get("xl/workbook.xml", b"<none/>"))
+    _check_count(listed.findall("{*}sheets/*"))
+    checked = io.BytesIO()
+    with zipfile.ZipFile(checked, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    with warnings.catch_warnings(action="ignore"):  # They are about features that we ignore.
+        book = openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
+        _check_count(book.worksheets)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs write wrong ones.
+            yield sheet.title, sheet.iter_rows(values_only=True)
+
+
+def _ods(content: bytes) -> Iterator[tuple[str, Rows]]:
+    sheets = ElementTree.fromstring(content).findall(f"*/{_OFFICE}spreadsheet/{_TABLE}table")
+    _check_count(sheets)
+    for sheet in sheets:
+        yield sheet.get(f"{_TABLE}name") or "Sheet", _ods_rows(sheet)
+
+
+def _ods_rows(sheet: ElementTree.Element) -> Iterator[list[str]]:
+    """Equal neighbours are written once with a count, which for empty ones runs to millions."""
+    for row in sheet.iter(f"{_TABLE}table-row"):
+        cells: list[str] = []
+        for cell in row:
+            count = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+            cells += [_ods_text(cell)] * min(count, MOST_COLUMNS - len(cells))
+        while cells and not cells[-1]:
+            cells.pop()
+        yield from repeat(cells, min(int(row.get(f"{_TABLE}number-rows-repeated", 1)), _LAST_ROW))
+
+
+def _ods_text(cell: ElementTree.Element) -> str:
+    if cell.get(f"{_OFFICE}value-type") == "float":
+        return cell.get(f"{_OFFICE}value", "")
+    lines = cell.findall(f"{_TEXT}p")  # Not those further down, which are a comment's.
+    for gap in (gap for line in lines for gap in line.iter(f"{_TEXT}s")):
+        gap.text = " "
+    return "\n".join("".join(line.itertext()) for line in lines)
