@@ -36,6 +36,7 @@ class Page:
     leaders: tuple[int, ...]
     heading: str
     deal: str
+    so_far: str
     questions: list[Question]
     extras: list[Question]
     tally: Tally | None
@@ -63,6 +64,7 @@ def page(evening: Evening, editing: tuple[int, int] | None) -> Page:
         leaders=evening.leaders(),
         heading=f"Round {at[0]} of {len(evening.cards)}" if at else _ending(evening),
         deal=_deal(evening, at[0]) if at else "",
+        so_far=_so_far(evening, at[0]) if at and not editing else "",
         questions=[_question(evening, *at, column) for column in asked] if at else [],
         extras=[_question(evening, *at, column) for column in extras] if at else [],
         tally=tallies[editing[0]][editing[1]] if editing and editing[0] in tallies else None,
@@ -77,8 +79,9 @@ def page(evening: Evening, editing: tuple[int, int] | None) -> Page:
 
 
 def _ending(evening: Evening) -> str:
-    if len(evening.tallies()) < len(evening.cards):
-        return "One round does not add up"
+    scored = evening.tallies()
+    if wrong := [str(round) for round in evening.rounds if round not in scored]:
+        return f"Correct round{'s' * (len(wrong) > 1)} {listed(wrong)} to find the winner"
     winners = [evening.names[seat] for seat in evening.leaders()]
     verb = "wins" if len(winners) == 1 else "share the win"
     return f"{listed(winners)} {verb} with {counted(max(evening.totals()), 'point')}"
@@ -88,6 +91,17 @@ def _deal(evening: Evening, round: int) -> str:
     dealer, names = evening.dealer(round), evening.names
     cards = counted(evening.cards[round - 1], "card")
     return f"{names[dealer]} deals {cards} each. {names[(dealer + 1) % len(names)]} goes first."
+
+
+def _so_far(evening: Evening, round: int) -> str:
+    """What has been said before the play, which the next player wants to know."""
+    lines, entries = [], dict(zip(evening.names, evening.entries(round), strict=True))
+    for column in evening.layout.columns:
+        said = {name: row[column.name] for name, row in entries.items() if column.name in row}
+        if column.early and said:
+            numbers = ", ".join(f"{name} {number}" for name, number in said.items())
+            lines.append(f"{column.label}: {numbers}. That is {sum(said.values())} in all.")
+    return " ".join(lines)
 
 
 def _question(evening: Evening, round: int, seat: int, column: Column) -> Question:
@@ -105,9 +119,8 @@ def _boxes(
         if any(entry.get(c.name) for c in columns if not c.required):
             numbers += " *"
         points = signed(tallies[seat].total) if tallies else ""
-        said = [f"{name} {value}" for name, value in entry.items()] + [f"{points} points"] * bool(
-            points
-        )
+        said = [f"{name} {value}" for name, value in entry.items()]
+        said += [f"{points} points"] if points else []
         label = f"Round {round}, {evening.names[seat]}: {', '.join(said) or 'blank'}"
         boxes.append(Box(f"edit:{round}:{seat}", label, numbers, points, at == (round, seat)))
     return boxes

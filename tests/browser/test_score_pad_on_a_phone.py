@@ -38,3 +38,13 @@ def test_an_evening_is_tapped_in_saved_and_found_again_after_a_restart(lab):
         tap("Open a sheet")
     chooser.value.set_files(SHEET)
     expect(pad.locator(".ck-evening-totals b")).to_have_text(["14", "10", "25"])
+
+    names = ["Christopher", "Maximilian", "Rosalind", "Bernadette"]
+    rows = "".join(f"1,{name},1,1\n" for name in names)
+    with page.expect_file_chooser() as chooser:
+        tap("Open a sheet")
+    sheet = f"round,player,bid,tricks\n{rows}".encode()
+    chooser.value.set_files({"name": "long.csv", "mimeType": "text/csv", "buffer": sheet})
+    shown = pad.locator(".ck-evening-totals li > span:first-child")
+    expect(shown).to_have_text(names)
+    assert shown.evaluate_all("all => all.map(name => name.getClientRects().length)") == [1] * 4

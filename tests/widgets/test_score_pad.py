@@ -1,14 +1,18 @@
+import json
 import shutil
 from pathlib import Path
 
 import ipywidgets
+import pytest
 
 from cardkit import own_trumps, rage
+from cardkit.files.evening import new_evening
 from cardkit.learn.box import choose_rules
 from cardkit.widgets import ScorePad
 from tests.clicking import click, labels, shown, text, upload
 
 SAMPLES = Path(__file__).parents[1] / "files" / "samples"
+EVENING = new_evening(2, rage.Rules()).to_record()
 
 
 def started(*names, game=rage, length="Full game: 10 rounds"):
@@ -62,11 +66,62 @@ def test_it_survives_a_restart_and_two_tabs_share_one_sheet():
     second = ScorePad(rage)
     click(first, "3", "7")
     click(second, "4")
-    assert "Round 1, Zoë: bid 4" in labels(ScorePad(rage))
-    assert "Round 1, Ben: bid 7" in labels(second)
-    click(first, "New evening")
-    click(second, "4")
     assert "changed in another tab" in text(second)
+    click(second, "4")
+    assert "Round 1, Zoë: bid 3, tricks 4" in labels(ScorePad(rage))
+    click(first, "Undo")
+    assert "Round 1, Ben: bid 7" in labels(first)
+    click(first, "New evening", "Full game: 10 rounds")
+    click(second, "6")
+    assert "Round 1, Ben: blank" in labels(second)
+
+
+def test_a_tab_that_is_returned_to_catches_up():
+    first = started("Zoë", "Ben")
+    second = ScorePad(rage)
+    click(first, "3")
+    second._top._handle_custom_msg({"act": "catch-up", "serial": 0, "repeat": True}, [])
+    assert "What does Ben bid?" in text(second)
+    assert "Bid: Zoë 3. That is 3 in all." in text(second)
+
+
+def test_a_name_is_corrected_and_the_scores_stay():
+    pad = started("Zeo", "Ben")
+    click(pad, "3", "7", "3", "7", "Rename")
+    zoe, _ = (each for each in shown(pad) if isinstance(each, ipywidgets.Text))
+    zoe.value = "Ben"
+    click(pad, "Use these names")
+    assert "Two players are called 'Ben'" in text(pad)
+    zoe.value = "Zoë"
+    click(pad, "Use these names")
+    assert text(ScorePad(rage)).startswith("Zoë 13 Ben 17")
+
+
+def test_the_end_names_every_round_that_does_not_add_up():
+    pad = ScorePad(own_trumps)
+    rows = "".join(f"{round},{name},{10 * round},0\n" for round in (1, 2, 3) for name in "AB")
+    upload(pad, "ours.csv", f"round,player,taken,left\n{rows}".encode())
+    assert "Correct rounds 2 and 3 to find the winner" in text(pad)
+
+
+def test_a_rule_set_in_place_of_the_game_is_followed():
+    pad = started("Zoë", "Ben", game=rage.Rules(hand_sizes=[2]), length="Full game: 1 round")
+    assert "Ben deals 2 cards each" in text(pad)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"earlier": [[]]}, "of the wrong kind"),
+        ({"current": EVENING | {"cards": [1] * 101}}, "The number of rounds"),
+        ({"current": new_evening(2, own_trumps.Rules()).to_record()}, "evening of Own Trumps"),
+    ],
+)
+def test_a_misshapen_record_is_damage_with_its_cause(cardkit_home, change, cause):
+    stored = cardkit_home / "evenings" / "rage.json"
+    stored.parent.mkdir()
+    stored.write_text(json.dumps({"format": "cardkit-evenings", "version": 1, "data": change}))
+    assert cause in text(started("Zoë", "Ben"))
 
 
 def test_a_new_evening_keeps_the_old_one():
