@@ -28,6 +28,12 @@ def pytest_configure(config: pytest.Config) -> None:
     os.environ["IPYTHONDIR"] = str(folder / "ipython")
 
 
+def pytest_collectstart(collector: pytest.Collector) -> None:
+    """nbval skips PNGs, whose pixels depend on matplotlib's version. So too one in HTML."""
+    if collector.path.suffix == ".ipynb":
+        collector.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "a PNG"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Item) -> None:
     """nbval's cells take no fixtures, so each notebook gets its own home here."""

@@ -1,5 +1,7 @@
 """What each bid is worth to a hand."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from cardkit.bots._bot import read_view

@@ -1,5 +1,7 @@
 """Marking the coding exercises."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -76,7 +78,7 @@ def _trials(function: Callable[..., object], trials: Iterable[Trial]) -> Mark:
 
 def _contest(bot: Callable[[Any], object], game: Descriptor, contest: Contest) -> Mark:
     try:
-        result = tournament(game, {"yours": bot, "rival": contest.rival}, contest.deals)
+        result = tournament(game.rules(), {"yours": bot, "rival": contest.rival}, contest.deals)
     except BotError as error:
         is_blank = len(error.game.moves) < 2 and "returned None" in str(error)
         return Mark(False, _BLANK if is_blank else f"Not yet. {error}")

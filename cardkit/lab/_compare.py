@@ -1,19 +1,24 @@
 """What a house rule changes: the same bots, on the same deals, under two rule sets."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from types import ModuleType
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardkit.bots._bot import Bot
+from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.options import RuleSet
+from cardkit.core.options import RuleSet, differences, options
 from cardkit.core.parts.measure import Measure
 from cardkit.core.words import listed
-from cardkit.lab._engine import Player, read_bots
+from cardkit.lab._engine import read_bots
 from cardkit.lab._estimate import Estimate, estimate, share
 from cardkit.lab._patterns import lead_changes, win_parts, wins_by_seat
 from cardkit.lab._reading import read_pair
@@ -24,7 +29,8 @@ _MOST_GAMES = 1_000_000
 _USUAL_TABLE = 4
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     """One measure under each rule set, and their difference game by game."""
 
     original: Estimate
@@ -70,23 +76,24 @@ class Comparison(Reported):
         return [
             {"measure": label, "of": of, "value": each.value, "low": each.low, "high": each.high}
             for label, change in self.measures.items()
-            for of, each in change._asdict().items()
+            for of, each in vars(change).items()
         ]
 
     def _report(self) -> Report:
         bots = self.original.bots
         who = f"{len(bots)} {bots[0]} bots" if len(set(bots)) == 1 else listed(bots)
         title = f"{len(self.original.scores):,} simulated games between {who}"
-        rows = [(label, *change) for label, change in self.measures.items()]
-        return Report(
-            title, [("Measure", "Original", "Changed", "Difference"), *rows], self._sentences()
-        )
+        rows = [(label, *vars(change).values()) for label, change in self.measures.items()]
+        said = [changes_in_words(self.original.rules, self.changed.rules)]
+        if self.original.rules != self.changed.rules:
+            said += self._sentences()
+        return Report(title, [("Measure", "Original", "Changed", "Difference"), *rows], said)
 
     def _sentences(self) -> list[str]:
         same_points = np.array_equal(self.original.rounds["points"], self.changed.rounds["points"])
         if same_points and not self.winner_changes.value:
             return [
-                "Every round scored the same under both rule sets. If they differ, these bots "
+                "Every round scored the same under both rule sets, so these bots "
                 "never met the difference: simulations have no reneges and no challenges."
             ]
         said = [f"The winner changes in {self.winner_changes} of the games."]
@@ -97,7 +104,8 @@ class Comparison(Reported):
             )
         up, down, level = "What goes up", "What goes down", "No clear change"
         moved: dict[str, list[str]] = {up: [], down: [], level: []}
-        for label, (_, _, difference) in self.measures.items():
+        for label, change in self.measures.items():
+            difference = change.difference
             way = level if 0 in difference else up if difference.low > 0 else down
             moved[way].append(label.lower())
         ways = (f"{way}: {listed(labels)}." for way, labels in moved.items() if labels)
@@ -105,17 +113,19 @@ class Comparison(Reported):
 
 
 def compare(
-    original: object,
-    changed: object,
-    bots: Sequence[Player] | None = None,
+    original: RuleSet | ModuleType,
+    changed: RuleSet | str,
+    bots: Sequence[str | Bot] | None = None,
     games: int = 2000,
     seed: int = 0,
     *,
     workers: int | None = None,
+    progress: bool = True,
 ) -> Comparison:
     """Play the same deals under two rule sets, and measure what differs.
 
-    ``bots`` has one for each seat; by default, four steady bots.
+    ``changed`` may be the name of a preset. ``bots`` has one for each seat; by default, four
+    steady bots. The result has ``measures``, ``winner_changes``, ``scores`` and ``seats``.
 
     >>> from cardkit import rage
     >>> result = compare(rage.Rules(), rage.Rules(miss_points=0), games=200)
@@ -124,13 +134,31 @@ def compare(
     """
     pair = read_pair(original, changed)
     if bots is None:
-        bots = ["steady"] * min(shared_tables(*pair), key=lambda n: abs(n - _USUAL_TABLE))
+        bots = ["steady"] * usual_table(*pair)
     for rules in pair:
         read_bots(bots, rules)
-    games = whole_number("games", games, 2, _MOST_GAMES)
-    return Comparison(
-        *(simulate(r, bots, games, seed, details=True, workers=workers) for r in pair)
-    )
+    games, seed = whole_number("games", games, 2, _MOST_GAMES), read_seed(seed)
+    play = partial(simulate, details=True, workers=workers, progress=progress)
+    return Comparison(play(pair[0], bots, games, seed), play(pair[1], bots, games, seed))
+
+
+def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
+    def spoken(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+    new = differences(changed, original)
+    said = [
+        f"“{option.label}” goes from {spoken(getattr(original, name))} to {spoken(new[name])}"
+        for option in options(original)
+        if (name := option.name) in new
+    ]
+    return f"{listed(said).replace('_', ' ')}." if said else "The two rule sets are the same."
+
+
+def usual_table(one: RuleSet, other: RuleSet) -> int:
+    return min(shared_tables(one, other), key=lambda players: abs(players - _USUAL_TABLE))
 
 
 def shared_tables(one: RuleSet, other: RuleSet) -> list[int]:

@@ -2,13 +2,13 @@
 
 import sys
 from array import array
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from types import ModuleType
 
 from cardkit.core.descriptor import describe
 from cardkit.core.parts.kernel import COMPILED, Kernel
+from cardkit.lab._progress import passing_output
 
 COMPILING = "Compiling the simulator. This happens once, and takes about half a minute."
 
@@ -40,8 +40,11 @@ def prepare(game: object, on_compile: Callable[[], object] = lambda: None) -> No
 def prepare_aloud(game: object) -> None:
     """``prepare``, with a message for as long as it is compiling."""
     if not is_ready(game):
-        with _passing_message() as say:
-            prepare(game, lambda: say(COMPILING))
+        with passing_output() as show:
+            if show:
+                prepare(game, lambda: show({"text/plain": COMPILING}))
+            else:
+                prepare(game, lambda: print(COMPILING, file=sys.stderr, flush=True))
 
 
 @cache
@@ -51,22 +54,3 @@ def _compiler() -> ModuleType | None:
     except ImportError:  # numba is missing, or does not accept this NumPy.
         return None
     return _numba if _numba.IS_ENABLED else None
-
-
-@contextmanager
-def _passing_message() -> Iterator[Callable[[str], object]]:
-    """In a notebook the message is wiped afterwards, so that a first run saves like any other."""
-    ipython = sys.modules.get("IPython")
-    if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
-        yield lambda text: print(text, file=sys.stderr, flush=True)
-        return
-    place = ipython.display.DisplayHandle()
-
-    def say(text: str) -> None:
-        place.display({}, raw=True)
-        place.update({"text/plain": text}, raw=True)
-
-    try:
-        yield say
-    finally:
-        place.update({}, raw=True)

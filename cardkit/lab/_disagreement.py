@@ -1,8 +1,11 @@
 """The search for a small position on which two rule sets part ways."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from types import ModuleType
 
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe, open_scene
@@ -64,7 +67,9 @@ class Disagreement:
         return str(scene_still(open_scene(self._game.restart()), message=told.strip()))
 
 
-def disagreement(first: object, second: object, seed: int = 0) -> Disagreement | None:
+def disagreement(
+    first: RuleSet | ModuleType, second: RuleSet | str, seed: int = 0
+) -> Disagreement | None:
     """A small position on which two rule sets disagree, or None if the search finds none.
 
     It plays the same moves under both, from tiny positions up to whole games, until they allow
@@ -114,7 +119,7 @@ def _starts(
 def _upsets(pair: _Pair, players: int, seed: int) -> Iterator[Start]:
     """The last resort: among many whole games of steady bots, those that end differently."""
     game = describe(pair[0])
-    one, other = (simulate(r, bots=["steady"] * players, games=_MANY, seed=seed) for r in pair)
+    one, other = (simulate(r, ["steady"] * players, _MANY, seed, progress=False) for r in pair)
     differs = ((one.scores != other.scores) | (one.won != other.won)).any(axis=1)
     for deal_code in one.codes[differs][:_WHOLE_GAMES].tolist():
         played = game.new_game(players, deal_code, pair[0])

@@ -6,19 +6,16 @@ freshly seeded generators, in a process whose sets always have the same order.
 
 import linecache
 import random
-import signal
 import traceback
-import warnings
 from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
-from multiprocessing import parent_process
+from functools import partial
+from itertools import chain, islice
 from types import FunctionType
 from typing import Any, TypeVar
 
-import joblib
 import numpy as np
-from joblib.parallel import LokyBackend
 
 from cardkit.bots._bot import NAMES, Bot, make
 from cardkit.core.chance import key
@@ -29,17 +26,16 @@ from cardkit.core.options import RuleSet
 from cardkit.core.parts.kernel import bot_seed
 from cardkit.lab._compiled import prepare
 from cardkit.lab._packing import name_of, pack, unpack
+from cardkit.lab._workers import in_order
 
 T = TypeVar("T")
 
-Player = str | Bot
 Fixture = tuple[int, Sequence[int]]
 """One game to play: its deal code, and for each seat a place in the list of bots."""
 
 _Call = tuple[str, int, str]
 """A line of a traceback: its file, its number and its function."""
 
-_MOST_WORKERS = 1024
 _CALLS_SHOWN = 8
 _GAMES_A_BATCH = 8
 _SHARED_STREAM = 0x50000000
@@ -72,13 +68,7 @@ class _Fault:
     calls: tuple[_Call, ...] = ()
 
 
-class _Workers(LokyBackend):  # type: ignore[misc]
-    def _prepare_worker_env(self, n_jobs: int) -> dict[str, str]:
-        # Otherwise a bot that loops over a set would play differently in each process.
-        return {**super()._prepare_worker_env(n_jobs), "PYTHONHASHSEED": "0"}
-
-
-def read_bots(bots: object, rules: RuleSet) -> tuple[Player, ...]:
+def read_bots(bots: object, rules: RuleSet) -> tuple[str | Bot, ...]:
     """One name or function for each seat, for as many seats as the rules allow."""
     if not isinstance(bots, list | tuple):
         raise InputError(
@@ -89,7 +79,7 @@ def read_bots(bots: object, rules: RuleSet) -> tuple[Player, ...]:
     whole_number("The number of bots", len(bots), counts[0], counts[-1])
     for bot in bots:
         if isinstance(bot, str) and bot not in NAMES:
-            raise unknown("bot", bot, NAMES)
+            raise InputError(f"{unknown('bot', bot, NAMES)} Give your own bot without quotes.")
         if not isinstance(bot, str) and not callable(bot):
             raise InputError(
                 f"A bot is a name, such as 'steady', or a function from a view to a move, "
@@ -98,19 +88,13 @@ def read_bots(bots: object, rules: RuleSet) -> tuple[Player, ...]:
     return tuple(bots)
 
 
-def read_workers(workers: object) -> int:
-    if workers is None or workers == -1:
-        return int(joblib.cpu_count())
-    return whole_number("workers", workers, 1, _MOST_WORKERS)
-
-
 def play_fixtures(
     rules: RuleSet,
-    bots: Sequence[Player],
+    bots: Sequence[str | Bot],
     fixtures: Iterable[Fixture],
     *,
     read: Callable[[Any], T],
-    workers: int | None = None,
+    workers: int,
 ) -> Generator[T, None, None]:
     """What ``read`` makes of each finished game, in order, as soon as it is known.
 
@@ -118,47 +102,28 @@ def play_fixtures(
     """
     packed = [bot if isinstance(bot, str) else pack(bot) for bot in bots]
     names = [name_of(bot) for bot in bots]
-    jobs = read_workers(workers)
-    # With n_jobs=1 joblib would play here, where sets have another order; so ask for two workers
-    # and keep one of them idle.
-    parallel = joblib.Parallel(
-        n_jobs=max(jobs, 2),
-        backend=_Workers(),
-        pre_dispatch=jobs,
-        batch_size=1,
-        return_as="generator",
-    )
     waiting, size = iter(fixtures), 1 if "expert" in names else _GAMES_A_BATCH
     faults: list[_Fault] = []
-    batches = parallel(
-        joblib.delayed(_play_batch)(rules, packed, names, batch, read)
-        for batch in iter(lambda: [] if faults else list(islice(waiting, size)), [])
-    )
-    try:
-        # After a fault the games under way are left to end, so that the workers stay warm.
-        for batch in batches:
-            for result in batch:
-                if isinstance(result, _Fault):
-                    faults.append(result)
-                elif not faults:
-                    yield result
-        if faults:
-            raise _bot_error(faults[0], rules, bots)
-    finally:
-        with warnings.catch_warnings(action="ignore"):  # joblib warns of the games left unplayed.
-            batches.close()
+    # After a fault the games under way are left to end, so that the workers stay warm.
+    batches = iter(lambda: [] if faults else list(islice(waiting, size)), [])
+    play = partial(_play_batch, rules, packed, names, read)
+    with closing(in_order(play, batches, workers)) as played:
+        for result in chain.from_iterable(played):
+            if isinstance(result, _Fault):
+                faults.append(result)
+            elif not faults:
+                yield result
+    if faults:
+        raise _bot_error(faults[0], rules, bots)
 
 
 def _play_batch(
     rules: RuleSet,
     packed: Sequence[str | bytes],
     names: Sequence[str],
-    fixtures: Sequence[Fixture],
     read: Callable[[Any], T],
+    fixtures: Sequence[Fixture],
 ) -> list[T | _Fault]:
-    if parent_process():
-        # Interrupt reaches every process. The main one answers it, and then ends this one.
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
     if "expert" in packed:
         prepare(rules)
     results: list[T | _Fault] = []
@@ -214,15 +179,18 @@ def _fault(game: Game, what: str, *calls: _Call) -> _Fault:
     return _Fault(game.seed or 0, tuple(map(str, game.moves)), what, calls)
 
 
-def _bot_error(fault: _Fault, rules: RuleSet, bots: Sequence[Player]) -> BotError:
+def _bot_error(fault: _Fault, rules: RuleSet, bots: Sequence[str | Bot]) -> BotError:
     game = describe(rules).new_game(len(bots), fault.seed, rules).play(*fault.moves)
     seat = game.to_act or 0
     error = BotError(
         f"In round {game.round} of deal code {fault.seed}, as {game.names[seat]}, {fault.what}",
         game,
     )
+    home = None
     for file, line, function in fault.calls:
-        source = linecache.getline(_home(function, bots) or file, line).strip()
+        # A lambda or a comprehension lies in the same cell as the function that holds it.
+        home = _home(function, bots) or (home if function.startswith("<") else None)
+        source = linecache.getline(home or file, line).strip()
         error.add_note(f"  in {function}, line {line}: {source}")
     error.add_note(f"\nIt saw this:\n{error.view}")
     error.add_note(
@@ -232,7 +200,7 @@ def _bot_error(fault: _Fault, rules: RuleSet, bots: Sequence[Player]) -> BotErro
     return error
 
 
-def _home(function: str, bots: Sequence[Player]) -> str | None:
+def _home(function: str, bots: Sequence[str | Bot]) -> str | None:
     """The file or cell that holds a bot or a function that it calls. Its copy has forgotten."""
     for bot in bots:
         for each in (bot, getattr(bot, "__globals__", {}).get(function)):

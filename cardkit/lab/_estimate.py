@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -44,6 +45,12 @@ class Estimate:
     def __neg__(self) -> Estimate:
         return Estimate(-self.value, -self.high, -self.low, self.is_share)
 
+    def __format__(self, spec: str) -> str:
+        """A number's format, such as ``.3f``, is used for all three. Any other is the text's."""
+        if not spec.endswith(("e", "f", "g", "%")):
+            return format(repr(self), spec)
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
     def __repr__(self) -> str:
         scale, sign = (100, "%") if self.is_share else (1, "")
         width = (self.high - self.low) * scale
@@ -66,7 +73,7 @@ def estimate(values: ArrayLike) -> Estimate:
     30.0% (21.9% to 39.6%)
     """
     try:
-        sample = np.asarray(values)
+        sample = np.asarray(list(values) if isinstance(values, Iterator) else values)
     except ValueError:
         sample = np.empty(0)
     if sample.ndim > 1:

@@ -1,4 +1,4 @@
-"""A progress bar that is gone when the work is done, so that a saved notebook never holds one."""
+"""News of long work. It is gone when the work is done, so a saved notebook never holds any."""
 
 import sys
 import time
@@ -12,32 +12,54 @@ _WIDTH = 30
 
 
 @contextmanager
-def progress_bar(total: int, what: str, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with how many are done. Only a notebook or a terminal shows it."""
-    ipython = sys.modules.get("IPython")
-    in_notebook = shown and ipython and hasattr(ipython.get_ipython(), "kernel")
-    place = ipython.display.display({}, raw=True, display_id=True) if in_notebook else None  # type: ignore[union-attr]
-    in_terminal = shown and not place and sys.stderr is not None and sys.stderr.isatty()
-    due = 0.0
+def progress_bar(
+    total: int, what: str, *, shown: bool, advice: str = "", after: float = 0
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how many are done. Only a notebook or a terminal shows the
+    bar, and only once the work has gone on for ``after`` seconds."""
+    due = time.monotonic() + after
 
     def advance(done: int) -> None:
         nonlocal due
-        if time.monotonic() < due:
+        if not shown or time.monotonic() < due:
             return
         due = time.monotonic() + _SECONDS_BETWEEN
-        text = f"{done:,} of {total:,} {what}. Interrupt to stop and keep the results so far."
-        if place:
+        text = f"{done:,} of {total:,} {what}. {advice}".strip()
+        if show:
             bar = render("labs/progress.html", done=done, total=total, text=text)
-            place.update({"text/html": str(bar), "text/plain": text}, raw=True)
+            show({"text/html": str(bar), "text/plain": text})
         elif in_terminal:
             filled = "#" * (_WIDTH * done // total)
             print(f"\r[{filled:<{_WIDTH}}] {done:,} of {total:,} {what}", end="", file=sys.stderr)
 
+    with passing_output() as show:
+        in_terminal = shown and not show and sys.stderr is not None and sys.stderr.isatty()
+        try:
+            advance(0)
+            yield advance
+        finally:
+            if in_terminal:
+                print("\r" + " " * 70, end="\r", file=sys.stderr)
+
+
+@contextmanager
+def passing_output() -> Iterator[Callable[[dict[str, str]], None] | None]:
+    """In a notebook, a function that shows one output after another in the same place."""
+    ipython = sys.modules.get("IPython")
+    if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
+        yield None
+        return
+    place, is_open = ipython.display.DisplayHandle(), False
+
+    def show(output: dict[str, str]) -> None:
+        nonlocal is_open
+        if not is_open:
+            place.display({}, raw=True)
+            is_open = True
+        place.update(output, raw=True)
+
     try:
-        advance(0)
-        yield advance
+        yield show
     finally:
-        if place:
+        if is_open:
             place.update({}, raw=True)
-        elif in_terminal:
-            print("\r" + " " * 70, end="\r", file=sys.stderr)

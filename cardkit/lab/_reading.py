@@ -19,8 +19,10 @@ def read_rule_set(given: object) -> RuleSet:
 
 
 def read_pair(first: object, second: object) -> tuple[RuleSet, RuleSet]:
-    """Two rule sets of one game."""
-    pair = read_rule_set(first), read_rule_set(second)
+    """Two rule sets of one game. The second may be the name of a preset."""
+    original = read_rule_set(first)
+    is_preset = isinstance(second, str) and second != describe(original).name
+    pair = original, original.preset(str(second)) if is_preset else read_rule_set(second)
     one, other = (describe(rules).title for rules in pair)
     if one != other:
         raise InputError(f"Both rule sets must be for one game, but these are {one} and {other}.")

@@ -1,6 +1,9 @@
 """Every score that a round can give."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from types import ModuleType
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, unknown, whole_number
@@ -31,7 +34,7 @@ class ScoreMap:
         return "\n".join([f"{self.across} (across) by {self.down.lower()} (down)", *lines])
 
 
-def score_map(rules: object, **settings: int) -> ScoreMap:
+def score_map(rules: RuleSet | ModuleType, **settings: int) -> ScoreMap:
     """The points for each bid and number of tricks, or for each number of cards taken and left.
 
     In Rage ``settings`` are ``bid``, ``tricks``, ``bonus``, ``mad``, ``challenges`` and ``cards``;

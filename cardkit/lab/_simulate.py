@@ -1,27 +1,33 @@
 """Many whole games between bots."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 import joblib
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.core.chance import MASK, read_seed
+from cardkit.bots._bot import Bot
+from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, quoted, whole_number
+from cardkit.core.errors import InputError, unknown, whole_number
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.core.parts.kernel import COMPILED, Kernel, deal_code, run
-from cardkit.core.words import counted, listed
 from cardkit.lab._compiled import prepare_aloud
-from cardkit.lab._engine import Player, play_fixtures, read_bots, read_workers
+from cardkit.lab._engine import BotError, play_fixtures, read_bots
+from cardkit.lab._estimate import estimate, share
 from cardkit.lab._packing import name_of
+from cardkit.lab._progress import progress_bar
 from cardkit.lab._reading import read_rule_set
+from cardkit.lab._report import Report, Reported
+from cardkit.lab._workers import read_workers
 
 _IN_KERNEL = ("random", "steady")
 _MOST_GAMES = 50_000_000
@@ -30,11 +36,17 @@ _MOST_NUMBERS = 500_000_000
 # Small enough to keep a progress bar moving and to answer Interrupt.
 _ROUNDS_A_CHUNK, _ROUNDS_AN_UNCOMPILED_CHUNK = 40_000, 1000
 
-Progress = Callable[[int, int], object]
+_QUIET_SECONDS = 1
+
+
+class _Rounds(dict[str, NDArray[np.int32]]):
+    def __missing__(self, name: str) -> NoReturn:
+        why = unknown("count", name, self) if self else "Simulate with details=True to keep rounds."
+        raise KeyError(str(why))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Simulation:
+class Simulation(Reported):
     """The results of ``simulate``.
 
     ``scores`` and ``won`` are arrays of games x seats, and ``codes`` has each game's deal code.
@@ -49,66 +61,70 @@ class Simulation:
     won: NDArray[np.bool_]
     rounds: Mapping[str, NDArray[np.int32]]
 
-    def __repr__(self) -> str:
-        means = (f"{b} {m:.1f}" for b, m in zip(self.bots, self.scores.mean(axis=0), strict=True))
-        games = counted(len(self.scores), "game")
-        return f"<{games} of {describe(self.rules).title}. Mean scores: {listed(means)}>"
+    def _report(self) -> Report:
+        games = len(self.scores)
+        title = f"{describe(self.rules).title}: {games:,} simulated game{'s' * (games > 1)}"
+        wins = self.won / self.won.sum(axis=1, keepdims=True)
+        rows = [
+            (seat, bot, estimate(self.scores[:, seat]), share(wins[:, seat]))
+            for seat, bot in enumerate(self.bots)
+        ]
+        return Report(title, [("Seat", "Bot", "Points a game", "Wins"), *rows])
 
 
 def simulate(
     rules: RuleSet | ModuleType,
-    bots: Sequence[Player] = ("steady",) * 4,
+    bots: Sequence[str | Bot] = ("steady",) * 4,
     games: int = 1000,
     seed: int = 0,
     *,
     details: bool = False,
-    first: int = 0,
     workers: int | None = None,
-    progress: Progress | None = None,
+    progress: bool = True,
 ) -> Simulation:
     """Play whole games between ``bots``, one for each seat: names, or functions of a view.
 
-    A game's deal depends only on ``seed`` and its number, counted from ``first``. So other rules
-    or other bots meet the same deals. ``progress(done, games)`` is called along the way. The
-    results do not depend on ``workers``, which is one for each core by default.
+    A game's deal depends only on ``seed`` and its number, so other rules or other bots meet the
+    same deals. ``details`` keeps each round's figures. The results do not depend on ``workers``,
+    which is one for each core by default. A long run shows its ``progress``.
 
     >>> from cardkit import rage
     >>> simulate(rage.Rules(), bots=["steady", "random"], games=100, seed=1).scores.shape
     (100, 2)
     """
     games = whole_number("games", games, 1, _MOST_GAMES)
-    first = whole_number("first", first, 0, MASK - games)
-    rules, seed = read_rule_set(rules), read_seed(seed)
-    _check_size(rules, len(read_bots(bots, rules)), games, bool(details))
-    numbers: Any = np.arange(first, first + games, dtype=np.uint32)  # The sums suit arrays too.
+    rules, seed, workers = read_rule_set(rules), read_seed(seed), read_workers(workers)
+    bots, details = read_bots(bots, rules), bool(details)
+    _check_size(rules, len(bots), games, details)
+    numbers: Any = np.arange(games, dtype=np.uint32)  # The sums suit arrays too.
     codes = np.asarray(deal_code(seed, numbers))
-    return simulate_deals(rules, bots, codes, details=details, workers=workers, progress=progress)
+    try:
+        with progress_bar(games, "games", shown=progress, after=_QUIET_SECONDS) as advance:
+            return simulate_deals(rules, bots, codes, workers, details=details, advance=advance)
+    except (BotError, KeyboardInterrupt) as stop:
+        raise stop.with_traceback(None) from None  # Our own calls would only bury the message.
 
 
 def simulate_deals(
-    rules: RuleSet | ModuleType,
-    bots: Sequence[Player],
+    rules: RuleSet,
+    bots: Sequence[str | Bot],
     codes: Sequence[int] | NDArray[np.integer[Any]],
+    workers: int,
     *,
     details: bool = False,
-    workers: int | None = None,
-    progress: Progress | None = None,
+    advance: Callable[[int], object] = lambda done: None,
 ) -> Simulation:
-    """``simulate``, for one or more given deal codes."""
-    rules = read_rule_set(rules)
-    bots, workers = read_bots(bots, rules), read_workers(workers)
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, games), not {quoted(progress)}.")
+    """``simulate``, for one or more given deal codes. The arguments have been checked."""
     codes = np.asarray(codes, dtype=np.uint32)
     kernel = _kernel_of(rules)
     columns = (kernel.columns if kernel else ("points",)) if details else ()
-    if kernel and all(isinstance(bot, str) and bot in _IN_KERNEL for bot in bots):
-        chunks = _in_kernel(kernel, rules, bots, codes, bool(details), workers)
+    if kernel and runs_in_kernel(rules, bots):
+        chunks = _in_kernel(kernel, rules, bots, codes, details, workers)
     else:
-        chunks = _on_engine(rules, bots, codes, bool(details), workers)
+        chunks = _on_engine(rules, bots, codes, details, workers)
     seats, done = len(bots), 0
     scores, won = np.empty((len(codes), seats), np.int32), np.empty((len(codes), seats), np.bool_)
-    rounds: dict[str, NDArray[np.int32]] = {}
+    rounds = _Rounds()
     with closing(chunks):
         for chunk in chunks:
             rows = slice(done, done := done + len(chunk))
@@ -118,9 +134,12 @@ def simulate_deals(
                 if name not in rounds:
                     rounds[name] = np.empty((len(codes), *column.shape[1:]), np.int32)
                 rounds[name][rows] = column
-            if progress:
-                progress(done, len(codes))
+            advance(done)
     return Simulation(rules, tuple(map(name_of, bots)), codes, scores, won, rounds)
+
+
+def runs_in_kernel(rules: RuleSet, bots: Sequence[str | Bot]) -> bool:
+    return describe(rules).has("kernel") and all(bot in _IN_KERNEL for bot in bots)
 
 
 def _kernel_of(rules: RuleSet) -> Kernel | None:
@@ -135,14 +154,14 @@ def _check_size(rules: RuleSet, seats: int, games: int, details: bool) -> None:
     if games * numbers_a_game > _MOST_NUMBERS:
         raise InputError(
             f"The results of {games:,} games would not fit in 2 GB. Play at most "
-            f"{_MOST_NUMBERS // numbers_a_game:,} at a time, and go on with first=."
+            f"{_MOST_NUMBERS // numbers_a_game:,} at a time, and go on with another seed."
         )
 
 
 def _in_kernel(
     kernel: Kernel,
     rules: RuleSet,
-    bots: Sequence[Player],
+    bots: Sequence[str | Bot],
     codes: NDArray[np.uint32],
     details: bool,
     workers: int,
@@ -182,7 +201,11 @@ def _play_chunk(
 
 
 def _on_engine(
-    rules: RuleSet, bots: Sequence[Player], codes: NDArray[np.uint32], details: bool, workers: int
+    rules: RuleSet,
+    bots: Sequence[str | Bot],
+    codes: NDArray[np.uint32],
+    details: bool,
+    workers: int,
 ) -> Generator[NDArray[np.int64], None, None]:
     if "expert" in bots:
         prepare_aloud(rules)

@@ -1,14 +1,18 @@
 """Bots against each other, with the luck of the deal and of the seat taken out."""
 
+from __future__ import annotations
+
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
+from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardkit.bots._bot import Bot
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import unknown, whole_number
@@ -17,17 +21,19 @@ from cardkit.core.options import RuleSet
 from cardkit.core.parts.kernel import deal_code
 from cardkit.core.players import read_name
 from cardkit.lab._compiled import prepare_aloud
-from cardkit.lab._engine import Player, play_fixtures, read_bots, read_workers
+from cardkit.lab._engine import BotError, play_fixtures, read_bots
 from cardkit.lab._estimate import Estimate, estimate, share
 from cardkit.lab._packing import name_of
 from cardkit.lab._progress import progress_bar
 from cardkit.lab._reading import read_rule_set
 from cardkit.lab._report import Report, Reported
-from cardkit.lab._simulate import simulate_deals
+from cardkit.lab._simulate import runs_in_kernel, simulate_deals
+from cardkit.lab._workers import read_workers
 
 _MOST_DEALS = 100_000
 _DEALS_A_KERNEL_BATCH = 500
 _SEATING_STREAM = 0x60000000
+_ADVICE = "Interrupt to stop and keep the results so far."
 
 _Deal = NDArray[np.int64]
 """For each rotation of one deal: each seat's place in the list of bots, score, and 1 if it won."""
@@ -62,7 +68,7 @@ class Tournament(Reported):
         """Each bot's share of the wins. A tie is split among its winners."""
         return {name: share(self._by_deal(name, self._wins)) for name in self.points}
 
-    def lead(self, bot: str | Player, over: str | Player) -> Estimate:
+    def lead(self, bot: str | Bot, over: str | Bot) -> Estimate:
         """How many more points in a game one bot scores than another, on the same deals."""
         one, other = (self._by_deal(name_of(each), self._scores) for each in (bot, over))
         return estimate(one - other)
@@ -100,7 +106,7 @@ class Tournament(Reported):
 
     def _report(self) -> Report:
         title = (
-            f"{describe(self.rules).title}: {self.deals:,} deals, "
+            f"{describe(self.rules).title}: {self.deals:,} deal{'s' * (self.deals > 1)}, "
             f"each played {len(self._entries)} ways" + " (interrupted)" * self.interrupted
         )
         rows = [(name, points, self.wins[name]) for name, points in self.points.items()]
@@ -116,8 +122,8 @@ class Tournament(Reported):
 
 
 def tournament(
-    rules: object,
-    bots: Sequence[Player] | Mapping[str, Player],
+    rules: RuleSet | ModuleType,
+    bots: Sequence[str | Bot] | Mapping[str, str | Bot],
     deals: int = 100,
     seed: int = 0,
     *,
@@ -144,23 +150,26 @@ def tournament(
     deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), read_seed(seed)
     workers = read_workers(workers)
     codes = [deal_code(seed, deal) for deal in range(deals)]
-    in_kernel = describe(rule_set).has("kernel") and all(b in ("random", "steady") for b in players)
+    in_kernel = runs_in_kernel(rule_set, players)
     if in_kernel or "expert" in players:
         prepare_aloud(rule_set)
     playing = (_in_kernel if in_kernel else _on_engine)(rule_set, players, codes, workers)
     finished: list[_Deal] = []
+    bar = progress_bar(deals, "deals", shown=progress, advice=_ADVICE)
     try:
-        with progress_bar(deals, "deals", shown=progress) as advance, closing(playing):
+        with bar as advance, closing(playing):
             for deal in playing:
                 finished.append(deal)
                 advance(len(finished))
+    except BotError as error:
+        raise error.with_traceback(None) from None  # Our own calls would only bury the message.
     except KeyboardInterrupt:
         if not finished:
-            raise
+            raise KeyboardInterrupt("No deal was finished. Does a bot loop for ever?") from None
     return Tournament(rule_set, len(finished) < deals, entries, codes, np.array(finished))
 
 
-def _names(bots: Sequence[Player]) -> tuple[str, ...]:
+def _names(bots: Sequence[str | Bot]) -> tuple[str, ...]:
     """The same bot has the same name in every seat. Different bots never share one."""
     names: list[str] = []
     for place, bot in enumerate(bots):
@@ -179,7 +188,7 @@ def _seatings(code: int, seats: int) -> list[list[int]]:
 
 
 def _on_engine(
-    rules: RuleSet, bots: Sequence[Player], codes: Sequence[int], workers: int
+    rules: RuleSet, bots: Sequence[str | Bot], codes: Sequence[int], workers: int
 ) -> Generator[_Deal, None, None]:
     seats = len(bots)
     fixtures = ((code, seating) for code in codes for seating in _seatings(code, seats))
@@ -196,7 +205,7 @@ def _ending(game: Game) -> tuple[Sequence[int], Sequence[int]]:
 
 
 def _in_kernel(
-    rules: RuleSet, bots: Sequence[Player], codes: Sequence[int], workers: int
+    rules: RuleSet, bots: Sequence[str | Bot], codes: Sequence[int], workers: int
 ) -> Generator[_Deal, None, None]:
     seats, kinds = len(bots), np.array(bots)
     for start in range(0, len(codes), _DEALS_A_KERNEL_BATCH):
@@ -206,6 +215,6 @@ def _in_kernel(
         line_ups, game_codes = kinds[games[:, 0]], np.repeat(batch, seats)
         for line_up in np.unique(line_ups, axis=0):
             theirs = (line_ups == line_up).all(axis=1)
-            played = simulate_deals(rules, line_up.tolist(), game_codes[theirs], workers=workers)
+            played = simulate_deals(rules, line_up.tolist(), game_codes[theirs], workers)
             games[theirs, 1], games[theirs, 2] = played.scores, played.won
         yield from games.reshape(len(batch), seats, 3, seats)

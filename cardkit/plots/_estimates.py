@@ -1,5 +1,7 @@
 """Estimates, each with its interval."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping
 from typing import Any, Literal

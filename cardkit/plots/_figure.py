@@ -15,6 +15,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 from cardkit.core.errors import InputError
+from cardkit.draw.templating import render
 
 INK, SOFT, GRID = "#1d2433", "#515b6e", "#e3e7ec"
 SHARPNESS = 1.5
@@ -52,7 +53,16 @@ class Plot(Figure):
         return f"<Plot: {self.title}>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        return bundle(picture(self), repr(self), self.alt)
+        data, metadata = bundle(picture(self), repr(self), self.alt)
+        # JupyterLab drops the alt text of a bare PNG, and keeps that of one in HTML.
+        page = render("labs/plot.html", data=data["image/png"], **metadata["image/png"])
+        return data | {"text/html": str(page)}, metadata
+
+    def show(self, warn: bool = True) -> None:
+        """Show it from anywhere in a notebook's cell. As the last line, it shows itself."""
+        from IPython.display import display
+
+        display(self)  # type: ignore[no-untyped-call]
 
 
 def start(title: str, across: str, up: str = "", height: float = 3.1) -> tuple[Plot, Axes]:

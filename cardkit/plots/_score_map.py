@@ -1,5 +1,7 @@
 """Every score that a round can give, as a coloured grid."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.patches import Rectangle

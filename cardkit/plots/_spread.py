@@ -1,5 +1,7 @@
 """How scores are distributed."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping
 from typing import Any

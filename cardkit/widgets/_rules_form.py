@@ -48,13 +48,20 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
     ``on_change`` is called, with no arguments, after each change that a person makes.
     """
 
-    def __init__(self, rules: RuleSet, on_change: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self,
+        rules: RuleSet,
+        on_change: Callable[[], object] | None = None,
+        *,
+        label: str = "Rules",
+        button: str = "Change an option",
+    ) -> None:
         super().__init__()
-        self._on_change = on_change
+        self._on_change, self._button = on_change, button
         self._filling = False
         self._controls: dict[str, ipywidgets.Widget] = {}
-        self._edition = field(ipywidgets.Dropdown(description="Rules"))
-        self._more = ipywidgets.Button(description="Change an option")
+        self._edition = field(ipywidgets.Dropdown(description=label))
+        self._more = ipywidgets.Button(description=button)
         self._options = fields()
         self.children = (fields(self._edition, self._more), self._options)
         self.rules = rules
@@ -108,6 +115,4 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
                 control.observe(self._change_option, "value")
             self.rules = self._rules
         self._options.children = () if self._options.children else tuple(self._controls.values())
-        self._more.description = (
-            "Hide the options" if self._options.children else "Change an option"
-        )
+        self._more.description = "Hide the options" if self._options.children else self._button

@@ -14,6 +14,7 @@ PANELS = (
     "BreakEven(rage)",
     "HouseRules(rage, rage.Rules(miss_points=0), games=500)",
     "FirstSeat(own_trumps, games=500)",
+    "from cardkit import plots\nplots.spread([1, 2, 2])",
 )
 
 
@@ -52,9 +53,9 @@ def test_every_panel_works_on_a_dark_phone(lab):
     chooser.value.set_files({"name": "ours.toml", "mimeType": "text/plain", "buffer": edited})
     expect(house).to_contain_text("“Points for a Mad” goes from -5 to -9")
 
-    assert serious_faults(page, within=".ck-lab") == []
-    for panel in page.locator(".ck-lab").all():
-        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth + 1")
+    assert serious_faults(page) == []
+    for box in page.locator(".ck-lab, .ck-lab-findings .ck-scroll").all():
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
 
 
 def test_interrupt_keeps_a_tournaments_results(lab):

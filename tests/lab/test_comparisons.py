@@ -1,10 +1,13 @@
 """Comparing rule sets, the patterns in a simulation, bids, and the map of scores."""
 
+import inspect
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from cardkit import InputError, bots, lab, own_trumps, rage
+from cardkit import InputError, bots, lab, own_trumps, plots, rage
 from cardkit.lab._patterns import edge_by_turn, lead_changes, points_by_count, worth_of_one
 
 
@@ -12,7 +15,9 @@ def test_the_same_rules_differ_in_nothing():
     same = lab.compare(rage, rage, games=50)
     assert same.winner_changes.value == 0
     assert all(each.difference.high == each.difference.low == 0 for each in same.measures.values())
-    assert "never met the difference" in repr(same)
+    assert "The two rule sets are the same" in repr(same)
+    unmet = lab.compare(rage, rage.Rules(challenge_points=0), games=50)
+    assert "never met the difference" in repr(unmet)
 
 
 def test_the_measures_are_those_of_the_engines_games():
@@ -132,3 +137,23 @@ def test_own_trumps_map_leaves_out_more_cards_than_there_are():
 def test_a_map_refuses_what_cannot_be(settings, message):
     with pytest.raises(InputError, match=message):
         lab.score_map(rage, **settings)
+
+
+def test_a_comparison_says_what_was_changed_and_takes_a_preset_by_name():
+    result = lab.compare(rage, "fundex", games=20)
+    assert result.changed.rules == rage.Rules.preset("fundex")
+    assert "“Points for a missed bid” goes from -5 to 0" in repr(result)
+    with pytest.raises(InputError, match="Did you mean 'fundex'"):
+        lab.compare(rage, "fundx")
+
+
+@pytest.mark.parametrize("package", [lab, plots], ids=["lab", "plots"])
+def test_help_shows_signatures_that_can_be_read(package):
+    for name in package.__all__:
+        if inspect.isfunction(function := getattr(package, name)):
+            assert not re.search(r"cardkit\.|numpy\.|: '?object", str(inspect.signature(function)))
+
+
+def test_a_fresh_seed_is_still_one_seed_for_both_rule_sets():
+    result = lab.compare(rage, "fundex", games=5, seed=None)
+    assert result.original.codes.tolist() == result.changed.codes.tolist()

@@ -61,3 +61,10 @@ def test_only_numbers_can_be_averaged(bad):
 def test_a_whole_table_of_scores_is_not_taken_for_independent_games():
     with pytest.raises(InputError, match=r"scores\[:, 0\]"):
         lab.estimate(np.zeros((10, 4)))
+
+
+def test_an_estimate_takes_a_format_and_a_generator():
+    found = lab.Estimate(0.5, 0.25, 0.75)
+    assert f"{found:.0%}" == "50% (25% to 75%)"
+    assert f"{found:>20}" == repr(found).rjust(20)
+    assert lab.estimate(n for n in range(5)) == lab.estimate(range(5))

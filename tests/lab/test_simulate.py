@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 
@@ -50,13 +52,23 @@ def test_results_depend_on_neither_workers_nor_chunks(monkeypatch):
     whole = lab.simulate(SHORT, MIXED, games=250, seed=1, details=True, workers=1)
     monkeypatch.setattr(_simulate, "_ROUNDS_A_CHUNK", 300)
     monkeypatch.setattr(_simulate, "_ROUNDS_AN_UNCOMPILED_CHUNK", 300)
-    seen = []
-    chunked = lab.simulate(
-        SHORT, MIXED, 250, 1, details=True, workers=3, progress=lambda *step: seen.append(step)
-    )
-    assert same(whole, chunked)
-    assert seen == [(100, 250), (200, 250), (250, 250)]
-    assert np.array_equal(lab.simulate(SHORT, MIXED, 50, 1, first=200).scores, whole.scores[200:])
+    assert same(whole, lab.simulate(SHORT, MIXED, 250, 1, details=True, workers=3))
+
+
+def test_a_long_run_shows_its_progress_unless_told_not_to(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(_simulate, "_QUIET_SECONDS", 0)
+    lab.compare(SHORT, "fundex", games=20, progress=False)
+    assert "games" not in capsys.readouterr().err
+    lab.compare(SHORT, "fundex", games=20)
+    assert "0 of 20 games" in capsys.readouterr().err
+
+
+def test_rounds_that_were_not_kept_say_how_to_get_them():
+    with pytest.raises(KeyError, match="details=True"):
+        lab.simulate(SHORT, games=2).rounds["bid"]
+    with pytest.raises(KeyError, match="Did you mean 'bid'"):
+        lab.simulate(SHORT, games=2, details=True).rounds["bids"]
 
 
 def test_other_rules_and_bots_meet_the_same_deals_and_other_seeds_do_not():
@@ -67,12 +79,12 @@ def test_other_rules_and_bots_meet_the_same_deals_and_other_seeds_do_not():
 
 
 def test_an_interrupt_stops_the_run_and_leaves_the_next_one_sound(recwarn):
-    def interrupt(done, games):
+    def interrupt(done):
         raise KeyboardInterrupt
 
     before = lab.simulate(SHORT, MIXED, games=20)
     with pytest.raises(KeyboardInterrupt):
-        lab.simulate(SHORT, MIXED, games=1_000_000, workers=2, progress=interrupt)
+        _simulate.simulate_deals(SHORT, MIXED, range(200_000), 2, advance=interrupt)
     assert same(before, lab.simulate(SHORT, MIXED, games=20))
     assert not recwarn
 
@@ -85,11 +97,9 @@ def test_a_game_with_no_kernel_runs_on_the_engine():
 
 def test_a_package_stands_for_its_classic_rules_and_the_result_says_what_it_is():
     result = lab.simulate(own_trumps, ["steady", "random"], games=10)
-    steady, random = result.scores.mean(axis=0)
     assert result.rules == own_trumps.Rules()
-    assert repr(result) == (
-        f"<10 games of Own Trumps. Mean scores: steady {steady:.1f} and random {random:.1f}>"
-    )
+    assert repr(result).startswith("Own Trumps: 10 simulated games")
+    assert f"random  {lab.estimate(result.scores[:, 1])}" in repr(result)
 
 
 @pytest.mark.parametrize(
@@ -104,9 +114,7 @@ def test_a_package_stands_for_its_classic_rules_and_the_result_says_what_it_is()
         ({"games": 10**12}, "games must be"),
         ({"games": 50_000_000, "details": True}, "at a time"),
         ({"seed": -1}, "deal code"),
-        ({"first": -1}, "first"),
         ({"workers": 0}, "workers"),
-        ({"progress": True}, "function"),
     ],
 )
 def test_bad_input_is_named(given, message):

@@ -1,9 +1,11 @@
 """Tournaments: fair seats, honest intervals, and bots as people write them."""
 
 import importlib
+import os
 import random
 import threading
 from collections import Counter
+from concurrent.futures import Future
 from contextlib import contextmanager
 from random import choice
 
@@ -144,6 +146,7 @@ def test_a_bot_that_raises_leaves_the_position_to_replay():
     error = caught.value
     assert error.view == error.game.view(error.seat)
     assert "view.playable[1]" in "".join(error.__notes__)
+    assert len(caught.traceback) == 2, "this test's call and one of ours"
     with pytest.raises(IndexError):
         second_card(error.view)
 
@@ -183,6 +186,27 @@ def test_interrupt_keeps_the_deals_that_were_finished(monkeypatch):
     assert (cut.interrupted, cut.deals, whole.interrupted) == (True, 5, False)
     assert cut.rows == whole.rows
     assert "(interrupted)" in repr(cut)
+
+
+def test_an_interrupt_before_any_deal_ends_a_looping_bot_and_says_so(monkeypatch):
+    def looping(view):
+        while True:
+            pass
+
+    def interrupt(_future):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Future, "result", interrupt)
+        with pytest.raises(KeyboardInterrupt, match="loop for ever"):
+            lab.tournament(SHORT, [looping, "steady"], deals=2, workers=1)
+    assert lab.tournament(SHORT, [first_move, "steady"], deals=2, workers=1).deals == 2
+
+
+def test_a_bot_that_ends_its_process_gives_our_error_and_spoils_nothing():
+    with pytest.raises(InputError, match="ended suddenly"):
+        lab.tournament(SHORT, [lambda view: os._exit(1), "steady"], deals=2, workers=1)
+    assert "1 deal, each" in repr(lab.tournament(SHORT, [first_move, "steady"], 1, workers=1))
 
 
 def test_names_are_kept_apart_and_stay_text():

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -64,8 +65,21 @@ def test_a_plot_shows_itself_as_a_png_with_alt_text():
     figure = plots.intervals({"once": lab.estimate([3]), "張": ONE}, "Who?")
     data, metadata = figure._repr_mimebundle_()
     assert isinstance(figure, Figure)
-    assert set(data) == {"image/png", "text/plain"}
+    assert set(data) == {"image/png", "text/html", "text/plain"}
+    assert f'alt="{figure.alt}"' in data["text/html"]
     assert "張: 1.0 (0.5 to 1.5)" in metadata["image/png"]["alt"]
+
+
+def test_show_needs_no_pyplot():
+    figure = plots.spread([1, 2])
+    with patch("IPython.display.display") as display:
+        figure.show()
+    display.assert_called_once_with(figure)
+
+
+def test_a_whole_result_given_for_its_figures_is_named_in_one_line():
+    with pytest.raises(InputError, match=r"\.scores, not a Simulation\.$"):
+        plots.spread(lab.simulate(rage, games=2))
 
 
 def test_pyplot_is_never_loaded():

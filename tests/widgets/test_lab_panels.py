@@ -219,3 +219,11 @@ def test_the_still_is_a_small_png_and_its_figures_are_in_the_text():
 def test_a_panel_that_cannot_be_is_refused_at_once(make, message):
     with pytest.raises(InputError, match=message):
         make()
+
+
+def test_a_seats_edge_is_shown_beside_its_edge_under_the_original_rules():
+    changed = rage.Rules(miss_points=0)
+    before = lab.compare(rage, changed).seats["original"]["4th"]
+    panel = HouseRules(rage, changed, guess=False)
+    assert f"against {before} under the original" in text(panel)
+    assert labels(panel).count("Change an option") == 1

@@ -1,14 +1,17 @@
 """Two rule sets side by side."""
 
+from __future__ import annotations
+
+from types import ModuleType
+
 import ipywidgets
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import unknown, whole_number
-from cardkit.core.options import RuleSet, differences, options
-from cardkit.core.words import listed
+from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.files.rule_sets import LARGEST, parse_rules, rules_text
-from cardkit.lab._compare import compare, shared_tables
+from cardkit.lab._compare import changes_in_words, compare, shared_tables, usual_table
 from cardkit.lab._estimate import Estimate
 from cardkit.lab._reading import read_pair
 from cardkit.lab._report import Report
@@ -21,6 +24,7 @@ from cardkit.widgets.labs._lab_panel import Findings, LabPanel, Question
 from cardkit.widgets.labs._patterns import BOTS, read_games
 
 _GUESSES = (0, 5, 15, 30, 50, 75)
+_NUDGE = "Change an option to see its effect."
 
 
 class HouseRules(LabPanel):
@@ -37,8 +41,8 @@ class HouseRules(LabPanel):
 
     def __init__(
         self,
-        original: object,
-        changed: object = None,
+        original: RuleSet | ModuleType,
+        changed: RuleSet | str | None = None,
         players: int | None = None,
         games: int = 2000,
         *,
@@ -50,11 +54,13 @@ class HouseRules(LabPanel):
             raise unknown("bot for this panel", bots, BOTS)
         tables = shared_tables(*pair)
         if players is None:
-            players = min(tables, key=lambda count: abs(count - 4))
+            players = usual_table(*pair)
         players = whole_number("The number of players", players, tables[0], tables[-1])
-        self._original, self._house = (RulesForm(r, self._guarded(self._changed)) for r in pair)
-        self._original._edition.description = "Original rules"
-        self._house._edition.description = "Changed rules"
+        self._game, on_change = describe(pair[0]), self._guarded(self._changed)
+        self._house = RulesForm(pair[1], on_change, label="Changed rules")
+        self._original = RulesForm(
+            pair[0], on_change, label="Original rules", button="Change the original"
+        )
         self._players = self._dropdown("Players", tables, players)
         self._bots = self._dropdown("Bots", BOTS, bots)
         self._games = self._dropdown("Games", read_games(games), games)
@@ -62,12 +68,12 @@ class HouseRules(LabPanel):
         self._show_files()
         self._difference = Difference(lambda: (self._original.rules, self._house.rules))
         question = Question(
-            f"{_changes(*pair)} A table of {players} {bots} bots plays the same deals both ways. "
-            "Out of 100 games, how many get a different winner?",
+            f"{changes_in_words(*pair)} A table of {players} {bots} bots plays the same deals "
+            "both ways. Out of 100 games, how many get a different winner?",
             {f"About {count}" if count else "None": count / 100 for count in _GUESSES},
         )
         super().__init__(
-            f"What does a house rule change in {describe(pair[0]).title}?",
+            f"What does a house rule change in {self._game.title}?",
             question if guess and pair[0] != pair[1] else None,
             [self._original, self._house, fields(self._players, self._bots, self._games)],
             [self._difference, self._files],
@@ -88,16 +94,15 @@ class HouseRules(LabPanel):
         pair = self._original.rules, self._house.rules
         _offer(self._players, shared_tables(*pair))
         players = self._players.value
-        found = compare(*pair, [self._bots.value] * players, self._games.value)
+        found = compare(*pair, [self._bots.value] * players, self._games.value, progress=False)
         report, fair = found._report(), ("fair share", 1 / players)
-        said = report.sentences if pair[0] != pair[1] else ["Change an option to see its effect."]
-        said = [*said, _seat_advantage(found.seats["changed"])]
+        last = _seat_advantage(found.seats) if pair[0] != pair[1] else _NUDGE
         plots = [
             spread(found.scores),
             intervals(found.seats, "Who wins, by seat", "Games won", reference=fair),
         ]
         return Findings(
-            Report(report.title, report.rows, [_changes(*pair), *said]),
+            Report(report.title, report.rows, [*report.sentences, last]),
             plots,
             [found.winner_changes.value],
         )
@@ -107,12 +112,12 @@ class HouseRules(LabPanel):
         self._files.show(page, self._save, announce=news)
 
     def _save(self, _act: str) -> None:
-        name = f"{describe(self.rules).name}_house_rules.toml"
+        name = f"{self._game.name}_house_rules.toml"
         self._files.download(name, rules_text(self.rules), "application/toml")
         self._show_files(f"Your browser has been given {name}.")
 
     def _load(self, name: str, data: bytes) -> None:
-        self._house.rules = parse_rules(data, describe(self._house._rules), source=name)
+        self._house.rules = parse_rules(data, self._game, source=name)
         self._changed()
         self._show_files(f"{name} is now the changed rule set.")
 
@@ -126,23 +131,13 @@ def _offer(control: ipywidgets.Dropdown, counts: list[int]) -> None:
             control.value = nearest
 
 
-def _seat_advantage(wins: dict[str, Estimate]) -> str:
+def _seat_advantage(seats: dict[str, dict[str, Estimate]]) -> str:
+    """An edge that the original rules give too must not read as the house rule's doing."""
+    before, wins = seats["original"], seats["changed"]
     seat = max(wins, key=lambda each: wins[each].value)
     if wins[seat].low <= 1 / len(wins):
         return "Under the changed rules no seat clearly wins more than its share."
-    return f"Under the changed rules the {seat} seat wins most: {wins[seat]} of the games."
-
-
-def _changes(original: RuleSet, changed: RuleSet) -> str:
-    def spoken(value: object) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-
-    new = differences(changed, original)
-    said = [
-        f"“{option.label}” goes from {spoken(getattr(original, name))} to {spoken(new[name])}"
-        for option in options(original)
-        if (name := option.name) in new
-    ]
-    return f"{listed(said).replace('_', ' ')}." if said else "The two rule sets are the same."
+    return (
+        f"Under the changed rules the {seat} seat wins most: {wins[seat]} of the games, "
+        f"against {before[seat]} under the original."
+    )

@@ -1,6 +1,9 @@
 """The round of one card each, which is small enough to work out exactly."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from types import ModuleType
 
 import ipywidgets
 
@@ -38,7 +41,7 @@ class OneCardRound(LabPanel):
 
     def __init__(
         self,
-        rules: object,
+        rules: RuleSet | ModuleType,
         card: str = "R9",
         trump: str = "G5",
         players: int = 2,
@@ -149,7 +152,7 @@ class BreakEven(LabPanel):
     <BreakEven: How sure must you be to bid 1?>
     """
 
-    def __init__(self, rules: object) -> None:
+    def __init__(self, rules: RuleSet | ModuleType) -> None:
         rule_set = read_rule_set(rules)
         self._odds = describe(rule_set).part("one_card", OneCard)
         self._form = RulesForm(rule_set, self._guarded(self._changed))

@@ -1,7 +1,12 @@
 """What many games show about the first seat, and about trumps."""
 
+from __future__ import annotations
+
+from types import ModuleType
+
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
+from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
 from cardkit.lab._estimate import Estimate
 from cardkit.lab._patterns import edge_by_turn, points_by_count, wins_by_seat, worth_of_one
@@ -26,7 +31,12 @@ class _Study(LabPanel):
     """One simulation, with controls for its rules, its table and its size."""
 
     def __init__(
-        self, title: str, question: Question | None, rules: object, players: int, games: int
+        self,
+        title: str,
+        question: Question | None,
+        rules: RuleSet | ModuleType,
+        players: int,
+        games: int,
     ) -> None:
         rule_set = read_rule_set(rules)
         counts = describe(rule_set).player_counts(rule_set)
@@ -40,7 +50,7 @@ class _Study(LabPanel):
 
     def _simulate(self) -> tuple[Simulation, str]:
         players, bot, games = self._players.value, self._bots.value, self._games.value
-        played = simulate(self._form.rules, [bot] * players, games, details=True)
+        played = simulate(self._form.rules, [bot] * players, games, details=True, progress=False)
         return played, f"{games:,} simulated games between {players} {bot} bots"
 
 
@@ -53,7 +63,12 @@ class FirstSeat(_Study):
     """
 
     def __init__(
-        self, rules: object, players: int = 4, games: int = 10_000, *, guess: bool = True
+        self,
+        rules: RuleSet | ModuleType,
+        players: int = 4,
+        games: int = 10_000,
+        *,
+        guess: bool = True,
     ) -> None:
         question = Question(
             f"{players} equally good players play {describe(read_rule_set(rules)).title}. "
@@ -104,7 +119,12 @@ class TrumpWorth(_Study):
     """
 
     def __init__(
-        self, rules: object, players: int = 3, games: int = 10_000, *, guess: bool = True
+        self,
+        rules: RuleSet | ModuleType,
+        players: int = 3,
+        games: int = 10_000,
+        *,
+        guess: bool = True,
     ) -> None:
         question = Question(
             f"{players} play {describe(read_rule_set(rules)).title}. Your hand has one more trump "

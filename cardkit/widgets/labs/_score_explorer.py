@@ -1,7 +1,12 @@
 """Sliders for a round's score."""
 
+from __future__ import annotations
+
+from types import ModuleType
+
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
+from cardkit.core.options import RuleSet
 from cardkit.core.parts.dials import Dial, Dials
 from cardkit.core.words import counted, listed, signed
 from cardkit.draw.templating import render
@@ -24,7 +29,7 @@ class ScoreExplorer(LabPanel):
     <ScoreExplorer: What does a round of Rage score?>
     """
 
-    def __init__(self, rules: object, *, guess: bool = True, **settings: int) -> None:
+    def __init__(self, rules: RuleSet | ModuleType, *, guess: bool = True, **settings: int) -> None:
         self._rules = read_rule_set(rules)
         game = describe(self._rules)
         self._dials = game.part("dials", Dials)

@@ -1,12 +1,16 @@
 """Pick or deal a hand, and see what each bid is worth."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from types import ModuleType
 
 from cardkit.core.cards import Card, Deck, named, without
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.game import View
+from cardkit.core.options import RuleSet
 from cardkit.core.parts.bidding import Bidding
 from cardkit.core.scene import Face
 from cardkit.core.words import counted, listed
@@ -37,7 +41,7 @@ class WhatToBid(LabPanel):
 
     def __init__(
         self,
-        rules: object,
+        rules: RuleSet | ModuleType,
         hand: str | None = None,
         trump: str | None = None,
         players: int = 4,
