@@ -23,6 +23,7 @@ openpyxl.Workbook().save(io.BytesIO())
 shown = [os.environ["QUERY_STRING"], os.environ["CARDKIT_SITE"], "rage" in globals()]
 ipywidgets.VBox([ipywidgets.Label(str(each)) for each in shown])
 """
+_TEACHERS_SLIP = 'from cardkit import rage\nrage.position(["B9", "B9"], "R3")'
 
 
 def _cannot_run(why: str) -> NoReturn:
@@ -61,7 +62,9 @@ def built_site(pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFac
     if shutil.which("npm") is None:
         _cannot_run("The site's tests need Node.js 20 or newer, with npm.")
     scratch = tmp_path_factory.mktemp("site")
-    own = write_notebook(scratch / "ours.ipynb", "# Our own page", _TEACHERS_OWN)
+    own = scratch / "own"
+    write_notebook(own / "ours.ipynb", "# Our own page", _TEACHERS_OWN)
+    write_notebook(own / "slip.ipynb", "# A slip", _TEACHERS_SLIP)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CARDKIT_HOME", str(pytestconfig.cache.mkdir("cardkit")))
         assert main(["site", str(scratch / "public"), "--add", str(own)]) == 0

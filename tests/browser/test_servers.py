@@ -80,7 +80,9 @@ def test_a_saved_notebook_shows_its_pictures_unrun_and_untrusted(lab):
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
-def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path):
+def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path, cardkit_home):
+    # As a progress bar does when its work is done.
+    write_notebook(cardkit_home / "notebooks/us/z.ipynb", "# Mine", "display({}, raw=True); 6 * 7")
     asked, missing = [], []
     page.on("request", lambda request: asked.append(request.url))
     page.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
@@ -101,5 +103,9 @@ def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path):
         expect(page).to_have_url(re.compile("/start_here.ipynb$"))
         wait_until_live(page)
         play_the_first_card(page)
+
+        page.goto(urljoin(url, "/voila/render/us/z.ipynb"))
+        wait_until_live(page)
+        expect(page.locator(".live")).to_have_text("42")
     assert missing == []
     assert [each for each in asked if not each.startswith((urljoin(url, "/"), "blob:"))] == []

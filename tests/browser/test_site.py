@@ -89,6 +89,9 @@ def test_every_page_runs(site):
     query = "deal=7%27);print(1)%0A&a=${b}"
     site.go(page, f"our_class/ours.html?{query}")
     expect(page.locator(".widget-label")).to_have_text([query, site.url, "False"])
+    page.click("a[rel=next]")
+    expect(page.locator(".live")).to_contain_text("Blue 9 is there 2 times")
+    expect(page.locator(".live")).not_to_contain_text("Traceback")
 
 
 def test_a_game_is_saved_to_a_file_even_where_the_browser_stores_nothing(site):

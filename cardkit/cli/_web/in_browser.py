@@ -65,10 +65,32 @@ class _FetchOnImport:
         return importlib.machinery.PathFinder.find_spec(name)
 
 
+def _send_none_as_null() -> None:
+    """JupyterLite drops each None from a widget's messages, so the page keeps the old value."""
+    comm: Any = importlib.import_module("comm")
+    null = importlib.import_module("pyodide.ffi").jsnull
+    publish = comm.create_comm.publish_msg
+
+    def nulled(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: nulled(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [nulled(each) for each in value]
+        return null if value is None else value
+
+    def publish_msg(self: object, msg_type: str, data: object = None, **rest: object) -> None:
+        publish(self, msg_type, nulled(data or {}), **rest)
+
+    comm.create_comm.publish_msg = publish_msg
+
+
 def listen() -> None:
     """Wait for the page to open its channel."""
     import comm
 
+    _send_none_as_null()
+    # Pupils cannot see the code, so a slip in a teacher's notebook is one line and no traceback.
+    importlib.import_module("IPython").get_ipython().InteractiveTB.set_mode("Minimal")
     # Imported now, so that it is there to answer the page's widget manager.
     importlib.import_module("ipywidgets")
     os.environ["CARDKIT_HOME"] = "/cardkit"
