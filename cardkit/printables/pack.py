@@ -8,8 +8,9 @@ from pathlib import Path
 from markupsafe import Markup
 
 from cardkit.core.chance import read_seed
-from cardkit.core.descriptor import shipped_games
+from cardkit.core.descriptor import describe, shipped_games
 from cardkit.core.errors import whole_number
+from cardkit.core.options import RuleSet
 from cardkit.draw.summary import summary_page
 from cardkit.files.links import ACTIVITIES, Link, read_site
 from cardkit.learn.classroom.experiment import MOST_PUPILS
@@ -45,7 +46,7 @@ class Printable:
     make: Callable[[], Markup]
 
 
-def pack(plans: Path, pupils: object = 30, code: object = 1, site: str = "") -> list[Printable]:
+def for_lessons(plans: Path, pupils: object, code: object, site: str) -> list[Printable]:
     """``plans`` is the folder of the plans' notebooks. With a ``site``, they get QR codes."""
     versions = range(1, whole_number("The number of pupils", pupils, 1, MOST_PUPILS) + 1)
     seed, site = read_seed(code), site and read_site(site)
@@ -66,20 +67,26 @@ def pack(plans: Path, pupils: object = 30, code: object = 1, site: str = "") -> 
             "Slides": partial(_slides, lesson, link, title),
         }
         found += _group(f"lesson-{number}", title, makers)
+    return found
+
+
+def for_games(rules: RuleSet | None = None, players: int | None = None) -> list[Printable]:
+    """Each game's score sheet and summary. ``rules`` and ``players`` are for the game of those
+    rules, and any other game is printed as it comes."""
+    found = []
     for game in shipped_games():
-        parts = {"Score sheet": ("sheet", score_sheet_page), "Rules": ("handbook", summary_page)}
-        makers = {
-            title: partial(make, game.rules())
-            for title, (part, make) in parts.items()
-            if game.has(part)
+        own, seats = (rules, players) if rules and describe(rules) is game else (game.rules(), None)
+        parts = {
+            "Score sheet": ("sheet", partial(score_sheet_page, own, seats)),
+            "Rules": ("handbook", partial(summary_page, own)),
         }
+        makers = {title: make for title, (part, make) in parts.items() if game.has(part)}
         found += _group(game.name.replace("_", "-"), game.title, makers)
     return found
 
 
-def whole_pack(plans: Path, pupils: object, code: object, site: str) -> dict[str, str]:
+def as_files(printables: list[Printable]) -> dict[str, str]:
     """The text of every file, and of an index to them."""
-    printables = pack(plans, pupils, code, site)
     index = page("The teacher's pack", "print/index.html", groups=grouped(printables))
     return {"index.html": str(index)} | {each.file: str(each.make()) for each in printables}
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cardkit.core.options import RuleSet
 from cardkit.core.parts.classwork import Rulings
 from cardkit.core.scene import Scene
-from cardkit.draw.chart import line_chart
+from cardkit.draw.chart import figure, line_chart
 from cardkit.draw.scenes import draw_scene
 from cardkit.draw.templating import render
 from cardkit.files.links import Link
@@ -59,6 +59,7 @@ def one_card(link: Link) -> Iterator[Slide]:
     yield Slide("Would you bid 0 or 1?", hand)
     count = render("print/slide_hand.html", experiment=experiment, counted=True)
     yield Slide(f"Your chance is exactly {experiment.exact}.", count)
+    yield Slide("What does each bid score on average?", lines=tuple(_averages(experiment)))
     for name, edition in odds.editions(rules).items():
         lines = {
             f"Bid {bid}": [odds.expected(edition, bid, Fraction(n, 12)) for n in range(13)]
@@ -66,6 +67,16 @@ def one_card(link: Link) -> Iterator[Slide]:
         }
         chart = line_chart("Expected points", lines, across="Wins in 12 deals").html()
         yield Slide(f"{name} rules: the lines cross at {odds.break_even(edition)}.", chart)
+
+
+def _averages(experiment: Experiment) -> Iterator[str]:
+    odds, rules, cards = experiment.odds, experiment.rules, experiment.unseen
+    wins = experiment.exact * cards
+    for bid in (0, 1):
+        taken, missed = odds.points(rules, bid, 1), odds.points(rules, bid, 0)
+        average = figure(odds.expected(rules, bid, experiment.exact))
+        sums = f"{wins} times {taken}, plus {cards - wins} times {missed}"
+        yield f"Bid {bid}: {sums}, shared over {cards} rounds, is {average}."
 
 
 @lru_cache(maxsize=4)

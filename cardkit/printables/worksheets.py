@@ -15,6 +15,7 @@ from cardkit.draw.chart import figure
 from cardkit.files.links import Link
 from cardkit.learn.classroom.experiment import DEALS, Experiment
 from cardkit.learn.classroom.rulings import SILENT, cases
+from cardkit.learn.classroom.show import NOBODY
 from cardkit.learn.classroom.trial import example_in_words, fairness, scoring_levers, short_game
 
 Grid = Sequence[Sequence[object]]
@@ -43,7 +44,8 @@ def reading_rules(link: Link, version: int) -> Worksheet:
     dealt = Chance(link.code, version).shuffled(cases(link.game, link.code, version))
     tasks = [
         Task(
-            f"{case.question} Name a player, or write “{SILENT.lower()}”.",
+            f"{case.question} Write a name, “{NOBODY.lower()}” or “{SILENT.lower()}”. "
+            "____________________",
             " or ".join(answer.replace(SILENT, "not said") for answer in case.right),
             case.piles,
         )

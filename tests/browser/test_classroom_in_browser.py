@@ -11,8 +11,9 @@ from cardkit.files.links import Link
 from cardkit.learn.classroom.experiment import DEALS, Experiment
 from cardkit.learn.classroom.rulings import cases
 from cardkit.learn.classroom.trial import Trial
-from cardkit.printables.pack import pack
+from cardkit.printables.pack import for_games, for_lessons
 from tests.browser.chromium import serious_faults
+from tests.browser.site import wait_until_live
 
 
 def press(page, *names):
@@ -33,6 +34,11 @@ def check(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def whole_table_is_on_show(page):
+    for part in (".ck-telling", ".ck-projector .ck-felt"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def cards_in(page, selector):
     cards = page.locator(f"{selector} .ck-card")
     expect(cards.first).to_be_visible()
@@ -40,7 +46,13 @@ def cards_in(page, selector):
 
 
 def test_one_link_gives_one_deal_on_the_site_and_in_jupyterlab(site, lab):
-    page = site.open("classroom/share.html")
+    page = site.open("classroom/share.html", height=720)
+    page.get_by_label("Activity").select_option(label="Lesson 2: One card, one chance")
+    expect(page.get_by_label("The pupils' card")).to_be_visible()
+    press(page, "Show it large")
+    expect(page.locator(".ck-qr")).to_be_in_viewport(ratio=1)
+    page.get_by_label("Activity").select_option(label="Play the same deal")
+    expect(page.get_by_label("The pupils' card")).to_be_hidden()
     page.get_by_label("Deal code").fill("4711")
     page.get_by_label("Players").fill("3")
     page.get_by_role("combobox", name="Rules").focus()
@@ -85,15 +97,26 @@ def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
     expect(page.locator(".ck-telling")).to_contain_text("of 5 were right")
     page.keyboard.press("PageUp")
     expect(page.locator(".ck-question")).to_be_visible()
-    top, felt = (page.locator(name).bounding_box() for name in (".ck-telling", ".ck-felt"))
-    assert felt["y"] + felt["height"] - top["y"] <= 720 - 50
+    whole_table_is_on_show(page)
     assert page.locator(".ck-shown .ck-card").first.bounding_box()["width"] >= 60
     page.keyboard.press("h")
     expect(page.locator(".ck-shown")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    expect(page.locator(".ck-question")).to_be_hidden()
+    page.keyboard.press("a")
+    expect(page.locator(".ck-question")).to_have_text("Who takes the next trick?")
+
+    site.go(page, "classroom/projector.html?players=8")
+    press(page, *["Next"] * 15)
+    whole_table_is_on_show(page)
 
     site.go(page, "classroom/five_minutes.html")
     press(page, *["Next", "Next", "Next", "Reveal"] * 3)
     expect(page.locator(".ck-telling")).to_contain_text("Ada made a bid of 1")
+    page.evaluate("addEventListener('keydown', event => { window.lastKey = event }, true)")
+    page.keyboard.press("PageDown")
+    assert page.evaluate("lastKey.defaultPrevented")
+    whole_table_is_on_show(page)
 
     site.go(page, "classroom/tally.html")
     page.get_by_label("Each pupil's wins").fill("15 17 12")
@@ -104,9 +127,11 @@ def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
 
 
 def test_a_pupil_does_all_three_lessons_on_a_phone(site):
-    page = site.open("classroom/rulings.html?deal=7", width=360, dark=True)
+    page = site.open("classroom/rulings.html?deal=7", width=360, height=700, dark=True)
     dealt = cases(rage, 7)
     for case in dealt:
+        if case is not dealt[0]:
+            expect(page.locator(".ck-felt")).to_be_in_viewport(ratio=0.99)
         press(page, case.right[0], *(each.ruling for each in case.readings if each.ruling))
         expect(page.locator(".ck-message.ck-good")).to_contain_text(case.explanation)
         if case is dealt[-1]:
@@ -115,7 +140,11 @@ def test_a_pupil_does_all_three_lessons_on_a_phone(site):
 
     site.go(page, "classroom/chance.html?deal=7")
     page.get_by_label("Your number").fill("12")
-    press(page, "14", "Deal", "Deal", "Deal", "Deal the rest")
+    press(page, "14", "Deal", "Deal", "Deal")
+    page.wait_for_function("Object.values(localStorage).some(file => /deals.: 3/.test(file))")
+    page.reload()
+    wait_until_live(page)
+    press(page, "Deal the rest")
     wins = sum(Experiment(Link(rage.Rules(), 7)).result(12, deal).took for deal in range(DEALS))
     expect(page.get_by_text(f"You won {wins} of 20.")).to_be_visible()
     press(page, *["I win", "I do not win"] * 2, "I do not win", *["I win"] * 3)
@@ -127,9 +156,11 @@ def test_a_pupil_does_all_three_lessons_on_a_phone(site):
     site.go(page, "classroom/house_rule.html?deal=7")
     press(page, *["Points for a made 0: lower"] * 5, "Careful", "Test it")
     expected = Trial(rage.Rules(zero_bid_points=5), 7).play().share("Zero").value
-    expect(page.locator(".ck-tests tbody tr").nth(1).locator("td").nth(2)).to_have_text(
+    expect(page.locator(".ck-tests tbody tr").nth(1).locator("td").nth(1)).to_have_text(
         f"{expected:.0%}"
     )
+    expect(page.locator(".ck-chart")).to_be_in_viewport(ratio=0.9)
+    assert page.locator(".ck-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
     check(page)
 
     site.go(page, "classroom/chance.html?deal=%3Cimg%20src=x%3E")
@@ -144,9 +175,10 @@ def test_plans_and_keys_are_not_on_the_site(built_site):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_sheet_prints_on_one_page_and_each_plan_on_two(browser, paper):
-    pages = {"Worksheets": 6, "Answer key": 1, "Score sheet": 1, "Rules": 1, "Plan": 2}
+    lessons = for_lessons(shipped() / "classroom", 30, 1, "school.example")
+    pages = {"Worksheets": 30, "Answer key": 1, "Score sheet": 1, "Rules": 1, "Plan": 2}
     with browser.new_page() as page:
-        for each in pack(shipped() / "classroom", pupils=6, site="school.example"):
+        for each in lessons + for_games():
             if each.title in pages:
                 page.set_content(each.make())
                 printed = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))

@@ -12,8 +12,8 @@ from cardkit.cli import main
 from cardkit.cli._notebooks import shipped
 from cardkit.files.links import ACTIVITIES, Link
 from cardkit.learn.classroom.trial import Trial
-from cardkit.printables import worksheets
-from cardkit.printables.pack import pack
+from cardkit.printables import slides, worksheets
+from cardkit.printables.pack import for_lessons
 from cardkit.printables.plans import plan_page
 from cardkit.rage._parts.one_card import PART as ODDS
 from cardkit.rage._parts.rulings import PART as RULINGS
@@ -64,6 +64,9 @@ def test_the_figures_in_the_chance_plan_are_the_engines():
 def test_what_the_scoring_plan_promises_comes_true():
     only_tricks = Trial(rage.Rules(exact_points=0, zero_bid_points=0, miss_points=0), 1).play()
     shares = [only_tricks.share(name).value for name in ("Careful", "Zero", "Greedy")]
+    usual = Trial(rage.Rules(), 1).play()
+    zero, careful = (usual.share(name).value for name in ("Zero", "Careful"))
+    assert f"{zero:.0%} against {careful:.0%}, with deal code 1" in source(PLANS[2])
     assert max(shares) - min(shares) < 0.08
     no_zero = Trial(rage.Rules(zero_bid_points=0), 1).play()
     assert no_zero.share("Greedy").value > no_zero.share("Zero").value
@@ -105,8 +108,46 @@ def test_the_key_agrees_with_a_pupil_who_works_from_the_sheet(version):
         assert re.search(rf"{name} {total - 8 * rounds.count((0, 0))}\b", changed.answer)
 
 
+def test_the_slides_answer_the_questions_that_the_chance_plan_says_they_do():
+    shown = " ".join(f"{each.heading} {each.lines}" for each in slides.one_card(LINK))
+    for task in worksheets.one_card(LINK, 1).tasks[2:5]:
+        for answer in task.answer.partition(" (")[0].split("; "):
+            assert answer in shown
+
+
+def test_a_rulings_question_offers_every_kind_of_answer_that_the_key_accepts():
+    tasks = worksheets.reading_rules(LINK, 1).tasks[:5]
+    assert any("Nobody" in task.answer for task in tasks)
+    assert all("“nobody”" in task.text and task.text.endswith("___") for task in tasks)
+
+
+def test_score_sheets_and_summaries_follow_the_rules_and_the_players(tmp_path):
+    (tmp_path / "ours.toml").write_text("miss_points = -7")
+    options = ["--pupils", "1", "--rules", str(tmp_path / "ours.toml"), "--players", "11"]
+    assert main(["print", str(tmp_path), *options]) == 0
+    sheet, summary, other = (
+        (tmp_path / f"{name}.html").read_text(encoding="utf-8")
+        for name in ("rage-score-sheet", "rage-rules", "own-trumps-score-sheet")
+    )
+    assert all("minus 7" in each and "House rules" in each for each in (sheet, summary))
+    assert [page.count(">name<") for page in sheet.split('class="sheet"')[1:]] == [6, 5]
+    dealt = len(rage.new_game(11).hands[0])
+    assert f"1<small>{dealt} cards" in sheet
+    assert "Classic rules" in other
+
+
+def test_the_buttons_print_the_chosen_edition():
+    printables, saved = Printables(FOLDER), {}
+    printables._lower.download = lambda name, content, mime: saved.update({name: content})
+    printables._form._rules.rules = rage.Rules.preset("amigo")
+    printables._form._players.value = 3
+    click(printables, "Score sheet", "Rules")
+    assert saved["rage-score-sheet.html"].count(">name<") == 3
+    assert all("Amigo rules" in page for page in saved.values())
+
+
 def test_answers_are_in_the_key_and_not_on_the_sheets():
-    files = {each.file: each for each in pack(FOLDER, pupils=2)}
+    files = {each.file: each for each in for_lessons(FOLDER, 2, 1, "")}
     for number, answer in [(1, "not said"), (2, "83/106"), (3, "Won by")]:
         assert answer in files[f"lesson-{number}-answer-key.html"].make()
         assert answer not in files[f"lesson-{number}-worksheets.html"].make()
@@ -135,6 +176,9 @@ def test_the_command_writes_a_pack_and_spares_a_teachers_edits(tmp_path, capsys)
         (["--code", "-1"], "deal code"),
         (["--site", "ftp://x"], "not a site's address"),
         (["--plans", "nowhere"], "cannot be read"),
+        (["--rules", "fundx"], "Did you mean 'fundex'?"),
+        (["--game", "poker"], "no game 'poker'"),
+        (["--game", "own_trumps", "--players", "5"], "nearest is 4"),
     ],
 )
 def test_bad_options_write_nothing(options, says, tmp_path, capsys):
@@ -156,7 +200,7 @@ def test_a_teachers_own_words_print_as_text(tmp_path):
 
 def test_the_buttons_save_the_same_files(tmp_path):
     printables, saved = Printables(FOLDER), {}
-    printables._surface.download = lambda name, content, mime: saved.update({name: content})
+    printables._upper.download = lambda name, content, mime: saved.update({name: content})
     printables._pupils.value = 2
     click(printables, "Worksheets", "Save everything")
     packed = zipfile.ZipFile(io.BytesIO(saved["teacher-pack.zip"])).read("lesson-1-worksheets.html")

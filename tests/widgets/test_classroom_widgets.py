@@ -1,4 +1,6 @@
+import json
 import re
+from importlib.resources import files
 
 import ipywidgets
 import pytest
@@ -264,8 +266,70 @@ def test_a_house_rule_is_tested_on_the_same_deals_and_then_on_new_ones():
     assert "Careful is clearly ahead" in text(test)
     click(test, "Test it on new deals")
     settle(test)
-    rows = dict(re.findall(r"(1, 10, \d+, -5 set \d) ((?:\d+% ){4})", text(test)))
+    rows = dict(re.findall(r"(1, 10, \d+, -5 deal set \d) ((?:\d+% ){4})", text(test)))
     assert len(rows) == len(set(rows.values())) == 4
+    assert text(test) in text(HouseRuleTest(rage))
+
+
+WORK = {
+    ReadTheRules: [SILENT, "Next case", SILENT, "Of two cards alike, the last is higher."],
+    ChanceExperiment: [("Your number", "7"), "12", "Deal", "Deal"],
+    CountTheCases: ["I win", "I do not win"],
+    ClassTally: [("Each pupil", "15 17")],
+    HouseRuleTest: ["Points for a made 0: lower", "Greedy"],
+}
+
+
+def worked_on(kind, link="7"):
+    widget = kind(rage, link=link)
+    for step in WORK[kind]:
+        click(widget, step) if isinstance(step, str) else fill(widget, *step)
+    return widget
+
+
+@pytest.mark.parametrize("kind", WORK)
+def test_work_survives_a_reload_and_another_link_until_someone_starts_again(kind):
+    blank = text(kind(rage, link="7"))
+    before = text(worked_on(kind))
+    assert "Start again" not in text(kind(rage, link="8"))
+    worked_on(kind, "8")
+    reloaded = kind(rage, link="7")
+    assert text(reloaded) != blank
+    assert text(reloaded).endswith(before[-200:])
+    click(reloaded, "Start again")
+    assert text(reloaded) == text(kind(rage, link="7")) == blank
+
+
+@pytest.mark.parametrize("kind", WORK)
+@pytest.mark.parametrize("damage", [None, -99, "x", [], {"a": 1}], ids=repr)
+def test_damaged_work_never_stops_an_activity(kind, damage, cardkit_home):
+    worked_on(kind)
+    (file,) = cardkit_home.glob("classwork/*.json")
+    whole = json.loads(file.read_bytes())
+    ((link, work),) = whole["data"].items()
+    for broken in [damage, *(work | {name: damage} for name in work)]:
+        file.write_text(json.dumps(whole | {"data": {link: broken}}))
+        assert "Deal code 7" in text(kind(rage, link="7"))
+    file.write_text("{")
+    assert "nothing is saved" in text(worked_on(kind))
+    assert file.read_text() == "{"
+
+
+def test_a_question_asked_over_the_last_trick_says_that_it_means_the_next():
+    projector = Projector(rage.position(["R7 B2", "R9 B3"], "G5", bids=[1, 1]))
+    click(projector, "Next", "Next", "Reveal", "Ask the class")
+    assert "Who takes the next trick?" in text(projector)
+    assert "Change the deal" not in labels(projector)
+
+
+def test_no_other_widgets_styles_reach_the_classrooms_classes():
+    # Every widget loads every style sheet, so a name used twice restyles the other's tables.
+    sheets = (each for each in (files("cardkit.draw") / "styles").iterdir() if each.is_file())
+    classes = {s.name: set(re.findall(r"\.(ck-[\w-]+)", s.read_text("utf-8"))) for s in sheets}
+    ours = classes.pop("classroom.css")
+    for shared in ("base.css", "felt.css", "form.css", "chart.css"):
+        ours -= classes.pop(shared)
+    assert {name: ours & theirs for name, theirs in classes.items() if ours & theirs} == {}
 
 
 def test_a_trial_is_a_fair_test():

@@ -11,12 +11,12 @@ from cardkit.core.scene import Pile
 
 @dataclass(frozen=True)
 class Asking:
-    """What the projector asks before an event that ``pauses``, and the seat that answers it.
+    """What is taken at an event that ``pauses``, such as a "trick", and the seat that takes it.
 
     That is None only in a game where the answer ``can_be_nobody``.
     """
 
-    question: str
+    prize: str
     taker: Callable[[Any], int | None]
     can_be_nobody: bool = False
 

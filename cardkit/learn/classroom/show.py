@@ -96,9 +96,10 @@ class Show:
             if asking and result:
                 taker = asking.taker(result)
                 right = len(now.game.names) if taker is None else taker
-                return self._asking(
-                    asking.question, (right,), step, *[NOBODY] * asking.can_be_nobody
-                )
+                # The last result may still lie on the table, under its taker's name.
+                which = "the next" if any(event.pauses for event in now.news) else "the"
+                text = f"Who takes {which} {asking.prize}?"
+                return self._asking(text, (right,), step, *[NOBODY] * asking.can_be_nobody)
             if then.game.round_is_over:
                 best = highest([tally.total for tally in then.game.score_sheet[-1]])
                 return self._asking("Who scores most in this round?", best, step)

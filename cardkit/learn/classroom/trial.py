@@ -54,22 +54,24 @@ class Trial:
 
     rules: RuleSet
     code: int
-    winners: list[tuple[str, ...]] = field(default_factory=list)
+    played: int = 0
+    wins: dict[str, Fraction] = field(default_factory=dict)
 
     @property
     def is_done(self) -> bool:
-        return len(self.winners) == GAMES
+        return self.played == GAMES
 
     def play(self, games: int = GAMES) -> "Trial":
         """Play some more of the games."""
-        for number in range(len(self.winners), min(len(self.winners) + games, GAMES)):
+        for number in range(self.played, min(self.played + games, GAMES)):
             game = short_game(self.rules, self.code, number)
-            self.winners.append(tuple(game.names[seat] for seat in game.winners))
+            for name in (game.names[seat] for seat in game.winners):
+                self.wins[name] = self.wins.get(name, 0) + Fraction(1, len(game.winners))
+            self.played += 1
         return self
 
     def share(self, name: str) -> Share:
-        wins = sum(Fraction(1, len(names)) for names in self.winners if name in names)
-        return Share(wins, len(self.winners))
+        return Share(self.wins.get(name, 0), self.played)
 
     @property
     def verdict(self) -> str:

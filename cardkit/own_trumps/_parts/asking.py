@@ -2,4 +2,4 @@
 
 from cardkit.core.parts.classwork import Asking
 
-PART = Asking("Who takes the next stack?", lambda event: event.seat)
+PART = Asking("stack", lambda event: event.seat)

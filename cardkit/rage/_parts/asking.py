@@ -2,4 +2,4 @@
 
 from cardkit.core.parts.classwork import Asking
 
-PART = Asking("Who takes the trick?", lambda event: event.taken.seat, can_be_nobody=True)
+PART = Asking("trick", lambda event: event.taken.seat, can_be_nobody=True)

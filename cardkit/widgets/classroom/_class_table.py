@@ -18,7 +18,7 @@ class ClassTable(LinkedPanel):
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._table: Table | None = None
-        super().__init__(game, link)
+        super().__init__(game, link=link)
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         if self._table:

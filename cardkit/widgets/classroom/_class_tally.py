@@ -7,24 +7,25 @@ from cardkit.core.errors import InputError
 from cardkit.draw.chart import Chart, bar_chart
 from cardkit.draw.templating import render
 from cardkit.files.links import Link
-from cardkit.files.store import Store
+from cardkit.files.store import Record
 from cardkit.learn.classroom.experiment import DEALS, Experiment, read_tallies
 from cardkit.learn.classroom.shares import Share
 from cardkit.widgets._rules_form import field, fields
 from cardkit.widgets.classroom._experiment import hand_still
-from cardkit.widgets.classroom._linked import LinkedPanel
+from cardkit.widgets.classroom._kept import KeptPanel
 
 
-class ClassTally(LinkedPanel):
-    """Type each pupil's number of wins. The latest tallies are kept, so a reload loses none.
+class ClassTally(KeptPanel):
+    """Type each pupil's number of wins. The tallies are kept, so a reload loses none.
 
     >>> from cardkit import rage
     >>> ClassTally(rage)
     The class's tallies: 2 players, one card each. You hold red 9 and play first. Green is trump.
     """
 
+    _kept_as = "tallies"
+
     def __init__(self, game: object, *, link: str | None = None) -> None:
-        self._store = Store("tallies")
         self._typed = field(
             ipywidgets.Text(
                 description=f"Each pupil's wins out of {DEALS}, with spaces between",
@@ -32,24 +33,25 @@ class ClassTally(LinkedPanel):
             )
         )
         self._typed.add_class("ck-long-field")
-        super().__init__(game, link)
+        super().__init__(game, link=link)
         self._typed.observe(self._guarded(self._type), "value")
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment, self._is_revealed = Experiment(link), False
-        kept = self._store.read()
-        self._kept = str(kept.get("tallies", "")) if kept.get("for") == self._key() else ""
-        self._typed.value = self._kept
+        self._typed.value = ""
         self._draw()
         return fields(self._typed), self._surface
 
-    def _key(self) -> str:
-        return f"{self._experiment.link.code} {self._experiment.situation}"
+    def _record(self) -> Record:
+        return {"tallies": self._typed.value}
+
+    def _resume(self, work: Record) -> None:
+        self._typed.value = str(work["tallies"])
+        self._draw()
 
     def _type(self, _change: object) -> None:
-        if self._draw() and self._typed.value != self._kept:
-            self._kept = self._typed.value
-            self._store.update(lambda _: {"for": self._key(), "tallies": self._kept})
+        if self._draw():
+            self._keep()
 
     def _reveal(self, _act: str) -> None:
         self._is_revealed = not self._is_revealed
@@ -68,7 +70,7 @@ class ClassTally(LinkedPanel):
             total=_together(shares),
             chart=self._chart(shares).html() if shares else "",
             revealed=self._is_revealed,
-            problem=problem or self._store.problem,
+            problem=problem,
         )
         self._surface.show(page, self._reveal, announce=problem)
         return not problem

@@ -5,12 +5,13 @@ from markupsafe import Markup
 
 from cardkit.draw.templating import render
 from cardkit.files.links import Link
+from cardkit.files.store import Record
 from cardkit.learn.classroom.experiment import Experiment
 from cardkit.widgets.classroom._experiment import hand_still
-from cardkit.widgets.classroom._linked import LinkedPanel
+from cardkit.widgets.classroom._kept import KeptPanel
 
 
-class CountTheCases(LinkedPanel):
+class CountTheCases(KeptPanel):
     """The chance experiment's hand, counted for two players.
 
     >>> from cardkit import rage
@@ -18,8 +19,7 @@ class CountTheCases(LinkedPanel):
     Count the cases: 2 players, one card each. You hold red 9 and play first. Green is trump.
     """
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
-        super().__init__(game, link)
+    _kept_as = "count"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment = Experiment(link).for_two()
@@ -27,12 +27,20 @@ class CountTheCases(LinkedPanel):
         self._draw("info")
         return (self._surface,)
 
+    def _record(self) -> Record:
+        return {"sorted": self._sorted}
+
+    def _resume(self, work: Record) -> None:
+        self._sorted = range(len(self._experiment.cases) + 1).index(work["sorted"])
+        self._draw("info")
+
     def _act(self, answer: str) -> None:
         case = self._experiment.cases[self._sorted]
         is_right = answer == case.verdict
         self._said = f"{'Yes.' if is_right else 'Look again.'} {self._experiment.explain(case)}"
         self._sorted += is_right
         self._draw("good" if is_right else "bad")
+        self._keep()
 
     def _draw(self, tone: str) -> None:
         page = render(

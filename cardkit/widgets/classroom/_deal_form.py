@@ -12,7 +12,9 @@ from cardkit.widgets._rules_form import RulesForm, field, fields
 class DealForm(ipywidgets.VBox):  # type: ignore[misc]
     """Reading ``link`` raises InputError while the controls hold something impossible."""
 
-    def __init__(self, link: Link, on_change: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, link: Link, on_change: Callable[[], object] = lambda: None, *, has_code: bool = True
+    ) -> None:
         super().__init__()
         self._on_change = on_change
         games = dict.fromkeys([*shipped_games(), link.game])
@@ -29,7 +31,8 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
         self._game.observe(lambda change: self._choose_game(change["new"]), "value")
         for control in (self._players, self._code):
             control.observe(lambda _: on_change(), "value")
-        self.children = (fields(self._game, self._players, self._code), self._rules)
+        choices = fields(self._game, self._players, *[self._code] * has_code)
+        self.children = (choices, self._rules)
 
     @property
     def link(self) -> Link:

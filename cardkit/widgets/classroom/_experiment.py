@@ -6,36 +6,55 @@ from markupsafe import Markup
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.files.links import Link
+from cardkit.files.store import Record
 from cardkit.learn.classroom.experiment import DEALS, MOST_PUPILS, Experiment, Result
 from cardkit.widgets._rules_form import field, fields
-from cardkit.widgets.classroom._linked import LinkedPanel
+from cardkit.widgets.classroom._kept import KeptPanel
 
 
-class ChanceExperiment(LinkedPanel):
+class ChanceExperiment(KeptPanel):
     """Guess, then play the same card against twenty hidden deals.
 
-    The hidden cards come from the deal code and the pupil's number, so no two pupils share them,
-    and a reload gives the same ones again.
+    The hidden cards come from the deal code and the pupil's number, so no two pupils share them.
 
     >>> from cardkit import rage
     >>> ChanceExperiment(rage, link="card=B3&players=3")
     Chance experiment: 3 players, one card each. You hold blue 3 and play first. Green is trump.
     """
 
+    _kept_as = "chance"
+
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._number = field(ipywidgets.Text(description="Your number, from your teacher"))
-        super().__init__(game, link)
-        self._number.observe(lambda _: self._restart(), "value")
+        super().__init__(game, link=link)
+        self._number.observe(self._guarded(self._renumber), "value")
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment = Experiment(link)
         self._guess: int | None = None
-        self._restart()
+        self._results: list[Result] = []
+        self._number.value = ""
+        self._draw()
         return fields(self._number), self._surface
 
-    def _restart(self) -> None:
-        self._results: list[Result] = []
+    def _record(self) -> Record:
+        return {"pupil": self._pupil(), "guess": self._guess, "deals": len(self._results)}
+
+    def _resume(self, work: Record) -> None:
+        self._number.value = str(work["pupil"] or "")
+        self._guess = None if work["guess"] is None else int(work["guess"])
+        self._deal(work["deals"])
         self._draw()
+
+    def _renumber(self, _change: object) -> None:
+        self._results = []
+        self._draw()
+        self._keep()
+
+    def _deal(self, many: int) -> None:
+        if pupil := self._pupil():
+            deals = range(len(self._results), DEALS)[:many]
+            self._results += [self._experiment.result(pupil, deal) for deal in deals]
 
     def _pupil(self) -> int | None:
         numbers = {str(number): number for number in range(1, MOST_PUPILS + 1)}
@@ -45,10 +64,10 @@ class ChanceExperiment(LinkedPanel):
         match act.split(":"):
             case ["guess", wins]:
                 self._guess = int(wins)
-            case ["deal", many] if pupil := self._pupil():
-                deals = range(len(self._results), DEALS)[: int(many)]
-                self._results += [self._experiment.result(pupil, deal) for deal in deals]
+            case ["deal", many]:
+                self._deal(int(many))
         self._draw()
+        self._keep()
 
     def _draw(self) -> None:
         page = render(

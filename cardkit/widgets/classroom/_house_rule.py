@@ -1,5 +1,7 @@
 """Design a scoring rule, and test it on simulated games."""
 
+from fractions import Fraction
+
 import ipywidgets
 from markupsafe import Markup
 
@@ -8,14 +10,15 @@ from cardkit.core.options import RuleSet
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.files.links import Link
+from cardkit.files.store import Record
 from cardkit.learn.classroom.trial import GAMES, Trial, fairness, scoring_levers, winners_chart
-from cardkit.widgets.classroom._linked import LinkedPanel
+from cardkit.widgets.classroom._kept import KeptPanel
 
 # Small enough that a slow phone still answers a click between two slices.
 _SLICE = 20
 
 
-class HouseRuleTest(LinkedPanel):
+class HouseRuleTest(KeptPanel):
     """Change the points, guess who will win most, and see four characters play the same deals
     under the link's rules and under yours.
 
@@ -24,25 +27,56 @@ class HouseRuleTest(LinkedPanel):
     Test a house rule against Rules(): 200 games of Careful, Zero, Greedy, Lucky
     """
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
-        super().__init__(game, link)
+    _kept_as = "house_rule"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._part, self._levers = fairness(link.rules), scoring_levers(link.rules)
         self._usual = self._mine = link.rules
         self._code, self._batch = link.code, 0
         self._trials: dict[tuple[RuleSet, int], Trial] = {}
-        self._log: list[tuple[int, Trial]] = []
         self._shown: list[Trial] = []
-        self._guess = ""
+        self._guess, self._tests_begun = "", 0
         # Rules that cannot seat the characters are refused now, and not at the first click.
-        self._trial(self._usual).play(1)
+        self._trial(self._usual, 0).play(1)
         self._draw()
         return (self._surface,)
 
-    def _trial(self, rules: RuleSet) -> Trial:
-        code = key(self._code, self._batch) if self._batch else self._code
-        return self._trials.setdefault((rules, self._batch), Trial(rules, code))
+    def _record(self) -> Record:
+        tests = [
+            {
+                "points": self._points(trial.rules),
+                "set": batch,
+                "wins": {name: wins.as_integer_ratio() for name, wins in trial.wins.items()},
+            }
+            for batch, trial in self._finished()
+        ]
+        mine = self._points(self._mine)
+        return {"points": mine, "set": self._batch, "guess": self._guess, "tests": tests}
+
+    def _resume(self, work: Record) -> None:
+        self._mine = self._usual.replace(**work["points"])
+        self._batch, self._guess = int(work["set"]), str(work["guess"])
+        for test in work["tests"]:
+            trial = self._trial(self._usual.replace(**test["points"]), int(test["set"]))
+            trial.wins = {name: Fraction(*wins) for name, wins in test["wins"].items()}
+            trial.played = GAMES
+        if all(trial.is_done for trial in self._compared()):
+            self._shown = self._compared()
+        self._draw()
+
+    def _points(self, rules: RuleSet) -> dict[str, int]:
+        return {lever.name: getattr(rules, lever.name) for lever in self._levers}
+
+    def _trial(self, rules: RuleSet, batch: int) -> Trial:
+        code = key(self._code, batch) if batch else self._code
+        return self._trials.setdefault((rules, batch), Trial(rules, code))
+
+    def _compared(self) -> list[Trial]:
+        both = dict.fromkeys([self._usual, self._mine])
+        return [self._trial(rules, self._batch) for rules in both]
+
+    def _finished(self) -> list[tuple[int, Trial]]:
+        return [(batch, trial) for (_, batch), trial in self._trials.items() if trial.is_done]
 
     def _act(self, act: str) -> None:
         match act.split(":"):
@@ -54,21 +88,19 @@ class HouseRuleTest(LinkedPanel):
                 self._guess = name
             case ["test" | "fresh" as which]:
                 self._batch += which == "fresh"
-                self._shown = [self._trial(r) for r in dict.fromkeys([self._usual, self._mine])]
-                self._work(games=0)
-                return
+                self._shown = self._compared()
+                self._tests_begun += 1
         self._draw()
+        self._keep()
 
-    def _work(self, games: int = _SLICE) -> None:
-        if waiting := [trial for trial in self._shown if not trial.is_done]:
-            waiting[0].play(games)
-        if all(trial.is_done for trial in self._shown):
-            entries = [(self._batch + 1, trial) for trial in self._shown]
-            self._log += [entry for entry in entries if entry not in self._log]
+    def _work(self) -> None:
+        trial = next(trial for trial in self._shown if not trial.is_done).play(_SLICE)
         self._draw()
+        if trial.is_done:
+            self._keep()
 
     def _draw(self) -> None:
-        played = sum(len(trial.winners) for trial in self._shown)
+        played = sum(trial.played for trial in self._shown)
         is_working = played < GAMES * len(self._shown)
         chart = None
         if self._shown and not is_working:
@@ -82,10 +114,11 @@ class HouseRuleTest(LinkedPanel):
             guess=self._guess,
             played=played,
             games=GAMES,
+            tests_begun=self._tests_begun,
             shown=self._shown,
             is_working=is_working,
             chart=chart.html() if chart else "",
-            log=self._log,
+            log=self._finished(),
         )
         self._surface.show(page, self._act, announce=chart.alt if chart else "")
         if is_working:

@@ -29,7 +29,7 @@ class LinkedPanel(Panel):
     another deal than the class's without knowing it.
     """
 
-    def __init__(self, game: object, link: str | None = None) -> None:
+    def __init__(self, game: object, *, link: str | None = None) -> None:
         self._surface, self._footer = Surface(), Surface()
         self._entry = field(ipywidgets.Text(description="Link or deal code"))
         self._entry.continuous_update = False
@@ -44,6 +44,12 @@ class LinkedPanel(Panel):
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         """Start again, and give the widgets to show. Raises InputError if the link will not do."""
         raise NotImplementedError
+
+    def _open(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        return self._begin(link)
+
+    def _warning(self) -> str:
+        return ""
 
     def _about(self) -> str:
         raise NotImplementedError
@@ -67,7 +73,7 @@ class LinkedPanel(Panel):
             self._arrange()
 
     def _use(self, link: Link) -> None:
-        self._body = self._begin(link)
+        self._body = self._open(link)
         self._link, self._problem, self._is_changing = link, "", False
         self._arrange()
 
@@ -79,6 +85,7 @@ class LinkedPanel(Panel):
             "classroom/footer.html",
             deal="" if self._problem else self._deal_in_words(),
             problem=self._problem,
+            warning=self._warning(),
             is_changing=self._is_changing,
         )
         self._footer.show(footer, self._on_footer, announce=self._problem)

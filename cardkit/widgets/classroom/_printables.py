@@ -8,12 +8,15 @@ from pathlib import Path
 import ipywidgets
 from markupsafe import Markup
 
+from cardkit.core.descriptor import shipped_games
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.printables.pack import grouped, pack, whole_pack
+from cardkit.files.links import Link
+from cardkit.printables.pack import Printable, as_files, for_games, for_lessons, grouped
 from cardkit.widgets._panel import Panel
 from cardkit.widgets._rules_form import field, fields
 from cardkit.widgets._surface import Surface
+from cardkit.widgets.classroom._deal_form import DealForm
 
 
 class Printables(Panel):
@@ -30,30 +33,59 @@ class Printables(Panel):
         self._pupils = field(ipywidgets.IntText(30, description="Pupils"))
         self._code = field(ipywidgets.IntText(1, description="Deal code"))
         self._site = field(ipywidgets.Text(description="Your site, for QR codes"))
-        self._groups = grouped(pack(self._plans))
-        self._surface = Surface()
-        super().__init__(fields(self._pupils, self._code, self._site), self._surface)
-        self._draw("")
+        self._form = DealForm(Link(shipped_games()[0].rules(), players=6), has_code=False)
+        self._lessons, self._games = grouped(self._for_lessons()), grouped(for_games())
+        self._upper, self._lower = Surface(), Surface()
+        choices = fields(self._pupils, self._code, self._site)
+        super().__init__(choices, self._upper, self._form, self._lower)
+        self._offer_lessons("")
+        self._offer_game("")
 
-    def _save(self, name: str) -> None:
-        choices = (self._plans, self._pupils.value, self._code.value, self._site.value.strip())
+    def _for_lessons(self) -> list[Printable]:
+        site = self._site.value.strip()
+        return for_lessons(self._plans, self._pupils.value, self._code.value, site)
+
+    def _for_games(self) -> list[Printable]:
+        return for_games(self._form.link.rules, self._form.link.players)
+
+    def _offer_lessons(self, said: str) -> None:
+        page = render("classroom/printables.html", groups=self._lessons, said=said)
+        self._upper.show(page, self._save_lesson, announce=said)
+
+    def _offer_game(self, said: str) -> None:
+        page = render("classroom/printables_for_table.html", titles=_titles(self._games), said=said)
+        self._lower.show(page, self._save_game, announce=said)
+
+    def _save_lesson(self, name: str) -> None:
+        lessons = self._for_lessons()
         if name.endswith(".zip"):
-            self._surface.download(name, _zipped(whole_pack(*choices)), "application/zip")
+            archive = _zipped(as_files(lessons + self._for_games()))
+            self._upper.download(name, archive, "application/zip")
         else:
-            wanted = next(each for each in pack(*choices) if each.file == name)
-            self._surface.download(name, str(wanted.make()), "text/html")
-        self._draw(f"{name} is in your downloads. Open it, and print it from the browser.")
+            wanted = next(each for each in lessons if each.file == name)
+            self._upper.download(name, str(wanted.make()), "text/html")
+        self._offer_lessons(_saved(name))
 
-    def _draw(self, said: str) -> None:
-        page = render("classroom/printables.html", groups=self._groups, said=said)
-        self._surface.show(page, self._save, announce=said)
+    def _save_game(self, title: str) -> None:
+        group = grouped(self._for_games())[self._form.link.game.title]
+        wanted = next(each for each in group if each.title == title)
+        self._lower.download(wanted.file, str(wanted.make()), "text/html")
+        self._offer_game(_saved(wanted.file))
 
     def _summary(self) -> str:
-        return f"Things to print: {'; '.join(self._groups)}"
+        return f"Things to print: {'; '.join(self._lessons | self._games)}"
 
     def _still(self) -> Markup:
-        titles = dict.fromkeys(each.title for group in self._groups.values() for each in group)
-        return text_still("Things to print", list(self._groups), buttons=list(titles))
+        groups = self._lessons | self._games
+        return text_still("Things to print", list(groups), buttons=_titles(groups))
+
+
+def _titles(groups: dict[str, list[Printable]]) -> list[str]:
+    return list(dict.fromkeys(each.title for group in groups.values() for each in group))
+
+
+def _saved(name: str) -> str:
+    return f"{name} is in your downloads. Open it, and print it from the browser."
 
 
 def _zipped(files: dict[str, str]) -> bytes:

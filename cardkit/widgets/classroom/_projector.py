@@ -37,7 +37,7 @@ class Projector(LinkedPanel):
         self._size = _SIZES.index(1)
         self._form: DealForm | None = None
         super().__init__(
-            game.rules if isinstance(game, Game) else game, "" if self._given else link
+            game.rules if isinstance(game, Game) else game, link="" if self._given else link
         )
         self.add_class("ck-wide")
 
@@ -59,8 +59,9 @@ class Projector(LinkedPanel):
         return form, ipywidgets.HBox([deal]), self._entry_row
 
     def _deal_in_words(self) -> str:
+        # A prepared position offers no other deal, as there would be no way back to it.
         if self.game.seed is None:
-            return "A prepared position"
+            return ""
         return f"Deal code {self.game.seed} · {edition_name(self.game.rules)}"
 
     def _act(self, act: str) -> None:

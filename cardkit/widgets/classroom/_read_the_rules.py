@@ -9,11 +9,12 @@ from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.files.links import Link
+from cardkit.files.store import Record
 from cardkit.learn.classroom.rulings import Case, cases
-from cardkit.widgets.classroom._linked import LinkedPanel
+from cardkit.widgets.classroom._kept import KeptPanel
 
 
-class ReadTheRules(LinkedPanel):
+class ReadTheRules(KeptPanel):
     """The cases are judged by the classic rules; the deal code chooses their cards.
 
     >>> from cardkit import rage
@@ -21,8 +22,7 @@ class ReadTheRules(LinkedPanel):
     What do the rules say? The biggest number, Twins, ...
     """
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
-        super().__init__(game, link)
+    _kept_as = "rulings"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._cases = cases(link.game, link.code)
@@ -31,6 +31,23 @@ class ReadTheRules(LinkedPanel):
         self._rulings: dict[int, int] = {}
         self._draw()
         return (self._surface,)
+
+    def _record(self) -> Record:
+        places = range(len(self._cases))
+        return {
+            "at": self._at,
+            "answers": [self._answers.get(place) for place in places],
+            "rulings": [self._rulings.get(place) for place in places],
+        }
+
+    def _resume(self, work: Record) -> None:
+        self._at = range(len(self._cases) + 1).index(work["at"])
+        for place, case in enumerate(self._cases):
+            if work["answers"][place] in case.options:
+                self._answers[place] = work["answers"][place]
+            if (ruling := work["rulings"][place]) is not None:
+                self._rulings[place] = range(len(case.readings)).index(ruling)
+        self._draw()
 
     def _deal_in_words(self) -> str:
         return f"Deal code {self._link.code}"
@@ -44,6 +61,7 @@ class ReadTheRules(LinkedPanel):
             case ["go", step]:
                 self._at += int(step)
         self._draw()
+        self._keep()
 
     def _draw(self) -> None:
         case = self._cases[self._at] if self._at < len(self._cases) else None

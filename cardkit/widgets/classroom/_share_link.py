@@ -33,7 +33,7 @@ class ShareLink(Panel):
 
     def __init__(self, game: object, activity: str = "play", *, site: str | None = None) -> None:
         self._first = ACTIVITIES[read_activity(activity)].title
-        self._surface = Surface()
+        self._surface, self._is_large = Surface(), False
         self._activity = field(
             ipywidgets.Dropdown(
                 description="Activity",
@@ -96,11 +96,16 @@ class ShareLink(Panel):
             qr=qr_svg(address),
             title=ACTIVITIES[self._activity.value].title,
             code=self._form.link.code,
+            is_large=self._is_large,
         )
-        self._surface.show(
-            page,
-            lambda _: self._surface.download("class-link.svg", qr_svg(address), "image/svg+xml"),
-        )
+        self._surface.show(page, self._act)
+
+    def _act(self, act: str) -> None:
+        if act == "save":
+            self._surface.download("class-link.svg", qr_svg(self.address), "image/svg+xml")
+        else:
+            self._is_large = not self._is_large
+            self._draw()
 
     def _summary(self) -> str:
         return f"A link and QR code for a class: {self._first}"
