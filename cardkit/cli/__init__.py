@@ -40,6 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     if words[:1] in (["-h"], ["--help"], ["--version"]):
         _overview().parse_args(words)
     name = words.pop(0) if words and not words[0].startswith("-") else "lab"

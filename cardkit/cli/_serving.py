@@ -9,7 +9,7 @@ import webbrowser
 from pathlib import Path
 
 from cardkit.cli._notebooks import copy_course, shipped
-from cardkit.core.errors import whole_number
+from cardkit.core.errors import InputError, whole_number
 from cardkit.files.storage import home
 
 
@@ -20,7 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="where your copy of the notebooks is kept (default: in CARDKIT_HOME)",
     )
-    parser.add_argument("--port", type=int, default=8888, help="the first port to try")
+    parser.add_argument(
+        "--port", type=int, default=8888, metavar="N", help="the first port to try (8888)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
@@ -34,6 +36,8 @@ class Visit:
         self.token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
         self.folder: Path = (args.notebooks or home() / "notebooks").expanduser().resolve()
         self._browse = not args.no_browser
+        if self.folder.is_file():
+            raise InputError(f"{self.folder} is a file. Name a folder for the notebooks.")
         for name in copy_course(shipped(), self.folder):
             print(f"Kept your own {name.as_posix()}. Rename it to get the newer one.")
         # Kernels run elsewhere, and must be the Python that has cardkit, whatever else is set up.

@@ -12,10 +12,11 @@ def test_help_lists_every_command():
     assert all(f"    {name} " in shown for name in ("lab", "app", "site", "score", "print"))
 
 
+@pytest.mark.parametrize("asking", ["{} --help", "help {}"])
 @pytest.mark.parametrize("name", ["lab", "app", "site", "score", "print"])
-def test_each_command_has_help(name, capsys):
+def test_each_command_has_help(name, asking, capsys):
     with pytest.raises(SystemExit) as stopped:
-        main([name, "--help"])
+        main(asking.format(name).split())
     assert stopped.value.code == 0
     assert capsys.readouterr().out.startswith(f"usage: cardkit {name}")
 
@@ -25,7 +26,8 @@ def test_each_command_has_help(name, capsys):
     [
         (["scroe"], "Did you mean 'score'?"),
         (["--port", "70000"], "The nearest is 65535."),
-        (["app", "--notebooks", __file__], "test_command_line.py: "),
+        (["app", "--notebooks", __file__], "test_command_line.py is a file. Name a folder"),
+        (["print", __file__], "test_command_line.py is a file. Name a folder"),
     ],
 )
 def test_bad_input_is_one_line(words, said, capsys):
