@@ -7,29 +7,23 @@
 ``load_rules``, ``save_rules``  rule sets as TOML files
 ``check``                       mark a coding exercise
 
-``cardkit.plots`` draws the results.
+``help()`` on a result lists what it holds, and ``cardkit.plots`` draws it.
 """
 
 from cardkit.files.rule_sets import load_rules, save_rules
-from cardkit.lab._bid_odds import BidOdds, bid_odds
+from cardkit.lab._bid_odds import bid_odds
 from cardkit.lab._check import check
-from cardkit.lab._compare import Comparison, compare
-from cardkit.lab._disagreement import Disagreement, disagreement
+from cardkit.lab._compare import compare
+from cardkit.lab._disagreement import disagreement
 from cardkit.lab._engine import BotError
 from cardkit.lab._estimate import Estimate, estimate
-from cardkit.lab._score_map import ScoreMap, score_map
-from cardkit.lab._simulate import Simulation, simulate
-from cardkit.lab._tournament import Tournament, tournament
+from cardkit.lab._score_map import score_map
+from cardkit.lab._simulate import simulate
+from cardkit.lab._tournament import tournament
 
 __all__ = [
-    "BidOdds",
     "BotError",
-    "Comparison",
-    "Disagreement",
     "Estimate",
-    "ScoreMap",
-    "Simulation",
-    "Tournament",
     "bid_odds",
     "check",
     "compare",

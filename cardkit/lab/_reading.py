@@ -5,7 +5,7 @@ from cardkit.core.errors import InputError, quoted
 from cardkit.core.options import RuleSet
 
 
-def read_rule_set(given: object) -> RuleSet:
+def rules_of(given: object) -> RuleSet:
     """A rule set, or a game's package or name for its classic rules."""
     try:
         game = describe(given)
@@ -20,9 +20,9 @@ def read_rule_set(given: object) -> RuleSet:
 
 def read_pair(first: object, second: object) -> tuple[RuleSet, RuleSet]:
     """Two rule sets of one game. The second may be the name of a preset."""
-    original = read_rule_set(first)
+    original = rules_of(first)
     is_preset = isinstance(second, str) and second != describe(original).name
-    pair = original, original.preset(str(second)) if is_preset else read_rule_set(second)
+    pair = original, original.preset(str(second)) if is_preset else rules_of(second)
     one, other = (describe(rules).title for rules in pair)
     if one != other:
         raise InputError(f"Both rule sets must be for one game, but these are {one} and {other}.")

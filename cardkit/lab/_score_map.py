@@ -10,7 +10,7 @@ from cardkit.core.errors import InputError, unknown, whole_number
 from cardkit.core.options import RuleSet
 from cardkit.core.parts.dials import Dial, Dials
 from cardkit.core.tally import Tally
-from cardkit.lab._reading import read_rule_set
+from cardkit.lab._reading import rules_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +48,7 @@ def score_map(rules: RuleSet | ModuleType, **settings: int) -> ScoreMap:
         1    1   11    1
         2    2    2   12
     """
-    rule_set = read_rule_set(rules)
+    rule_set = rules_of(rules)
     dials = describe(rule_set).part("dials", Dials)
     chosen = _read(dials, rule_set, settings)
     across, down = dials.counts(rule_set, chosen)[:2]

@@ -25,7 +25,7 @@ from cardkit.lab._engine import BotError, play_fixtures, read_bots
 from cardkit.lab._estimate import estimate, share
 from cardkit.lab._packing import name_of
 from cardkit.lab._progress import progress_bar
-from cardkit.lab._reading import read_rule_set
+from cardkit.lab._reading import rules_of
 from cardkit.lab._report import Report, Reported
 from cardkit.lab._workers import read_workers
 
@@ -93,7 +93,7 @@ def simulate(
     (100, 2)
     """
     games = whole_number("games", games, 1, _MOST_GAMES)
-    rules, seed, workers = read_rule_set(rules), read_seed(seed), read_workers(workers)
+    rules, seed, workers = rules_of(rules), read_seed(seed), read_workers(workers)
     bots, details = read_bots(bots, rules), bool(details)
     _check_size(rules, len(bots), games, details)
     numbers: Any = np.arange(games, dtype=np.uint32)  # The sums suit arrays too.

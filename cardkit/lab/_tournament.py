@@ -25,7 +25,7 @@ from cardkit.lab._engine import BotError, play_fixtures, read_bots
 from cardkit.lab._estimate import Estimate, estimate, share
 from cardkit.lab._packing import name_of
 from cardkit.lab._progress import progress_bar
-from cardkit.lab._reading import read_rule_set
+from cardkit.lab._reading import rules_of
 from cardkit.lab._report import Report, Reported
 from cardkit.lab._simulate import runs_in_kernel, simulate_deals
 from cardkit.lab._workers import read_workers
@@ -144,7 +144,7 @@ def tournament(
     >>> result.lead("steady", over="random").low > 0
     True
     """
-    rule_set = read_rule_set(rules)
+    rule_set = rules_of(rules)
     players = read_bots(list(bots.values()) if isinstance(bots, Mapping) else bots, rule_set)
     entries = tuple(map(read_name, bots)) if isinstance(bots, Mapping) else _names(players)
     deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), read_seed(seed)

@@ -9,6 +9,7 @@ import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, plots, rage
 from cardkit.lab._patterns import edge_by_turn, lead_changes, points_by_count, worth_of_one
+from cardkit.lab._simulate import Simulation
 
 
 def test_the_same_rules_differ_in_nothing():
@@ -79,7 +80,7 @@ def test_a_lead_changes_only_when_someone_new_is_ahead(rounds, changes):
 
 
 def planted(points, **counts):
-    return lab.Simulation(None, (), None, None, None, {"points": points, **counts})
+    return Simulation(None, (), None, None, None, {"points": points, **counts})
 
 
 def test_a_planted_worth_of_a_trump_is_recovered():

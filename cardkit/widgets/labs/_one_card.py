@@ -16,7 +16,7 @@ from cardkit.core.parts.odds import OneCard
 from cardkit.draw.templating import render
 from cardkit.lab._estimate import Estimate, estimate
 from cardkit.lab._patterns import ordinal
-from cardkit.lab._reading import read_rule_set
+from cardkit.lab._reading import rules_of
 from cardkit.lab._report import Report
 from cardkit.plots._crossing import crossing
 from cardkit.plots._estimates import intervals
@@ -49,7 +49,7 @@ class OneCardRound(LabPanel):
         *,
         guess: bool = True,
     ) -> None:
-        self._rules = read_rule_set(rules)
+        self._rules = rules_of(rules)
         game = describe(self._rules)
         self._odds, deck = game.part("one_card", OneCard), Deck(game.deck(self._rules))
         most = min(_MOST_PLAYERS, game.player_counts(self._rules)[-1])
@@ -153,7 +153,7 @@ class BreakEven(LabPanel):
     """
 
     def __init__(self, rules: RuleSet | ModuleType) -> None:
-        rule_set = read_rule_set(rules)
+        rule_set = rules_of(rules)
         self._odds = describe(rule_set).part("one_card", OneCard)
         self._form = RulesForm(rule_set, self._guarded(self._changed))
         self._percent = 10

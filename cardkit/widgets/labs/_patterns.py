@@ -10,7 +10,7 @@ from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
 from cardkit.lab._estimate import Estimate
 from cardkit.lab._patterns import edge_by_turn, points_by_count, wins_by_seat, worth_of_one
-from cardkit.lab._reading import read_rule_set
+from cardkit.lab._reading import rules_of
 from cardkit.lab._report import Report
 from cardkit.lab._simulate import Simulation, simulate
 from cardkit.plots._estimates import bars, intervals
@@ -38,7 +38,7 @@ class _Study(LabPanel):
         players: int,
         games: int,
     ) -> None:
-        rule_set = read_rule_set(rules)
+        rule_set = rules_of(rules)
         counts = describe(rule_set).player_counts(rule_set)
         players = whole_number("The number of players", players, counts[0], counts[-1])
         self._form = RulesForm(rule_set, self._guarded(self._changed))
@@ -71,7 +71,7 @@ class FirstSeat(_Study):
         guess: bool = True,
     ) -> None:
         question = Question(
-            f"{players} equally good players play {describe(read_rule_set(rules)).title}. "
+            f"{players} equally good players play {describe(rules_of(rules)).title}. "
             "How often does the one who starts the first round win the game?",
             {"Less than a fair share": -1, "A fair share": 0, "More than a fair share": 1},
         )
@@ -127,7 +127,7 @@ class TrumpWorth(_Study):
         guess: bool = True,
     ) -> None:
         question = Question(
-            f"{players} play {describe(read_rule_set(rules)).title}. Your hand has one more trump "
+            f"{players} play {describe(rules_of(rules)).title}. Your hand has one more trump "
             "than usual. About how many more points will you score in that round?",
             {counted(points, "point"): points for points in (0, 1, 2, 3, 5, 8)},
         )

@@ -10,7 +10,7 @@ from cardkit.core.options import RuleSet
 from cardkit.core.parts.dials import Dial, Dials
 from cardkit.core.words import counted, listed, signed
 from cardkit.draw.templating import render
-from cardkit.lab._reading import read_rule_set
+from cardkit.lab._reading import rules_of
 from cardkit.lab._report import Report
 from cardkit.lab._score_map import ScoreMap, score_map
 from cardkit.plots._score_map import score_map as plot_map
@@ -30,7 +30,7 @@ class ScoreExplorer(LabPanel):
     """
 
     def __init__(self, rules: RuleSet | ModuleType, *, guess: bool = True, **settings: int) -> None:
-        self._rules = read_rule_set(rules)
+        self._rules = rules_of(rules)
         game = describe(self._rules)
         self._dials = game.part("dials", Dials)
         first = score_map(self._rules, **settings)

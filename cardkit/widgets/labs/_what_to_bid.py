@@ -17,7 +17,7 @@ from cardkit.core.words import counted, listed
 from cardkit.draw.templating import render
 from cardkit.lab._bid_odds import bid_odds
 from cardkit.lab._patterns import ordinal
-from cardkit.lab._reading import read_rule_set
+from cardkit.lab._reading import rules_of
 from cardkit.lab._report import Report
 from cardkit.plots._estimates import bars
 from cardkit.widgets._rules_form import RulesForm, fields
@@ -50,7 +50,7 @@ class WhatToBid(LabPanel):
         *,
         guess: bool = True,
     ) -> None:
-        rule_set = read_rule_set(rules)
+        rule_set = rules_of(rules)
         self._game = describe(rule_set)
         self._bidding = self._game.part("bidding", Bidding)
         counts = self._game.player_counts(rule_set)
