@@ -10,14 +10,15 @@ from xml.etree import ElementTree
 from cardkit.core.errors import InputError
 from cardkit.files.text import decode
 
-LARGEST_UNPACKED = 10_000_000
-MOST_TAGS = 100_000
-MOST_WORKSHEETS = 20
+_LARGEST_UNPACKED = 10_000_000
+_MOST_TAGS = 100_000
+_MOST_WORKSHEETS = 20
 MOST_COLUMNS = 100
 
 Rows = Iterable[Sequence[object]]
 
 _MOST_PARTS = 500
+_LONGEST_TAG = 500_000
 _LAST_ROW = 2**20
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -35,9 +36,9 @@ def _parts(data: bytes) -> dict[str, bytes]:
     parts = {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         listed = archive.infolist()
-        if sum(part.file_size for part in listed) > LARGEST_UNPACKED or listed[_MOST_PARTS:]:
+        if sum(part.file_size for part in listed) > _LARGEST_UNPACKED or listed[_MOST_PARTS:]:
             raise InputError(
-                f"It unpacks to more than {LARGEST_UNPACKED // 10**6} MB, or {_MOST_PARTS} parts."
+                f"It unpacks to more than {_LARGEST_UNPACKED // 10**6} MB, or {_MOST_PARTS} parts."
             )
         for part in listed:
             name = part.filename
@@ -52,25 +53,29 @@ def _parts(data: bytes) -> dict[str, bytes]:
         if "<!DOCTYPE" in text:  # Its entities could expand to any size.
             raise zipfile.BadZipFile
         tags += text.count("<") - text.count("</")
-    if tags > MOST_TAGS:
-        raise InputError(
-            "It has far more cells than a score sheet needs. "
-            "Copy the scores to a new file, or save them as .csv."
-        )
+        # The parser goes back to the start of an unfinished tag with each block that it reads.
+        if tags > _MOST_TAGS or max(map(len, text.split("<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
+            raise InputError(
+                "It holds far more than a score sheet needs. "
+                "Copy the scores to a new file, or save them as .csv."
+            )
     return parts
 
 
 def _check_count(sheets: Sequence[object]) -> None:
-    if len(sheets) > MOST_WORKSHEETS:
-        raise InputError(f"It has more than {MOST_WORKSHEETS} worksheets.")
+    if len(sheets) > _MOST_WORKSHEETS:
+        raise InputError(f"It has more than {_MOST_WORKSHEETS} worksheets.")
 
 
 def _xlsx(parts: dict[str, bytes]) -> Iterator[tuple[str, Rows]]:
     import openpyxl
 
-    # Counted first, as openpyxl opens every worksheet that is listed.
-    listed = ElementTree.fromstring(parts.get("xl/workbook.xml", b"<none/>"))
-    _check_count(listed.findall("{*}sheets/*"))
+    # Checked first, as openpyxl opens every worksheet that is listed.
+    listed = ElementTree.fromstring(parts.get("xl/workbook.xml", b"<none/>")).findall("{*}sheets/*")
+    _check_count(listed)
+    sources = [name for sheet in listed for key, name in sheet.items() if key.endswith("}id")]
+    if len(set(sources)) < len(sources):
+        raise zipfile.BadZipFile
     checked = io.BytesIO()
     with zipfile.ZipFile(checked, "w") as archive:
         for name, part in parts.items():
