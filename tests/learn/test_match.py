@@ -191,3 +191,21 @@ def test_bots_renege_only_when_allowed(reneges):
 def test_impossible_seating_is_refused(humans, bots, cause):
     with pytest.raises(InputError, match=cause):
         read_seating(GAME.names, humans, bots)
+
+
+@pytest.mark.parametrize("humans", [(0,), (1, 3)])
+def test_every_challenge_that_a_bot_wants_is_made_once_people_have_let_it_go(humans):
+    wanted = []
+
+    class Keen(Watchful):
+        def challenge(self, view):
+            wanted.append(super().challenge(view))
+            return wanted[-1]
+
+    players = tuple(None if seat in humans else Keen([], True) for seat in range(4))
+    match = Match(rage.new_game(4, 3, rage.Rules(hand_sizes=[6, 5])), Seating(players))
+    while match.stage is not Stage.GAME_OVER:
+        match.play(match.game.legal_moves()[0]) if match.stage is Stage.TURN else match.go_on()
+    made = [move for move in match.game.moves if str(move).startswith("challenge")]
+    assert len(made) > 5
+    assert sorted(map(str, made)) == sorted(map(str, wanted))
