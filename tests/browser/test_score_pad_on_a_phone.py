@@ -48,3 +48,14 @@ def test_an_evening_is_tapped_in_saved_and_found_again_after_a_restart(lab):
     shown = pad.locator(".ck-evening-totals li > span:first-child")
     expect(shown).to_have_text(names)
     assert shown.evaluate_all("all => all.map(name => name.getClientRects().length)") == [1] * 4
+
+
+def test_workbooks_open_on_the_site(site):
+    page = site.open("labs/score_pad.html", width=360)
+    for name in ("libreoffice.ods", "libreoffice.xlsx"):
+        pad = page.locator(".ck-panel").first
+        with page.expect_file_chooser() as chooser:
+            pad.get_by_role("button", name="Open a sheet").click()
+        chooser.value.set_files(SHEET.with_name(name))
+        expect(pad).to_contain_text(f"Opened {name}.")
+        expect(pad.locator(".ck-evening-totals b")).to_have_text(["14", "12", "23"])
