@@ -1,4 +1,4 @@
-// Times each click at a table, from the browser's own time of the click to the frame after the redraw.
+// Times each click at a table or a stock button, from the click's own time stamp to the frame after the redraw.
 
 /** @type {number[]} */
 const repaintTimes = [];
@@ -7,12 +7,13 @@ Object.assign(window, { repaintTimes });
 addEventListener(
   "click",
   ({ target, timeStamp }) => {
-    const surface = target instanceof Element && target.closest(".ck-surface");
-    if (!surface) return;
+    const widget = target instanceof Element && target.closest(".ck-surface, .jupyter-button");
+    if (!widget) return;
+    const redrawn = widget.matches(".ck-surface") ? { attributeFilter: ["data-serial"] } : { childList: true };
     new MutationObserver((_, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => repaintTimes.push(performance.now() - timeStamp)));
-    }).observe(surface, { attributeFilter: ["data-serial"] });
+    }).observe(widget, redrawn);
   },
   { capture: true },
 );

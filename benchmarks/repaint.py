@@ -1,4 +1,4 @@
-"""Click to repaint at an 11-player table in JupyterLab: the last round beside the first.
+"""Click to repaint at an 11-player table in JupyterLab, beside a bare ipywidgets button.
 
 Run ``python -m benchmarks.repaint``. It needs the test dependencies and Chromium.
 """
@@ -25,6 +25,13 @@ def table_in_round(number):
         game = game.play(bot(game.view(game.to_act)))
     return Table(game, pace="step")
 """
+BARE = """
+import ipywidgets
+
+bare = ipywidgets.Button(description="0")
+bare.on_click(lambda _: setattr(bare, "description", str(int(bare.description) + 1)))
+bare
+"""
 
 
 def timed_click(target: Locator) -> float:
@@ -48,12 +55,14 @@ def one_run(table: Locator) -> list[float]:
 
 def main() -> None:
     with chromium() as browser, jupyter_lab() as server, Lab(browser, server) as lab:
-        page = lab.cells(START, "table_in_round(1)", "table_in_round(10)")
+        page = lab.cells(START, "table_in_round(1)", "table_in_round(10)", BARE)
         page.add_script_tag(path=Path(__file__).with_suffix(".js"))
         first, last = page.locator(".ck-panel").all()
         cases = {"first round": first, "last round": last, "last round, score sheet open": last}
-        times: dict[str, list[float]] = {name: [] for name in cases}
+        times: dict[str, list[float]] = {name: [] for name in ("a bare button", *cases)}
+        bare = page.locator(".jp-OutputArea .jupyter-button").last
         for _ in range(RUNS):
+            times["a bare button"] += [timed_click(bare) for _ in range(CLICKS)]
             for name, table in cases.items():
                 sheet = button(table, "Score sheet")
                 if (sheet.get_attribute("aria-pressed") == "true") != ("sheet" in name):
@@ -63,7 +72,8 @@ def main() -> None:
     for name, ms in times.items():
         high = quantiles(ms, n=20)[-1]
         print(f"{name:30} {len(ms):6} {median(ms):7.0f} {high:16.0f} {max(ms):8.0f}")
-    print(f"last round / first: {median(times['last round']) / median(times['first round']):.2f}")
+    for other in ("first round", "a bare button"):
+        print(f"last round / {other}: {median(times['last round']) / median(times[other]):.2f}")
 
 
 if __name__ == "__main__":

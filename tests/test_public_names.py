@@ -1,7 +1,9 @@
 """What is public has to be kept for good, so each name is documented, and none goes missing."""
 
 import importlib
+import inspect
 import re
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -25,3 +27,20 @@ def test_tab_completion_offers_only_what_is_documented(package):
     game = package.new_game(seed=1)
     offered = {name for thing in (package, game, game.view(0)) for name in dir(thing)}
     assert {name for name in offered if not name.startswith("_")} - DOCUMENTED == set()
+
+
+def documented_calls():
+    """Each call that opens a row of the page, with the package of its section."""
+    for section in API.split("\n## ")[1:]:
+        package = re.match(r"`(cardkit[\w.]*)`|", section)[1] or "cardkit"
+        for cell in re.findall(r"^\| (`[^|]*) \|", section, re.MULTILINE):
+            for path, arguments in re.findall(r"`([\w.]+)\(([^`]*)\)`", cell):
+                if arguments != "...":
+                    yield pytest.param(package, path.removeprefix("cardkit."), arguments, id=path)
+
+
+@pytest.mark.parametrize(("package", "path", "arguments"), list(documented_calls()))
+def test_each_documented_call_has_just_those_arguments(package, path, arguments):
+    real = inspect.signature(attrgetter(path)(importlib.import_module(package))).parameters
+    written = re.findall(r"(?:^|, )\**(\w+)", arguments)
+    assert written == list(real)

@@ -14,7 +14,7 @@ LONGEST_NAME = 60
 
 def read_names(players: object, fewest: int, most: int) -> tuple[str, ...]:
     """The players' names, from a count or a list of names."""
-    if isinstance(players, str) or not isinstance(players, Sequence):
+    if isinstance(players, str | range) or not isinstance(players, Sequence):
         return DEFAULT_NAMES[: whole_number("The number of players", players, fewest, most)]
     whole_number("The number of players", len(players), fewest, most)
     names = tuple(map(read_name, players))

@@ -29,6 +29,7 @@ class Table:
     game: Descriptor
     rows: list[tuple[int, dict[str, str]]]
     ignored: list[str]
+    is_unicode: bool
 
 
 def find_table(data: bytes) -> Table:
@@ -78,12 +79,12 @@ def _table(grid: Grid) -> Table | None:
         words = [_words(cell) for cell in set(row)]
         for game, known in spellings.items():
             if needed[game] <= {known.get(word) for word in words}:
-                return _under_header(game, grid.rows, at)
+                return _under_header(game, grid, at)
     return None
 
 
-def _under_header(game: Descriptor, rows: list[list[str]], at: int) -> Table:
-    known, header = _spellings(game), rows[at]
+def _under_header(game: Descriptor, grid: Grid, at: int) -> Table:
+    known, header = _spellings(game), grid.rows[at]
     names = [known.get(_words(cell)) for cell in header]
     ignored = [cell for cell, name in zip(header, names, strict=True) if cell and not name]
     for name in filter(None, names):
@@ -99,7 +100,7 @@ def _under_header(game: Descriptor, rows: list[list[str]], at: int) -> Table:
                 f"call it {near!r}; if not, give it a name less like that."
             )
     table = []
-    for number, row in enumerate(rows[at + 1 :], at + 2):
+    for number, row in enumerate(grid.rows[at + 1 :], at + 2):
         cells = {name: cell for name, cell in zip(names, row, strict=False) if name}
         if any(row[len(header) :]) and any(cells.values()):
             raise InputError(
@@ -108,7 +109,7 @@ def _under_header(game: Descriptor, rows: list[list[str]], at: int) -> Table:
             )
         if _is_scores(cells, known):
             table.append((number, cells))
-    return Table(game, table, ignored)
+    return Table(game, table, ignored, grid.is_unicode)
 
 
 def _is_scores(cells: Mapping[str, str], known: Mapping[str, str]) -> bool:

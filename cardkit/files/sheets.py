@@ -60,6 +60,11 @@ def read_sheet(table: Table, rules: RuleSet) -> Sheet:
         except InputError as error:
             raise InputError(f"Row {row}: {error}") from None
     remarks = [f"The column {quoted(heading)} was not used." for heading in table.ignored]
+    if not table.is_unicode and (guessed := [quoted(n) for n in seats if not n.isascii()]):
+        remarks.append(
+            f"The file is not UTF-8, so we guessed the letters in {listed(guessed)}. "
+            "If that is wrong, save it as “CSV UTF-8” or as .xlsx."
+        )
     if len(seats) not in (counts := table.game.player_counts(rules)):
         remarks.append(
             f"These rules are for {counts[0]} to {counts[-1]} players, not {len(seats)}."

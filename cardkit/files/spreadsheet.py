@@ -24,10 +24,14 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 class Grid(NamedTuple):
-    """One way to read a file: a worksheet, or the text split at one delimiter."""
+    """One way to read a file: a worksheet, or the text split at one delimiter.
+
+    Unless it ``is_unicode``, nothing says which letters its bytes beyond ASCII stand for.
+    """
 
     name: str
     rows: list[list[str]]
+    is_unicode: bool = True
 
 
 def grids(data: bytes) -> list[Grid]:
@@ -38,12 +42,16 @@ def grids(data: bytes) -> list[Grid]:
         raise InputError(f"It is an old .xls file, or has a password. {_SAVE_AGAIN}")
     if data.startswith(b"PK\x03\x04"):
         return _worksheets(data)
-    text = decode(data).rstrip("\0\x1a")
+    try:
+        text, is_unicode = decode(data, strict=True), True
+    except UnicodeDecodeError:
+        text, is_unicode = decode(data), False
+    text = text.rstrip("\0\x1a")
     if not text.strip():
         raise InputError("It is empty.")
     if "\0" in text or _OTHER_FORMAT.match(text):
         raise InputError(f"It is not a CSV, XLSX or ODS file. {_SAVE_AGAIN}")
-    return [Grid("", _tidy(_split(text, each))) for each in _DELIMITERS if each in text]
+    return [Grid("", _tidy(_split(text, each)), is_unicode) for each in _DELIMITERS if each in text]
 
 
 def _split(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -171,6 +171,11 @@ def test_junk_in_any_argument_raises_only_our_error(reader, junk, data):
         assert 10 < len(str(error)) < 600
 
 
+def test_a_range_is_no_list_of_names_however_long():
+    with pytest.raises(InputError, match="number of players"):
+        rage.new_game(players=range(10**20))
+
+
 def test_playing_loads_nothing_heavy():
     script = (
         "import sys; from cardkit import rage, own_trumps, bots;"

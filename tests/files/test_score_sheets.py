@@ -79,6 +79,17 @@ def test_the_same_sheet_saved_another_way_has_the_same_totals(score, content):
     assert score(content)["totals"] == TOTALS
 
 
+def test_names_in_an_unknown_code_page_get_a_warning_and_the_right_totals(score):
+    def warns(content):
+        return any("guessed the letters" in each for each in score(content)["warnings"])
+
+    russian = SHEET.replace("Zoë", "Оля")
+    assert list(score(russian.encode("cp1251"))["totals"].values()) == list(TOTALS.values())
+    assert warns(russian.encode("cp1251"))
+    assert not warns(russian.encode("utf-16"))
+    assert not warns(f"Café\n{SHEET.replace('Zoë', 'Zoe')}".encode("cp1252"))
+
+
 @pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx", "libreoffice_de.csv"])
 def test_a_sheet_that_libreoffice_saved(score, name):
     """With a title, merged rounds, formulas, formatted numbers, notes and a line of sums."""
