@@ -14,7 +14,7 @@ from cardkit.rage._parts.kernel import sampler
 from cardkit.rage._parts.kernel.bots import steady_bid
 from cardkit.rage._parts.kernel.cards import copies_held, draw, of_colour
 from cardkit.rage._parts.kernel.rules import round_points
-from cardkit.rage._parts.kernel.study import study
+from cardkit.rage._parts.kernel.study import candidates, study
 from cardkit.rage._parts.kernel.table import CARD_NUMBERS, WILD, encode
 from tests.playing import new_games, states
 
@@ -234,3 +234,27 @@ def test_the_last_bidder_steps_round_a_barred_bid_as_on_the_engine():
         for first in range(3):
             view = rage.position(["B1 B2", hand], "G0", rules=rules).play(f"bid {first}").view(1)
             assert steady_bid(study(view).records[0]) == describe(rage).steady(view).tricks
+
+
+@pytest.mark.parametrize(
+    ("before", "tried"),
+    [
+        ([], {f"wild={colour}{number}" for colour in "ROYGBP" for number in (0, 16)}),
+        (["R9"], {"wild=G16", "wild=R16", "wild=O0"}),
+        (["R9", "R8"], {"wild=G16", "wild=O0"}),
+        (["wild=R3"], {"wild"}),
+    ],
+)
+def test_only_the_declarations_that_differ_in_effect_are_tried(before, tried):
+    hands = [move.partition("=")[0] for move in before]
+    hands += ["wild", "B1", "B2"][: 3 - len(before)]
+    game = rage.position(hands, "G5", bids=[0, 0, 0]).play(*before)
+    assert set(map(str, candidates(game.view(game.to_act)))) == tried
+
+
+def test_a_verdict_is_tied_to_the_trick_in_which_it_was_given():
+    game = rage.position(["R9 B8 B1 O2", "Y1 Y2 B3 Y4", "R1 B2 O3 O4"], "G5", bids=[1, 1, 1])
+    game = game.play("R9", "Y1", "R1", "B8", "renege Y2", "B2", "challenge 1 by 0")
+    for hands, *_ in rage_deals(game.view(0), 50):
+        assert "B" in {card[0] for card in hands[1]}
+        assert not any(card[0] == "R" for card in hands[1])
