@@ -10,6 +10,7 @@ from typing import Any
 from cardkit.cli._notebooks import FIRST, files_in, fingerprint, shipped
 from cardkit.cli._serving import Visit, add_arguments
 from cardkit.cli._web import JUPYTER
+from cardkit.files.storage import home
 
 __all__ = ["add_arguments", "run", "settings"]
 
@@ -54,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
                 "--ServerApp.answer_yes=True",
                 "--ServerApp.log_level=ERROR",
                 "--LabApp.log_level=ERROR",
+                # Our open tabs and hidden side bars stay out of the user's own JupyterLab.
+                f"--LabApp.workspaces_dir={home() / 'workspaces'}",
                 *visit.kernel_options(),
             ]
         )

@@ -71,6 +71,18 @@ def test_a_newcomer_gets_from_the_command_to_a_card(page, tmp_path, cardkit_home
         expect(page.locator(".jp-Notebook:visible .jp-InputPrompt").last).to_have_text("[ ]:")
 
 
+def test_on_a_phone_the_notebook_gets_the_whole_width(page, tmp_path, cardkit_home):
+    page.set_viewport_size({"width": 360, "height": 740})
+    with cardkit(tmp_path) as url:
+        page.goto(url)
+        page.wait_for_function("document.querySelector('.ck-felt')?.offsetWidth > 280")
+        with page.expect_response(lambda reply: "/api/workspaces/" in reply.url):
+            play_the_first_card(page)
+            page.set_viewport_size({"width": 1280, "height": 900})
+        expect(page.locator(".jp-SideBar.jp-mod-left")).to_be_visible()
+    assert list(cardkit_home.glob("workspaces/*"))
+
+
 def test_a_saved_notebook_shows_its_pictures_unrun_and_untrusted(lab):
     page = lab.open("start_here.ipynb", run=False)
     still = page.locator(".jp-OutputArea-output img").first

@@ -25,7 +25,7 @@ async function isStillRunning(model, kernel) {
 }
 
 /** @param {(name: string) => Promise<any>} shared */
-export default async function plugins(shared) {
+export default async function autorun(shared) {
   const { PageConfig } = await shared("@jupyterlab/coreutils");
   const { INotebookTracker, NotebookActions } = await shared("@jupyterlab/notebook");
   const unedited = new Set(JSON.parse(PageConfig.getOption("cardkitNotebooks") || "[]"));
