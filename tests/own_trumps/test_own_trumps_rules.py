@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardkit import bots, own_trumps
+from cardkit import InputError, bots, own_trumps
 from cardkit.own_trumps import Rules
 
 
@@ -168,3 +168,21 @@ def test_the_rule_ids_and_their_bases():
     assert {rule.id: rule.basis for rule in own_trumps.rulebook()} == {
         f"own.{name}": basis for basis, names in by_basis.items() for name in names.split()
     }
+
+
+@pytest.mark.parametrize("trumps", ["OBGR", "o b g r", "orange, blue, green, red", list("OBGR")])
+def test_trump_colours_are_letters_or_names(trumps):
+    assert own_trumps.new_game(4, 1, trumps=trumps).trumps == ("orange", "blue", "green", "red")
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"trumps": "red"}, {"trumps": {"R", "G"}}, {"trumps": [1, 2]}, {"leader": 2}]
+)
+def test_a_position_needs_a_colour_for_each_seat_and_a_leader_who_sits_there(wrong):
+    with pytest.raises(InputError):
+        own_trumps.position(["R7", "G8"], **wrong)
+
+
+def test_the_last_seat_can_lead_and_the_score_says_what_was_left():
+    game = own_trumps.position(["O6 B7", "G8"], leader=1).play("G8", "pass", "pass")
+    assert any("has 2 left" in str(event) for event in game.events)

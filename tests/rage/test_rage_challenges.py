@@ -97,3 +97,10 @@ def test_only_the_cheat_sees_an_unchallenged_renege():
     assert cheated.view(0) == honest.view(0)
     assert cheated.view(0).events == honest.view(0).events
     assert cheated.events[-1].rule.id == cheated.view(1).events[-1].rule.id == "rage.renege"
+
+
+def test_a_card_is_challenged_once_but_its_player_can_be_again_in_the_next_trick():
+    game = rage.position(["R9 R8 R7", "B1 B2 B3", "R1 R2 R3"], "G5", bids=[3, 0, 0])
+    game = game.play("R9", "B1", "challenge 1 by 0", "R1")
+    assert game.why_not("challenge 1 by 2").rule.id == "rage.challenge-window"
+    assert game.play("R8", "B2", "challenge 1 by 2").scores == (-10, 0, -10)

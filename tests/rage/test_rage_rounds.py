@@ -179,3 +179,10 @@ def test_a_position_shuffles_the_unused_cards_by_its_seed():
     assert one.stock == same.stock != other.stock
     assert len(one.stock) == 105
     assert rage.position(["R7", "R9"], "G5", stock="").stock == ()
+
+
+@pytest.mark.parametrize(("wilds", "each", "stock"), [(3, 27, 0), (2, 26, 3)])
+def test_the_biggest_deal_leaves_just_a_card_to_turn(wilds, each, stock):
+    game = rage.new_game(4, 1, rage.Rules(wild_cards=wilds, hand_sizes=[100]))
+    assert game.cards_held == (each,) * 4
+    assert len(game.stock) + bool(game.trump_card) == stock + 1

@@ -187,3 +187,10 @@ def test_a_view_tells_whether_a_card_would_be_winning():
     view = start("R7 R1 R2", "G9 G1 G2", "G10 G3 out").play("R7", "G9").view(2)
     assert [view.would_win(card) for card in view.playable] == [False, True, False]
     assert view.winning == 1
+
+
+def test_only_the_seat_to_act_has_playable_cards_and_only_a_card_can_win():
+    game = rage.position(["out B1", "out B2", "G1 Y2", "R1 R2"], "G5", bids=[0] * 4, leader=3)
+    assert game.view(0).playable == ()
+    assert not game.view(3).would_win("bid 1")
+    assert game.view(3).would_win("R1")
