@@ -208,3 +208,12 @@ def test_the_seed_decides_which_deals_are_imagined(monkeypatch):
     view = own_trumps.new_game(3, seed=1).view(0)
     one, again, other = (play_outs(view, [AS_IT_STANDS], 5, seed) for seed in (1, 1, 2))
     assert one == again != other
+
+
+@pytest.mark.parametrize("trump", "RGBO")
+def test_a_pass_on_ones_own_colour_leaves_low_trumps_possible_if_they_must_beat_it(trump):
+    other, rules = "RG"[trump == "R"], own_trumps.Rules(trump_must_beat_own_colour=True)
+    hands = [f"{trump}8 {other}9", f"{trump}7 {other}7"]
+    game = own_trumps.position(hands, other + trump, rules=rules).play(f"{trump}8", "pass")
+    *_, evidence = own_study(game.view(0)).records
+    assert fits(evidence, map(own_mask, game.hands))

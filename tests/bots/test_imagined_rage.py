@@ -258,3 +258,16 @@ def test_a_verdict_is_tied_to_the_trick_in_which_it_was_given():
     for hands, *_ in rage_deals(game.view(0), 50):
         assert "B" in {card[0] for card in hands[1]}
         assert not any(card[0] == "R" for card in hands[1])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_late_in_a_round_no_hand_is_imagined_with_a_colour_that_it_has_left(seed):
+    game, left = rage.new_game(8, seed), set()
+    while len(game.hands[0]) > 3:
+        move = describe(rage).steady(game.view(game.to_act))
+        if game.led_colour and move.card.colour != game.led_colour:
+            left.add((game.to_act, game.led_colour.letter))
+        game = game.play(move)
+    assert len(left) > 5
+    for hands, *_ in rage_deals(game.view(0), 40):
+        assert not left & {(seat, card[0]) for seat, hand in enumerate(hands) for card in hand}
