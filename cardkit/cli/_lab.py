@@ -60,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
                 *visit.kernel_options(),
             ]
         )
-    visit.announce(server.port, _FIRST_PAGE)
+    # The server only listens once its loop runs, and a browser that came sooner would be refused.
+    server.io_loop.add_callback(visit.announce, server.port, _FIRST_PAGE)
     server.start()
     return 0

@@ -213,7 +213,7 @@ def test_the_seed_decides_which_deals_are_imagined(monkeypatch):
 @pytest.mark.parametrize("trump", "RGBO")
 def test_a_pass_on_ones_own_colour_leaves_low_trumps_possible_if_they_must_beat_it(trump):
     other, rules = "RG"[trump == "R"], own_trumps.Rules(trump_must_beat_own_colour=True)
-    hands = [f"{trump}8 {other}9", f"{trump}7 {other}7"]
-    game = own_trumps.position(hands, other + trump, rules=rules).play(f"{trump}8", "pass")
+    hands = [f"{trump}7 {other}9", f"{trump}6 {other}7"]
+    game = own_trumps.position(hands, other + trump, rules=rules).play(f"{trump}7", "pass")
     *_, evidence = own_study(game.view(0)).records
     assert fits(evidence, map(own_mask, game.hands))

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -35,3 +36,20 @@ def test_bad_input_is_one_line(words, said, capsys):
     (line,) = capsys.readouterr().err.splitlines()
     assert line.startswith("cardkit: ")
     assert said in line
+
+
+@pytest.mark.parametrize("command", ["lab", "app"])
+def test_a_server_listens_before_it_gives_its_address(command, tmp_path):
+    script = f"""
+import os, socket
+from cardkit.cli import _serving, main
+
+def connect(visit, port, page):
+    os._exit(socket.socket().connect_ex((visit.HOST, port)))
+
+_serving.Visit.announce = connect
+main([{command!r}, "--no-browser", "--port", "18888"])
+raise SystemExit("It gave no address.")
+"""
+    private = {f"JUPYTER_{kind}_DIR": str(tmp_path) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    assert subprocess.run([sys.executable, "-c", script], env=os.environ | private).returncode == 0
