@@ -16,7 +16,17 @@ from cardkit.draw.templating import stylesheet
 from cardkit.widgets._trouble import trouble
 
 _ACTS = re.compile(r'<[^<>]*?\sdata-act="([^"]*)"([^<>]*)>')
+_IMPORT = re.compile(r'^import .* from "\./(.*)";$', re.MULTILINE)
 _DISABLED = re.compile(r"\sdisabled(\s|$)")
+
+
+def _script() -> str:
+    """anywidget loads one module, so a file that it imports takes the place of the import."""
+
+    def read(name: str) -> str:
+        return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+    return _IMPORT.sub(lambda found: read(found[1]), read("_surface.js"))
 
 
 class Surface(anywidget.AnyWidget):
@@ -44,7 +54,7 @@ class Surface(anywidget.AnyWidget):
     An error in a handler is shown as a message under the page, until the next ``show``.
     """
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = _script()
     _css = str(stylesheet())
     _frame: Any = traitlets.Dict({"serial": 0, "html": "", "announce": ""}).tag(sync=True)
     _timer = traitlets.Dict().tag(sync=True)
