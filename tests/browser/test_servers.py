@@ -56,6 +56,8 @@ def play_the_first_card(page):
 
 def test_a_newcomer_gets_from_the_command_to_a_card(page, tmp_path, cardkit_home):
     edited = write_notebook(cardkit_home / "notebooks/rage/01_tricks.ipynb", "# Mine", "6 * 7")
+    # JupyterLab 4.4 keeps only the cells that are in sight in the page.
+    page.set_viewport_size({"width": 1280, "height": 3000})
     with cardkit(tmp_path) as url:
         assert not lets_in(urljoin(url, "/api/contents"))
         page.goto(url)
