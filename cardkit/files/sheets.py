@@ -7,6 +7,7 @@ from itertools import groupby
 
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.core.options import RuleSet
+from cardkit.core.parts.record import about
 from cardkit.core.players import read_name, read_names
 from cardkit.core.words import listed
 from cardkit.files.evening import MOST_PLAYERS, MOST_ROUNDS, Cell, Evening, layout_of
@@ -49,7 +50,7 @@ def read_sheet(table: Table, rules: RuleSet) -> Sheet:
     cells, rows = {}, dict[tuple[int, int], int]()
     for row, round, name, texts in placed:
         seat = seats.index(names[name])
-        try:
+        with about(f"Row {row}:"):
             if (round, seat) in rows:
                 raise InputError(f"{name} already has row {rows[round, seat]} for round {round}.")
             rows[round, seat] = row
@@ -57,8 +58,6 @@ def read_sheet(table: Table, rules: RuleSet) -> Sheet:
                 if text := texts.get(column.name):
                     cell = Cell(round, seat, column.name)
                     cells[cell] = empty.checked(cell, read_number(text, column.name))
-        except InputError as error:
-            raise InputError(f"Row {row}: {error}") from None
     remarks = [f"The column {quoted(heading)} was not used." for heading in table.ignored]
     if not table.is_unicode and (guessed := [quoted(n) for n in seats if not n.isascii()]):
         remarks.append(
@@ -79,7 +78,7 @@ def _placed(table: Table) -> Iterator[_Placed]:
     """Each row with its round and player. A round written once serves the rows below it."""
     round = None
     for row, cells in table.rows:
-        try:
+        with about(f"Row {row}:"):
             if text := cells.get("round"):
                 round = whole_number(
                     "round", read_number(round_text(text), "round"), 1, MOST_ROUNDS
@@ -89,8 +88,6 @@ def _placed(table: Table) -> Iterator[_Placed]:
             if round is None or not cells.get("player"):
                 raise InputError(f"The {'player' if round else 'round'} is blank.")
             yield row, round, read_name(re.sub(r"[\t\n]+", " ", cells["player"])), cells
-        except InputError as error:
-            raise InputError(f"Row {row}: {error}") from None
 
 
 def _players(places: list[tuple[int, str]]) -> dict[str, str]:
