@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardkit import own_trumps, rage
+from cardkit.classroom.shares import Share
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet, preset_name
-from cardkit.core.parts.beliefs import Belief
-from cardkit.learn.cases import Case, deal_cases
-from cardkit.learn.classroom.shares import Share
-from cardkit.learn.diagnosis import Diagnosis
+from cardkit.learn.check_up.contract import Belief
+from cardkit.learn.check_up.diagnosis import Diagnosis
+from cardkit.learn.check_up.probes import Probe, deal_probes
 
 BOXES: tuple[RuleSet, ...] = (
     *map(rage.Rules.preset, ("classic", "fundex", "amigo")),
@@ -24,22 +24,22 @@ BOXES: tuple[RuleSet, ...] = (
 )
 _LEARNERS_STREAM = 1000
 
-Slip = Callable[[Case, Chance], str]
+Slip = Callable[[Probe, Chance], str]
 
 # Learners mostly give the same first answers, so those moments are worked out once.
 _answered = lru_cache(maxsize=2000)(Diagnosis.answered)
 
 
-def any_option(case: Case, chance: Chance) -> str:
+def any_option(case: Probe, chance: Chance) -> str:
     return chance.choice(case.question.options())
 
 
-def like_a_belief(case: Case, chance: Chance) -> str:
+def like_a_belief(case: Probe, chance: Chance) -> str:
     """The most misleading slip: always wrong, and just as some belief would be."""
     return step_meaning(case, chance.choice(list(case.astray.values())))
 
 
-def step_meaning(case: Case, answer: object) -> str:
+def step_meaning(case: Probe, answer: object) -> str:
     return next(step for step in case.question.options() if case.meaning(step) == answer)
 
 
@@ -86,7 +86,7 @@ def measure(rules: RuleSet, stocks: int) -> None:
     rows: dict[str, Count] = {}
     by_belief: dict[str, Count] = {}
     for seed in range(stocks):
-        start, chance = Diagnosis.start(deal_cases(rules, seed)), Chance(seed, _LEARNERS_STREAM)
+        start, chance = Diagnosis.start(deal_probes(rules, seed)), Chance(seed, _LEARNERS_STREAM)
         beliefs = list(start.held)
         learners: list[tuple[str, Sequence[Belief], float, Slip]] = [
             ("one belief, slips 1 in 10", [belief], 0.1, any_option) for belief in beliefs

@@ -11,12 +11,12 @@ from itertools import pairwise
 from statistics import fmean, stdev
 
 from cardkit import bots, own_trumps, rage
-from cardkit.bots._account import Account, audits, mistakes
-from cardkit.bots._expert import evaluate
-from cardkit.bots._hint import Z_95, is_rivalry
+from cardkit.bots.expert import evaluate
+from cardkit.bots.hints import Z_95, is_rivalry
 from cardkit.core.chance import Chance
 from cardkit.core.game import Game, Move, View
-from cardkit.lab._compiled import prepare
+from cardkit.lab.compiling import prepare
+from cardkit.play.review.account import Account, audits, mistakes
 
 Player = Callable[[View], Move]
 Seated = Iterator[tuple[Game, int]]

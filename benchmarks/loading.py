@@ -22,8 +22,8 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from cardkit.cli import main as cardkit
-from cardkit.cli._web.tools import call, download
-from cardkit.files.storage import home
+from cardkit.files.disk import home
+from cardkit.site.tools import call, download
 from tests.browser.chromium import launch_options
 from tests.browser.site import Files, serving
 from tests.notebook_files import write_notebook

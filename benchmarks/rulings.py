@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator
 
 from cardkit import bots, own_trumps, rage
+from cardkit.classroom.shares import Share
 from cardkit.core.game import Game
-from cardkit.learn.classroom.shares import Share
 
 
 def played(game: Game, seed: int) -> Game:

@@ -2,8 +2,8 @@
 
 from traitlets.config import Config
 
-from cardkit.cli._lab import settings
-from cardkit.cli._notebooks import shipped
+from cardkit.cli.lab_command import settings
+from cardkit.site.notebooks import shipped
 
 config = get_config()  # noqa: F821 (Jupyter provides it)
 config.merge(Config(settings()))

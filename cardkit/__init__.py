@@ -6,27 +6,9 @@
 Blue was led and you hold blue 4, so you must play blue. Even a trump has to wait.
 """
 
-from importlib import import_module as _import_module
-from typing import TYPE_CHECKING
+import lazy_loader as _lazy_loader
 
-from cardkit.core.errors import IllegalMove, InputError
-from cardkit.core.exports import export as _export
+__getattr__, __dir__, _ = _lazy_loader.attach_stub(__name__, __file__)
 
-if TYPE_CHECKING:
-    from cardkit import bots, own_trumps, rage
-    from cardkit.files.saved import load, save
-
+# Fewer than the stub names, so that ``from cardkit import *`` loads nothing heavy.
 __all__ = ["IllegalMove", "InputError", "bots", "load", "own_trumps", "rage", "save"]
-
-_PACKAGES = ("bots", "lab", "learn", "own_trumps", "plots", "rage", "widgets")
-_HOMES = {"load": ".files.saved", "save": ".files.saved"}
-
-
-def __getattr__(name: str) -> object:
-    if name in _PACKAGES:
-        return _import_module(f".{name}", __name__)
-    return _export(__name__, _HOMES, name)
-
-
-def __dir__() -> list[str]:
-    return sorted({*__all__, *_PACKAGES})

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from cardkit.core.descriptor import shipped_games
-from cardkit.learn.course import INDEX
-from cardkit.learn.progress import table_key
+from cardkit.learn.course.index import INDEX
+from cardkit.learn.course.progress import table_key
 from cardkit.widgets import Puzzle, Table
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"

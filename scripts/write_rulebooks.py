@@ -6,9 +6,9 @@ from jinja2 import Environment, StrictUndefined
 
 from cardkit.core.descriptor import Descriptor, shipped_games
 from cardkit.core.options import Option, options, presets
-from cardkit.core.parts.handbook import Handbook
 from cardkit.core.rule import Basis
-from cardkit.learn import rulebook
+from cardkit.learn.rulebook import entries as rulebook
+from cardkit.learn.rulebook.contract import Handbook
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "rules"
 _TEMPLATE = Path(__file__).with_name("rulebook.md.jinja")
@@ -33,7 +33,7 @@ def page(game: Descriptor) -> str:
     )
     return environment.from_string(_TEMPLATE.read_text(encoding="utf-8")).render(
         game=game,
-        handbook=game.part("handbook", Handbook),
+        handbook=game.feature(Handbook),
         bases=list(Basis),
         chapters=rulebook.chapters(rules),
         rulings=rulebook.rulings(rules),

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import ipywidgets
 
-from cardkit.widgets._surface import Surface
+from cardkit.ui.surface import Surface
 
 
 class _Page(HTMLParser):

@@ -1,7 +1,7 @@
 """Turn a puzzle's answers into the buttons that a person would press."""
 
 from cardkit.core.scene import Picked
-from cardkit.learn.question import Question, Steps
+from cardkit.learn.puzzles.question import Question, Steps
 
 
 def _route(question: Question, done: Steps, step: str) -> list[str]:

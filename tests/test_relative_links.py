@@ -9,8 +9,8 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pytest
 
-from cardkit.cli._notebooks import files_in
-from cardkit.cli._web.cells import markdown, read_cell
+from cardkit.site.notebooks import files_in
+from cardkit.site.pages import markdown, read_cell
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"

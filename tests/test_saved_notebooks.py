@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_output
 
-from cardkit.cli._notebooks import files_in
+from cardkit.site.notebooks import files_in
 from scripts.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, refresh
 from tests.notebook_files import code, write_notebook
 

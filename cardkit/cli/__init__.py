@@ -47,7 +47,7 @@ def _dispatch(words: list[str]) -> int:
     name = words.pop(0) if words and not words[0].startswith("-") else "lab"
     if name not in _COMMANDS:
         raise unknown("command", name, _COMMANDS)
-    command = importlib.import_module(f"{__name__}._{name}")
+    command = importlib.import_module(f"{__name__}.{name}_command")
     summary = (command.__doc__ or "").partition("\n")[0]
     parser = argparse.ArgumentParser(prog=f"cardkit {name}", description=summary)
     command.add_arguments(parser)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -14,12 +15,13 @@ from typing import Any, TypeVar
 from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError, quoted, unknown
+from cardkit.core.feature import Feature
 from cardkit.core.game import Game, Move, View
 from cardkit.core.options import RuleSet
-from cardkit.core.rule import Rule
+from cardkit.core.rule import Refusal, Rule
 from cardkit.core.scene import Face, Picked, Scene, number_face
 
-T = TypeVar("T")
+F = TypeVar("F", bound=Feature[Any, Any, Any])
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def _any_legal_move(view: View, chance: Chance) -> Move:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Descriptor:
-    """``name`` is for files and links, ``title`` for people, ``package`` for finding parts."""
+    """``name`` is for files and links, ``title`` for people, ``package`` for finding features."""
 
     name: str
     title: str
@@ -55,28 +57,33 @@ class Descriptor:
     random: Callable[[Any, Chance], Move] = _any_legal_move
     challenge: Callable[[Any, Chance], Move | None] | None = None
     renege: Callable[[Any, Chance], Move | None] | None = None
+    why_not_either: Callable[[Any, str, frozenset[str]], str] = lambda game, move, topics: ""
+    """What to add to a move's refusal: why its card cannot be played in another way either.
+    It keeps to the rule ids given, and with none it may cite any rule."""
     seat_colours: SeatColours | None = None
 
-    def has(self, part: str) -> bool:
-        """Whether the game's ``_parts`` folder holds a module of that name."""
-        return _exists(f"{self.package}._parts.{part}")
+    def has(self, contract: type[Feature[Any, Any, Any]]) -> bool:
+        """Whether the game fills in this contract."""
+        return _filled_in(self.package, contract) is not None
 
-    def part(self, part: str, kind: type[T]) -> T:
-        """The ``PART`` of the game's module ``_parts.<part>``, imported when it is first wanted."""
-        if not self.has(part):
-            raise InputError(f"{self.title} has no {part.replace('_', ' ')}.")
-        found = importlib.import_module(f"{self.package}._parts.{part}").PART
-        if not isinstance(found, kind):
-            raise TypeError(f"{self.package}._parts.{part}.PART must be a {kind.__name__}.")
+    def feature(self, contract: type[F]) -> F:
+        """The game's side of a contract, imported when it is first wanted."""
+        found: F | None = _filled_in(self.package, contract)
+        if found is None:
+            raise InputError(contract.missing.format(game=self.title))
         return found
 
 
 @cache
-def _exists(module: str) -> bool:
-    try:
-        return importlib.util.find_spec(module) is not None
-    except ModuleNotFoundError:  # The game has no such folder.
-        return False
+def _filled_in(package: str, contract: Any) -> Any:
+    name = f"{package}.{contract.module}"
+    if not hasattr(sys.modules.get(package), "__path__") or not importlib.util.find_spec(name):
+        return None
+    module = importlib.import_module(name)
+    for each in vars(module).values():  # TEMPORARY: records, until each contract is a class.
+        if isinstance(each, contract):
+            return each
+    return next((each() for each in contract.__subclasses__() if each.__module__ == name), None)
 
 
 _REGISTERED: dict[str, Descriptor] = {}
@@ -89,8 +96,8 @@ def register(descriptor: Descriptor) -> Descriptor:
 
 @cache
 def shipped_games() -> tuple[Descriptor, ...]:
-    """The games in cardkit's own folders: each folder that holds a ``_descriptor.py``."""
-    found = Path(__file__).parent.parent.glob("*/_descriptor.py")
+    """The games in cardkit's own folders: each folder that holds an ``engine``."""
+    found = Path(__file__).parent.parent.glob("*/engine")
     for path in found:
         importlib.import_module(f"cardkit.{path.parent.name}")
     ours = [each for each in _REGISTERED.values() if each.package.startswith("cardkit.")]
@@ -127,3 +134,11 @@ def open_scene(game: Game, seat: int | None = None, picked: Picked = ()) -> Scen
             shown = tuple(replace(spot, click=None, barred=False) for spot in hand)
             players[other] = replace(player, shown=shown)
     return replace(scene, players=tuple(players))
+
+
+def full_refusal(game: Game, move: object, topics: frozenset[str] = frozenset()) -> Refusal | None:
+    """``game.why_not``, for a click on a card, which does not say how the card was meant."""
+    if (refusal := game.why_not(move)) is None:
+        return None
+    more = describe(game).why_not_either(game, str(move), topics)
+    return replace(refusal, reason=f"{refusal} {more}".strip())

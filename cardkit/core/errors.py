@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import difflib
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from cardkit.core.rule import Refusal
@@ -65,3 +66,18 @@ def whole_number(what: str, given: Any, low: int, high: int) -> int:
     wanted = f"{what} must be a whole number from {low} to {high}, not {quoted(given)}."
     nearest = "" if number is None else f" The nearest is {min(max(number, low), high)}."
     raise InputError(wanted + nearest)
+
+
+def read_switch(name: str, given: object) -> bool:
+    if not isinstance(given, bool):
+        raise InputError(f"{name} must be True or False, not {quoted(given)}.")
+    return given
+
+
+@contextmanager
+def about(preface: str) -> Iterator[None]:
+    """Say where in a file an error arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{preface} {error}") from None

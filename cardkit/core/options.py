@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
+from cardkit.core.rule import Basis
 
 T = TypeVar("T")
 
@@ -133,3 +134,25 @@ def read_rules(given: object, default: R) -> R:
         whose = "another game's rules" if isinstance(given, RuleSet) else quoted(given)
         raise InputError(f"rules must be this game's Rules(...) or a preset's name, not {whose}.")
     return given
+
+
+def edition_name(rules: RuleSet) -> str:
+    """
+    >>> from cardkit import rage
+    >>> edition_name(rage.Rules.preset("amigo")), edition_name(rage.Rules(miss_points=0))
+    ('Amigo rules', 'House rules')
+    """
+    return f"{(preset_name(rules) or 'house').title()} rules"
+
+
+def basis_under(rules: RuleSet, rule_id: str, classic: Basis) -> Basis:
+    """A rule that an edition changes is stated by that edition. Any other change is the house's."""
+    own = (each for each in options(rules) if each.rule == rule_id)
+    changed = [each.name for each in own if getattr(rules, each.name) != each.default]
+    if not changed:
+        return classic
+    for edition in rules._PRESETS.values():
+        in_force = all(getattr(rules, name) == value for name, value in edition.items())
+        if in_force and all(name in edition for name in changed):
+            return Basis.STATED
+    return Basis.HOUSE

@@ -11,13 +11,14 @@ from markupsafe import Markup
 from cardkit.core.words import capital, counted, listed, signed
 from cardkit.draw.inks import INKS
 
-_FOLDER = Path(__file__).parent
+_SHARED = Path(__file__).with_name("templates")
+_PACKAGE = Path(__file__).parents[1]
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(_FOLDER / "templates"),
+        loader=FileSystemLoader([_SHARED, _PACKAGE]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -32,8 +33,9 @@ def _environment() -> Environment:
 
 
 def render(template: str, /, **data: object) -> Markup:
-    """Fill in a file of ``templates/``. The result can be given to another template as it is.
+    """Fill in a template. The result can be given to another template as it is.
 
+    A shared one goes by its name, and a feature's by its path, such as ``play/table/away.html``.
     Templates have the filters ``capital``, ``counted``, ``listed`` and ``signed``, and can import
     the macros of ``cards.html`` and ``parts.html``.
 
@@ -45,10 +47,17 @@ def render(template: str, /, **data: object) -> Markup:
 
 @cache
 def stylesheet(*names: str) -> Markup:
-    """These files of ``styles/``, joined. With no names, what every widget loads: ``base.css``
-    and then each other file in that folder, but not in its subfolders."""
-    folder = _FOLDER / "styles"
-    everything = sorted(folder.glob("*.css"), key=lambda path: (path.stem != "base", path.stem))
-    paths = [folder / name for name in names] or everything
+    """These CSS files, by their paths in the package, joined.
+
+    With no names it is what every widget loads: ``base.css``, then each feature's CSS in order of
+    file name. A ``*.print.css`` is for paper, and what lies in ``static/`` for the site's pages.
+    """
+    paths = [_PACKAGE / name for name in names] or _widget_styles()
     css = "".join(path.read_text(encoding="utf-8") for path in paths)
     return Markup(re.sub(r"/\*.*?\*/|\n\s*", " ", css, flags=re.DOTALL))
+
+
+def _widget_styles() -> list[Path]:
+    found = [*_PACKAGE.glob("*/*.css"), *_PACKAGE.glob("*/*/*.css")]
+    ours = (path for path in found if path.parent.name != "static" and ".print" not in path.name)
+    return sorted(ours, key=lambda path: (path.stem != "base", path.stem))

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from cardkit.core.errors import InputError, quoted
-from cardkit.files.text import decode
+from cardkit.core.errors import InputError, quoted, unknown
+from cardkit.core.words import counted
+from cardkit.files.disk import decode
 
 _DEEPEST = 20
 _WIDTH = 100
@@ -106,3 +108,28 @@ def _integer(digits: str) -> int:
 
 def _no_number(word: str) -> NoReturn:
     raise InputError(f"It holds {word}, which is not a number.")
+
+
+Record = dict[str, Any]
+
+
+def entries(what: str, given: object, keys: Sequence[str]) -> Record:
+    """``given`` as a record with just these keys."""
+    if not isinstance(given, dict):
+        raise InputError(f"{what} must be a {{...}} of named entries, not {quoted(given)}.")
+    for key in given:
+        if key not in keys:
+            raise InputError(f"{what} has an entry too many. {unknown('entry', key, keys)}")
+    for key in keys:
+        if key not in given:
+            raise InputError(f"{what} has no {key!r}.")
+    return given
+
+
+def items(what: str, given: object, count: int | None = None) -> list[Any]:
+    """``given`` as a list, of ``count`` items if that is known."""
+    if not isinstance(given, list):
+        raise InputError(f"{what} must be a list, not {quoted(given)}.")
+    if count is not None and len(given) != count:
+        raise InputError(f"{what} must list {counted(count, 'item')}, but lists {len(given)}.")
+    return given

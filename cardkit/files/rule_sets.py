@@ -8,11 +8,9 @@ from types import ModuleType
 from typing import Any
 
 from cardkit.core.descriptor import Descriptor, describe, shipped_games
-from cardkit.core.errors import InputError, quoted, unknown, whole_number
+from cardkit.core.errors import InputError, about, quoted, unknown, whole_number
 from cardkit.core.options import RuleSet, options, presets
-from cardkit.core.parts.record import about
-from cardkit.files.storage import read_file, read_path, write_file
-from cardkit.files.text import decode
+from cardkit.files.disk import decode, read_file, read_path, write_file
 
 FORMAT = "cardkit-rules"
 VERSION = 1

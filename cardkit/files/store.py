@@ -7,7 +7,7 @@ from typing import Any
 
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.files import plain_json
-from cardkit.files.storage import home, write_atomically
+from cardkit.files.disk import home, write_atomically
 
 Record = dict[str, Any]
 

@@ -10,28 +10,20 @@
 ``help()`` on a result lists what it holds, and ``cardkit.plots`` draws it.
 """
 
-from cardkit.files.rule_sets import load_rules, save_rules
-from cardkit.lab._bid_odds import bid_odds
-from cardkit.lab._check import check
-from cardkit.lab._compare import compare
-from cardkit.lab._disagreement import disagreement
-from cardkit.lab._engine import BotError
-from cardkit.lab._estimate import Estimate, estimate
-from cardkit.lab._score_map import score_map
-from cardkit.lab._simulate import simulate
-from cardkit.lab._tournament import tournament
+import lazy_loader
 
-__all__ = [
-    "BotError",
-    "Estimate",
-    "bid_odds",
-    "check",
-    "compare",
-    "disagreement",
-    "estimate",
-    "load_rules",
-    "save_rules",
-    "score_map",
-    "simulate",
-    "tournament",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    "cardkit",
+    submod_attrs={
+        "files.rule_sets": ["load_rules", "save_rules"],
+        "lab.bids": ["bid_odds"],
+        "lab.comparison": ["compare"],
+        "lab.disagreements": ["disagreement"],
+        "lab.estimates": ["Estimate", "estimate"],
+        "lab.exercises": ["check"],
+        "lab.fixtures": ["BotError"],
+        "lab.score_maps": ["score_map"],
+        "lab.simulation": ["simulate"],
+        "lab.tournaments": ["tournament"],
+    },
+)

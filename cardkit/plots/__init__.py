@@ -8,8 +8,7 @@ A figure shows itself in a notebook, ``figure.savefig("name.png")`` saves it, an
 says in words what it shows. Nothing here touches pyplot or matplotlib's settings.
 """
 
-from cardkit.plots._estimates import bars, intervals
-from cardkit.plots._score_map import score_map
-from cardkit.plots._spread import spread
+from cardkit.plots.estimates import bars, intervals
+from cardkit.plots.scores import score_map, spread
 
 __all__ = ["bars", "intervals", "score_map", "spread"]

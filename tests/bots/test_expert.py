@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import IllegalMove, InputError, bots, own_trumps, rage
-from cardkit.bots._expert import best_move, evaluate, expect
+from cardkit.bots.expert import best_move, evaluate, expect
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
-from cardkit.rage._moves import read_move
+from cardkit.rage.engine.moves import read_move
 from tests import tiny_game
 from tests.playing import new_games, states
 

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import assume, given, settings
 
 from cardkit import IllegalMove, InputError, bots, own_trumps, rage
-from cardkit.bots._expert import best_move
-from cardkit.bots._hint import can_hint
+from cardkit.bots.expert import best_move
+from cardkit.bots.hints import can_hint
 from cardkit.core.chance import Chance
-from cardkit.files.saved import from_record, to_record
+from cardkit.files.saved_games import from_record, to_record
 from cardkit.learn import play_well
-from cardkit.learn.posing import pose
+from cardkit.learn.puzzles.move_goals import pose
 from tests import tiny_game
 from tests.coached_games import any_game
 

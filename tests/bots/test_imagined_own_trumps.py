@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 
 from cardkit import IllegalMove, own_trumps
+from cardkit.bots.kernel import AS_IT_STANDS, OTHERS_POINTS, OUTCOME, POINTS
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.game import history
-from cardkit.core.parts.kernel import AS_IT_STANDS, OTHERS_POINTS, OUTCOME, POINTS
-from cardkit.own_trumps._parts.kernel import sampler as own_sampler
-from cardkit.own_trumps._parts.kernel import table as own_table
-from cardkit.own_trumps._parts.kernel.study import study as own_study
+from cardkit.own_trumps.kernel import sampler as own_sampler
+from cardkit.own_trumps.kernel import table as own_table
+from cardkit.own_trumps.kernel.sampler import study as own_study
 from tests.playing import new_games, states
 
 DECK = describe(own_trumps).deck(own_trumps.Rules())

@@ -7,15 +7,14 @@ import pytest
 from hypothesis import given, settings
 
 from cardkit import rage
+from cardkit.bots.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS
 from cardkit.core.descriptor import describe
-from cardkit.core.parts.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS
-from cardkit.rage._cards import EVERY_KIND
-from cardkit.rage._parts.kernel import sampler
-from cardkit.rage._parts.kernel.bots import steady_bid
-from cardkit.rage._parts.kernel.cards import copies_held, draw, of_colour
-from cardkit.rage._parts.kernel.rules import round_points
-from cardkit.rage._parts.kernel.study import candidates, study
-from cardkit.rage._parts.kernel.table import CARD_NUMBERS, WILD, encode
+from cardkit.rage.engine.cards import EVERY_KIND
+from cardkit.rage.kernel import sampler
+from cardkit.rage.kernel.bots import steady_bid
+from cardkit.rage.kernel.rules import round_points
+from cardkit.rage.kernel.sampler import candidates, study
+from cardkit.rage.kernel.table import CARD_NUMBERS, WILD, copies_held, draw, encode, of_colour
 from tests.playing import new_games, states
 
 KINDS = EVERY_KIND.cards

@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks import coach
 from cardkit import InputError, bots, own_trumps, rage
-from cardkit.bots._account import audits, mistakes, split
-from cardkit.bots._judge import Estimate, Judgement
+from cardkit.bots.judging import Estimate, Judgement
+from cardkit.play.review.account import audits, mistakes, split
 from tests.coached_games import played
 
 

@@ -12,10 +12,10 @@ from functools import cached_property
 import pytest
 
 from cardkit import own_trumps, rage
+from cardkit.bots.coach import Coach
 from cardkit.core.cards import Card, Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.game import history
-from cardkit.core.parts.coaching import Coach
 from tests.coached_games import played
 
 COLOUR = "(?:red|orange|yellow|green|blue|purple)"
@@ -300,7 +300,7 @@ OWN_GAMES = [
     ids=["rage", "own_trumps"],
 )
 def test_every_claim_about_every_move_is_true(games, moment, claims):
-    why, checked = describe(games[0]).part("coach", Coach).why, Counter()
+    why, checked = describe(games[0]).feature(Coach).why, Counter()
     for state in (state for game in games for state in history(game) if not state.round_is_over):
         moves = state.legal_moves()
         for move in {*moves[:6], *moves[6::16]}:

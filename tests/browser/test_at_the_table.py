@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 from cardkit import own_trumps, rage
-from cardkit.draw.summary import summary_page
-from cardkit.learn.cases import deal_cases
-from cardkit.learn.course import step_for
-from cardkit.learn.diagnosis import Diagnosis
+from cardkit.learn.check_up.diagnosis import Diagnosis
+from cardkit.learn.check_up.probes import deal_probes
+from cardkit.learn.course.index import step_for
+from cardkit.learn.rulebook.summary import summary_page
 from tests.browser.chromium import new_page, serious_faults
 from tests.sitting import TONIGHT, clicks_for, step_of
 
@@ -112,7 +112,7 @@ def test_the_other_widgets_in_the_dark_on_a_phone(lab):
     solve_the_puzzles(tonight, TONIGHT["own_trumps"])
     press(rulebook, "Our rulings", "Amigo", "What differs")
     expect(rulebook).to_contain_text("16 action cards, 112 in all.")
-    now = Diagnosis.start(deal_cases(rage.Rules(), seed=1))
+    now = Diagnosis.start(deal_probes(rage.Rules(), seed=1))
     while case := now.next_case:
         press(check_up, *clicks_for(case, "must-trump"))
         now = now.answered(step_of(case, "must-trump"))

@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from cardkit import own_trumps, rage
-from cardkit.cli._notebooks import shipped
-from cardkit.files.links import Link
-from cardkit.learn.classroom.experiment import DEALS, Experiment
-from cardkit.learn.classroom.rulings import cases
-from cardkit.learn.classroom.trial import Trial
-from cardkit.printables.pack import for_games, for_lessons
+from cardkit.classroom.chance.experiment import DEALS, Experiment
+from cardkit.classroom.house_rule.trial import ScoringTrial
+from cardkit.classroom.links import Link
+from cardkit.classroom.printables.pack import for_games, for_lessons
+from cardkit.classroom.rulings.dilemmas import cases
+from cardkit.site.notebooks import shipped
 from tests.browser.chromium import serious_faults
 from tests.browser.site import wait_until_live
 
@@ -118,7 +118,7 @@ def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
     assert page.evaluate("lastKey.defaultPrevented")
     whole_table_is_on_show(page)
 
-    site.go(page, "classroom/tally.html")
+    site.go(page, "classroom/chance/tally.html")
     page.get_by_label("Each pupil's wins").fill("15 17 12")
     expect(page.get_by_text("3 pupils won 44 of 60 deals")).to_be_visible()
     press(page, "Show the exact chance")
@@ -155,7 +155,7 @@ def test_a_pupil_does_all_three_lessons_on_a_phone(site):
 
     site.go(page, "classroom/house_rule.html?deal=7")
     press(page, *["Points for a made 0: lower"] * 5, "Careful", "Test it")
-    expected = Trial(rage.Rules(zero_bid_points=5), 7).play().share("Zero").value
+    expected = ScoringTrial(rage.Rules(zero_bid_points=5), 7).play().share("Zero").value
     expect(page.locator(".ck-tests tbody tr").nth(1).locator("td").nth(1)).to_have_text(
         f"{expected:.0%}"
     )

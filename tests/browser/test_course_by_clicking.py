@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pytest
 from playwright.sync_api import Locator, expect
 
-from cardkit.learn.course import steps
-from cardkit.learn.progress import mark_done, read_progress, table_key
+from cardkit.learn.course.index import steps
+from cardkit.learn.course.progress import mark_done, read_progress, table_key
 from cardkit.widgets import Puzzle
 from scripts.index_course import NOTEBOOKS, lesson_paths, run_lesson
 from tests.browser.chromium import serious_faults

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_faults
 
-SHEET = Path(__file__).parents[1] / "files" / "samples" / "rage_sheet.csv"
+SHEET = Path(__file__).parents[1] / "game_night" / "samples" / "rage_sheet.csv"
 
 
 def test_an_evening_is_tapped_in_saved_and_found_again_after_a_restart(lab):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from cardkit.cli._notebooks import shipped
-from cardkit.cli._site import pupils_course
+from cardkit.site.notebooks import shipped
+from cardkit.site.publish import pupils_course
 from tests.browser.chromium import serious_faults
 from tests.browser.site import wait_until_live
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import run as launcher
-from cardkit.cli._notebooks import files_in
+from cardkit.site.notebooks import files_in
 
 ROOT = Path(__file__).parents[2]
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from cardkit import rage
-from cardkit.learn.box import my_rules
-from cardkit.learn.course import lessons
-from cardkit.learn.progress import read_progress
+from cardkit.files.box import my_rules
+from cardkit.learn.course.index import lessons
+from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import classroom
 from tests.clicking import text
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import cardkit
 from cardkit import InputError, own_trumps, rage
 from cardkit.core.chance import Chance
-from cardkit.files import saved
+from cardkit.files import saved_games as saved
 from tests import tiny_game
 from tests.coached_games import any_game, played
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from cardkit import own_trumps, rage
+from cardkit.files.box import choose_rules, my_rules
 from cardkit.files.store import Store
-from cardkit.learn.box import choose_rules, my_rules
 
 
 def test_two_stores_add_to_each_others_work():

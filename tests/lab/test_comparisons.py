@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, plots, rage
-from cardkit.lab._patterns import edge_by_turn, lead_changes, points_by_count, worth_of_one
-from cardkit.lab._simulate import Simulation
+from cardkit.lab.patterns import edge_by_turn, lead_changes, points_by_count, worth_of_one
+from cardkit.lab.simulation import Simulation
 
 
 def test_the_same_rules_differ_in_nothing():

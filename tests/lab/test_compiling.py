@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import lab, own_trumps, rage
-from cardkit.bots._expert import evaluate, expect
+from cardkit.bots.expert import evaluate, expect
+from cardkit.bots.kernel import COMPILED, Kernel, run
 from cardkit.core.descriptor import describe
-from cardkit.core.parts.kernel import COMPILED, Kernel, run
-from cardkit.lab import _compiled
+from cardkit.lab import compiling
 from tests.playing import new_games, states
 
 needs_numba = pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="numba is missing")
@@ -29,8 +29,8 @@ def uncompiled():
 @settings(max_examples=40)
 @given(data=st.data(), steady_seats=st.integers(0, 0xFFFF))
 def test_compiled_games_are_the_same(package, data, steady_seats):
-    _compiled.prepare(package)
-    game, kernel = data.draw(new_games(describe(package))), describe(package).part("kernel", Kernel)
+    compiling.prepare(package)
+    game, kernel = data.draw(new_games(describe(package))), describe(package).feature(Kernel)
     assert kernel.play_games in COMPILED
     players, codes = len(game.names), [game.seed, 0, 2**32 - 1]
     size = len(codes) * players * (2 + game.rounds * len(kernel.columns))
@@ -49,7 +49,7 @@ def test_compiled_games_are_the_same(package, data, steady_seats):
 @settings(max_examples=25)
 @given(data=st.data())
 def test_the_compiled_expert_is_the_same(package, data):
-    _compiled.prepare(package)
+    compiling.prepare(package)
     every = list(states(data.draw(new_games(describe(package)))))
     game = every[data.draw(st.integers(0, len(every) - 2))]
 
@@ -78,7 +78,7 @@ print(lab.simulate(rage, ["steady", "random"], games=5, seed=4).scores.tolist())
 def load(tmp_path, monkeypatch):
     """Compile a two-file kernel afresh. Gives its answer, and whether it missed the cache."""
     pytest.importorskip("numba")
-    from cardkit.lab._numba import compile_entry
+    from cardkit.lab.numba_compiler import compile_entry
 
     monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path / "cache"))
     (tmp_path / "entry.py").write_text("def entry(results):\n    results[0] = helper()\n")
@@ -120,17 +120,17 @@ def test_with_nowhere_to_write_it_compiles_all_the_same(load, monkeypatch):
 
 @pytest.fixture
 def slow_compile(monkeypatch):
-    monkeypatch.setattr(_compiled, "is_ready", lambda game: False)
-    monkeypatch.setattr(_compiled, "prepare", lambda game, on_compile: on_compile())
+    monkeypatch.setattr(compiling, "is_ready", lambda game: False)
+    monkeypatch.setattr(compiling, "prepare", lambda game, on_compile: on_compile())
 
 
 def test_a_compile_is_announced_in_a_terminal(slow_compile, capsys):
-    _compiled.prepare_aloud(rage)
-    assert capsys.readouterr() == ("", f"{_compiled.COMPILING}\n")
+    compiling.prepare_aloud(rage)
+    assert capsys.readouterr() == ("", f"{compiling.COMPILING}\n")
 
 
 def test_in_a_notebook_the_message_is_shown_and_then_wiped(slow_compile):
     with patch("IPython.get_ipython"), patch("IPython.display.DisplayHandle") as handle:
-        _compiled.prepare_aloud(rage)
+        compiling.prepare_aloud(rage)
     shown = [call.args[0] for call in handle.return_value.method_calls]
-    assert shown == [{}, {"text/plain": _compiled.COMPILING}, {}]
+    assert shown == [{}, {"text/plain": compiling.COMPILING}, {}]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cardkit import InputError, lab
-from cardkit.lab._estimate import ratio, share
+from cardkit.lab.estimates import ratio, share
 
 TRIES = 2000
 

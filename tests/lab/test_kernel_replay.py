@@ -5,16 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import bots, own_trumps, rage
+from cardkit.bots.kernel import MOVE_STREAM, Kernel, bot_seed, nth_bit
 from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL
 from cardkit.core.options import options, presets
-from cardkit.core.parts.kernel import MOVE_STREAM, Kernel, bot_seed, nth_bit
-from cardkit.own_trumps._parts.kernel import bots as own_bots
-from cardkit.own_trumps._parts.kernel import rules as own_rules
-from cardkit.rage._parts.kernel import bots as rage_bots
-from cardkit.rage._parts.kernel import cards as rage_cards
-from cardkit.rage._parts.kernel import rules as rage_rules
+from cardkit.own_trumps.kernel import bots as own_bots
+from cardkit.own_trumps.kernel import rules as own_rules
+from cardkit.rage.kernel import bots as rage_bots
+from cardkit.rage.kernel import rules as rage_rules
+from cardkit.rage.kernel import table as rage_cards
 from tests.playing import new_games
 
 # So many action cards that a few rounds meet every corner of them.
@@ -41,7 +41,7 @@ STEPS = {"rage": (rage_cards.deal, rage_step), "own_trumps": (own_rules.deal, ow
 
 def assert_same_game(game, steady_seats):
     """Step the kernel beside the engine. Then check what a whole run of it reports."""
-    kernel, (deal, step) = describe(game).part("kernel", Kernel), STEPS[describe(game).name]
+    kernel, (deal, step) = describe(game).feature(Kernel), STEPS[describe(game).name]
     seats = range(len(game.names))
     names = ["steady" if steady_seats >> seat & 1 else "random" for seat in seats]
     players = [bots.make(names[seat], bot_seed(game.seed, seat)) for seat in seats]
@@ -120,7 +120,7 @@ def test_rare_corners_in_many_short_games(changes):
 
 @pytest.mark.parametrize("package", [rage, own_trumps])
 def test_nothing_of_one_game_is_left_on_the_table_for_the_next(package):
-    kernel, rules = describe(package).part("kernel", Kernel), package.Rules()
+    kernel, rules = describe(package).feature(Kernel), package.Rules()
     if package is rage:
         level = {"exact_points": 0, "zero_bid_points": 0, "miss_points": 0, "trick_points": 0}
         rules = STORMY.replace(hand_sizes=[100, 1], tie_break="most_exact_bids", **level)

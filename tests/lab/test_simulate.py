@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, rage
-from cardkit.core.parts.kernel import deal_code
-from cardkit.lab import _simulate
+from cardkit.bots.kernel import deal_code
+from cardkit.lab import simulation
 from tests import tiny_game
 
 SHORT = rage.Rules(hand_sizes=[4, 2, 1], tie_break="most_exact_bids")
@@ -50,14 +50,14 @@ def test_a_function_on_the_engine_gives_what_its_twin_gives_in_the_kernel(rules)
 
 def test_results_depend_on_neither_workers_nor_chunks(monkeypatch):
     whole = lab.simulate(SHORT, MIXED, games=250, seed=1, details=True, workers=1)
-    monkeypatch.setattr(_simulate, "_ROUNDS_A_CHUNK", 300)
-    monkeypatch.setattr(_simulate, "_ROUNDS_AN_UNCOMPILED_CHUNK", 300)
+    monkeypatch.setattr(simulation, "_ROUNDS_A_CHUNK", 300)
+    monkeypatch.setattr(simulation, "_ROUNDS_AN_UNCOMPILED_CHUNK", 300)
     assert same(whole, lab.simulate(SHORT, MIXED, 250, 1, details=True, workers=3))
 
 
 def test_a_long_run_shows_its_progress_unless_told_not_to(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(_simulate, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(simulation, "_QUIET_SECONDS", 0)
     lab.compare(SHORT, "fundex", games=20, progress=False)
     assert "games" not in capsys.readouterr().err
     lab.compare(SHORT, "fundex", games=20)
@@ -84,7 +84,7 @@ def test_an_interrupt_stops_the_run_and_leaves_the_next_one_sound(recwarn):
 
     before = lab.simulate(SHORT, MIXED, games=20)
     with pytest.raises(KeyboardInterrupt):
-        _simulate.simulate_deals(SHORT, MIXED, range(200_000), 2, advance=interrupt)
+        simulation.simulate_deals(SHORT, MIXED, range(200_000), 2, advance=interrupt)
     assert same(before, lab.simulate(SHORT, MIXED, games=20))
     assert not recwarn
 

@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, rage
-from cardkit.lab import _tournament
+from cardkit.lab import tournaments
 from tests import tiny_game
 
 SHORT = rage.Rules(hand_sizes=[4, 3])
@@ -69,7 +69,7 @@ def test_intervals_count_a_deal_once():
 def test_the_kernel_and_the_engine_give_one_tournament(monkeypatch):
     line_up = ["steady", "random", "random"]
     in_kernel = lab.tournament(SHORT, line_up, deals=5).rows
-    monkeypatch.setattr(_tournament, "_in_kernel", _tournament._on_engine)
+    monkeypatch.setattr(tournaments, "_in_kernel", tournaments._on_engine)
     assert lab.tournament(SHORT, line_up, deals=5).rows == in_kernel
 
 
@@ -181,7 +181,7 @@ def test_interrupt_keeps_the_deals_that_were_finished(monkeypatch):
 
         yield advance
 
-    monkeypatch.setattr(_tournament, "progress_bar", interrupting)
+    monkeypatch.setattr(tournaments, "progress_bar", interrupting)
     cut = lab.tournament(SHORT, [first_move, "steady"], deals=10_000)
     assert (cut.interrupted, cut.deals, whole.interrupted) == (True, 5, False)
     assert cut.rows == whole.rows

@@ -12,11 +12,10 @@ from benchmarks.check_up import is_told_the_truth, sit
 from cardkit import own_trumps, rage
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe, shipped_games
-from cardkit.core.parts.beliefs import Beliefs
-from cardkit.learn.cases import deal_cases
-from cardkit.learn.course import step_for
-from cardkit.learn.diagnosis import MOST_QUESTIONS, Diagnosis
-from cardkit.learn.findings import findings
+from cardkit.learn.check_up.contract import Beliefs
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, findings
+from cardkit.learn.check_up.probes import deal_probes
+from cardkit.learn.course.index import step_for
 from tests.playing import rule_sets
 
 RAGE, AMIGO, OWN = rage.Rules(), rage.Rules.preset("amigo"), own_trumps.Rules()
@@ -25,11 +24,11 @@ each_game = pytest.mark.parametrize("rules", [RAGE, OWN], ids=["rage", "own_trum
 
 @cache
 def start(rules):
-    return Diagnosis.start(deal_cases(rules, seed=1))
+    return Diagnosis.start(deal_probes(rules, seed=1))
 
 
 def beliefs(game):
-    topics = describe(game).part("beliefs", Beliefs).topics
+    topics = describe(game).feature(Beliefs).topics
     return {belief.name: belief for topic in topics for belief in topic.beliefs}
 
 
@@ -147,7 +146,7 @@ def test_some_question_tells_any_two_beliefs_apart(rules):
 @settings(max_examples=3, deadline=None)
 @given(data=st.data())
 def test_the_puzzle_accepts_the_engines_answer_and_offers_every_beliefs(game, data):
-    cases = deal_cases(data.draw(rule_sets(game)), data.draw(st.integers(0, 999)))
+    cases = deal_probes(data.draw(rule_sets(game)), data.draw(st.integers(0, 999)))
     for case in cases[::4]:
         (step,) = case.question.solution()
         assert case.meaning(step) == case.truth
@@ -161,8 +160,8 @@ def test_the_puzzle_accepts_the_engines_answer_and_offers_every_beliefs(game, da
 @each_game
 def test_questions_are_fresh_unless_the_seed_is_the_same(rules):
     games = [case.game for case in start(rules).unasked]
-    assert games == [case.game for case in deal_cases(rules, seed=1)]
-    assert games[0] not in [case.game for case in deal_cases(rules, seed=2)]
+    assert games == [case.game for case in deal_probes(rules, seed=1)]
+    assert games[0] not in [case.game for case in deal_probes(rules, seed=2)]
 
 
 @each_game

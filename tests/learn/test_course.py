@@ -13,9 +13,9 @@ from cardkit.core.events import Dealt, Event, GameWon, Scored
 from cardkit.core.game import Game
 from cardkit.core.options import differences, options
 from cardkit.core.rule import Basis
-from cardkit.learn.box import choose_rules
-from cardkit.learn.course import INDEX, lessons, step_for, steps
-from cardkit.learn.progress import read_progress
+from cardkit.files.box import choose_rules
+from cardkit.learn.course.index import INDEX, lessons, step_for, steps
+from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import Puzzle, Table
 from scripts.index_course import NOTEBOOKS, Cell, index, lesson_paths, run_lesson
 from tests.clicking import click, settle, text

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import InputError, learn, own_trumps, rage
-from cardkit.learn import playing
-from cardkit.learn.posing import pose
+from cardkit.learn.puzzles import question as playing
+from cardkit.learn.puzzles.move_goals import pose
 from tests import tiny_game
 
 TRICK = rage.position(hands=["B9 G2", "B4 B12", "B11 Y0"], trump="R3", bids=[1, 1, 0]).play("B9")

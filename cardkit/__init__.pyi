@@ -1,0 +1,11 @@
+from . import bots as bots
+from . import lab as lab
+from . import learn as learn
+from . import own_trumps as own_trumps
+from . import plots as plots
+from . import rage as rage
+from . import widgets as widgets
+from .core.errors import IllegalMove as IllegalMove
+from .core.errors import InputError as InputError
+from .files.saved_games import load as load
+from .files.saved_games import save as save

@@ -1,0 +1,210 @@
+"""The ``expert`` bot: from a view alone, try each move on many imagined deals and take the best.
+
+The budget is counted in work, never in time, so one view and one seed give the same figures on
+every machine, compiled or not.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from cardkit.bots.kernel import (
+    AS_IT_STANDS,
+    MADE,
+    OTHERS_POINTS,
+    OUTCOME,
+    POINTS,
+    TRICKS,
+    Kernel,
+    run,
+)
+from cardkit.core.chance import key, read_seed
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError, quoted
+from cardkit.core.game import Move, View
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outlook:
+    """Averages over imagined deals. Each ``..._error`` is one standard error.
+
+    ``points`` are the seat's own for the whole round, those already won or lost included.
+    ``value`` is what moves are ranked by: the points themselves, or the lead over the average
+    opponent in a game where one player's points come out of the others'. ``behind`` is the
+    value given up against the best move, on the very same deals. In a game with bids,
+    ``tricks[n]`` is the chance of ending the round with ``n`` tricks, and ``made`` that of
+    making the bid. ``move`` is None in the outlook for a position as it stands.
+    """
+
+    move: Move | None
+    points: float
+    points_error: float
+    value: float
+    value_error: float
+    behind: float
+    behind_error: float
+    made: float | None
+    tricks: tuple[float, ...]
+    deals: int
+
+
+_BUDGET = 250_000
+"""In a study's units of work."""
+
+_FEWEST_DEALS, _MOST_DEALS = 2, 400
+_MOST_EFFORT = 1000
+
+# With too many moves to give each enough deals, the worse half drops out after each stage.
+_ENOUGH_DEALS = 100
+_FINALISTS = 4
+
+
+class PlayOuts:
+    """What came of one move, deal by deal."""
+
+    def __init__(self, move: Move | None) -> None:
+        self.move = move
+        self.points: list[int] = []
+        self.values: list[float] = []
+        self.tricks: list[int] = []
+        self.made = 0
+
+    def total(self) -> float:
+        # Rounded, so that equal moves stay equal whatever order their deals were added up in.
+        return round(sum(self.values), 6)
+
+
+class Imagination:
+    """One view's imagined deals. Every move tried in a stage meets the same ones."""
+
+    def __init__(self, view: View, seed: int, effort: float) -> None:
+        game = describe(view)
+        if not game.has(Kernel):
+            raise InputError(
+                f"The expert cannot play {game.title}, which has no kernel. Choose 'steady'."
+            )
+        if isinstance(effort, bool) or not (
+            isinstance(effort, int | float) and 0 < effort <= _MOST_EFFORT
+        ):
+            raise InputError(
+                f"effort must be above 0 and at most {_MOST_EFFORT}, not {quoted(effort)}."
+            )
+        self.kernel = game.feature(Kernel)
+        self._view, self._seed, self._effort = view, read_seed(seed), effort
+        self._study = self.kernel.study(view)
+
+    def deals_for(self, moves: int) -> int:
+        """How many deals the budget gives to each of so many moves."""
+        deals = min(_MOST_DEALS, _BUDGET / (moves * self._study.work))
+        return max(_FEWEST_DEALS, int(self._effort * deals))
+
+    def try_out(self, trials: Sequence[PlayOuts], deals: int, stage: int = 0) -> None:
+        kernel, stride = self.kernel, OUTCOME * len(trials)
+        moves = [kernel.encode(each.move) if each.move else AS_IT_STANDS for each in trials]
+        records = kernel.study(self._view).records  # Afresh, as play-outs use them up.
+        seed = key(self._seed, stage)
+        results = run(kernel.play_outs, *records, moves, deals, seed, results=stride * deals)
+        share = 1 / (len(self._view.names) - 1) if kernel.rivalry else 0
+        for trial, at in zip(trials, range(0, stride, OUTCOME), strict=True):
+            points, others = results[at + POINTS :: stride], results[at + OTHERS_POINTS :: stride]
+            trial.points += points
+            trial.values += [own - share * rest for own, rest in zip(points, others, strict=True)]
+            trial.tricks += results[at + TRICKS :: stride]
+            trial.made += sum(results[at + MADE :: stride])
+
+    def contest(self, moves: Sequence[Move], include: Iterable[Move] = ()) -> list[PlayOuts]:
+        """A trial of each move, the winner first. Those to ``include`` get every deal, but have
+        no say in the budget or in who drops out, so they change no other move's figures."""
+        trials = {move: PlayOuts(move) for move in [*moves, *include]}
+        kept = [trials[move] for move in include]
+        fields = [len(moves)]
+        while fields[-1] > _FINALISTS and self.deals_for(len(moves)) < _ENOUGH_DEALS:
+            fields.append((fields[-1] + 1) // 2)
+        field = [trials[move] for move in moves]
+        for stage, size in enumerate(fields):
+            best = sorted(field, key=PlayOuts.total, reverse=True)[:size]
+            field = [trial for trial in field if trial in best]
+            deals = self.deals_for(size * len(fields))
+            self.try_out(list(dict.fromkeys(field + kept)), deals, stage)
+        winner = max(field + kept, key=PlayOuts.total)
+        return list(dict.fromkeys([winner, *trials.values()]))
+
+    def outlook(self, trial: PlayOuts, best: PlayOuts) -> Outlook:
+        deals, most = len(trial.values), self._study.most_tricks
+        points, points_error = _beside(trial.points, best.points)
+        value, value_error = _beside(trial.values, best.values)
+        behind, behind_error = mean_and_error(_gaps(trial.values, best.values))
+        return Outlook(
+            move=trial.move,
+            points=points,
+            points_error=points_error,
+            value=value,
+            value_error=value_error,
+            behind=max(behind, 0.0),
+            behind_error=behind_error,
+            made=None if most is None else trial.made / deals,
+            tricks=tuple(trial.tricks.count(n) / deals for n in range(most + 1 if most else 0)),
+            deals=deals,
+        )
+
+
+def mean_and_error(samples: Sequence[float]) -> tuple[float, float]:
+    """The mean and its standard error."""
+    count = len(samples)
+    mean = sum(samples) / count
+    return mean, sqrt(sum((sample - mean) ** 2 for sample in samples) / (count - 1) / count)
+
+
+def _gaps(samples: Sequence[float], best: Sequence[float]) -> list[float]:
+    return [other - sample for sample, other in zip(samples, best, strict=False)]
+
+
+def _beside(samples: Sequence[float], best: Sequence[float]) -> tuple[float, float]:
+    """A move that dropped out is placed by its gap to the best on the deals that both met, so
+    that a few lucky deals do not flatter it."""
+    if len(samples) == len(best):
+        return mean_and_error(samples)
+    (top, top_error), (gap, gap_error) = mean_and_error(best), mean_and_error(_gaps(samples, best))
+    return top - gap, sqrt(top_error**2 + gap_error**2)
+
+
+def best_move(view: View, seed: int, effort: float = 1.0) -> Move:
+    """The first move that ``evaluate`` would give."""
+    if len(legal := view.legal_moves()) == 1:
+        return legal[0]
+    imagination = Imagination(view, seed, effort)
+    return imagination.contest(_candidates(view, imagination.kernel))[0].move or legal[0]
+
+
+def evaluate(
+    view: View, seed: int = 0, *, effort: float = 1.0, include: Iterable[Move] = ()
+) -> tuple[Outlook, ...]:
+    """The outlook for each move of the seat to act, best first; none between rounds.
+
+    ``effort`` scales the budget. ``include`` names moves that the engine accepts here, to be
+    judged in full whether or not they are among the candidates.
+
+    >>> from cardkit import rage
+    >>> game = rage.position(hands=["G15", "R2"], trump="G5", rules=rage.Rules(wild_cards=0))
+    >>> best = evaluate(game.view(0))[0]
+    >>> best.move, best.made > 0.9
+    (bid 1, True)
+    """
+    imagination = Imagination(view, seed, effort)
+    if view.to_act != view.seat or view.round_is_over:
+        return ()
+    trials = imagination.contest(_candidates(view, imagination.kernel), list(include))
+    outlooks = [imagination.outlook(trial, trials[0]) for trial in trials]
+    return tuple(sorted(outlooks, key=lambda outlook: round(outlook.behind, 9)))
+
+
+def expect(view: View, seed: int = 0, *, effort: float = 1.0) -> Outlook:
+    """The outlook for a seat's round as it stands, whoever is to act, if it plays ``steady``."""
+    imagination, trial = Imagination(view, seed, effort), PlayOuts(None)
+    imagination.try_out([trial], imagination.deals_for(1))
+    return imagination.outlook(trial, trial)
+
+
+def _candidates(view: View, kernel: Kernel) -> list[Move]:
+    """``steady``'s move comes first, and so wins a tie."""
+    return list(dict.fromkeys([describe(view).steady(view), *kernel.candidates(view)]))

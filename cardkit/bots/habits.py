@@ -1,0 +1,102 @@
+"""What a habit is worth: the same deals, played with it and without."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from cardkit.bots.hints import has_coach, is_rivalry
+from cardkit.bots.judging import Estimate
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import IllegalMove, InputError, quoted
+from cardkit.core.game import Game, View
+
+Habit = Callable[[View], object]
+"""A move for the turns on which the habit has a say, and None for the rest."""
+
+
+@dataclass(frozen=True, repr=False)
+class Worth:
+    """``gains`` has, for each habit, the points that it wins a round and their 95% margin."""
+
+    gains: Mapping[str, tuple[float, float]]
+    _title: str
+
+    def __repr__(self) -> str:
+        rows = (
+            f"{name}: {gain:+z.1f} ({gain - margin:+z.1f} to {gain + margin:+z.1f})"
+            for name, (gain, margin) in self.gains.items()
+        )
+        return "\n".join([f"{self._title}, with 95% intervals", *rows])
+
+    def _repr_html_(self) -> str:
+        from cardkit.draw.chart import Bar, bar_chart
+
+        bars = {
+            name: Bar(gain, (gain - margin, gain + margin), text=f"{gain:+z.1f}")
+            for name, (gain, margin) in self.gains.items()
+        }
+        return str(bar_chart(self._title, bars, unit="Points").still(width=420))
+
+
+def try_habits(habits: Mapping[str, Habit], games: Iterable[Game]) -> Worth:
+    """What each habit gains against ``steady`` in the next round of each of ``games``.
+
+    A habit is a function from a view to a move, or to None to play as ``steady`` would. It takes
+    each seat in turn, among ``steady`` players. In Own Trumps the gain is in the lead over them.
+
+    >>> from cardkit import rage
+    >>> games = [rage.new_game(4, seed, rage.Rules(hand_sizes=[3])) for seed in range(50)]
+    >>> try_habits({"Bid 3": lambda view: "bid 3" if view.is_bidding else None}, games)
+    Points won or lost a round, over 50 simulated deals, with 95% intervals
+    Bid 3: -... (-... to -...)
+    """
+    if not isinstance(habits, Mapping) or not habits or not all(map(callable, habits.values())):
+        raise InputError(f"Give habits as {{'its name': a function}}, not {quoted(habits)}.")
+    starts = list(games) if isinstance(games, Iterable) else []
+    if len(starts) < 2 or not all(isinstance(g, Game) and not g.round_is_over for g in starts):
+        raise InputError("Give a list of two or more games, each with a round to play.")
+    usual, found = [], {name: list[float]() for name in habits}
+    for number, start in enumerate(starts):
+        seat, line = number % len(start.names), _steady_line(start)
+        usual.append(_value(line[-1], seat))
+        for name, habit in habits.items():
+            found[name].append(_value(_with_habit(line, seat, name, habit), seat))
+    gaps = {name: Estimate.gap(values, usual) for name, values in found.items()}
+    what = "Lead" if _by_lead(starts[0]) else "Points"
+    return Worth(
+        {str(name): (gap.mean, gap.margin) for name, gap in gaps.items()},
+        f"{what} won or lost a round, over {len(starts)} simulated deals",
+    )
+
+
+def _steady_line(game: Game) -> list[Game]:
+    line, steady = [game], describe(game).steady
+    while not game.round_is_over:
+        game = game.play(steady(game.view(game.to_act or 0)))
+        line.append(game)
+    return line
+
+
+def _with_habit(line: list[Game], seat: int, name: str, habit: Habit) -> Game:
+    """The round's end. ``line`` is followed, with no work, until the habit first leaves it."""
+    game, step, steady = line[0], 0, describe(line[0]).steady
+    while not game.round_is_over:
+        move = habit(game.view(seat)) if game.to_act == seat else None
+        if move is None and step < len(line) and game is line[step]:
+            game = line[step + 1]
+        else:
+            try:
+                game = game.play(steady(game.view(game.to_act or 0)) if move is None else move)
+            except (IllegalMove, InputError) as error:
+                raise InputError(f"The habit {name!r} chose {quoted(move)}. {error}") from None
+        step += 1
+    return game
+
+
+def _by_lead(game: Game) -> bool:
+    return has_coach(game) and is_rivalry(game)
+
+
+def _value(game: Game, seat: int) -> float:
+    points = [tally.total for tally in game.score_sheet[-1]]
+    own = points.pop(seat)
+    return own - sum(points) / len(points) if _by_lead(game) else own

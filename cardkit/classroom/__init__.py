@@ -1,0 +1,1 @@
+"""The classroom: class links, the projector, the activities and things to print."""

@@ -1,0 +1,304 @@
+"""The chance lesson's widgets: a pupil's deals, the exact count, the class's tally, the bid."""
+
+from fractions import Fraction
+
+import ipywidgets
+from markupsafe import Markup
+
+from cardkit.classroom.chance.experiment import DEALS, MOST_PUPILS, Experiment, Result, read_tallies
+from cardkit.classroom.links import Link
+from cardkit.classroom.panels import KeptPanel
+from cardkit.classroom.shares import Share
+from cardkit.core.errors import InputError
+from cardkit.core.options import RuleSet
+from cardkit.draw.chart import Bar, Chart, bar_chart
+from cardkit.draw.stills import text_still
+from cardkit.draw.templating import render
+from cardkit.files.store import Record
+from cardkit.lab.one_card import OneCard
+from cardkit.ui.editions import Editions
+from cardkit.ui.panel import Panel
+from cardkit.ui.rules_form import field, fields
+from cardkit.ui.surface import Surface
+
+
+class ChanceExperiment(KeptPanel):
+    """Guess, then play the same card against twenty hidden deals.
+
+    The hidden cards come from the deal code and the pupil's number, so no two pupils share them.
+
+    >>> from cardkit import rage
+    >>> ChanceExperiment(rage, link="card=B3&players=3")
+    Chance experiment: 3 players, one card each. You hold blue 3 and play first. Green is trump.
+    """
+
+    _kept_as = "chance"
+
+    def __init__(self, game: object, *, link: str | None = None) -> None:
+        self._number = field(ipywidgets.Text(description="Your number, from your teacher"))
+        super().__init__(game, link=link)
+        self._number.observe(self._guarded(self._renumber), "value")
+
+    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        self._experiment = Experiment(link)
+        self._guess: int | None = None
+        self._results: list[Result] = []
+        self._number.value = ""
+        self._draw()
+        return fields(self._number), self._surface
+
+    def _record(self) -> Record:
+        return {"pupil": self._pupil(), "guess": self._guess, "deals": len(self._results)}
+
+    def _resume(self, work: Record) -> None:
+        self._number.value = str(work["pupil"] or "")
+        self._guess = None if work["guess"] is None else int(work["guess"])
+        self._deal(work["deals"])
+        self._draw()
+
+    def _renumber(self, _change: object) -> None:
+        self._results = []
+        self._draw()
+        self._keep()
+
+    def _deal(self, many: int) -> None:
+        if pupil := self._pupil():
+            deals = range(len(self._results), DEALS)[:many]
+            self._results += [self._experiment.result(pupil, deal) for deal in deals]
+
+    def _pupil(self) -> int | None:
+        numbers = {str(number): number for number in range(1, MOST_PUPILS + 1)}
+        return numbers.get(self._number.value.strip().lstrip("0"))
+
+    def _act(self, act: str) -> None:
+        match act.split(":"):
+            case ["guess", wins]:
+                self._guess = int(wins)
+            case ["deal", many]:
+                self._deal(int(many))
+        self._draw()
+        self._keep()
+
+    def _draw(self) -> None:
+        page = render(
+            "classroom/chance/experiment.html",
+            experiment=self._experiment,
+            pupil=self._pupil(),
+            typed=self._number.value.strip(),
+            most=MOST_PUPILS,
+            guess=self._guess,
+            results=self._results,
+            deals=DEALS,
+        )
+        self._surface.show(page, self._act, announce=self._results[-1].why if self._results else "")
+
+    def _about(self) -> str:
+        return f"Chance experiment: {self._experiment.situation}"
+
+    def _picture(self) -> Markup:
+        return hand_still(self._experiment, f"How many of {DEALS} deals will you win?")
+
+
+def hand_still(experiment: Experiment, title: str) -> Markup:
+    faces = [experiment.face(experiment.card), experiment.face(experiment.trump)]
+    return text_still(title, [experiment.situation], [("Your card, and the trump card", faces)])
+
+
+class CountTheCases(KeptPanel):
+    """The chance experiment's hand, counted for two players.
+
+    >>> from cardkit import rage
+    >>> CountTheCases(rage)
+    Count the cases: 2 players, one card each. You hold red 9 and play first. Green is trump.
+    """
+
+    _kept_as = "count"
+
+    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        self._experiment = Experiment(link).for_two()
+        self._sorted, self._said = 0, ""
+        self._draw("info")
+        return (self._surface,)
+
+    def _record(self) -> Record:
+        return {"sorted": self._sorted}
+
+    def _resume(self, work: Record) -> None:
+        self._sorted = range(len(self._experiment.cases) + 1).index(work["sorted"])
+        self._draw("info")
+
+    def _act(self, answer: str) -> None:
+        case = self._experiment.cases[self._sorted]
+        is_right = answer == case.verdict
+        self._said = f"{'Yes.' if is_right else 'Look again.'} {self._experiment.explain(case)}"
+        self._sorted += is_right
+        self._draw("good" if is_right else "bad")
+        self._keep()
+
+    def _draw(self, tone: str) -> None:
+        page = render(
+            "classroom/chance/count.html",
+            experiment=self._experiment,
+            done=self._sorted,
+            said=self._said,
+            tone=tone,
+        )
+        self._surface.show(page, self._act, announce=self._said)
+
+    def _about(self) -> str:
+        return f"Count the cases: {self._experiment.situation}"
+
+    def _picture(self) -> Markup:
+        return hand_still(self._experiment, "Which of the other player's cards do you beat?")
+
+
+class ClassTally(KeptPanel):
+    """Type each pupil's number of wins. The tallies are kept, so a reload loses none.
+
+    >>> from cardkit import rage
+    >>> ClassTally(rage)
+    The class's tallies: 2 players, one card each. You hold red 9 and play first. Green is trump.
+    """
+
+    _kept_as = "tallies"
+
+    def __init__(self, game: object, *, link: str | None = None) -> None:
+        self._typed = field(
+            ipywidgets.Text(
+                description=f"Each pupil's wins out of {DEALS}, with spaces between",
+                placeholder="15 17 14",
+            )
+        )
+        self._typed.add_class("ck-long-field")
+        super().__init__(game, link=link)
+        self._typed.observe(self._guarded(self._type), "value")
+
+    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        self._experiment, self._is_revealed = Experiment(link), False
+        self._typed.value = ""
+        self._draw()
+        return fields(self._typed), self._surface
+
+    def _record(self) -> Record:
+        return {"tallies": self._typed.value}
+
+    def _resume(self, work: Record) -> None:
+        self._typed.value = str(work["tallies"])
+        self._draw()
+
+    def _type(self, _change: object) -> None:
+        if self._draw():
+            self._keep()
+
+    def _reveal(self, _act: str) -> None:
+        self._is_revealed = not self._is_revealed
+        self._draw()
+
+    def _draw(self) -> bool:
+        """Returns whether the tallies could be read."""
+        try:
+            shares, problem = read_tallies(self._typed.value), ""
+        except InputError as error:
+            shares, problem = (), str(error)
+        page = render(
+            "classroom/chance/tally.html",
+            experiment=self._experiment,
+            shares=shares,
+            total=_together(shares),
+            chart=self._chart(shares).html() if shares else "",
+            revealed=self._is_revealed,
+            problem=problem,
+        )
+        self._surface.show(page, self._reveal, announce=problem)
+        return not problem
+
+    def _chart(self, shares: tuple[Share, ...]) -> Chart:
+        exact = self._experiment.exact if self._is_revealed else None
+        groups = {"The whole class": _together(shares)}
+        if len(shares) > 5:
+            groups = {"The first five pupils": _together(shares[:5])} | groups
+        if len(shares) > 1:
+            groups = {"The first pupil": shares[0]} | groups
+        return bar_chart(
+            "Deals won",
+            {
+                f"{label}: {share.wins} of {share.tries}": share.bar(exact)
+                for label, share in groups.items()
+            },
+            percent=True,
+            interval="how far luck may have moved it (95%)",
+            exact="exact chance",
+        )
+
+    def _about(self) -> str:
+        return f"The class's tallies: {self._experiment.situation}"
+
+    def _picture(self) -> Markup:
+        return hand_still(self._experiment, "Type the tallies, then show the exact chance.")
+
+
+def _together(shares: tuple[Share, ...]) -> Share:
+    return Share(sum(share.wins for share in shares), sum(share.tries for share in shares))
+
+
+# Twelfths, so that halves, thirds and quarters can all be hit exactly.
+_PARTS = 12
+
+
+class WhichBid(Panel):
+    """Move the chance of taking the one trick, and find where a bid of 1 starts to pay.
+
+    >>> from cardkit import rage
+    >>> WhichBid(rage)
+    Which bid? Expected points in the one-card round, under Rules()
+    """
+
+    def __init__(self, game: object, rules: RuleSet | str | None = None) -> None:
+        # A class must agree, so this does not follow the box that one family chose.
+        self._editions = Editions(game, rules or (None if isinstance(game, RuleSet) else "classic"))
+        self._odds = self._editions.game.feature(OneCard)
+        self._wins = 9
+        self._surface = Surface()
+        super().__init__(self._surface)
+        self._draw()
+
+    def _act(self, act: str) -> None:
+        match act.split(":"):
+            case ["move", step]:
+                self._wins += int(step)
+            case ["edition", name]:
+                self._editions.switch(name)
+        self._draw()
+
+    def _worth(self) -> list[Fraction]:
+        chance = Fraction(self._wins, _PARTS)
+        return [self._odds.expected(self._editions.rules, bid, chance) for bid in (0, 1)]
+
+    def _chart(self) -> Chart:
+        rules = self._editions.rules
+        return bar_chart(
+            "Expected points",
+            {f"Bid {bid}": Bar(worth) for bid, worth in enumerate(self._worth())},
+            covering=[self._odds.points(rules, bid, took) for bid in (0, 1) for took in (0, 1)],
+        )
+
+    def _draw(self) -> None:
+        chart = self._chart()
+        page = render(
+            "classroom/chance/which_bid.html",
+            editions=self._editions.buttons(),
+            points=lambda bid, took: self._odds.points(self._editions.rules, bid, took),
+            wins=self._wins,
+            parts=_PARTS,
+            chance=Fraction(self._wins, _PARTS),
+            worth=self._worth(),
+            even=self._odds.break_even(self._editions.rules),
+            chart=chart.html(),
+        )
+        self._surface.show(page, self._act, announce=f"{self._wins} in {_PARTS}. {chart.alt}")
+
+    def _summary(self) -> str:
+        return f"Which bid? Expected points in the one-card round, under {self._editions.summary()}"
+
+    def _still(self) -> Markup:
+        return self._chart().still()

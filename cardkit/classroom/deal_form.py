@@ -1,0 +1,58 @@
+"""Stock controls for choosing a deal: the game, the players, the deal code and the rules."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from cardkit.classroom.links import Link, read_link
+from cardkit.core.descriptor import Descriptor, shipped_games
+from cardkit.ui.rules_form import RulesForm, field, fields
+
+
+class DealForm(ipywidgets.VBox):  # type: ignore[misc]
+    """Reading ``link`` raises InputError while the controls hold something impossible."""
+
+    def __init__(
+        self, link: Link, on_change: Callable[[], object] = lambda: None, *, has_code: bool = True
+    ) -> None:
+        super().__init__()
+        self._on_change = on_change
+        games = dict.fromkeys([*shipped_games(), link.game])
+        self._game = field(
+            ipywidgets.Dropdown(
+                description="Game", options=[(game.title, game) for game in games], value=link.game
+            )
+        )
+        self._players = field(
+            ipywidgets.IntText(link.players or len(link.new_game().names), description="Players")
+        )
+        self._code = field(ipywidgets.IntText(link.code, description="Deal code"))
+        self._rules = RulesForm(link.rules, on_change)
+        self._game.observe(lambda change: self._choose_game(change["new"]), "value")
+        for control in (self._players, self._code):
+            control.observe(lambda _: on_change(), "value")
+        choices = fields(self._game, self._players, *[self._code] * has_code)
+        self.children = (choices, self._rules)
+
+    @property
+    def link(self) -> Link:
+        typed = f"deal={self._code.value}&players={self._players.value}"
+        return read_link(typed, Link(self._rules.rules))
+
+    def set_up(self, game: Descriptor, players: int) -> None:
+        self._game.value = game
+        self._players.value = players
+
+    def offer(self, *, players: bool, rules: bool) -> None:
+        """Hide the choices that an activity would not follow."""
+        self._players.layout.display = None if players else "none"
+        self._rules.layout.display = None if rules else "none"
+        if not rules:
+            self._rules.rules = self._game.value.rules()
+
+    def _choose_game(self, game: Descriptor) -> None:
+        self._rules = RulesForm(game.rules(), self._on_change)
+        self.children = (self.children[0], self._rules)
+        counts = game.player_counts(game.rules())
+        self._players.value = min(max(self._players.value, counts[0]), counts[-1])
+        self._on_change()

@@ -1,0 +1,1 @@
+"""The lesson on fair scoring: designing a house rule and testing it."""

@@ -1,0 +1,81 @@
+"""Pages to print: the frame around each, a lesson plan, and a blank score sheet."""
+
+import json
+import math
+import re
+from pathlib import Path
+
+import mistune
+from markupsafe import Markup
+
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError, whole_number
+from cardkit.core.options import RuleSet, edition_name
+from cardkit.draw.qr import qr_svg
+from cardkit.draw.templating import render, stylesheet
+from cardkit.game_night.score_pad.contract import SheetLayout
+
+
+def page(title: str, template: str, *styles: str, **data: object) -> Markup:
+    """A whole HTML file, which asks for nothing from the network."""
+    css = stylesheet(*(styles or ("draw/styles/chart.css", "classroom/printables/paper.print.css")))
+    return render("printed_page.html", title=title, css=css, body=render(template, **data))
+
+
+_LARGEST = 5_000_000
+_NOTEBOOK_LINK = re.compile(r"\[([^\[\]]*)\]\([^():]*\.ipynb[^()]*\)")
+
+
+def plan_page(notebook: Path, title: str, addresses: dict[str, str]) -> Markup:
+    """Its Markdown, but for cells tagged ``screen``, and then a QR code for each address."""
+    text = _NOTEBOOK_LINK.sub(r"*\1*", "\n\n".join(_markdown(notebook)))
+    html = mistune.create_markdown(escape=True, plugins=["table"])(text)
+    codes = [(label, address, qr_svg(address)) for label, address in addresses.items()]
+    return page(title, "classroom/printables/plan.html", plan=Markup(html), codes=codes)
+
+
+def _markdown(notebook: Path) -> list[str]:
+    try:
+        with notebook.open("rb") as file:
+            cells = json.loads(file.read(_LARGEST))["cells"]
+        return [
+            "".join(cell["source"])
+            for cell in cells
+            if cell["cell_type"] == "markdown" and "screen" not in cell["metadata"].get("tags", ())
+        ]
+    except OSError as error:
+        raise InputError(f"The lesson plan {notebook} cannot be read: {error.strerror}.") from None
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise InputError(f"The lesson plan {notebook} is damaged, or larger than 5 MB.") from None
+
+
+_PLAYERS_ON_A_PAGE = 6
+_ROWS_ON_A_PAGE = 12
+
+
+def score_sheet_page(rules: RuleSet, players: int | None = None) -> Markup:
+    """Without ``players``, it suits any number that fits on one page."""
+    game = describe(rules)
+    layout, allowed = game.feature(SheetLayout), game.player_counts(rules)
+    if players is None:
+        counts = [count for count in allowed if count <= _PLAYERS_ON_A_PAGE]
+    else:
+        counts = [whole_number("The number of players", players, allowed[0], allowed[-1])]
+    cards, *others = {layout.cards(rules, count) for count in counts}
+    pages = math.ceil(counts[-1] / _PLAYERS_ON_A_PAGE)
+    # The rules to quote are those that the sums themselves cite.
+    ones = {column.name: 1 for column in layout.columns}
+    entries = (ones, ones | {layout.columns[0].name: 0})
+    cited = {item.rule_id for entry in entries for item in layout.tally(rules, 2, entry).items}
+    return page(
+        f"{game.title} score sheet",
+        "classroom/printables/score_sheet.html",
+        game=game,
+        edition=edition_name(rules),
+        pages=[len(range(first, counts[-1], pages)) for first in range(pages)],
+        cards=[None] * len(cards) if others else cards,
+        games=max(1, _ROWS_ON_A_PAGE // (1 + len(cards))),
+        columns=[column.name for column in layout.columns if column.required],
+        has_extras=not all(column.required for column in layout.columns),
+        rules=[rule for rule in game.rulebook(rules) if rule.id in cited],
+    )

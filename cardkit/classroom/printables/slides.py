@@ -1,0 +1,100 @@
+"""The lessons' demonstrations as one file of slides, which needs no network and no Python."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from cardkit.classroom.chance.experiment import Experiment
+from cardkit.classroom.contracts import Rulings
+from cardkit.classroom.house_rule.trial import (
+    ScoringTrial,
+    example_in_words,
+    fairness,
+    winners_chart,
+)
+from cardkit.classroom.links import Link
+from cardkit.classroom.projector.show import Show
+from cardkit.classroom.rulings.dilemmas import cases
+from cardkit.core.options import RuleSet
+from cardkit.core.scene import Scene
+from cardkit.draw.chart import figure, line_chart
+from cardkit.draw.scenes import draw_scene
+from cardkit.draw.templating import render
+
+
+@dataclass(frozen=True)
+class Slide:
+    heading: str
+    picture: Markup | str = ""
+    lines: tuple[str, ...] = ()
+
+
+def _table(scene: Scene) -> Markup:
+    return draw_scene(scene, live=False).html
+
+
+def opening(link: Link) -> Iterator[Slide]:
+    """The five-minute way in, step for step as the projector shows it."""
+    show = Show.of(link.game.feature(Rulings).opening)
+    while True:
+        news = " ".join(map(str, show.playback.news))
+        yield Slide(
+            show.question.text if show.question and show.is_waiting else news, _table(show.scene)
+        )
+        if show.playback.game.is_over:
+            return
+        show = show.next()
+
+
+def reading_rules(link: Link) -> Iterator[Slide]:
+    for number, case in enumerate(cases(link.game, link.code), 1):
+        table = _table(Scene(f"Case {number}: {case.title}", piles=case.piles))
+        yield Slide(case.question, table, tuple(rule.text for rule in case.quotes))
+        readings = (f"{each.ruling} {each.why}" for each in case.readings if each.ruling)
+        yield Slide(case.explanation, table, tuple(readings))
+
+
+def one_card(link: Link) -> Iterator[Slide]:
+    experiment = Experiment(link).for_two()
+    odds, rules = experiment.odds, link.rules
+    hand = render("classroom/printables/slide_hand.html", experiment=experiment, counted=False)
+    yield Slide("Would you bid 0 or 1?", hand)
+    count = render("classroom/printables/slide_hand.html", experiment=experiment, counted=True)
+    yield Slide(f"Your chance is exactly {experiment.exact}.", count)
+    yield Slide("What does each bid score on average?", lines=tuple(_averages(experiment)))
+    for name, edition in odds.editions(rules).items():
+        lines = {
+            f"Bid {bid}": [odds.expected(edition, bid, Fraction(n, 12)) for n in range(13)]
+            for bid in (0, 1)
+        }
+        chart = line_chart("Expected points", lines, across="Wins in 12 deals").html()
+        yield Slide(f"{name} rules: the lines cross at {odds.break_even(edition)}.", chart)
+
+
+def _averages(experiment: Experiment) -> Iterator[str]:
+    odds, rules, cards = experiment.odds, experiment.rules, experiment.unseen
+    wins = experiment.exact * cards
+    for bid in (0, 1):
+        taken, missed = odds.points(rules, bid, 1), odds.points(rules, bid, 0)
+        average = figure(odds.expected(rules, bid, experiment.exact))
+        sums = f"{wins} times {taken}, plus {cards - wins} times {missed}"
+        yield f"Bid {bid}: {sums}, shared over {cards} rounds, is {average}."
+
+
+@lru_cache(maxsize=4)
+def _trial(rules: RuleSet, code: int) -> ScoringTrial:
+    return ScoringTrial(rules, code).play()
+
+
+def fair_scoring(link: Link) -> Iterator[Slide]:
+    part = fairness(link.rules)
+    habits = tuple(f"{each.name} {each.habit}." for each in part.characters)
+    yield Slide("Who should win most often? Who will?", lines=habits)
+    usual = _trial(link.rules, link.code)
+    yield Slide(usual.verdict, winners_chart([usual], ["usual rules"]).html())
+    changed = _trial(link.rules.replace(**part.example), link.code)
+    chart = winners_chart([usual, changed], ["usual rules", "changed"]).html()
+    yield Slide(f"Change {example_in_words(link.rules)}. {changed.verdict}", chart)

@@ -1,0 +1,1 @@
+"""The projector: a game for the whole room to watch."""

@@ -1,0 +1,152 @@
+"""A game shown to a class, which can be asked what comes next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from cardkit.classroom.contracts import Polling
+from cardkit.core.descriptor import describe
+from cardkit.core.game import DEAL, Game, highest
+from cardkit.core.scene import Pile, Scene, Spot
+from cardkit.play.replay.playback import Playback
+
+NOBODY = "Nobody"
+
+
+@dataclass(frozen=True, slots=True)
+class ClassPoll:
+    """It is asked at one step and answered at a later one. ``right`` and ``votes`` go by the
+    place in ``options``."""
+
+    text: str
+    options: tuple[str, ...]
+    right: tuple[int, ...]
+    asked_at: int
+    answered_at: int
+    votes: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """The game's own moves and then the steady bot's. With ``pausing``, it stops to ask before
+    each result.
+
+    >>> from cardkit import rage
+    >>> show = Show.of(rage.position(["R7", "R9"], trump="G5", bids=[1, 1])).next().next()
+    >>> show.question.text
+    'Ben will play red 9. Who takes the trick?'
+    >>> show.vote(1, 20).vote(0, 5).next().verdict
+    '20 of 25 were right.'
+    """
+
+    playback: Playback
+    pausing: bool = True
+    question: ClassPoll | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> Show:
+        return cls(Playback.of(game, None, open_hands=True)).at(0)
+
+    def at(self, step: int) -> Show:
+        """Go to a step. The bots play only to the end of its round, so a long game starts fast."""
+        states = list(self.playback.states)
+        while not (last := states[-1]).is_over and (
+            len(states) <= step + 1 or not last.round_is_over
+        ):
+            move = (
+                DEAL if last.round_is_over else describe(last).steady(last.view(last.to_act or 0))
+            )
+            states.append(last.play(move))
+        playback = replace(self.playback, states=tuple(states)).at(step)
+        return replace(self, playback=playback, question=None)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a question has been asked and not yet answered."""
+        return self.question is not None and self.playback.step == self.question.asked_at
+
+    def next(self) -> Show:
+        if self.question and self.is_waiting:
+            return replace(self.at(self.question.answered_at), question=self.question)
+        step, coming = self.playback.step, self.ask().question
+        if self.pausing and coming and coming.answered_at == step + 1:
+            return replace(self, question=coming)
+        return self.at(step + 1)
+
+    def back(self) -> Show:
+        if self.question and not self.is_waiting:
+            return replace(self.at(self.question.asked_at), question=self.question)
+        return self.at(self.playback.step - (not self.question))
+
+    def next_round(self) -> Show:
+        """The next deal, or the end of the game."""
+        now = self.playback
+        steps = range(now.step, now.last_step + 1)
+        return self.at(next(step for step in steps if now.states[step].round_is_over) + 1)
+
+    def ask(self) -> Show:
+        """Ask about the next result in this round, if there is one."""
+        now = self.playback
+        game = describe(now.game)
+        asking = game.feature(Polling) if game.has(Polling) else None
+        for step in range(now.step + 1, now.last_step + 1) if not now.game.round_is_over else ():
+            then = now.at(step)
+            result = next((event for event in then.news if event.pauses), None)
+            if asking and result:
+                taker = asking.taker(result)
+                right = len(now.game.names) if taker is None else taker
+                # The last result may still lie on the table, under its taker's name.
+                which = "the next" if any(event.pauses for event in now.news) else "the"
+                text = f"Who takes {which} {asking.prize}?"
+                return self._asking(text, (right,), step, *[NOBODY] * asking.can_be_nobody)
+            if then.game.round_is_over:
+                best = highest([tally.total for tally in then.game.score_sheet[-1]])
+                return self._asking("Who scores most in this round?", best, step)
+        return replace(self, question=None)
+
+    def vote(self, option: int, hands: int) -> Show:
+        if not self.question:
+            return self
+        votes = list(self.question.votes)
+        votes[option] = max(0, votes[option] + hands)
+        return replace(self, question=replace(self.question, votes=tuple(votes)))
+
+    @property
+    def verdict(self) -> str:
+        if not self.question or self.is_waiting or not any(self.question.votes):
+            return ""
+        right = sum(self.question.votes[option] for option in self.question.right)
+        return f"{right} of {sum(self.question.votes)} {'was' if right == 1 else 'were'} right."
+
+    @property
+    def scene(self) -> Scene:
+        """While the class may yet be asked, nothing says who is winning."""
+        scene, now = self.playback.scene, self.playback
+        is_settled = any(event.pauses for event in now.news) or now.game.round_is_over
+        if not self.is_waiting and (is_settled or not self.pausing):
+            return scene
+        piles = [
+            replace(pile, spots=tuple(replace(spot, winning=False) for spot in pile.spots))
+            for pile in scene.piles
+        ]
+        if self.question and self.question.answered_at == now.step + 1:
+            piles += self._coming_cards()
+        facts = tuple(fact for fact in scene.facts if fact.value not in now.game.names)
+        return replace(scene, piles=tuple(piles), facts=facts)
+
+    def _coming_cards(self) -> list[Pile]:
+        game, after = self.playback.game, self.playback.at(self.playback.step + 1).game
+        seat = game.to_act or 0
+        cards = Counter(game.view(seat).hand) - Counter(after.view(seat).hand)
+        spots = tuple(Spot(describe(game).face(card, game.rules)) for card in cards)
+        return [Pile(f"{game.names[seat]} plays", spots)] if spots else []
+
+    def _asking(self, text: str, right: tuple[int, ...], step: int, *more: str) -> Show:
+        now = self.playback
+        if step == now.step + 1:
+            move = now.states[step].moves[-1]
+            text = f"{now.game.names[now.game.to_act or 0]} will {move.label}. {text}"
+        options = (*now.game.names, *more)
+        question = ClassPoll(text, options, right, now.step, step, (0,) * len(options))
+        return replace(self, question=question)

@@ -1,0 +1,1 @@
+"""The lesson on reading rules: judging tricks from the written rules alone."""

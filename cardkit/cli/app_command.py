@@ -1,0 +1,20 @@
+"""Open the course already running, with its code hidden, for one learner or a projector."""
+
+import argparse
+import os
+
+from cardkit.site import JUPYTER
+from cardkit.site.serving import Visit, add_arguments
+
+__all__ = ["add_arguments", "run"]
+
+
+def run(args: argparse.Namespace) -> int:
+    visit = Visit(args)
+    # Where Voila finds the page template. It reads this as it is imported.
+    searched = [str(JUPYTER), os.environ.get("JUPYTER_PATH")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, searched))
+    from cardkit.site.app import serve
+
+    serve(visit)
+    return 0

@@ -1,0 +1,41 @@
+"""Build the course as a static site, which runs in each pupil's browser."""
+
+import argparse
+from pathlib import Path
+
+from cardkit.core.words import counted
+from cardkit.files.disk import home
+from cardkit.site.lite import add_jupyterlite
+from cardkit.site.notebooks import shipped
+from cardkit.site.publish import draft_of, pupils_course, write_pages
+from cardkit.site.tools import check_tools
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a new folder, or an earlier site")
+    parser.add_argument(
+        "--add",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a notebook of your own, or a folder of them; may be given again",
+    )
+    parser.add_argument(
+        "--notebooks",
+        type=Path,
+        metavar="FOLDER",
+        help="build from this copy of the course, not from the one that comes with cardkit",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    course = pupils_course(args.notebooks or shipped(), args.add)
+    with draft_of(args.folder) as site:
+        check_tools()
+        print("Building the site. The first time, this downloads about 10 MB.", flush=True)
+        add_jupyterlite(site, home().resolve() / "site-downloads")
+        write_pages(course, site)
+    print(f"Built {counted(len(course), 'page')} in {args.folder}. Any web host can serve it.")
+    print(f'To try it here: python3 -m http.server --bind 127.0.0.1 --directory "{args.folder}"')
+    return 0

@@ -1,1 +1,0 @@
-"""The type of each optional part that a game may have. ``Descriptor.part`` fetches one."""

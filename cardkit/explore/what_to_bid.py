@@ -1,0 +1,181 @@
+"""Pick or deal a hand, and see what each bid is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from types import ModuleType
+
+from cardkit.core.cards import Card, Deck, named, without
+from cardkit.core.chance import Chance, read_seed
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError, whole_number
+from cardkit.core.game import View
+from cardkit.core.options import RuleSet
+from cardkit.core.scene import Face
+from cardkit.core.words import counted, listed
+from cardkit.draw.templating import render
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
+from cardkit.lab.arguments import rules_of
+from cardkit.lab.bids import bid_odds
+from cardkit.lab.contracts import Bidding
+from cardkit.lab.patterns import ordinal
+from cardkit.lab.reports import Report
+from cardkit.plots.estimates import bars
+from cardkit.ui.rules_form import RulesForm, fields
+from cardkit.ui.surface import Surface
+
+_ACTIONS = "action cards"
+_DEALT = 6
+
+
+class WhatToBid(LabPanel):
+    """The chance of each number of tricks, and the expected points of each bid.
+
+    Without a ``hand``, one is dealt by ``seed``. ``trump`` is the face-up card, and ``seat`` is
+    your place in the bidding, from 0.
+
+    >>> from cardkit import rage
+    >>> WhatToBid(rage, hand="G15 G3 R14 B2 wild", trump="G5")
+    <WhatToBid: What should I bid?>
+    """
+
+    def __init__(
+        self,
+        rules: RuleSet | ModuleType,
+        hand: str | None = None,
+        trump: str | None = None,
+        players: int = 4,
+        seat: int = 0,
+        seed: int = 0,
+        *,
+        guess: bool = True,
+    ) -> None:
+        rule_set = rules_of(rules)
+        self._game = describe(rule_set)
+        self._bidding = self._game.feature(Bidding)
+        counts = self._game.player_counts(rule_set)
+        players = whole_number("The number of players", players, counts[0], counts[-1])
+        self._form = RulesForm(rule_set, self._guarded(self._changed))
+        self._chance, deck = Chance(read_seed(seed)), self._deck()
+        self._hand = deck.sort(deck.read_many(() if hand is None else hand))
+        self._trump = self._turn() if trump is None else deck.read(trump)
+        if hand is None:
+            self._hand = deck.sort(self._chance.shuffled(deck.leftover([self._trump]))[:_DEALT])
+        self._picking, self._suit = "", str(self._trump.colour)
+        self._players = self._dropdown("Players", counts, players)
+        places = [(ordinal(place + 1), place) for place in range(counts[-1])]
+        self._seat = self._dropdown("You bid", places, whole_number("seat", seat, 0, players - 1))
+        bids = [("the best bid", -1), *((f"a bid of {n}", n) for n in range(16))]
+        self._aim = self._dropdown("Show tricks for", bids, -1)
+        self._cards = Surface()
+        question = self._ask(self._view())
+        self._show_cards()
+        super().__init__(
+            "What should I bid?",
+            question if guess else None,
+            [self._cards, fields(self._players, self._seat, self._aim), self._form],
+            simulates=rule_set,
+        )
+
+    def _deck(self) -> Deck:
+        return Deck(self._game.deck(self._form.rules))
+
+    def _turn(self) -> Card:
+        return self._chance.choice([c for c in self._deck().leftover(self._hand) if c.colour])
+
+    def _faces(self, cards: Iterable[Card]) -> list[tuple[Card, Face]]:
+        return [(card, self._game.face(card, self._form.rules)) for card in cards]
+
+    def _view(self) -> View:
+        players, seat = self._players.value, self._seat.value
+        if not self._hand:
+            raise InputError("Your hand is empty. Pick some cards, or deal a hand.")
+        if seat >= players:
+            raise InputError(f"With {players} players, you bid {ordinal(players)} at the latest.")
+        return self._bidding.seated(self._form.rules, players, seat, self._hand, self._trump)
+
+    def _situation(self) -> str:
+        return (
+            f"{self._players.value} play, and you bid {ordinal(self._seat.value + 1)}. "
+            f"Trump is {self._trump.colour}, and you hold {named(self._hand)}."
+        )
+
+    def _ask(self, view: View) -> GuessPrompt:
+        bids = [self._bidding.tricks(move) or 0 for move in view.legal_moves()]
+        hand, trump = self._faces(self._hand), self._faces([self._trump])[0]
+        return GuessPrompt(
+            f"{self._situation()} What would you bid?",
+            {f"Bid {bid}": bid for bid in bids},
+            render("explore/hand.html", hand=hand, trump=trump, picking=None),
+        )
+
+    def _show_cards(self) -> None:
+        cards = self._deck().cards
+        for card in (*self._hand, self._trump):
+            cards = without(cards, card) if card in cards else cards
+        free = [c for c in dict.fromkeys(cards) if c.colour or self._picking == "hand"]
+        page = render(
+            "explore/hand.html",
+            hand=self._faces(self._hand),
+            trump=self._faces([self._trump])[0],
+            picking=self._picking,
+            suits={str(card.colour or _ACTIONS): card.colour for card in free},
+            suit=self._suit,
+            offered=self._faces(c for c in free if (c.colour or _ACTIONS) == self._suit),
+        )
+        self._cards.show(page, self._act)
+
+    def _act(self, act: str) -> None:
+        verb, _, what = act.partition(":")
+        deck, before = self._deck(), (self._hand, self._trump)
+        match verb:
+            case "deal":
+                size = len(self._hand) or _DEALT
+                self._hand = deck.sort(self._chance.shuffled(deck.cards)[:size])
+                self._trump = self._turn()
+            case "pick":
+                self._picking = "" if self._picking == what else what
+                self._suit = str(self._trump.colour)
+            case "suit":
+                self._suit = what
+            case "take" if self._picking == "trump":
+                self._trump = deck.read(what)
+            case "take":
+                self._hand = deck.sort([*self._hand, deck.read(what)])
+            case "drop":
+                self._hand = self._hand[: int(what)] + self._hand[int(what) + 1 :]
+        self._show_cards()
+        if (self._hand, self._trump) != before:
+            self._changing()
+
+    def _find(self) -> Findings:
+        odds = bid_odds(self._view())
+        aim = self._aim.value if self._aim.value in odds.points else odds.best
+        chances, report = odds.tricks[aim], odds._report()
+        likeliest = max((n for n in chances if n != aim), key=lambda tricks: chances[tricks].value)
+        said = [
+            *report.sentences,
+            f"Playing for {aim}, the likeliest miss is {counted(likeliest, 'trick')}: "
+            f"{chances[likeliest]} of the time.",
+        ]
+        if self._aim.value not in (aim, -1):
+            allowed = listed(map(str, odds.points), "or")
+            said.append(f"You cannot bid {self._aim.value} here, only {allowed}.")
+        plots = [
+            bars(
+                chances,
+                f"Tricks taken when playing for {aim}",
+                "Chance",
+                across="Tricks",
+                mark=("the bid", aim),
+            ),
+            bars(
+                odds.points,
+                "What each bid is worth",
+                "Expected points",
+                across="Bid",
+                mark=("best", odds.best),
+            ),
+        ]
+        close = [bid for bid, behind in odds.behind.items() if 0 in behind]
+        return Findings(Report(report.title, report.rows, said), plots, [odds.best, *close])

@@ -1,0 +1,218 @@
+"""Spreadsheets: rows of text from a CSV, XLSX or ODS file however it was saved, and back to CSV."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, repeat
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from cardkit.core.errors import InputError
+from cardkit.files.disk import decode
+
+_LARGEST_UNPACKED = 10_000_000
+_MOST_TAGS = 100_000
+_MOST_WORKSHEETS = 20
+MOST_COLUMNS = 100
+
+Rows = Iterable[Sequence[object]]
+
+_MOST_PARTS = 500
+_LONGEST_TAG = 500_000
+_LAST_ROW = 2**20
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+
+
+def worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+    """Each worksheet's name and rows. A damaged file may raise anything, now or in the rows."""
+    parts = _parts(data)
+    return _ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts)
+
+
+def _parts(data: bytes) -> dict[str, bytes]:
+    """The XML that may hold cells, if there is little enough of it to parse at once."""
+    parts = {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        listed = archive.infolist()
+        if sum(part.file_size for part in listed) > _LARGEST_UNPACKED or listed[_MOST_PARTS:]:
+            raise InputError(
+                f"It unpacks to more than {_LARGEST_UNPACKED // 10**6} MB, or {_MOST_PARTS} parts."
+            )
+        for part in listed:
+            name = part.filename
+            if name.endswith((".xml", ".rels")) and not name.endswith("styles.xml"):
+                # No other method stops unpacking at the size that the part claims to have.
+                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise zipfile.BadZipFile
+                with archive.open(part) as file:
+                    parts[name] = file.read(part.file_size)
+    tags = 0
+    for text in map(decode, parts.values()):
+        if "<!DOCTYPE" in text:  # Its entities could expand to any size.
+            raise zipfile.BadZipFile
+        tags += text.count("<") - text.count("</")
+        # The parser goes back to the start of an unfinished tag with each block that it reads.
+        if tags > _MOST_TAGS or max(map(len, text.split("<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
+            raise InputError(
+                "It holds far more than a score sheet needs. "
+                "Copy the scores to a new file, or save them as .csv."
+            )
+    return parts
+
+
+def _check_count(sheets: Sequence[object]) -> None:
+    if len(sheets) > _MOST_WORKSHEETS:
+        raise InputError(f"It has more than {_MOST_WORKSHEETS} worksheets.")
+
+
+def _xlsx(parts: dict[str, bytes]) -> Iterator[tuple[str, Rows]]:
+    import openpyxl
+
+    # Checked first, as openpyxl opens every worksheet that is listed.
+    listed = ElementTree.fromstring(parts.get("xl/workbook.xml", b"<none/>")).findall("{*}sheets/*")
+    _check_count(listed)
+    sources = [name for sheet in listed for key, name in sheet.items() if key.endswith("}id")]
+    if len(set(sources)) < len(sources):
+        raise zipfile.BadZipFile
+    checked = io.BytesIO()
+    with zipfile.ZipFile(checked, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    with warnings.catch_warnings(action="ignore"):  # They are about features that we ignore.
+        book = openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
+        _check_count(book.worksheets)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs write wrong ones.
+            yield sheet.title, sheet.iter_rows(values_only=True)
+
+
+def _ods(content: bytes) -> Iterator[tuple[str, Rows]]:
+    sheets = ElementTree.fromstring(content).findall(f"*/{_OFFICE}spreadsheet/{_TABLE}table")
+    _check_count(sheets)
+    for sheet in sheets:
+        yield sheet.get(f"{_TABLE}name") or "Sheet", _ods_rows(sheet)
+
+
+def _ods_rows(sheet: ElementTree.Element) -> Iterator[list[str]]:
+    """Equal neighbours are written once with a count, which for empty ones runs to millions."""
+    for row in sheet.iter(f"{_TABLE}table-row"):
+        cells: list[str] = []
+        for cell in row:
+            count = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+            cells += [_ods_text(cell)] * min(count, MOST_COLUMNS - len(cells))
+        while cells and not cells[-1]:
+            cells.pop()
+        yield from repeat(cells, min(int(row.get(f"{_TABLE}number-rows-repeated", 1)), _LAST_ROW))
+
+
+def _ods_text(cell: ElementTree.Element) -> str:
+    if cell.get(f"{_OFFICE}value-type") == "float":
+        return cell.get(f"{_OFFICE}value", "")
+    lines = cell.findall(f"{_TEXT}p")  # Not those further down, which are a comment's.
+    for gap in (gap for line in lines for gap in line.iter(f"{_TEXT}s")):
+        gap.text = " "
+    return "\n".join("".join(line.itertext()) for line in lines)
+
+
+LARGEST = 1_000_000
+MOST_ROWS = 5000
+
+_LONGEST_CELL = 200
+_ROWS_SEARCHED = 2**20
+_SAVE_AGAIN = "Save it as .xlsx, .ods or .csv."
+_DELIMITERS = ",;\t|"
+_OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+class Grid(NamedTuple):
+    """One way to read a file: a worksheet, or the text split at one delimiter.
+
+    Unless it ``is_unicode``, nothing says which letters its bytes beyond ASCII stand for.
+    """
+
+    name: str
+    rows: list[list[str]]
+    is_unicode: bool = True
+
+
+def grids(data: bytes) -> list[Grid]:
+    """Each worksheet of a workbook, or a text file once for each delimiter. Raises InputError."""
+    if len(data) > LARGEST:
+        raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no score sheet needs.")
+    if data.startswith(_OLD_OFFICE):
+        raise InputError(f"It is an old .xls file, or has a password. {_SAVE_AGAIN}")
+    if data.startswith(b"PK\x03\x04"):
+        return _worksheets(data)
+    try:
+        text, is_unicode = decode(data, strict=True), True
+    except UnicodeDecodeError:
+        text, is_unicode = decode(data), False
+    text = text.rstrip("\0\x1a")
+    if not text.strip():
+        raise InputError("It is empty.")
+    if "\0" in text or _OTHER_FORMAT.match(text):
+        raise InputError(f"It is not a CSV, XLSX or ODS file. {_SAVE_AGAIN}")
+    return [Grid("", _tidy(_split(text, each)), is_unicode) for each in _DELIMITERS if each in text]
+
+
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error:
+        raise InputError(f"Row {reader.line_num} is too long: is a quotation mark open?") from None
+
+
+def _worksheets(data: bytes) -> list[Grid]:
+    try:
+        return [Grid(name, _tidy(rows)) for name, rows in worksheets(data)]
+    except (InputError, ImportError):
+        raise
+    except Exception:  # A damaged workbook fails in the zip, XML or openpyxl code, in many ways.
+        raise InputError(f"It is damaged, or is not a workbook. {_SAVE_AGAIN}") from None
+
+
+def _tidy(rows: Rows) -> list[list[str]]:
+    """Empty rows keep their place, so that an error's row number is the spreadsheet's."""
+    rows = iter(rows)
+    tidy = [list(map(_cell, row[:MOST_COLUMNS])) for row in islice(rows, MOST_ROWS)]
+    if any(map(any, islice(rows, _ROWS_SEARCHED))):
+        raise InputError(f"It has more than {MOST_ROWS} rows.")
+    return tidy
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else str(value)[:_LONGEST_CELL]
+    if not text.isascii():
+        text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
+    text = text.strip()
+    return text[1:] if text[:1] == "'" and _needs_guard(text[1:]) else text
+
+
+def _needs_guard(text: str) -> bool:
+    """Whether a spreadsheet might take this text for a formula, a number or a date."""
+    return bool(text) and not text[0].isalpha()
+
+
+def to_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
+    """UTF-8 with the mark that Excel needs. Text that starts with no letter gets an apostrophe.
+
+    >>> to_csv([["=1+1", 3, None]])[3:]
+    b'"\\'=1+1",3,\\r\\n'
+    """
+
+    def cell(value: str | int | None) -> str:
+        if not isinstance(value, str):
+            return "" if value is None else str(value)
+        text = "'" * _needs_guard(value) + value
+        # Quoted at any delimiter that some spreadsheet splits at, not only at ours.
+        return text if re.fullmatch(r"[\w ]*", text) else '"' + text.replace('"', '""') + '"'
+
+    return "".join(",".join(map(cell, row)) + "\r\n" for row in rows).encode("utf-8-sig")

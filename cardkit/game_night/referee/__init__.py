@@ -1,0 +1,1 @@
+"""The referee, which settles a dispute at a real table."""

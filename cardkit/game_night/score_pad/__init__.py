@@ -1,0 +1,1 @@
+"""The score pad, and the score sheets that it reads and writes."""

@@ -1,0 +1,1 @@
+"""Play tonight: from an open box to a first game."""

@@ -1,0 +1,82 @@
+"""What each bid is worth to a hand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from cardkit.bots.expert import evaluate
+from cardkit.bots.roster import read_view
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError
+from cardkit.core.game import Game, View
+from cardkit.core.words import listed
+from cardkit.lab.compiling import prepare_aloud
+from cardkit.lab.contracts import Bidding
+from cardkit.lab.estimates import Estimate, around, proportion
+from cardkit.lab.reports import Report, Reported
+
+
+@dataclass(frozen=True, repr=False)
+class BidOdds(Reported):
+    """The results of ``bid_odds``, each by bid.
+
+    ``points[bid]`` is the round's expected score, and ``behind[bid]`` is how far that falls short
+    of the ``best`` bid's, on the same deals. ``tricks[bid][n]`` is the chance of taking ``n``
+    tricks. It depends on the bid, since a player tries to make it.
+    """
+
+    best: int
+    points: dict[int, Estimate]
+    behind: dict[int, Estimate]
+    tricks: dict[int, dict[int, Estimate]]
+
+    def _report(self) -> Report:
+        best = self.best
+        rows = [(bid, points, self.tricks[bid][bid]) for bid, points in self.points.items()]
+        said = [
+            f"Bid {best}: it is worth {self.points[best]} points, "
+            f"and is made {self.tricks[best][best]} of the time."
+        ]
+        others = sorted(self.behind.keys() - {best}, key=lambda bid: self.behind[bid].value)
+        if close := [str(bid) for bid in others if 0 in self.behind[bid]]:
+            said.append(f"It is a close call: a bid of {listed(close, 'or')} may be just as good.")
+        elif others:
+            said.append(f"The next best, {others[0]}, is {self.behind[others[0]]} points behind.")
+        title = (
+            "Simulated on deals that fit what you see, with everyone playing like the steady bot"
+        )
+        return Report(title, [("Bid", "Expected points", "Chance of making it"), *rows], said)
+
+
+def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 16) -> BidOdds:
+    """The expected points of each bid, and the chance of each number of tricks.
+
+    ``view`` is that of a seat about to bid; a game stands for the view of the seat to act. The
+    hidden cards are dealt again and again, and each bid is played out on the same deals. Four
+    times the ``effort`` halves the intervals.
+
+    >>> from cardkit import rage
+    >>> bid_odds(rage.position(hands=["G15 G14", "R2 B3"], trump="G5")).best
+    2
+    """
+    view = view.view(view.to_act or 0) if isinstance(view, Game) else read_view(view)
+    bidding = describe(view).feature(Bidding)
+    moves = view.legal_moves()
+    if not moves or bidding.tricks(moves[0]) is None:
+        raise InputError(
+            f"{view.names[view.seat]} is not about to bid. Give the view of the seat that is, "
+            "from a new game or a position without bids."
+        )
+    prepare_aloud(view)
+    ranked = evaluate(view, seed, effort=effort)
+    by_bid = {bidding.tricks(each.move) or 0: each for each in ranked if each.move}
+    in_order = sorted(by_bid.items(), key=lambda item: item[0])
+    return BidOdds(
+        best=next(iter(by_bid)),
+        points={bid: around(each.points, each.points_error) for bid, each in in_order},
+        behind={bid: around(each.behind, each.behind_error) for bid, each in in_order},
+        tricks={
+            bid: {n: proportion(chance, each.deals) for n, chance in enumerate(each.tricks)}
+            for bid, each in in_order
+        },
+    )

@@ -1,0 +1,56 @@
+"""Get a game's kernel ready: compiled where numba is installed, and left as it is elsewhere."""
+
+import sys
+from array import array
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+
+from cardkit.bots.kernel import COMPILED, Kernel
+from cardkit.core.descriptor import describe
+from cardkit.lab.reports import passing_output
+
+COMPILING = "Compiling the simulator. This happens once, and takes about half a minute."
+
+
+def is_ready(game: object) -> bool:
+    """Whether ``prepare`` has nothing left to do. ``game`` is anything that ``describe`` takes."""
+    descriptor = describe(game)
+    if not descriptor.has(Kernel) or not _compiler():
+        return True
+    return descriptor.feature(Kernel).play_outs in COMPILED
+
+
+def prepare(game: object, on_compile: Callable[[], object] = lambda: None) -> None:
+    """Load the compiled kernel, for simulations and for the expert. Results do not change."""
+    compiler = _compiler()
+    if compiler is None or is_ready(game):
+        return
+    descriptor = describe(game)
+    kernel, start, buffer = descriptor.feature(Kernel), descriptor.new_game(), array("q")
+    examples = {
+        kernel.play_games: (kernel.table(start.rules, len(start.names)), 0, buffer, 0, buffer),
+        kernel.play_outs: (*kernel.study(start.view(0)).records, buffer, 0, 0, buffer),
+    }
+    once = cache(on_compile)
+    for entry, example in examples.items():
+        COMPILED[entry] = compiler.compile_entry(entry, example, once)
+
+
+def prepare_aloud(game: object) -> None:
+    """``prepare``, with a message for as long as it is compiling."""
+    if not is_ready(game):
+        with passing_output() as show:
+            if show:
+                prepare(game, lambda: show({"text/plain": COMPILING}))
+            else:
+                prepare(game, lambda: print(COMPILING, file=sys.stderr, flush=True))
+
+
+@cache
+def _compiler() -> ModuleType | None:
+    try:
+        from cardkit.lab import numba_compiler
+    except ImportError:  # numba is missing, or does not accept this NumPy.
+        return None
+    return numba_compiler if numba_compiler.IS_ENABLED else None

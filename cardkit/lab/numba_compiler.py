@@ -1,0 +1,139 @@
+"""Compile a kernel's entry point with numba, and keep the result on disk.
+
+The kernels never import numba. All that it needs to know about them is worked out here.
+"""
+
+import dataclasses
+import hashlib
+from collections.abc import Callable, Sequence
+from functools import cache
+from types import FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import event, types
+from numba.extending import intrinsic, overload_method, register_jitable
+
+from cardkit.bots.kernel import EntryPoint
+
+# A kernel allocates nothing and never divides by zero. Without reference counts and checks for
+# that, and with every call inlined, it runs several times faster.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_INLINED: dict[str, Any] = {"jit_options": {"forceinline": True}}
+
+IS_ENABLED = not vars(numba.config)["DISABLE_JIT"]
+
+
+def compile_entry(
+    entry: EntryPoint, example: Sequence[object], on_compile: Callable[[], object]
+) -> EntryPoint:
+    """A twin of ``entry`` for arguments like ``example``, which leaves its records as they were.
+
+    ``on_compile`` is called first if the cache cannot supply it.
+    """
+    assert isinstance(entry, FunctionType)
+    functions, fingerprint = _reach(entry)
+    for function in functions[1:]:
+        _register(function)
+    signature = tuple(map(numba.typeof, map(_converted, example)))
+    # numba's cache notices edits to the entry point's own file only. A name made from all the
+    # code gives each version its own files.
+    twin = FunctionType(entry.__code__, entry.__globals__)
+    digest = hashlib.sha256(repr((fingerprint, signature, _OPTIONS)).encode()).hexdigest()
+    twin.__qualname__ = f"{entry.__name__}_{digest[:16]}"
+    with event.install_listener("numba:compile", _FirstCompile(on_compile)):
+        try:
+            compiled = _through_cache(twin, signature)
+        except (RuntimeError, OSError):  # No folder is writable, or the disk is full.
+            compiled = numba.njit([signature], nogil=True, **_OPTIONS)(twin)
+    return lambda *arguments: compiled(*map(_converted, arguments))
+
+
+def _through_cache(function: FunctionType, signature: tuple[Any, ...]) -> Any:
+    compiled: Any = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+    try:
+        compiled.compile(signature)
+    except Exception:  # A damaged pickle can raise anything.
+        compiled.recompile()  # This empties the cache.
+        compiled.compile(signature)
+    compiled.disable_compile()
+    return compiled
+
+
+def _reach(entry: FunctionType) -> tuple[list[FunctionType], list[object]]:
+    """The functions that an entry point uses, itself first, and all that decides what they do."""
+    functions = [entry]
+    fingerprint: list[object] = []
+    for function in functions:
+        code = function.__code__
+        fingerprint += (code.co_code, code.co_consts, code.co_names)
+        for name in code.co_names:
+            found = function.__globals__.get(name)
+            if not isinstance(found, FunctionType):
+                fingerprint.append(found)
+            elif found not in functions:
+                functions.append(found)
+    return functions, fingerprint
+
+
+@cache
+def _register(function: FunctionType) -> None:
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+
+
+def _converted(argument: Any) -> Any:
+    """A dataclass becomes a NumPy record. The buffer for results is shared, not copied."""
+    if isinstance(argument, int):
+        return int(argument)
+    if isinstance(argument, Sequence):
+        return np.asarray(argument, dtype=np.int64)
+    layout = _layout(argument.__class__)
+    return np.array([tuple(getattr(argument, name) for name in layout.names or ())], layout)[0]
+
+
+@cache
+def _layout(kind: type) -> np.dtype[np.void]:
+    def shape(field: dataclasses.Field[Any]) -> tuple[int, ...]:
+        make = field.default_factory
+        return () if make is dataclasses.MISSING else (len(make()),)
+
+    fields = [(field.name, np.int64, shape(field)) for field in dataclasses.fields(kind)]
+    return np.dtype(fields, align=True)
+
+
+class _FirstCompile(event.Listener):
+    def __init__(self, tell: Callable[[], object]) -> None:
+        self._tell = cache(tell)
+
+    def on_start(self, _event: object) -> None:
+        self._tell()
+
+    def on_end(self, _event: object) -> None:
+        pass
+
+
+# numba lacks these two methods of int. Each is one instruction, for numbers that are not negative.
+
+
+@intrinsic
+def _ones(_typing: Any, _mask: Any) -> Any:
+    return types.int64(types.int64), lambda _c, builder, _s, given: builder.ctpop(given[0])
+
+
+@intrinsic
+def _leading_zeros(_typing: Any, _mask: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        return builder.ctlz(given[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+@overload_method(types.Integer, "bit_count", **_INLINED)
+def _bit_count(mask):  # type: ignore[no-untyped-def]
+    return lambda mask: _ones(mask)  # type: ignore[call-arg]
+
+
+@overload_method(types.Integer, "bit_length", **_INLINED)
+def _bit_length(mask):  # type: ignore[no-untyped-def]
+    return lambda mask: 64 - _leading_zeros(mask)  # type: ignore[call-arg]

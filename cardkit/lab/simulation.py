@@ -1,0 +1,226 @@
+"""Many whole games between bots."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, NoReturn
+
+import joblib
+import numpy as np
+from numpy.typing import NDArray
+
+from cardkit.bots.kernel import COMPILED, Kernel, deal_code, run
+from cardkit.bots.roster import Bot
+from cardkit.core.chance import read_seed
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError, unknown, whole_number
+from cardkit.core.game import Game
+from cardkit.core.options import RuleSet
+from cardkit.lab.arguments import rules_of
+from cardkit.lab.bot_packing import name_of
+from cardkit.lab.compiling import prepare_aloud
+from cardkit.lab.estimates import estimate, share
+from cardkit.lab.fixtures import BotError, play_fixtures, read_bots
+from cardkit.lab.reports import Report, Reported, progress_bar
+from cardkit.lab.workers import read_workers
+
+_IN_KERNEL = ("random", "steady")
+_MOST_GAMES = 50_000_000
+_MOST_NUMBERS = 500_000_000
+
+# Small enough to keep a progress bar moving and to answer Interrupt.
+_ROUNDS_A_CHUNK, _ROUNDS_AN_UNCOMPILED_CHUNK = 40_000, 1000
+
+_QUIET_SECONDS = 1
+
+
+class _Rounds(dict[str, NDArray[np.int32]]):
+    def __missing__(self, name: str) -> NoReturn:
+        why = unknown("count", name, self) if self else "Simulate with details=True to keep rounds."
+        raise KeyError(str(why))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation(Reported):
+    """The results of ``simulate``.
+
+    ``scores`` and ``won`` are arrays of games x seats, and ``codes`` has each game's deal code.
+    With ``details=True``, ``rounds`` holds arrays of games x rounds x seats: ``"points"``, and
+    what the game counts, such as ``"bid"`` and ``"tricks"``.
+    """
+
+    rules: RuleSet
+    bots: tuple[str, ...]
+    codes: NDArray[np.uint32]
+    scores: NDArray[np.int32]
+    won: NDArray[np.bool_]
+    rounds: Mapping[str, NDArray[np.int32]]
+
+    def _report(self) -> Report:
+        games = len(self.scores)
+        title = f"{describe(self.rules).title}: {games:,} simulated game{'s' * (games > 1)}"
+        wins = self.won / self.won.sum(axis=1, keepdims=True)
+        rows = [
+            (seat, bot, estimate(self.scores[:, seat]), share(wins[:, seat]))
+            for seat, bot in enumerate(self.bots)
+        ]
+        return Report(title, [("Seat", "Bot", "Points a game", "Wins"), *rows])
+
+
+def simulate(
+    rules: RuleSet | ModuleType,
+    bots: Sequence[str | Bot] = ("steady",) * 4,
+    games: int = 1000,
+    seed: int = 0,
+    *,
+    details: bool = False,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Simulation:
+    """Play whole games between ``bots``, one for each seat: names, or functions of a view.
+
+    A game's deal depends only on ``seed`` and its number, so other rules or other bots meet the
+    same deals. ``details`` keeps each round's figures. The results do not depend on ``workers``,
+    which is one for each core by default. A long run shows its ``progress``.
+
+    >>> from cardkit import rage
+    >>> simulate(rage.Rules(), bots=["steady", "random"], games=100, seed=1).scores.shape
+    (100, 2)
+    """
+    games = whole_number("games", games, 1, _MOST_GAMES)
+    rules, seed, workers = rules_of(rules), read_seed(seed), read_workers(workers)
+    bots, details = read_bots(bots, rules), bool(details)
+    _check_size(rules, len(bots), games, details)
+    numbers: Any = np.arange(games, dtype=np.uint32)  # The sums suit arrays too.
+    codes = np.asarray(deal_code(seed, numbers))
+    try:
+        with progress_bar(games, "games", shown=progress, after=_QUIET_SECONDS) as advance:
+            return simulate_deals(rules, bots, codes, workers, details=details, advance=advance)
+    except (BotError, KeyboardInterrupt) as stop:
+        raise stop.with_traceback(None) from None  # Our own calls would only bury the message.
+
+
+def simulate_deals(
+    rules: RuleSet,
+    bots: Sequence[str | Bot],
+    codes: Sequence[int] | NDArray[np.integer[Any]],
+    workers: int,
+    *,
+    details: bool = False,
+    advance: Callable[[int], object] = lambda done: None,
+) -> Simulation:
+    """``simulate``, for one or more given deal codes. The arguments have been checked."""
+    codes = np.asarray(codes, dtype=np.uint32)
+    kernel = _kernel_of(rules)
+    columns = (kernel.columns if kernel else ("points",)) if details else ()
+    if kernel and runs_in_kernel(rules, bots):
+        chunks = _in_kernel(kernel, rules, bots, codes, details, workers)
+    else:
+        chunks = _on_engine(rules, bots, codes, details, workers)
+    seats, done = len(bots), 0
+    scores, won = np.empty((len(codes), seats), np.int32), np.empty((len(codes), seats), np.bool_)
+    rounds = _Rounds()
+    with closing(chunks):
+        for chunk in chunks:
+            rows = slice(done, done := done + len(chunk))
+            scores[rows], won[rows] = chunk[:, :seats], chunk[:, seats : 2 * seats]
+            for place, name in enumerate(columns):
+                column = chunk[:, 2 * seats + place :: len(columns)].reshape(len(chunk), -1, seats)
+                if name not in rounds:
+                    rounds[name] = np.empty((len(codes), *column.shape[1:]), np.int32)
+                rounds[name][rows] = column
+            advance(done)
+    return Simulation(rules, tuple(map(name_of, bots)), codes, scores, won, rounds)
+
+
+def runs_in_kernel(rules: RuleSet, bots: Sequence[str | Bot]) -> bool:
+    return describe(rules).has(Kernel) and all(bot in _IN_KERNEL for bot in bots)
+
+
+def _kernel_of(rules: RuleSet) -> Kernel | None:
+    game = describe(rules)
+    return game.feature(Kernel) if game.has(Kernel) else None
+
+
+def _check_size(rules: RuleSet, seats: int, games: int, details: bool) -> None:
+    kernel, numbers_a_game = _kernel_of(rules), 2 * seats
+    if kernel and details:
+        numbers_a_game += seats * len(kernel.columns) * kernel.rounds(rules)
+    if games * numbers_a_game > _MOST_NUMBERS:
+        raise InputError(
+            f"The results of {games:,} games would not fit in 2 GB. Play at most "
+            f"{_MOST_NUMBERS // numbers_a_game:,} at a time, and go on with another seed."
+        )
+
+
+def _in_kernel(
+    kernel: Kernel,
+    rules: RuleSet,
+    bots: Sequence[str | Bot],
+    codes: NDArray[np.uint32],
+    details: bool,
+    workers: int,
+) -> Generator[NDArray[np.int64], None, None]:
+    """Compiled code runs side by side in threads. Plain Python needs processes for that."""
+    prepare_aloud(rules)
+    is_compiled = kernel.play_games in COMPILED
+    size = (_ROUNDS_A_CHUNK if is_compiled else _ROUNDS_AN_UNCOMPILED_CHUNK) // kernel.rounds(rules)
+    starts = range(0, len(codes), size)
+    steady_seats = sum(1 << seat for seat, bot in enumerate(bots) if bot == "steady")
+    parallel = joblib.Parallel(
+        n_jobs=min(workers, len(starts)),
+        prefer="threads" if is_compiled else "processes",
+        batch_size=1,
+        return_as="generator",
+    )
+    chunks = parallel(
+        joblib.delayed(_play_chunk)(rules, len(bots), steady_seats, codes[at : at + size], details)
+        for at in starts
+    )
+    try:
+        for chunk in chunks:  # noqa: UP028  (``yield from`` would close it, warning and all)
+            yield chunk
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # After an Interrupt, of chunks unplayed.
+            chunks.close()
+
+
+def _play_chunk(
+    rules: RuleSet, seats: int, steady_seats: int, codes: NDArray[np.uint32], details: bool
+) -> NDArray[np.int64]:
+    kernel = describe(rules).feature(Kernel)
+    width = seats * (2 + details * kernel.rounds(rules) * len(kernel.columns))
+    arguments = (kernel.table(rules, seats), steady_seats, codes.tolist(), details)
+    results = run(kernel.play_games, *arguments, results=len(codes) * width)
+    return np.asarray(results).reshape(len(codes), width)
+
+
+def _on_engine(
+    rules: RuleSet,
+    bots: Sequence[str | Bot],
+    codes: NDArray[np.uint32],
+    details: bool,
+    workers: int,
+) -> Generator[NDArray[np.int64], None, None]:
+    if "expert" in bots:
+        prepare_aloud(rules)
+    fixtures = ((int(code), range(len(bots))) for code in codes)
+    read = _detailed_row if details else _row
+    with closing(play_fixtures(rules, bots, fixtures, read=read, workers=workers)) as rows:
+        for row in rows:
+            yield np.array([row])
+
+
+def _row(game: Game) -> list[int]:
+    """A finished game, in the form that a kernel gives it."""
+    return [*game.scores, *(seat in game.winners for seat in range(len(game.names)))]
+
+
+def _detailed_row(game: Game) -> list[int]:
+    if kernel := _kernel_of(game.rules):
+        return _row(game) + kernel.details_of(game)
+    return _row(game) + [tally.total for tallies in game.score_sheet for tally in tallies]

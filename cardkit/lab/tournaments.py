@@ -1,0 +1,219 @@
+"""Bots against each other, with the luck of the deal and of the seat taken out."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, pairwise
+from types import ModuleType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardkit.bots.kernel import deal_code
+from cardkit.bots.roster import Bot
+from cardkit.core.chance import Chance, read_seed
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import unknown, whole_number
+from cardkit.core.game import Game
+from cardkit.core.options import RuleSet
+from cardkit.core.players import read_name
+from cardkit.lab.arguments import rules_of
+from cardkit.lab.bot_packing import name_of
+from cardkit.lab.compiling import prepare_aloud
+from cardkit.lab.estimates import Estimate, estimate, share
+from cardkit.lab.fixtures import BotError, play_fixtures, read_bots
+from cardkit.lab.reports import Report, Reported, progress_bar
+from cardkit.lab.simulation import runs_in_kernel, simulate_deals
+from cardkit.lab.workers import read_workers
+
+_MOST_DEALS = 100_000
+_DEALS_A_KERNEL_BATCH = 500
+_SEATING_STREAM = 0x60000000
+_ADVICE = "Interrupt to stop and keep the results so far."
+
+_Deal = NDArray[np.int64]
+"""For each rotation of one deal: each seat's place in the list of bots, score, and 1 if it won."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tournament(Reported):
+    """The results of ``tournament``. A bot that had several seats gets their average.
+
+    The games of one deal are not independent, so every interval counts a deal once.
+    """
+
+    rules: RuleSet
+    interrupted: bool
+    _entries: tuple[str, ...]
+    _codes: Sequence[int]
+    _results: NDArray[np.int64]
+
+    @property
+    def deals(self) -> int:
+        """How many deals were finished. Each was played once for each seat."""
+        return len(self._results)
+
+    @cached_property
+    def points(self) -> dict[str, Estimate]:
+        """Each bot's points in a game, best first."""
+        found = {name: estimate(self._by_deal(name, self._scores)) for name in self._entries}
+        return dict(sorted(found.items(), key=lambda item: -item[1].value))
+
+    @cached_property
+    def wins(self) -> dict[str, Estimate]:
+        """Each bot's share of the wins. A tie is split among its winners."""
+        return {name: share(self._by_deal(name, self._wins)) for name in self.points}
+
+    def lead(self, bot: str | Bot, over: str | Bot) -> Estimate:
+        """How many more points in a game one bot scores than another, on the same deals."""
+        one, other = (self._by_deal(name_of(each), self._scores) for each in (bot, over))
+        return estimate(one - other)
+
+    @property
+    def rows(self) -> list[dict[str, int | float | str]]:
+        """One row for each seat of each game, ready for ``pandas.DataFrame``."""
+        return [
+            {
+                "deal": deal,
+                "code": self._codes[deal],
+                "rotation": rotation,
+                "seat": seat,
+                "bot": self._entries[self._results[deal, rotation, 0, seat]],
+                "points": int(points),
+                "win": float(self._wins[deal, rotation, seat]),
+            }
+            for (deal, rotation, seat), points in np.ndenumerate(self._scores)
+        ]
+
+    @property
+    def _scores(self) -> NDArray[np.int64]:
+        return self._results[:, :, 1]
+
+    @cached_property
+    def _wins(self) -> NDArray[np.float64]:
+        won = self._results[:, :, 2]
+        return np.asarray(won / won.sum(axis=2, keepdims=True))
+
+    def _by_deal(self, name: str, values: NDArray[np.int64 | np.float64]) -> NDArray[np.float64]:
+        if name not in self._entries:
+            raise unknown("bot", name, dict.fromkeys(self._entries))
+        is_theirs = np.array([entry == name for entry in self._entries])[self._results[:, :, 0]]
+        return np.asarray((values * is_theirs).sum(axis=(1, 2)) / is_theirs.sum(axis=(1, 2)))
+
+    def _report(self) -> Report:
+        title = (
+            f"{describe(self.rules).title}: {self.deals:,} deal{'s' * (self.deals > 1)}, "
+            f"each played {len(self._entries)} ways" + " (interrupted)" * self.interrupted
+        )
+        rows = [(name, points, self.wins[name]) for name, points in self.points.items()]
+        names, sentences = list(self.points), []
+        for ahead, behind in pairwise(names):
+            lead = self.lead(ahead, behind)
+            sentences.append(
+                f"{ahead} and {behind} are too close to call: the gap is {lead} points a game."
+                if 0 in lead
+                else f"{ahead} beats {behind} by {lead} points a game."
+            )
+        return Report(title, [("Bot", "Points a game", "Wins"), *rows], sentences)
+
+
+def tournament(
+    rules: RuleSet | ModuleType,
+    bots: Sequence[str | Bot] | Mapping[str, str | Bot],
+    deals: int = 100,
+    seed: int = 0,
+    *,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Tournament:
+    """Seat the ``bots`` at one table, and play each deal once for every rotation of the seats.
+
+    A bot is ``"random"``, ``"steady"``, ``"expert"`` or any function from a view to a move. Give a
+    list, or a dict to name them yourself. Interrupt returns the deals finished so far. A bot that
+    raises, or plays illegally, gives a BotError that holds the position.
+
+    The results depend on ``seed`` and not on ``workers``, which is one for each core by default.
+    Each game gets a fresh copy of each bot, so a bot cannot remember earlier games.
+
+    >>> from cardkit import rage
+    >>> result = tournament(rage.Rules(), ["steady", "random", "random"], deals=20)
+    >>> result.lead("steady", over="random").low > 0
+    True
+    """
+    rule_set = rules_of(rules)
+    players = read_bots(list(bots.values()) if isinstance(bots, Mapping) else bots, rule_set)
+    entries = tuple(map(read_name, bots)) if isinstance(bots, Mapping) else _names(players)
+    deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), read_seed(seed)
+    workers = read_workers(workers)
+    codes = [deal_code(seed, deal) for deal in range(deals)]
+    in_kernel = runs_in_kernel(rule_set, players)
+    if in_kernel or "expert" in players:
+        prepare_aloud(rule_set)
+    playing = (_in_kernel if in_kernel else _on_engine)(rule_set, players, codes, workers)
+    finished: list[_Deal] = []
+    bar = progress_bar(deals, "deals", shown=progress, advice=_ADVICE)
+    try:
+        with bar as advance, closing(playing):
+            for deal in playing:
+                finished.append(deal)
+                advance(len(finished))
+    except BotError as error:
+        raise error.with_traceback(None) from None  # Our own calls would only bury the message.
+    except KeyboardInterrupt:
+        if not finished:
+            raise KeyboardInterrupt("No deal was finished. Does a bot loop for ever?") from None
+    return Tournament(rule_set, len(finished) < deals, entries, codes, np.array(finished))
+
+
+def _names(bots: Sequence[str | Bot]) -> tuple[str, ...]:
+    """The same bot has the same name in every seat. Different bots never share one."""
+    names: list[str] = []
+    for place, bot in enumerate(bots):
+        if bot in bots[:place]:
+            names.append(names[bots.index(bot)])
+            continue
+        candidates = (name_of(bot) + f" {n}" * (n > 1) for n in range(1, len(bots) + 1))
+        names.append(next(name for name in candidates if name not in names))
+    return tuple(names)
+
+
+def _seatings(code: int, seats: int) -> list[list[int]]:
+    """Rotation alone never changes a bot's neighbours, so each deal also draws an order."""
+    order = Chance(code, _SEATING_STREAM).shuffled(range(seats))
+    return [order[turn:] + order[:turn] for turn in range(seats)]
+
+
+def _on_engine(
+    rules: RuleSet, bots: Sequence[str | Bot], codes: Sequence[int], workers: int
+) -> Generator[_Deal, None, None]:
+    seats = len(bots)
+    fixtures = ((code, seating) for code in codes for seating in _seatings(code, seats))
+    with closing(play_fixtures(rules, bots, fixtures, read=_ending, workers=workers)) as endings:
+        for code in codes:
+            games = zip(_seatings(code, seats), islice(endings, seats), strict=True)
+            yield np.array([(seating, *ending) for seating, ending in games])
+        # Closing a generator that has not ended would stop workers that can be used again.
+        next(endings, None)
+
+
+def _ending(game: Game) -> tuple[Sequence[int], Sequence[int]]:
+    return game.scores, [seat in game.winners for seat in range(len(game.names))]
+
+
+def _in_kernel(
+    rules: RuleSet, bots: Sequence[str | Bot], codes: Sequence[int], workers: int
+) -> Generator[_Deal, None, None]:
+    seats, kinds = len(bots), np.array(bots)
+    for start in range(0, len(codes), _DEALS_A_KERNEL_BATCH):
+        batch = codes[start : start + _DEALS_A_KERNEL_BATCH]
+        games = np.empty((len(batch) * seats, 3, seats), np.int64)
+        games[:, 0] = [seating for code in batch for seating in _seatings(code, seats)]
+        line_ups, game_codes = kinds[games[:, 0]], np.repeat(batch, seats)
+        for line_up in np.unique(line_ups, axis=0):
+            theirs = (line_ups == line_up).all(axis=1)
+            played = simulate_deals(rules, line_up.tolist(), game_codes[theirs], workers)
+            games[theirs, 1], games[theirs, 2] = played.scores, played.won
+        yield from games.reshape(len(batch), seats, 3, seats)

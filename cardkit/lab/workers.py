@@ -1,0 +1,71 @@
+"""The processes in which users' bots play.
+
+They come from loky's executor and not from ``joblib.Parallel``, which cannot set their
+environment, and with one job would play in the user's own process.
+"""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
+
+from cardkit.core.errors import InputError, whole_number
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_MOST_WORKERS = 1024
+_IDLE_SECONDS = 300
+# With a hash seed of its own, each process would take a set of texts in another order.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+# The last pool that was used, by its size: starting one takes about a second.
+_WARM: dict[int, ProcessPoolExecutor] = {}
+
+
+def read_workers(workers: object) -> int:
+    if workers is None or workers == -1:
+        return int(cpu_count())
+    return whole_number("workers", workers, 1, _MOST_WORKERS)
+
+
+def in_order(
+    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int
+) -> Generator[Result, None, None]:
+    """Each task's result, as soon as it is known. Closing this early ends the processes."""
+    pool = _take_pool(workers)
+    running: deque[Future[Result]] = deque()
+    try:
+        for task in tasks:
+            running.append(pool.submit(work, task))
+            if len(running) > 2 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except BaseException as error:
+        pool.shutdown(kill_workers=True)
+        if isinstance(error, BrokenProcessPool):
+            raise InputError(
+                "A process that was playing the bots ended suddenly. "
+                "Does a bot crash Python, or use up all the memory?"
+            ) from None
+        raise
+    _WARM[workers] = pool
+
+
+def _take_pool(workers: int) -> ProcessPoolExecutor:
+    if workers in _WARM:
+        return _WARM.pop(workers)
+    while _WARM:
+        _WARM.popitem()[1].shutdown()
+    return ProcessPoolExecutor(
+        workers, timeout=_IDLE_SECONDS, initializer=_ignore_interrupts, env=_ENVIRONMENT
+    )
+
+
+def _ignore_interrupts() -> None:
+    """Interrupt reaches every process. The main one answers it, and then ends the others."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,209 @@
+"""The check-up's diagnosis: which wrong beliefs explain the answers, and what to ask next.
+
+A *suspicion* is that the learner holds no wrong belief, one, or two. Each answer reweighs them by
+Bayes' rule, allowing for slips. The next question is the one whose answer tells most.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import combinations
+from math import log
+
+from cardkit.core.descriptor import describe
+from cardkit.core.options import RuleSet
+from cardkit.core.rule import Rule
+from cardkit.learn.check_up.contract import Belief
+from cardkit.learn.check_up.probes import Probe
+from cardkit.learn.course.index import Step, step_for
+
+MOST_QUESTIONS = 15
+
+_SLIP = 0.1
+_PRIOR_BY_SIZE = (0.3, 0.5, 0.2)
+_SURE = 0.97
+_MANY_SLIPS = 4
+
+Suspicion = tuple[Belief, ...]
+
+
+@dataclass(frozen=True)
+class Given:
+    """The ``step`` that a learner clicked, as the case's question knows it."""
+
+    case: Probe
+    step: str
+
+    @property
+    def right(self) -> bool:
+        return self.case.meaning(self.step) == self.case.truth
+
+    @property
+    def beliefs(self) -> list[Belief]:
+        """Those that lead to this very wrong answer."""
+        answer = self.case.meaning(self.step)
+        return [belief for belief, meant in self.case.astray.items() if meant == answer]
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """A check-up at one moment. ``answered`` returns the next, so going back is free."""
+
+    unasked: tuple[Probe, ...]
+    chances: Mapping[Suspicion, float]
+    given: tuple[Given, ...] = ()
+
+    @classmethod
+    def start(cls, cases: tuple[Probe, ...]) -> Diagnosis:
+        beliefs = dict.fromkeys(belief for case in cases for belief in case.astray)
+        chances: dict[Suspicion, float] = {}
+        for size, share in enumerate(_PRIOR_BY_SIZE):
+            suspicions = list(combinations(beliefs, size))
+            chances |= {each: share / len(suspicions) for each in suspicions}
+        return cls(cases, _normalised(chances))
+
+    @cached_property
+    def next_case(self) -> Probe | None:
+        """None once one suspicion is nearly certain, or the questions have run out."""
+        if len(self.given) == MOST_QUESTIONS or max(self.chances.values()) >= _SURE:
+            return None
+        return max(self.unasked, key=self._information, default=None)
+
+    def answered(self, step: str) -> Diagnosis:
+        case = self.next_case
+        assert case
+        answer = case.meaning(step)
+        untested, usual = set(case.astray).isdisjoint, _likelihood(case, (), answer)
+        chances = {
+            suspicion: p * (usual if untested(suspicion) else _likelihood(case, suspicion, answer))
+            for suspicion, p in self.chances.items()
+        }
+        return replace(
+            self,
+            unasked=tuple(each for each in self.unasked if each is not case),
+            chances=_normalised(chances),
+            given=(*self.given, Given(case, step)),
+        )
+
+    @cached_property
+    def held(self) -> Mapping[Belief, float]:
+        """The chance that the learner holds each belief, alone or with another."""
+        held: dict[Belief, float] = defaultdict(float)
+        for suspicion, chance in self.chances.items():
+            for belief in suspicion:
+                held[belief] += chance
+        return dict(held)
+
+    @property
+    def named(self) -> tuple[Belief, ...]:
+        """The likeliest suspicion, its likelier belief first."""
+        best = max(self.chances, key=self.chances.__getitem__)
+        return tuple(sorted(best, key=lambda belief: -self.held[belief]))
+
+    @property
+    def unexplained(self) -> list[Given]:
+        """The wrong answers that no named belief accounts for."""
+        named = set(self.named)
+        return [each for each in self.given if not each.right and named.isdisjoint(each.beliefs)]
+
+    @property
+    def is_muddled(self) -> bool:
+        """Too many wrong answers fit no pattern for them to be called slips."""
+        return len(self.unexplained) >= _MANY_SLIPS
+
+    def _information(self, case: Probe) -> float:
+        """How uncertain the answer is, less the part of that which is only slips."""
+        meant: dict[Hashable, float] = defaultdict(float)
+        for belief, answer in case.astray.items():
+            meant[answer] += self.held[belief]
+        meant[case.truth] = max(0.0, 1 - sum(meant.values()))
+        ways, total = max(case.ways, len(meant)), sum(meant.values())
+        return _entropy([p / total for p in meant.values()], ways) - _noise(ways)
+
+
+def _likelihood(case: Probe, suspicion: Suspicion, answer: Hashable) -> float:
+    """Where two beliefs pull different ways, either may win."""
+    meant = [case.astray[b] for b in suspicion if b in case.astray] or [case.truth]
+    return (1 - _SLIP) * meant.count(answer) / len(meant) + _SLIP / case.ways
+
+
+def _entropy(meant: Iterable[float], ways: int) -> float:
+    """Of the answer given, when these are the chances of the answers meant."""
+    slip = _SLIP / ways
+    given = [(1 - _SLIP) * chance + slip for chance in meant]
+    return -sum(p * log(p) for p in given) - (ways - len(given)) * slip * log(slip)
+
+
+@cache
+def _noise(ways: int) -> float:
+    return _entropy([1.0], ways)
+
+
+def _normalised(weights: Mapping[Suspicion, float]) -> dict[Suspicion, float]:
+    total = sum(weights.values())
+    return {suspicion: weight / total for suspicion, weight in weights.items()}
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A wrong answer: its ``place`` from 0, what was said, why it is wrong, and where to learn."""
+
+    place: int
+    said: str
+    reason: str
+    step: Step | None
+
+
+@dataclass(frozen=True)
+class MixUp:
+    claim: str
+    rule: Rule
+    step: Step | None
+    misses: tuple[Miss, ...]
+
+
+@dataclass(frozen=True)
+class CheckUpResult:
+    """``slips`` are the wrong answers that no mix-up explains."""
+
+    headline: str
+    all_clear: bool
+    asked: int
+    right: int
+    mix_ups: tuple[MixUp, ...]
+    slips: tuple[Miss, ...]
+
+
+def findings(diagnosis: Diagnosis, rules: RuleSet) -> CheckUpResult:
+    book = {rule.id: rule for rule in describe(rules).rulebook(rules)}
+    misses = {g: _miss(place, g) for place, g in enumerate(diagnosis.given) if not g.right}
+    mix_ups = tuple(
+        MixUp(
+            belief.claim,
+            book[belief.rule],
+            step_for(belief.rule),
+            tuple(miss for given, miss in misses.items() if belief in given.beliefs),
+        )
+        for belief in diagnosis.named
+    )
+    slips = tuple(misses[given] for given in diagnosis.unexplained)
+    if diagnosis.is_muddled:
+        headline = "Several answers fit no single mix-up. Another look at the lessons will help."
+    elif mix_ups:
+        how_many = "one rule" if len(mix_ups) == 1 else "two rules"
+        headline = f"It looks as if you have {how_many} mixed up."
+    else:
+        headline = "We found no misunderstanding. You are ready for a real table!"
+    asked, clear = len(diagnosis.given), not (mix_ups or diagnosis.is_muddled)
+    return CheckUpResult(headline, clear, asked, asked - len(misses), mix_ups, slips)
+
+
+def _miss(place: int, given: Given) -> Miss:
+    answer = given.case.question.judge(given.step)
+    assert answer
+    cited = [answer.rule.id] if answer.rule else []
+    rule_id, *_ = *cited, *(belief.rule for belief in (*given.beliefs, *given.case.astray))
+    return Miss(place, answer.label, answer.reason, step_for(rule_id))

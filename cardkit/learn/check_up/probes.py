@@ -1,0 +1,126 @@
+"""Fresh questions on which wrong beliefs give wrong answers, posed as the course's puzzles."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cardkit.core.cards import Cards
+from cardkit.core.chance import Chance
+from cardkit.core.descriptor import describe
+from cardkit.core.game import Game
+from cardkit.core.options import RuleSet
+from cardkit.core.scene import Picked, Scene
+from cardkit.learn.check_up.contract import Belief, Beliefs, Form, Topic
+from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
+from cardkit.learn.puzzles.move_goals import pose
+from cardkit.learn.puzzles.question import Choosing, Goal, Question
+from cardkit.learn.puzzles.quiz_goals import (
+    choose_legal_cards,
+    what_does_it_score,
+    who_goes_next,
+    who_takes_it,
+)
+from cardkit.learn.puzzles.situation import Situation
+
+_ENOUGH = 5
+_FEWEST_DEALS, _MOST_DEALS = 30, 120
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """A position, the engine's answer, and the answer of each belief that goes ``astray``."""
+
+    topic: Topic
+    game: Game
+    truth: Hashable
+    astray: Mapping[Belief, Hashable]
+
+    @property
+    def goal(self) -> Goal:
+        return {
+            Form.CARDS: choose_legal_cards,
+            Form.TAKER: who_takes_it,
+            Form.NEXT: who_goes_next,
+            Form.SCORE: replace(what_does_it_score, question=self._totals),
+            Form.PASS: Goal("may_you_pass", self.topic.ask, _may_you_pass, open_hands=False),
+        }[self.topic.form]
+
+    @cached_property
+    def question(self) -> Question:
+        return pose(self.game, self.goal)
+
+    @cached_property
+    def ways(self) -> int:
+        """About how many answers a slip could land on. Among cards, it is one card more or less."""
+        match self.topic.form:
+            case Form.CARDS:
+                return len(self._hand) + 1
+            case Form.PASS:
+                return 2
+            case Form.SCORE:
+                return len({*self.astray.values()}) + 4
+        return len(self.game.names) + 1
+
+    def scene(self, picked: Picked = ()) -> Scene:
+        scene, hidden = self.question.scene((), picked), self.topic.hide(self.game)
+        facts = tuple(fact for fact in scene.facts if fact.label not in hidden)
+        return replace(scene, facts=facts, prompt=self.topic.ask or scene.prompt)
+
+    def meaning(self, step: str) -> Hashable:
+        """One of the question's steps, as the kind of answer that beliefs give."""
+        match self.topic.form:
+            case Form.CARDS:
+                return frozenset(self._hand[int(n)] for n in step.split() if n.isdigit())
+            case Form.PASS:
+                return step == "Yes"
+            case Form.SCORE:
+                return int(step)
+        return self.game.names.index(step) if step in self.game.names else None
+
+    @cached_property
+    def _hand(self) -> Cards:
+        return self.game.view(self.game.to_act or 0).hand
+
+    def _totals(self, situation: Situation) -> Question:
+        """The course's question, with every belief's total among the choices."""
+        usual = what_does_it_score.question(situation)
+        options = {a.label: QuizButton(a.label, a.right, a.reason) for a in usual.answers()}
+        right = next(option for option in options.values() if option.right)
+        for total in map(str, self.astray.values()):
+            options.setdefault(total, QuizButton(total, False, right.reason))
+        stop = Stop(usual.scene(), tuple(options[total] for total in sorted(options, key=int)))
+        return Choosing(situation, Walk((stop,), usual.scene((right.label,))))
+
+
+def _may_you_pass(situation: Situation) -> Question:
+    game = situation.position
+    refusal = game.why_not("pass")
+    why = str(refusal or game.play("pass").events[len(game.events)].rule.text)
+    options = QuizButton("Yes", not refusal, why), QuizButton("No", bool(refusal), why)
+    scene = situation.scene(game)
+    return Choosing(situation, Walk((Stop(scene, options),), scene))
+
+
+def deal_probes(rules: RuleSet, seed: int) -> tuple[Probe, ...]:
+    """A stock of questions, with several for each belief that is wrong under these rules."""
+    cases = []
+    for stream, topic in enumerate(describe(rules).feature(Beliefs).topics):
+        chance, caught = Chance(seed, stream), Counter[Belief]()
+        splits = Counter[Hashable]()
+        for dealt in range(_MOST_DEALS):
+            if dealt >= _FEWEST_DEALS and all(caught[b] >= _ENOUGH for b in topic.beliefs):
+                break
+            if (game := topic.deal(rules, chance)) is None:
+                continue
+            truth = topic.truth(game)
+            astray = {b: answer for b in topic.beliefs if (answer := b.answer(game)) != truth}
+            # More questions that split the beliefs in the same way would only slow the choosing.
+            split = frozenset(
+                frozenset(b for b in astray if astray[b] == answer) for answer in astray.values()
+            )
+            splits[split] += 1
+            if astray and splits[split] <= _ENOUGH:
+                cases.append(Probe(topic, game, truth, astray))
+                caught.update(list(astray))
+    return tuple(cases)

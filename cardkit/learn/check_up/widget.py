@@ -1,0 +1,117 @@
+"""The check-up at the end of a course: fresh questions, and then what to look at again."""
+
+from markupsafe import Markup
+
+from cardkit.core.chance import read_seed
+from cardkit.core.options import RuleSet, edition_name
+from cardkit.core.scene import Click, Picked
+from cardkit.draw.stills import text_still
+from cardkit.draw.templating import render
+from cardkit.learn.check_up.contract import Beliefs
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, findings
+from cardkit.learn.check_up.probes import deal_probes
+from cardkit.learn.puzzles.widget import Puzzle
+from cardkit.ui.editions import Editions
+from cardkit.ui.panel import Panel
+from cardkit.ui.surface import Surface
+
+_PROMISE = (
+    f"Up to {MOST_QUESTIONS} quick questions, new each time. You get the answers at the end, "
+    "with any rule that you have mixed up and the step that mends it."
+)
+
+
+class CheckUp(Panel):
+    """Finds out what a learner has misunderstood, and links the step that mends it.
+
+    Without ``rules`` it follows the box that was chosen in "Play tonight". The questions are new
+    each time, unless a ``seed`` fixes them.
+
+    >>> from cardkit import own_trumps
+    >>> print(repr(CheckUp(own_trumps)).splitlines()[0])
+    Check-up for Own Trumps, under the rules of your box
+    """
+
+    def __init__(
+        self, game: object, rules: RuleSet | str | None = None, *, seed: int | None = None
+    ) -> None:
+        self._editions = Editions(game, rules)
+        self._editions.game.feature(Beliefs)
+        self._seed = None if seed is None else read_seed(seed)
+        self._moments: list[Diagnosis] = []
+        self._picked: Picked = ()
+        self._retry: Puzzle | None = None
+        self._surface = Surface()
+        super().__init__(self._surface)
+        self._show()
+
+    def _summary(self) -> str:
+        title = self._editions.game.title
+        return f"Check-up for {title}, under {self._editions.summary()}\n{_PROMISE}"
+
+    def _still(self) -> Markup:
+        return text_still(f"{self._editions.game.title} check-up", [_PROMISE], buttons=["Start"])
+
+    def _act(self, act: str) -> None:
+        kind, _, value = act.partition(":")
+        self._picked = ()
+        self._close_retry()
+        match kind:
+            case "edition":
+                self._editions.switch(value)
+            case "start":
+                self._editions.refresh()
+                cases = deal_probes(self._editions.rules, read_seed(self._seed))
+                self._moments = [Diagnosis.start(cases)]
+            case "back":
+                self._moments.pop()
+            case "retry":
+                self._open_retry(int(value))
+        self._show()
+
+    def _clicked(self, click: Click) -> None:
+        self._picked = click.picked
+        if click.move is not None:
+            self._moments.append(self._moments[-1].answered(click.move))
+            self._picked = ()
+        self._show()
+
+    def _open_retry(self, place: int) -> None:
+        given = self._moments[-1].given[place]
+        case, rules = given.case, [belief.rule for belief in given.beliefs]
+        self._retry = Puzzle(case.game, f"Question {place + 1} again.", case.goal, rules[:1])
+        self._lay_out(self._surface, self._retry)
+        self._retry._surface.focus()
+
+    def _close_retry(self) -> None:
+        if self._retry:
+            self._lay_out(self._surface)
+            self._retry.close()
+            self._retry = None
+
+    def _show(self) -> None:
+        if not self._moments:
+            html = render(
+                "learn/check_up/start.html",
+                title=self._editions.game.title,
+                promise=_PROMISE,
+                editions=self._editions.buttons(),
+            )
+            self._surface.show(html, self._act)
+        elif case := self._moments[-1].next_case:
+            number, scene = len(self._moments), case.scene(self._picked)
+            story = case.question.reply(()).story
+            self._surface.show_scene(
+                scene,
+                self._clicked,
+                above=render(
+                    "learn/check_up/asking.html", number=number, most=MOST_QUESTIONS, story=story
+                ),
+                on_action=self._act,
+                announce=" ".join([f"Question {number}.", *story, scene.prompt]),
+            )
+        else:
+            rules = self._editions.rules
+            found = findings(self._moments[-1], rules)
+            html = render("learn/check_up/result.html", found=found, edition=edition_name(rules))
+            self._surface.show(html, self._act, announce=found.headline)

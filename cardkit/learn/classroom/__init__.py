@@ -1,1 +1,0 @@
-"""What a class does together, without widgets."""

@@ -1,0 +1,1 @@
+"""The course: its lessons and steps, and the learner's progress."""

@@ -1,0 +1,1 @@
+"""Puzzles: a position, a goal, and a reason for every answer."""

@@ -1,0 +1,241 @@
+"""One step of a lesson: a position, a question, and a reason for every answer."""
+
+from collections.abc import Callable, Sequence
+
+from markupsafe import Markup
+
+from cardkit.core.errors import InputError, quoted, read_switch
+from cardkit.core.game import Game
+from cardkit.core.rule import Basis, Rule
+from cardkit.core.scene import Click, Picked, Scene
+from cardkit.draw.prose import scene_text
+from cardkit.draw.scenes import Tone
+from cardkit.draw.stills import scene_still
+from cardkit.draw.templating import render
+from cardkit.learn.course.index import step_key
+from cardkit.learn.course.progress import mark_done, read_progress
+from cardkit.learn.puzzles.box_notes import house_notes, is_classic, notes_for_learner
+from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_goal
+from cardkit.learn.puzzles.question import Answer, Frame, Reply, Steps
+from cardkit.ui.panel import Panel
+from cardkit.ui.surface import Surface
+
+_BEAT, _LONG_LOOK = 0.7, 1.6
+_LONGEST_TEXT = 2000
+
+_Listener = Callable[[Answer], object] | None
+
+
+class Puzzle(Panel):
+    """A position to solve by clicking. The engine judges the answer against the ``goal``.
+
+    ``teaches`` is a rule's id, or a list of them. The learner sits at ``seat``, by default the
+    one to act. The other seats play the first of ``replies`` that is legal, or else as ``steady``
+    would. ``hint`` replaces the first hint, which is the rule. With ``one_try`` there are no
+    hints and the first answer stands. ``on_answer`` hears the first answer, with its ``right``,
+    ``label`` and ``reason``; ``on_solve`` hears the first right one.
+
+    >>> from cardkit import rage
+    >>> from cardkit.learn import play_legally
+    >>> game = rage.position(hands=["B9 G2", "B4 R15"], trump="R3", bids=[1, 1]).play("B9")
+    >>> puzzle = Puzzle(game, ask="What may you play?", goal=play_legally, teaches="rage.follow")
+    >>> [answer.label for answer in puzzle.answers() if answer.right]
+    ['play blue 4']
+    """
+
+    def __init__(
+        self,
+        position: Game,
+        ask: str = "",
+        goal: AnyGoal = play_legally,
+        teaches: str | Sequence[str] = (),
+        *,
+        hint: str = "",
+        seat: int | None = None,
+        replies: Sequence[str] = (),
+        open_hands: bool | None = None,
+        one_try: bool = False,
+        on_answer: _Listener = None,
+        on_solve: _Listener = None,
+    ) -> None:
+        self._goal = read_goal(goal)
+        self._ask, self._hint = _text("ask", ask) or self._goal.ask, _text("hint", hint)
+        self._question = pose(
+            position, self._goal, teaches, seat=seat, replies=replies, open_hands=open_hands
+        )
+        self._key = step_key(position, self._goal.name)
+        self._one_try = read_switch("one_try", one_try)
+        self._on_answer = _listener("on_answer", on_answer)
+        self._on_solve = _listener("on_solve", on_solve)
+        self._done = not self._one_try and self._key in read_progress().keys
+        self._notes = notes_for_learner(self._question.situation)
+        self._surface = Surface()
+        super().__init__(self._surface)
+        self._start()
+
+    def answers(self) -> list[Answer]:
+        """Every answer that can be given, each with ``label``, ``right`` and ``reason``."""
+        return list(self._question.answers())
+
+    def _summary(self) -> str:
+        taught = ", ".join(rule.id for rule in self._question.situation.teaches)
+        title = f"Puzzle ({'; '.join(filter(None, [taught, self._goal.name]))}): {self._ask}"
+        return "\n".join([title, scene_text(self._question.scene())])
+
+    def _still(self) -> Markup:
+        message = " ".join(
+            [*house_notes(self._question.situation), *self._question.reply(()).story]
+        )
+        return scene_still(self._question.scene(), heading=self._ask, message=message)
+
+    def _start(self) -> None:
+        self._steps: Steps = ()
+        self._picked: Picked = ()
+        self._hints = 0
+        self._shown: Steps | None = None
+        self._reply = self._question.reply(())
+        self._draw()
+
+    def _clicked(self, click: Click) -> None:
+        if click.move is None:
+            self._picked = click.picked
+            self._reply = Reply(story=self._reply.story)
+            self._draw()
+        else:
+            # Picked cards stay up after a wrong check, but a refused move starts afresh.
+            self._step(click.move, click.picked if self._question.kind == "pick" else ())
+
+    def _step(self, step: str, picked: Picked = ()) -> None:
+        steps = (*self._steps, step)
+        self._reply, self._picked = self._question.reply(steps), picked
+        answer = self._question.judge(*steps)
+        if self._reply.undone:
+            self._draw()
+        else:
+            self._steps, self._picked = steps, ()
+            self._record(answer)
+            self._play(self._question.frames(steps))
+        if answer and self._shown is None:
+            self._report(answer)
+
+    def _record(self, answer: Answer | None) -> None:
+        if answer and answer.right and self._shown is None:
+            self._done = True
+            # One try is a test or a vote, and the next person at this screen starts afresh.
+            problem = "" if self._one_try else mark_done(self._key)
+            if problem and problem not in self._notes:
+                self._notes.append(problem)
+
+    def _report(self, answer: Answer) -> None:
+        first, self._on_answer = self._on_answer, None
+        if first:
+            first(answer)
+        if answer.right and (solved := self._on_solve):
+            self._on_solve = None
+            solved(answer)
+
+    def _play(self, frames: Sequence[Frame]) -> None:
+        if frames:
+            self._show(frames[0].scene, frames[0].caption, busy=True)
+            self._surface.after(
+                _LONG_LOOK if frames[0].pauses else _BEAT, lambda: self._play(frames[1:])
+            )
+        elif self._shown and len(self._steps) < len(self._shown):
+            step = self._shown[len(self._steps)]
+            caption = f"Watch: {self._question.label((step,))}."
+            self._show(self._question.scene(self._steps), caption, busy=True)
+            self._surface.after(_LONG_LOOK, lambda: self._step(step))
+        else:
+            self._draw()
+
+    def _pressed(self, act: str) -> None:
+        if act == "again":
+            self._start()
+        elif act == "hint":
+            self._hints += 1
+            self._show(
+                self._question.scene(self._steps, self._picked), f"Hint: {self._next_hint()}"
+            )
+        elif act == "show":
+            self._start()
+            self._shown = self._question.solution()
+            self._play(())
+
+    def _next_hint(self) -> str:
+        taught = self._question.situation.teaches
+        first = self._hint or (taught[0].text if taught else "")
+        return first if first and self._hints % 2 else self._question.clue(self._steps)
+
+    def _draw(self) -> None:
+        scene, verdict = self._question.scene(self._steps, self._picked), self._reply.verdict
+        if verdict is None:
+            self._show(scene, self._reply.news)
+            return
+        if self._shown:
+            lead = f"One answer: {self._question.label(self._steps)}."
+        else:
+            lead = "Yes!" if verdict.right else "Not quite."
+        tone: Tone = "info" if self._shown else "good" if verdict.right else "bad"
+        over = self._one_try or not self._reply.undone
+        self._show(scene, f"{lead} {verdict.reason}", tone, self._cited(verdict.rule), over=over)
+
+    def _cited(self, rule: Rule | None) -> str:
+        if rule is None:
+            return ""
+        if rule.basis is Basis.STATED:
+            return f"The rule: {rule.title}"
+        is_ours = is_classic(self._question.situation.position, rule)
+        return f"{'Our ruling' if is_ours else 'House rule'}: {rule.title}"
+
+    def _show(
+        self,
+        scene: Scene,
+        message: str,
+        tone: Tone = "info",
+        detail: str = "",
+        *,
+        over: bool = False,
+        busy: bool = False,
+    ) -> None:
+        story = () if busy else self._reply.story
+        # What a question turns on must be read before its buttons, and on a phone is not in view
+        # below them.
+        told = self._question.reply(()).story if self._question.kind == "choose" else ()
+        above = render(
+            "learn/puzzles/head.html", ask=self._ask, done=self._done, notes=self._notes, story=told
+        )
+        below = render(
+            "learn/puzzles/foot.html",
+            story=() if story == told else story,
+            helps=not self._one_try,
+            over=over,
+            busy=busy,
+            begun=bool(self._steps),
+            solved=tone == "good",
+            shown=bool(self._shown),
+        )
+        self._surface.show_scene(
+            scene,
+            None if over or busy else self._clicked,
+            message=message,
+            tone=tone,
+            detail=detail,
+            above=above,
+            below=below,
+            on_action=self._pressed,
+            announce=" ".join([*story, message, scene.prompt]).strip(),
+        )
+
+
+def _listener(what: str, given: _Listener) -> _Listener:
+    if given is not None and not callable(given):
+        raise InputError(f"{what} must be a function of the answer, not {quoted(given)}.")
+    return given
+
+
+def _text(what: str, given: object) -> str:
+    if not isinstance(given, str) or len(given) > _LONGEST_TEXT:
+        raise InputError(
+            f"{what} must be text of up to {_LONGEST_TEXT} characters, not {quoted(given)}."
+        )
+    return given.strip()

@@ -1,0 +1,1 @@
+"""The rulebook as readers meet it, and its one-page summary."""

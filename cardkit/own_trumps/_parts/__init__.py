@@ -1,1 +1,0 @@
-"""What Own Trumps brings to each feature beyond the table. ``core.parts`` has their types."""

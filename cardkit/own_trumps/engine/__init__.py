@@ -1,0 +1,1 @@
+"""Own Trumps' rules, as immutable states and moves. It imports only ``core`` and ``draw``."""

@@ -1,0 +1,80 @@
+"""The state of a game of Own Trumps: the tabletop, and the hands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardkit.core import game as protocol
+from cardkit.core.cards import Colour
+from cardkit.core.game import Deal, Move
+from cardkit.core.rule import Refusal
+from cardkit.core.tabletop import Hands, Setting, put
+from cardkit.core.trail import Trail
+from cardkit.draw.pictures import PicturedGame
+from cardkit.own_trumps.engine import flow, legality
+from cardkit.own_trumps.engine.moves import OwnMove, read_move
+from cardkit.own_trumps.engine.rules import Rules
+from cardkit.own_trumps.engine.tabletop import OnOwnTable, Tabletop
+from cardkit.own_trumps.engine.view import View
+
+
+class Script(NamedTuple):
+    """All that chance decides: each round's hands as dealt, before any six is handed over."""
+
+    deals: tuple[Hands, ...]
+    seed: int | None = None
+    is_position: bool = False
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game(PicturedGame, OnOwnTable, protocol.Game):
+    """A game of Own Trumps at one moment. Make one with ``new_game`` or ``position``."""
+
+    hands: Hands
+    _table: Tabletop
+    _moves: Trail[Move]
+    _script: Script
+
+    @property
+    def seed(self) -> int | None:
+        return self._script.seed
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self._moves.items()
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        seat = self._table.to_act
+        return () if seat is None else legality.legal_moves(self._table, self.hands[seat])
+
+    def restart(self) -> Game:
+        return start(self._table.setting, self.trumps, self._script)
+
+    def view(self, seat: int) -> View:
+        seat = self._seat(seat)
+        return View(seat, self.hands[seat], self._table)
+
+    def _read(self, move: object) -> OwnMove:
+        return read_move(move)
+
+    def _refusal(self, move: OwnMove) -> Refusal | None:
+        return legality.refusal(self._table, self.hands[self._table.to_act or 0], move)
+
+    def _after(self, move: OwnMove) -> Game:
+        table, hands, seat = self._table, self.hands, self._table.to_act or 0
+        if isinstance(move, Deal):
+            table, hands = flow.deal(table, self._script.deals[table.round], hand_over_sixes=True)
+        elif rule_id := legality.rule_allowing(table, hands[seat], move):
+            table = flow.play_cards(table, seat, move.cards, rule_id)
+            hands = put(hands, seat, tuple([c for c in hands[seat] if c not in move.cards]))
+        else:
+            table = flow.pass_turn(table, seat)
+        return Game(hands, table, self._moves.add(move), self._script)
+
+
+def start(setting: Setting[Rules], trumps: tuple[Colour, ...], script: Script) -> Game:
+    """The game before its first move."""
+    table = Tabletop(setting, trumps, (0,) * len(trumps), (), Trail())
+    table, hands = flow.deal(table, script.deals[0], hand_over_sixes=not script.is_position)
+    return Game(hands, table, Trail(), script)

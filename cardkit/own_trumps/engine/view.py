@@ -1,0 +1,27 @@
+"""What one seat knows in a game of Own Trumps."""
+
+from dataclasses import dataclass
+
+from cardkit.core import game as protocol
+from cardkit.core.cards import Cards, Colour
+from cardkit.core.game import Move
+from cardkit.draw.pictures import PicturedView
+from cardkit.own_trumps.engine.legality import legal_moves
+from cardkit.own_trumps.engine.tabletop import OnOwnTable, Tabletop
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View(PicturedView, OnOwnTable, protocol.View):
+    """One seat's hand, and all that lies on the table."""
+
+    seat: int
+    hand: Cards
+    _table: Tabletop
+
+    @property
+    def trump(self) -> Colour:
+        """This seat's trump colour."""
+        return self.trumps[self.seat]
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return legal_moves(self._table, self.hand) if self.to_act == self.seat else ()

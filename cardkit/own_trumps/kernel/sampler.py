@@ -1,0 +1,226 @@
+"""Play-outs: from a view to the kernel's evidence, then imagined deals, each played to the end.
+
+Each unseen card has an owner: another seat, or nobody in a position that leaves cards out. Cards
+swap owners at random, and a swap stands unless it fits the evidence worse.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from cardkit.bots.kernel import AS_IT_STANDS, OTHERS_POINTS, OUTCOME, POINTS, Study, below, cells
+from cardkit.core.cards import Card
+from cardkit.core.chance import key
+from cardkit.core.events import Dealt, Event
+from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
+from cardkit.own_trumps.engine.events import CardsPlayed, Passed
+from cardkit.own_trumps.engine.moves import Play
+from cardkit.own_trumps.engine.view import View
+from cardkit.own_trumps.kernel.bots import random_play, steady_play
+from cardkit.own_trumps.kernel.rules import play, round_points
+from cardkit.own_trumps.kernel.table import (
+    CARD_NUMBERS,
+    DECK_SIZE,
+    PASS,
+    PackedTable,
+    above,
+    empty_table,
+    encode,
+    lowest_of_each_colour,
+    of_colour,
+)
+
+# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
+
+
+NOBODY = MOST_PLAYERS
+
+# Against opponents who never slip, two players would have one line of play for each move, and
+# the best move would be whichever happened to trap ``steady``.
+_SLIP_ONE_IN = 8
+# Some deals that fit are not joined by swaps that fit, so start afresh now and then.
+_DEALS_A_START = 16
+_MOST_FIRST_SWEEPS = 200
+
+
+@dataclass(slots=True)
+class Evidence:
+    """What one seat knows of the cards that it cannot see.
+
+    By owner: ``hands`` as now imagined, the cards that it ``lacks``, and the colours of which it
+    holds ``at_most_one`` card. Each card of ``row`` is with the owner at its place in ``owners``.
+    """
+
+    seat: int
+    unseen: int = 0
+    sweeps: int = 0
+    row: list[int] = cells(DECK_SIZE)
+    owners: list[int] = cells(DECK_SIZE)
+    hands: list[int] = cells(NOBODY + 1)
+    lacks: list[int] = cells(NOBODY + 1)
+    at_most_one: list[int] = cells(NOBODY + 1)
+    luck: list[int] = cells(1)
+
+
+def play_outs(
+    table: PackedTable,
+    start: PackedTable,
+    evidence: Evidence,
+    moves: list[int],
+    deals: int,
+    seed: int,
+    results: list[int],
+) -> None:
+    """Everyone plays on as ``steady``, but the opponents sometimes slip and play at random."""
+    evidence.luck[0] = key(seed, 0)
+    at = 0
+    for number in range(deals):
+        imagine(evidence, number)
+        luck = key(seed, number + 1)
+        for move in moves:
+            rewind(table, start, evidence, luck)
+            play_on(table, move, evidence.seat)
+            for seat in range(table.players):
+                column = POINTS if seat == evidence.seat else OTHERS_POINTS
+                results[at + column] += round_points(table, seat)
+            at += OUTCOME
+
+
+def play_on(table: PackedTable, move: int, own_seat: int) -> None:
+    while table.passes < table.players:
+        if move == AS_IT_STANDS:
+            slips = table.seat != own_seat and below(table.luck, table.seat, _SLIP_ONE_IN) == 0
+            move = random_play(table) if slips else steady_play(table)
+        play(table, move)
+        move = AS_IT_STANDS
+
+
+def rewind(table: PackedTable, start: PackedTable, evidence: Evidence, luck: int) -> None:
+    table.seat, table.passes = start.seat, start.passes
+    table.stack, table.top, table.led = start.stack, start.top, start.led
+    for seat in range(table.players):
+        table.hands[seat], table.taken[seat] = evidence.hands[seat], start.taken[seat]
+        table.luck[seat] = luck ^ seat << 28
+
+
+def imagine(evidence: Evidence, number: int) -> None:
+    """Move ``evidence.hands`` on to the next deal."""
+    if evidence.sweeps and number % _DEALS_A_START == 0:
+        sweep(evidence, False)
+        for _ in range(_MOST_FIRST_SWEEPS):
+            if fits(evidence):
+                break
+            sweep(evidence, True)
+    for _ in range(evidence.sweeps):
+        sweep(evidence, True)
+
+
+def sweep(evidence: Evidence, heeds_evidence: bool) -> None:
+    """Offer each card a swap. With no evidence to heed, this is a plain shuffle."""
+    row, hands = evidence.row, evidence.hands
+    for place in range(evidence.unseen):
+        other = place + below(evidence.luck, 0, evidence.unseen - place)
+        one, two = evidence.owners[place], evidence.owners[other]
+        if one != two:
+            both = 1 << row[place] | 1 << row[other]
+            before = misfits(evidence, one, hands[one]) + misfits(evidence, two, hands[two])
+            after = misfits(evidence, one, hands[one] ^ both)
+            if heeds_evidence and after + misfits(evidence, two, hands[two] ^ both) > before:
+                continue
+            hands[one] ^= both
+            hands[two] ^= both
+        row[place], row[other] = row[other], row[place]
+
+
+def misfits(evidence: Evidence, owner: int, hand: int) -> int:
+    """How many cards this owner would have to give up for the hand to fit."""
+    limited = hand & evidence.at_most_one[owner] & ~evidence.lacks[owner]
+    return (hand & evidence.lacks[owner] | limited ^ lowest_of_each_colour(limited)).bit_count()
+
+
+def fits(evidence: Evidence) -> bool:
+    total = 0
+    for owner in range(NOBODY + 1):
+        total += misfits(evidence, owner, evidence.hands[owner])
+    return total == 0
+
+
+def study(view: View) -> Study:
+    """Replay the round so far, noting what each pass gave away."""
+    start, evidence = _empty_table(view), Evidence(view.seat)
+    events = _this_round(view)
+    plays = [event for event in events if isinstance(event, CardsPlayed)]
+    held = list(view.cards_held)
+    for event in plays:
+        held[event.seat] += len(event.cards)
+    if sum(held) == DECK_SIZE and view.rounds == view.rules.rounds:
+        _note_sixes(view, evidence)
+    start.seat = (view.dealer + 1) % start.players
+    for move in events:
+        if isinstance(move, CardsPlayed):
+            _note_cards(evidence, move)
+            held[move.seat] -= len(move.cards)
+            play(start, encode(Play(move.cards)))
+        elif isinstance(move, Passed):
+            _note_pass(evidence, start, held[move.seat])
+            play(start, PASS)
+    _share_out(view, evidence, [card for event in plays for card in event.cards])
+    return Study((_empty_table(view), start, evidence), 40 + 9 * sum(held), None)
+
+
+def _empty_table(view: View) -> PackedTable:
+    table = empty_table(view.rules, len(view.names))
+    table.trumps[: table.players] = map(COLOURS.index, view.trumps)
+    return table
+
+
+def _this_round(view: View) -> list[Event]:
+    return list(takewhile(lambda event: not isinstance(event, Dealt), reversed(view.events)))[::-1]
+
+
+def _mask(cards: Iterable[Card]) -> int:
+    return sum(1 << CARD_NUMBERS[card] for card in cards)
+
+
+def _note_sixes(view: View, evidence: Evidence) -> None:
+    """In a dealt game, nobody holds the six of another player's trump."""
+    for seat, trump in enumerate(view.trumps):
+        evidence.lacks[seat] |= _mask(Card(c, LOWEST) for c in view.trumps if c is not trump)
+
+
+def _note_pass(evidence: Evidence, table: PackedTable, held: int) -> None:
+    """A forced pass shows no card that beats, no trump to play, and no pair to start a stack."""
+    if table.free_pass:
+        return
+    seat, top, trump = table.seat, table.top, table.trumps[table.seat]
+    if top:
+        evidence.lacks[seat] |= above(top)
+        must_beat = table.trump_must_beat_own_colour and top // 10 == trump
+        if (held > 1 or table.lone_trump) and not must_beat:
+            evidence.lacks[seat] |= of_colour(trump)
+    for colour in range(len(COLOURS)):
+        if colour not in (trump, table.led):
+            evidence.at_most_one[seat] |= of_colour(colour)
+
+
+def _note_cards(evidence: Evidence, event: CardsPlayed) -> None:
+    """A player who had at most one card of a colour, and plays it, has none."""
+    for card in event.cards:
+        colour = of_colour(CARD_NUMBERS[card] // 10)
+        evidence.lacks[event.seat] |= evidence.at_most_one[event.seat] & colour
+
+
+def _share_out(view: View, evidence: Evidence, played: list[Card]) -> None:
+    """Give every unseen card some owner, to start the swaps from."""
+    unseen = DECK.leftover([*view.hand, *played])
+    others = [seat for seat in range(len(view.names)) if seat != view.seat]
+    owners = [seat for seat in others for _ in range(view.cards_held[seat])]
+    owners += [NOBODY] * (len(unseen) - len(owners))
+    evidence.unseen = len(unseen)
+    evidence.hands[view.seat] = _mask(view.hand)
+    evidence.lacks[view.seat] = evidence.at_most_one[view.seat] = 0
+    for place, (card, owner) in enumerate(zip(unseen, owners, strict=True)):
+        evidence.row[place], evidence.owners[place] = CARD_NUMBERS[card], owner
+        evidence.hands[owner] |= _mask([card])
+    if len(set(owners)) > 1:
+        evidence.sweeps = 4 if any(evidence.at_most_one) else 2

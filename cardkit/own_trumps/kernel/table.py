@@ -1,0 +1,86 @@
+"""A round of Own Trumps on small integers: the record, and how cards and moves are numbered.
+
+A card is ``10 * colour + number - 5``, so a hand is one mask with a free bit below each colour.
+Card 0 is no card. A move is ``64 * first + second``, which makes a pass 0.
+"""
+
+# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
+
+from dataclasses import dataclass
+
+from cardkit.bots.kernel import cells
+from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
+from cardkit.own_trumps.engine.moves import Play
+from cardkit.own_trumps.engine.rules import Rules
+
+NO_CARD = PASS = 0
+ALONE = 1 << NO_CARD
+NO_COLOUR = -1
+DECK_SIZE = len(DECK.cards)
+DECK_LUCK = MOST_PLAYERS
+
+ONE_COLOUR = 0b1111111110
+SIXES = sum(1 << 10 * colour + 1 for colour in range(len(COLOURS)))
+FREE_BITS = SIXES << 9
+
+CARD_NUMBERS = {
+    card: 10 * (place // 9) + card.number - LOWEST + 1 for place, card in enumerate(DECK.cards)
+}
+
+
+@dataclass(slots=True)
+class PackedTable:
+    # The rules.
+    players: int
+    trump_must_beat_own_colour: int
+    lone_trump: int
+    top_sets_led: int
+    free_pass: int
+    any_after_pass: int
+    rounds: int
+    trumps: list[int] = cells(MOST_PLAYERS)
+
+    # The round. ``stack`` counts its cards, and ``passes`` those in a row.
+    seat: int = 0
+    stack: int = 0
+    top: int = NO_CARD
+    led: int = NO_COLOUR
+    passes: int = 0
+
+    hands: list[int] = cells(MOST_PLAYERS)
+    taken: list[int] = cells(MOST_PLAYERS)
+    trumps_dealt: list[int] = cells(MOST_PLAYERS)
+    luck: list[int] = cells(MOST_PLAYERS + 1)
+    deck: list[int] = cells(DECK_SIZE)
+
+
+def empty_table(rules: Rules, players: int) -> PackedTable:
+    return PackedTable(
+        players=players,
+        trump_must_beat_own_colour=rules.trump_must_beat_own_colour,
+        lone_trump=rules.lone_trump,
+        top_sets_led=rules.led_colour == "top",
+        free_pass=rules.free_pass,
+        any_after_pass=rules.after_pass == "any",
+        rounds=rules.rounds,
+        trumps=list(range(MOST_PLAYERS)),
+    )
+
+
+def encode(move: Play) -> int:
+    first, second, *_ = *(CARD_NUMBERS[card] for card in move.cards), NO_CARD, NO_CARD
+    return 64 * first + second
+
+
+def of_colour(colour: int) -> int:
+    return ONE_COLOUR << 10 * colour
+
+
+def above(card: int) -> int:
+    """The cards that beat this one."""
+    return ONE_COLOUR << card - card % 10 & -2 << card
+
+
+def lowest_of_each_colour(cards: int) -> int:
+    """Take 1 from every colour at once. The free bits stop one colour borrowing from the next."""
+    return cards & ~((cards | FREE_BITS) - SIXES)

@@ -1,0 +1,1 @@
+"""The replay: stepping through a game that has been played."""

@@ -1,0 +1,1 @@
+"""The review: a finished game, judged move by move."""

@@ -1,0 +1,179 @@
+"""One seat's finished round: its decisions judged, and its points split into play and luck.
+
+``steady`` is the yardstick. *Play* adds up what each move gained or lost against the one that
+``steady`` would have made, on imagined deals. Nothing that the seat could not see enters it, so
+what is left over, *luck*, averages nothing for a good player and a bad one alike.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
+
+from cardkit.bots.expert import expect
+from cardkit.bots.hints import coach_for
+from cardkit.bots.judging import Estimate, Judgement, hinted, judge
+from cardkit.bots.kernel import Kernel, deal_code, run
+from cardkit.core.descriptor import describe
+from cardkit.core.game import Game, Move, history
+from cardkit.core.options import RuleSet
+
+_PAR_HANDS, _TYPICAL_HANDS = 1200, 300
+_LEAST_EFFORT = 0.001
+
+
+class Decision(NamedTuple):
+    """``before`` is the game as the seat faced it."""
+
+    before: Game
+    judgement: Judgement
+
+
+class Split(NamedTuple):
+    """Whole points that add up to the result. ``margin`` is that of ``play``, at 95%."""
+
+    par: int
+    play: int
+    challenges: int
+    deal: int
+    fall: int
+    margin: float
+
+    @property
+    def luck(self) -> int:
+        return self.deal + self.fall
+
+    @property
+    def result(self) -> int:
+        return self.par + self.play + self.challenges + self.luck
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """``par`` is what ``steady`` scores with an average hand. The play-outs expect ``dealt`` of
+    this hand, which is ``deal`` more than they expect of an average one."""
+
+    round: int
+    points: int
+    par: float
+    dealt: float
+    deal: float
+    challenges: int
+    decisions: tuple[Decision, ...]
+
+    @property
+    def play(self) -> Estimate:
+        return Estimate.total([each.judgement.gain for each in self.decisions])
+
+    @property
+    def luck(self) -> float:
+        return self.points - self.par - self.play.mean - self.challenges
+
+
+def split(accounts: Sequence[Account]) -> Split:
+    play = Estimate.total([each.play for each in accounts])
+    par = round(sum(each.par for each in accounts))
+    deal = round(sum(each.deal for each in accounts))
+    challenges = sum(each.challenges for each in accounts)
+    fall = sum(each.points for each in accounts) - par - round(play.mean) - challenges - deal
+    return Split(par, round(play.mean), challenges, deal, fall, play.margin)
+
+
+def mistakes(accounts: Sequence[Account]) -> list[Decision]:
+    """The costliest first."""
+    found = (each for account in accounts for each in account.decisions)
+    clear = [each for each in found if each.judgement.is_mistake]
+    return sorted(clear, key=lambda each: -each.judgement.cost.mean)
+
+
+class Audit:
+    """The work of accounting for one round, in slices short enough for a page to stay alive."""
+
+    def __init__(self, states: Sequence[Game], seat: int) -> None:
+        self._states, self._seat = states, seat
+        self._choices = list(_choices(states, seat))
+        self._work = self._slices()
+        self.slices, self.slices_done = 2 * len(self._choices) + 3, 0
+        self.account: Account | None = None
+
+    def advance(self) -> None:
+        try:
+            self.account = next(self._work)
+        except BaseException:
+            # An interrupted generator is spent. What was judged is remembered, so begin again.
+            self._work, self.slices_done = self._slices(), 0
+            raise
+        self.slices_done += 1
+
+    def finish(self) -> Account:
+        while self.account is None:
+            self.advance()
+        return self.account
+
+    def _slices(self) -> Iterator[Account | None]:
+        first, last, seat = self._states[0], self._states[-1], self._seat
+        decisions = []
+        for before, move in self._choices:
+            hinted(before.view(seat))
+            yield None
+            decisions.append(Decision(before, judge(before.view(seat), move)))
+            yield None
+        view = first.view(seat)
+        coach, dealt = coach_for(view), expect(view).points
+        yield None
+        # A position has no average hand to set beside it.
+        alike = None if first.seed is None else (coach.one_round(view), len(view.names))
+        par = _par(*alike) if alike else dealt
+        yield None
+        typical = _typical(*alike) if alike and coach.opponents_slip else par
+        # Before a round's last move, only a challenge moves the score.
+        challenges = self._states[-2].scores[seat] - first.scores[seat]
+        points = last.score_sheet[-1][seat].total
+        yield Account(
+            first.round, points, par, dealt, dealt - typical, challenges, tuple(decisions)
+        )
+
+
+def audits(game: Game, seat: int) -> list[Audit]:
+    """One for each finished round. A round in progress is not looked at."""
+    states = history(game)
+    return [
+        Audit([state for state in states if state.round == number], seat)
+        for number in range(1, len(game.score_sheet) + 1)
+    ]
+
+
+def _choices(states: Sequence[Game], seat: int) -> Iterator[tuple[Game, Move]]:
+    """The seat's moves in turn, but for those where it did the one thing that it could."""
+    moves = states[-1].moves[1 - len(states) :]
+    for before, move in zip(states[:-1], moves, strict=True):
+        if before.to_act != seat:
+            continue
+        views = map(before.view, range(len(before.names)))
+        out_of_turn = any(move in view.out_of_turn_moves() for view in views)
+        if not out_of_turn and before.legal_moves() != (move,):
+            yield before, move
+
+
+@lru_cache(maxsize=64)
+def _par(rules: RuleSet, players: int) -> float:
+    kernel = describe(rules).feature(Kernel)
+    codes = [deal_code(0, number) for number in range(_PAR_HANDS // players)]
+    table, all_steady, stride = kernel.table(rules, players), (1 << players) - 1, 2 * players
+    results = run(kernel.play_games, table, all_steady, codes, 0, results=stride * len(codes))
+    return sum(sum(results[seat::stride]) for seat in range(players)) / (players * len(codes))
+
+
+@lru_cache(maxsize=64)
+def _typical(rules: RuleSet, players: int) -> float:
+    """What the play-outs expect of an average hand. Their slips flatter every hand alike."""
+    codes = (deal_code(0, number) for number in range(_TYPICAL_HANDS // players))
+    games = (describe(rules).new_game(players, code, rules) for code in codes)
+    return fmean(
+        expect(game.view(seat), number, effort=_LEAST_EFFORT).points
+        for number, game in enumerate(games)
+        for seat in range(players)
+    )

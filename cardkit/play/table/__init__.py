@@ -1,0 +1,1 @@
+"""The card table: the set-up, and one match after another."""

@@ -1,1 +1,0 @@
-"""Self-contained HTML files for a teacher to print or project. Internal."""

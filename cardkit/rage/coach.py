@@ -1,0 +1,233 @@
+"""Rage's coach: one sentence for a move, on how the bid stands and what the move does about it.
+
+Every claim is a fact that the seat can check on the table. None is an estimate.
+"""
+
+from dataclasses import replace
+
+from cardkit.bots.coach import Coach
+from cardkit.core.cards import Card, Cards, Colour, named
+from cardkit.core.words import capital, counted, listed
+from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST, MAD, OUT, WILD
+from cardkit.rage.engine.game import Game, start
+from cardkit.rage.engine.moves import Bid, Play
+from cardkit.rage.engine.rulebook import book
+from cardkit.rage.engine.tricks import Played, of_colour
+from cardkit.rage.engine.view import View
+
+_HIGH = 12
+_LOW = 5
+_FEW = 9
+"""With no more cards than this in the other hands, a lead often finds nobody able to follow."""
+
+
+def why(view: View, move: Bid | Play) -> str:
+    """
+    >>> from cardkit import rage
+    >>> game = rage.position(["R9 B1", "R8 R12"], trump="G5", bids=[1, 0]).play("R9")
+    >>> why(game.view(1), game.legal_moves()[0])
+    'You bid 0 and have no trick yet, and red 8 stays under red 9.'
+    """
+    if isinstance(move, Bid):
+        return _why_bid(view, move.tricks)
+    if len(view.legal_moves()) == 1:
+        return f"{capital(move.card.name)} is the only card you may play."
+    return f"{_standing(view)}, {_effect(view, move)}."
+
+
+def _why_bid(view: View, bid: int) -> str:
+    trumps = of_colour(view.hand, view.trump)
+    others = [card for card in view.hand if card.colour and card not in trumps]
+    high = [card for card in others if card.number >= _HIGH]
+    wilds = view.hand.count(WILD)
+    held = [f"{counted(len(trumps), 'trump')} ({named(trumps)})"] if trumps else []
+    held += ["no trump"] * (bool(view.trump) and not trumps)
+    held += [counted(wilds, "Wild")] * bool(wilds)
+    kind = "other high card" if trumps else "high card"
+    if high:
+        held.append(f"{counted(len(high), kind)} ({named(high)})")
+    elif others:
+        held.append(f"no {'other ' * bool(trumps)}card above {max(c.number for c in others)}")
+    ducks = sum(card.number <= _LOW for card in others) + sum(map(_never_wins, view.hand))
+    if ducks and (bid < len(trumps) + len(high) + wilds or not held):
+        held.append(f"{counted(ducks, 'low or colourless card')} to lose with")
+    leads = view._table.setting.left_of(view.dealer) == view.seat
+    rivals = f"Against {counted(len(view.names) - 1, 'player')} you {'lead and ' * leads}hold"
+    aim = f"aim for {counted(bid, 'trick')}" if bid else "aim to take no trick"
+    out = len(view.hand) * (len(view.names) - 1)
+    few = f", with only {counted(out, 'card')} in the other hands"
+    return f"{rivals} {listed(held)}{few * (leads and bid > 0 and out <= _FEW)}, so {aim}."
+
+
+def _never_wins(card: Card) -> bool:
+    return not card.colour and card != WILD
+
+
+def _needed(view: View) -> int:
+    return (view.bid or 0) - view.tricks_taken[view.seat]
+
+
+def _standing(view: View) -> str:
+    needed, left = _needed(view), len(view.hand)
+    if needed == 0 and view.bid:
+        return f"You have the {counted(view.bid, 'trick')} you bid"
+    if needed == 0:
+        return "You bid 0 and have no trick yet"
+    if not 0 < needed <= left:
+        return "You are already over your bid" if needed < 0 else "Your bid is out of reach"
+    if needed == left:
+        return "You need every trick that is left"
+    return f"You need {counted(needed, 'more trick')}"
+
+
+def _effect(view: View, play: Play) -> str:
+    card = play.declared or play.card
+    name = f"a Wild as {card.name}" if play.declared else card.name
+    if not card.colour:
+        return _action(view, card)
+    best = view._table.trick.best(view.trump, view.rules)
+    if best is None:
+        return _waiting(view, play, card.colour) or f"and {_lead(view, play, card.colour, name)}"
+    if view.would_win(play):
+        return _winning(view, play, name, best)
+    return _losing(view, play, name, best)
+
+
+def _unseen(view: View, colour: Colour) -> list[int]:
+    """The numbers of a colour that may be in other hands."""
+    table = view._table
+    tricks = [*(taken.trick for taken in table.now.tricks), table.trick]
+    seen = {*view.hand, *table.now.trump.seen, table.now.trump.card}
+    seen.update(played.card for trick in tricks for played in trick.plays)
+    return [number for number in range(HIGHEST + 1) if Card(colour, number) not in seen]
+
+
+def _waiting(view: View, play: Play, colour: Colour) -> str:
+    """For a lead that will probably lose, from a seat that still wants tricks."""
+    unseen, strongest = _unseen(view, colour), _strongest(view)
+    is_low = 2 * sum(number > play.card.number for number in unseen) > len(unseen)
+    if not is_low or play.declared or strongest == play.card or not _needed(view):
+        return ""
+    return f"but playing {play.card.name} first saves {strongest.name} for a later trick"
+
+
+def _lead(view: View, play: Play, colour: Colour, name: str) -> str:
+    card, unseen = play.declared or play.card, _unseen(view, colour)
+    higher = sum(number > card.number for number in unseen)
+    name += ", a trump" * (colour is view.trump)
+    if not higher:
+        return f"nobody else can hold a higher {colour} than {name}"
+    if higher == len(unseen):
+        return f"every {colour} that you have not seen is higher than {name}"
+    is_few, is_last = 2 * higher < len(unseen), of_colour(view.hand, colour) == (play.card,)
+    if is_last and is_few == (_needed(view) == 0) and colour is not view.trump:
+        return f"{name} is your only {colour}, so later you can play anything on {colour}"
+    count = f"{'only ' * is_few}{higher} of the {len(unseen)} {colour} cards"
+    return f"{count} that you have not seen {'is' if higher == 1 else 'are'} higher than {name}"
+
+
+def _winners(view: View) -> Cards:
+    """The playable cards that could be winning once played."""
+    wins = (move for move in view.legal_moves() if isinstance(move, Play) and view.would_win(move))
+    return tuple(dict.fromkeys(play.card for play in wins))
+
+
+def _strength(view: View, card: Card) -> tuple[bool, bool, int]:
+    return card == WILD, bool(view.trump) and card.colour is view.trump, card.number
+
+
+def _strongest(view: View) -> Card:
+    return max(view.playable, key=lambda card: _strength(view, card))
+
+
+def _winning(view: View, play: Play, name: str, best: Played) -> str:
+    card, winners = play.declared or play.card, _winners(view)
+    to_come = len(view.names) - len(view.trick) - 1
+    does = "beats" if card.colour is best.counts_as.colour else "trumps"
+    does = f"{does} {best.name}" if to_come else "takes this trick for certain"
+    if _needed(view) == 0:
+        if len(winners) == len(view.playable) and WILD not in winners:
+            return f"but every card you may play beats {best.name}, so {_rid(view, play.card)}"
+        return f"but {name} {does}{_prize(view)}"
+    if len(winners) > 1 and play.card == min(winners, key=lambda each: _strength(view, each)):
+        return f"and {name} is your cheapest card that {does}{_prize(view)}"
+    if to_come and card.colour and max(_unseen(view, card.colour), default=0) < card.number:
+        return f"and {name} {does}, with no higher {card.colour} left in other hands"
+    waiting = f", with {counted(to_come, 'player')} still to come" if to_come else ""
+    return f"and {name} {does}{_prize(view) or waiting}"
+
+
+def _prize(view: View) -> str:
+    trick, rules = view._table.trick, view.rules
+    worth = trick.copies(BONUS) * rules.bonus_points + trick.copies(MAD) * rules.mad_points
+    return f", with {counted(worth, 'Bonus point')} to be had" if worth > 0 else ""
+
+
+def _rid(view: View, card: Card) -> str:
+    by_strength = sorted(view.playable, key=lambda each: _strength(view, each))
+    if card == by_strength[0]:
+        return f"{card.name}, the weakest, is the one to play"
+    return f"get rid of {card.name}" + ", the strongest" * (card == by_strength[-1])
+
+
+def _losing(view: View, play: Play, name: str, best: Played) -> str:
+    card, winners = play.declared or play.card, _winners(view)
+    misses = "stays under" if card.colour is best.counts_as.colour else "does not beat"
+    misses = f"{misses} {best.name}"
+    if view._table.trick.copies(MAD) and view.rules.mad_points:
+        misses += " in a trick that holds a Mad"
+    if _needed(view) == 0:
+        losers = [each for each in view.playable if each.colour and each not in winners]
+        if len(losers) > 1 and play.card == max(losers, key=lambda each: _strength(view, each)):
+            return f"and {name} is your strongest card that {misses}"
+        return f"and {name} {misses}"
+    if not winners:
+        return f"but nothing you may play beats {best.name}, so {_spare(view, play.card, name)}"
+    if kept := [each for each in winners if each != play.card]:
+        saved = max(kept, key=lambda each: _strength(view, each))
+        return f"but {name} {misses} and saves {saved.name} for a later trick"
+    return f"but {name} {misses}"
+
+
+def _spare(view: View, card: Card, name: str) -> str:
+    strongest = _strongest(view)
+    if _strength(view, strongest) > _strength(view, card):
+        return f"play {name} and keep {strongest.name}"
+    return f"let {name} go"
+
+
+def _action(view: View, card: Card) -> str:
+    rules, trump = view.rules, view._table.now.trump
+    start = f"{'and' if _needed(view) == 0 else 'but'} {card.name}"
+    can_win = rules.colourless_trick == "leader" and not view.trick
+    loses = "loses to any card with a colour" if can_win else "cannot take this trick"
+    trumps = len(of_colour(view.hand, view.trump))
+    if card == MAD and rules.mad_points:
+        return f"{start} {loses}, and costs the taker {counted(-rules.mad_points, 'point')}"
+    if trump.colour and card in (OUT, CHANGE):
+        does = "cancels trump" if card == OUT else "turns up a new trump card"
+        holding = counted(trumps, "trump") if trumps else "no trump"
+        return f"{start} {loses}, and {does} while you hold {holding}"
+    strongest = _strongest(view)
+    if _needed(view) and not _never_wins(strongest):
+        return f"{start} {loses}, and saves {strongest.name} for a later trick"
+    return f"{start} {loses}"
+
+
+def _when(view: View) -> str:
+    return "the bid" if view.is_bidding else f"trick {view.cards_dealt - len(view.hand) + 1}"
+
+
+def _up_to(game: Game, rounds: int) -> Game:
+    rules = game.rules.replace(hand_sizes=game.rules.hand_sizes[:rounds])
+    setting = replace(game._table.setting, rules=rules, rounds=rounds, book=book(rules))
+    return start(setting, game._script._replace(layouts=game._script.layouts[:rounds]))
+
+
+COACH_PART = Coach(
+    why=why,
+    when=_when,
+    cards=lambda move: (move.card,) if isinstance(move, Play) else (),
+    one_round=lambda view: view.rules.replace(hand_sizes=(view.cards_dealt,)),
+    up_to=_up_to,
+)

@@ -1,0 +1,1 @@
+"""Rage's rules, as immutable states and moves. It imports only ``core`` and ``draw``."""

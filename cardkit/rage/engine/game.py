@@ -1,0 +1,187 @@
+"""The state of a game of Rage: the tabletop, and the cards and bids that are hidden."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields, replace
+from typing import NamedTuple
+
+from cardkit.core import game as protocol
+from cardkit.core.cards import Card, Cards
+from cardkit.core.events import Dealt, Event
+from cardkit.core.game import DEAL, Move
+from cardkit.core.rule import Refusal
+from cardkit.core.tabletop import Hands, Setting, put
+from cardkit.draw.pictures import PicturedGame
+from cardkit.rage.engine import flow, legality
+from cardkit.rage.engine.events import BidMade, CardPlayed, Challenged, TrumpTurned
+from cardkit.rage.engine.moves import Bid, Challenge, Play, RageMove, read_move
+from cardkit.rage.engine.narration import Renege, Reneges, tell
+from cardkit.rage.engine.rules import Rules
+from cardkit.rage.engine.tabletop import OnRageTable, Round, Standing, Tabletop, Trump
+from cardkit.rage.engine.tricks import packed
+from cardkit.rage.engine.view import View
+
+_NO_TRUMP = Trump()
+
+
+class Layout(NamedTuple):
+    """One round's cards after the deal, with the stock top first."""
+
+    hands: Hands
+    stock: Cards
+
+
+class Given(NamedTuple):
+    """What a position states, where a dealt game would turn a trump and bid."""
+
+    trump: Card | None
+    bids: tuple[int, ...]
+
+
+class Script(NamedTuple):
+    """All that chance decides in a game. With the moves, it gives every state."""
+
+    layouts: tuple[Layout, ...]
+    seed: int | None = None
+    given: Given | None = None
+
+
+class Hidden(NamedTuple):
+    """All that is hidden, besides the hands."""
+
+    script: Script
+    stock: Cards
+    bids: tuple[int | None, ...]
+    reneges: Reneges
+
+
+@dataclass(frozen=True, slots=True, repr=False, init=False)
+class Game(PicturedGame, OnRageTable, protocol.Game):
+    """A game of Rage at one moment. Make one with ``new_game`` or ``position``."""
+
+    hands: Hands
+    _table: Tabletop
+    _hidden: Hidden
+
+    def __init__(self, hands: Hands, _table: Tabletop, _hidden: Hidden) -> None:
+        # The generated one looks up each slot by name, which is a twentieth of a move's cost.
+        _SET_HANDS(self, hands)
+        _SET_TABLE(self, _table)
+        _SET_HIDDEN(self, _hidden)
+
+    @property
+    def stock(self) -> Cards:
+        """The cards that were not dealt, top first."""
+        return self._hidden.stock
+
+    @property
+    def bids(self) -> tuple[int | None, ...]:
+        """By seat; None until it is made."""
+        return self._hidden.bids
+
+    @property
+    def seed(self) -> int | None:
+        return self._script.seed
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        given = len(self._script.given.bids) if self._script.given else 0
+        return tuple(filter(None, map(_move_behind, self.events)))[given:]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tell(self._table, dict(enumerate(self.bids)), self._hidden.reneges)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        seat = self._table.to_act
+        return () if seat is None else legality.legal_moves(self._table, self.hands[seat])
+
+    def restart(self) -> Game:
+        return start(self._table.setting, self._script)
+
+    def view(self, seat: int) -> View:
+        seat = self._seat(seat)
+        own = tuple([renege for renege in self._hidden.reneges if renege.seat == seat])
+        return View(seat, self.hands[seat], self.bids[seat], self._table, own)
+
+    @property
+    def _script(self) -> Script:
+        return self._hidden.script
+
+    def _read(self, move: object) -> RageMove:
+        if isinstance(move, (Play, Bid)):
+            return move
+        move = read_move(move)
+        if isinstance(move, Challenge):
+            self._seat(move.seat)
+            self._seat(move.by)
+        return move
+
+    def _refusal(self, move: RageMove) -> Refusal | None:
+        return legality.refusal(self._table, self.hands[self._table.to_act or 0], move)
+
+    def _after(self, move: RageMove) -> Game:
+        table, hidden, seat = self._table, self._hidden, self._table.to_act or 0
+        if not isinstance(move, Play):
+            return self._after_no_card(seat, move)
+        if move.renege:
+            renege = Renege(seat, table.round, table.cards_played)
+            hidden = hidden._replace(reneges=(*hidden.reneges, renege))
+        table, stock = flow.play_card(table, hidden.stock, seat, move)
+        if stock is not hidden.stock:
+            hidden = Hidden(hidden.script, stock, hidden.bids, hidden.reneges)
+        hands, hand = list(self.hands), list(self.hands[seat])
+        hand.remove(move.card)
+        hands[seat] = tuple(hand)
+        if not hand and not any(hands):
+            table = flow.score_round(table, hidden.bids)
+        return Game(tuple(hands), table, hidden)
+
+    def _after_no_card(self, seat: int, move: RageMove) -> Game:
+        table, (script, stock, bids, reneges) = self._table, self._hidden
+        if isinstance(move, Bid):
+            hidden = packed(Hidden, (script, stock, put(bids, seat, move.tricks), reneges))
+            return Game(self.hands, flow.make_bid(table, seat, move.tricks), hidden)
+        if isinstance(move, Challenge):
+            return replace(self, _table=flow.settle_challenge(table, move, self.hands[move.seat]))
+        return _deal(table.setting, table.standing, script, reneges)
+
+
+_SET_HANDS, _SET_TABLE, _SET_HIDDEN = (vars(Game)[slot.name].__set__ for slot in fields(Game))
+
+
+def _move_behind(event: Event) -> Move | None:
+    match event:
+        case CardPlayed(played=(_, card, counts_as, _)):
+            return Play(
+                card, None if counts_as == card else counts_as, event.rule.id == "rage.renege"
+            )
+        case BidMade(tricks=int(tricks)):
+            return Bid(tricks)
+        case Challenged():
+            return Challenge(event.played.seat, event.seat)
+        case Dealt() if event.round > 1:
+            return DEAL
+    return None
+
+
+def start(setting: Setting[Rules], script: Script) -> Game:
+    """The game before its first move."""
+    zeros = (0,) * len(setting.names)
+    game = _deal(setting, Standing(zeros, zeros), script, ())
+    bids = script.given.bids if script.given else ()
+    return game.play(*map(Bid, bids[setting.leader :] + bids[: setting.leader]))
+
+
+def _deal(setting: Setting[Rules], standing: Standing, script: Script, reneges: Reneges) -> Game:
+    number, players = len(standing.sheet) + 1, len(setting.names)
+    hands, stock = script.layouts[number - 1]
+    now = Round(number, len(hands[0]), (None,) * players, players, _NO_TRUMP)
+    table = Tabletop(setting, standing, now, flow.NO_TRICK, setting.left_of(setting.dealer(number)))
+    if script.given:
+        card = script.given.trump
+        event = TrumpTurned(setting.book["rage.trump"], card)
+        table = flow.note(table, event, Trump(card, stock_size=len(stock)))
+    else:
+        table, stock = flow.turn_trump(table, stock, "rage.trump")
+    return Game(hands, table, Hidden(script, stock, now.bids, reneges))

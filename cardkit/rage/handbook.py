@@ -1,0 +1,200 @@
+"""Rage's rules laid out for readers, with small hands on which the editions differ."""
+
+from collections.abc import Callable, Mapping
+
+from cardkit.core.events import Scored
+from cardkit.core.scene import Pile, Spot
+from cardkit.core.words import counted
+from cardkit.learn.rulebook.contract import Example, Gist, Handbook
+from cardkit.rage.engine.cards import BONUS, CHANGE, MAD, OUT, WILD, deck
+from cardkit.rage.engine.events import CardCollected, TrickTaken
+from cardkit.rage.engine.game import Game
+from cardkit.rage.engine.rules import Rules
+from cardkit.rage.engine.scene import face, played_face
+from cardkit.rage.engine.scoring import score
+from cardkit.rage.engine.start import position
+
+
+def roomy(rules: Rules) -> Rules:
+    """These rules, with the seats and action cards that a set hand for three needs."""
+    kinds = (f"{kind}_cards" for kind in ("wild", "out", "bonus"))
+    return rules.replace(
+        min_players=min(rules.min_players, 3),
+        max_players=max(rules.max_players, 3),
+        **{name: max(getattr(rules, name), 2) for name in kinds},
+    )
+
+
+def _game(rules: Rules, hands: list[str]) -> Game:
+    return position(hands, trump="G5", stock="G8", bids=[0, 0, 0], rules=roomy(rules))
+
+
+def _tricks(game: Game) -> tuple[Pile, ...]:
+    return tuple(
+        Pile(
+            f"{taken.trump} is trump" if taken.trump else "no trump",
+            tuple(
+                Spot(
+                    played_face(played, game.rules),
+                    caption=game.names[played.seat],
+                    winning=played.seat == taken.seat,
+                )
+                for played in taken.trick.plays
+            ),
+        )
+        for taken in game._table.now.tricks
+    )
+
+
+def _last_trick(game: Game) -> Example:
+    events = [e for e in game.events if isinstance(e, TrickTaken | CardCollected)]
+    last = max(at for at, event in enumerate(events) if isinstance(event, TrickTaken))
+    return Example(_tricks(game), " ".join(map(str, events[last:])))
+
+
+def _first_score(game: Game) -> Example:
+    return Example(_tricks(game), str(next(e for e in game.events if isinstance(e, Scored))))
+
+
+def _action_cards(rules: Rules) -> Example:
+    cards = deck(rules).cards
+    spots = tuple(Spot(face(card, rules)) for card in cards if card.action)
+    return Example(
+        (Pile("", spots),), f"{counted(len(spots), 'action card')}, {len(cards)} in all."
+    )
+
+
+def _out(rules: Rules) -> Example:
+    game = _game(rules, ["R7 B9", "out G2", "R2 B4"])
+    return _last_trick(game.play("R7", "out", "R2", "B9", "G2", "B4"))
+
+
+def _second_wild(rules: Rules) -> Example:
+    game = _game(rules, ["wild R1", "wild B3", "R2 R4"]).play("wild=R16")
+    led = Spot(played_face(game.trick[0], rules), caption=game.names[0])
+    hand = tuple(Spot(face(card, rules)) for card in game.hands[1])
+    piles = Pile("led", (led,)), Pile(f"{game.names[1]}'s hand", hand)
+    may = "may not" if game.why_not("wild=G16") else "may"
+    return Example(piles, f"{game.names[1]} has no red, and {may} play the Wild.")
+
+
+def _one_trick(rules: Rules, cards: str) -> Game:
+    moves = cards.split()
+    return _game(rules, [move.partition("=")[0] for move in moves]).play(*moves)
+
+
+EXAMPLES: Mapping[str, Callable[[Rules], Example]] = {
+    "rage.deck": _action_cards,
+    "rage.out": _out,
+    "rage.second-wild": _second_wild,
+    "rage.wild-tie": lambda rules: _last_trick(_one_trick(rules, "R9 wild=R9 R4")),
+    "rage.colourless": lambda rules: _last_trick(_one_trick(rules, "bonus out out")),
+    "rage.score-exact": lambda rules: _first_score(_one_trick(rules, "B3 B12 B7")),
+    "rage.score-miss": lambda rules: _first_score(_one_trick(rules, "Y8 Y2 P14")),
+}
+
+
+def _ids(names: str) -> tuple[str, ...]:
+    return tuple(f"rage.{name}" for name in names.split())
+
+
+def _each(names: str) -> tuple[Gist, ...]:
+    return tuple(Gist((rule_id,)) for rule_id in _ids(names))
+
+
+def _sums(rules: Rules) -> tuple[tuple[str, int], ...]:
+    cases = ((3, 3), (3, 4), (2, 0), (0, 0))
+    return tuple(
+        (f"Bid {bid}, took {tricks}", score(bid=bid, tricks=tricks, cards=10, rules=rules))
+        for bid, tricks in cases
+    )
+
+
+HANDBOOK_PART = Handbook(
+    aim="Say how many tricks you will take, then take exactly that many.",
+    about=(
+        "A trick is one card from each player, in turn. One of those cards takes it.",
+        "Customs that all card games share, such as playing to the left and shuffling between "
+        "rounds, are counted as stated.",
+    ),
+    chapters={
+        "Setting up": _ids("players deck rounds full-table dealer trump no-trump-card"),
+        "Bidding and playing": _ids(
+            "bid lead next-lead follow action-follow void action-lead win-led win-trump"
+        ),
+        "Wilds": _ids("wild wild-tie second-wild last-wild"),
+        "Change, Out, Bonus and Mad": _ids(
+            "change trump-now out change-after-out no-win no-colour colourless"
+        ),
+        "Scoring": _ids("score-exact score-miss bonus mad sweep winner tie"),
+        "Reneges and challenges": _ids("renege challenge challenge-window"),
+    },
+    notes={
+        "rage.deck": "The names of the six colours are ours. Your cards may use others.",
+        "rage.action-follow": (
+            "Many tables let you play an action card whenever you like, so agree before you "
+            "start. Played that way, all five kinds are always fair and cannot be challenged."
+        ),
+        "rage.change": "With a very small stock, the very same card can come up again.",
+        "rage.out": (
+            "An Out puts the trump card to one side. If a new trump is ever turned up, that card "
+            "goes under the stock first. Where an Out lasts one trick, just one new trump is "
+            "turned up after that trick, and none if a Change has already done it. Turning one up "
+            "there is our ruling, and it is how Board Game Arena plays."
+        ),
+        "rage.change-after-out": (
+            "This comes up in most games of four. Where an Out lasts one trick, a Change is "
+            "wasted in that trick only."
+        ),
+        "rage.colourless": (
+            "With two players this comes up in about every other game. Where the leader takes "
+            "such a trick, its Bonus and Mad cards count as usual."
+        ),
+        "rage.sweep": (
+            "Both later editions offer doubling as a variant. It is off in all of our presets. "
+            "When on, it needs a round of two cards or more, and the bid does not matter."
+        ),
+        "rage.renege": "A renege never gets round the rule about a second Wild.",
+        "rage.challenge": (
+            "Unless action cards may be played at any time, even a Wild that is called the led "
+            "colour can be challenged."
+        ),
+        "rage.bid": (
+            "Where bids are hidden, they are shown when the round is scored. Until then only a "
+            "challenge moves the score."
+        ),
+    },
+    summary={
+        "Each round": (Gist(_ids("players deck")), *_each("rounds trump bid")),
+        "Each trick": (
+            Gist(_ids("lead next-lead")),
+            Gist(_ids("follow void")),
+            Gist(_ids("win-trump win-led")),
+        ),
+        "Scoring": (*_each("score-exact score-miss"), Gist(_ids("winner tie"))),
+        "Action cards": (
+            *_each("action-follow"),
+            Gist(_ids("wild second-wild wild-tie"), (WILD,)),
+            Gist(_ids("change change-after-out"), (CHANGE,)),
+            Gist(_ids("out trump-now"), (OUT,)),
+            Gist(_ids("bonus mad no-win"), (BONUS, MAD)),
+            *_each("action-lead colourless"),
+        ),
+        "Cheating": (Gist(_ids("renege challenge")),),
+    },
+    sums=_sums,
+    examples=EXAMPLES,
+    unconfirmed={"fundex": ("second_wild", "colourless_trick")},
+    in_code=(
+        "The preset `fundex` is the Fundex edition of 2006, and `amigo` is Amigo's edition.",
+        "`renege G7` plays a card while holding the led colour. It is refused for a card that is "
+        "legal anyway. Plain `G7` is refused with `rage.follow`, and an action card with "
+        "`rage.action-follow`.",
+        "A round deals `min(scheduled, (deck - 1) // players)` cards to each player. Rules that "
+        "would deal none raise `InputError`.",
+        "With `sweep_doubles`, give `rage.score` the number of cards dealt as `cards=`.",
+        "In `rage.position`, `trump=None` is not an Out, so a Change does turn up a trump. Once "
+        'you give a `stock` (`""` for an empty one), cards listed nowhere are out of play. Empty '
+        "or unequal hands, impossible bids and an action card as trump raise `InputError`.",
+    ),
+)

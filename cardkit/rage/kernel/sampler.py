@@ -1,0 +1,310 @@
+"""Play-outs: from a view to the kernel's evidence, then imagined deals, each played to the end.
+
+The unseen cards lie in a row: the other hands, then the stock, then any that are out of play.
+Cards swap places at random, and a swap stands unless it fits the evidence worse. That visits the
+deals that fit equally often, and the least strained ones when a renege has left none that fits.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardkit.bots.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS, Study, below, cells
+from cardkit.core.cards import Card, Colour
+from cardkit.core.chance import key
+from cardkit.core.game import Move
+from cardkit.rage.bots import declare
+from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD, deck
+from cardkit.rage.engine.events import Challenged
+from cardkit.rage.engine.moves import Play
+from cardkit.rage.engine.tricks import Played, leaves_colour
+from cardkit.rage.engine.view import View
+from cardkit.rage.kernel.bots import nearest_bid, steady_bid, steady_play, tricks_expected
+from cardkit.rage.kernel.rules import lay_action_card, make_bid, play, round_points, show
+from cardkit.rage.kernel.table import (
+    CARD_NUMBERS,
+    COLOUR_NUMBERS,
+    DECK_LUCK,
+    MOST_CARDS,
+    MOST_SEATS,
+    NO_CARD,
+    NO_COLOUR,
+    NO_TRUMP,
+    PackedTable,
+    bury,
+    empty_table,
+    encode,
+    give,
+)
+
+# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
+
+
+SUITS = NO_COLOUR + 1
+"""The six colours, and the action cards as a seventh."""
+
+_FEWEST_FIRST_SWEEPS, _MOST_FIRST_SWEEPS = 4, 60
+
+
+@dataclass(slots=True)
+class Evidence:
+    """What one seat knows of the cards and bids that it cannot see.
+
+    The first ``held`` places of ``row`` belong to their ``owners``. ``strain[SUITS * place +
+    suit]`` is how far a card of that suit in that place goes against what was seen. ``known``
+    and ``known_spares`` are the cards whose holders are certain, laid out as in a table.
+    """
+
+    seat: int
+    points_so_far: int
+    hidden_bids: int = 0
+    unseen: int = 0
+    held: int = 0
+    sweeps: int = 1
+    row: list[int] = cells(MOST_CARDS)
+    owners: list[int] = cells(MOST_CARDS)
+    strain: list[int] = cells(SUITS * MOST_CARDS)
+    known: list[int] = cells(2 * MOST_SEATS)
+    known_spares: list[int] = cells(MOST_SEATS)
+    luck: list[int] = cells(1)
+
+
+def play_outs(
+    table: PackedTable,
+    start: PackedTable,
+    evidence: Evidence,
+    moves: list[int],
+    deals: int,
+    seed: int,
+    results: list[int],
+) -> None:
+    """``table`` and ``start`` both come in at the position. Everyone plays on as ``steady``."""
+    settle(evidence, seed)
+    seat, at = evidence.seat, 0
+    for number in range(deals):
+        imagine(start, evidence)
+        lay_stock(table, evidence, key(seed, number + 1))
+        for move in moves:
+            rewind(table, start)
+            play_on(table, move)
+            results[at + POINTS] = evidence.points_so_far + round_points(table, seat)
+            results[at + TRICKS] = table.tricks[seat]
+            results[at + MADE] = table.tricks[seat] == table.bids[seat]
+            at += OUTCOME
+
+
+def play_on(table: PackedTable, move: int) -> None:
+    while table.bidders_left:
+        make_bid(table, steady_bid(table) if move == AS_IT_STANDS else move)
+        move = AS_IT_STANDS
+    while table.tricks_left:
+        play(table, steady_play(table) if move == AS_IT_STANDS else move)
+        move = AS_IT_STANDS
+
+
+def settle(evidence: Evidence, seed: int) -> None:
+    """Go from the sorted row to one that fits, if any does."""
+    evidence.luck[0] = key(seed, 0)
+    for done in range(_MOST_FIRST_SWEEPS):
+        if sweep(evidence) == 0 and done >= _FEWEST_FIRST_SWEEPS:
+            return
+
+
+def sweep(evidence: Evidence) -> int:
+    """Offer each held card a swap, and give the strain that is left. With no evidence to keep
+    to, this is a plain shuffle."""
+    row, strain, left = evidence.row, evidence.strain, 0
+    for place in range(evidence.held):
+        other = place + below(evidence.luck, 0, evidence.unseen - place)
+        here, there, suit, other_suit = (
+            SUITS * place,
+            SUITS * other,
+            row[place] >> 4,
+            row[other] >> 4,
+        )
+        before = strain[here + suit] + strain[there + other_suit]
+        if strain[here + other_suit] + strain[there + suit] <= before:
+            row[place], row[other], suit = row[other], row[place], other_suit
+        left += strain[here + suit]
+    return left
+
+
+def imagine(start: PackedTable, evidence: Evidence) -> None:
+    """Fill in the other hands, and any hidden bid as ``steady`` would make it of that hand."""
+    for _ in range(evidence.sweeps):
+        sweep(evidence)
+    for seat in range(start.players):
+        start.hands[2 * seat] = evidence.known[2 * seat]
+        start.hands[2 * seat + 1] = evidence.known[2 * seat + 1]
+        start.spares[seat] = evidence.known_spares[seat]
+    for place in range(evidence.held):
+        give(start, evidence.owners[place], evidence.row[place])
+    for seat in range(start.players):
+        if evidence.hidden_bids >> seat & 1:
+            start.bids[seat] = start.tricks[seat] + nearest_bid(tricks_expected(start, seat))
+
+
+def lay_stock(table: PackedTable, evidence: Evidence, luck: int) -> None:
+    """``rewind`` leaves ``shuffled`` alone, so every move meets the same stock."""
+    table.deck_size = evidence.unseen - evidence.held
+    for place in range(table.deck_size):
+        table.deck[place] = evidence.row[evidence.held + place]
+    table.shuffled = 0
+    table.luck[DECK_LUCK] = luck
+
+
+def rewind(table: PackedTable, start: PackedTable) -> None:
+    """Put back all that bids and play can change."""
+    table.seat, table.tricks_left = start.seat, start.tricks_left
+    table.bidders_left, table.bid_total = start.bidders_left, start.bid_total
+    table.trump, table.trump_card, table.out = start.trump, start.trump_card, start.out
+    table.drawn, table.unburied, table.buried_end = start.drawn, start.unburied, start.buried_end
+    table.played, table.led, table.wild_barred = start.played, start.led, start.wild_barred
+    table.trick_bonus, table.trick_mad = start.trick_bonus, start.trick_mad
+    for colour in range(NO_COLOUR):
+        table.best[colour] = start.best[colour]
+    for seat in range(start.players):
+        table.hands[2 * seat] = start.hands[2 * seat]
+        table.hands[2 * seat + 1] = start.hands[2 * seat + 1]
+        table.spares[seat], table.bids[seat] = start.spares[seat], start.bids[seat]
+        table.tricks[seat] = start.tricks[seat]
+        table.bonus[seat], table.mad[seat] = start.bonus[seat], start.mad[seat]
+
+
+# A player who leaves a colour may be reneging. A challenge's verdict is beyond doubt.
+_SHOWN, _PROVED = 1, 1000
+
+
+def study(view: View) -> Study:
+    table, start = lay_out(view), lay_out(view)
+    evidence = gather(view, start)
+    cards = sum(view.cards_held)
+    work = 20 + cards * (24 + start.tricks_left) // 6
+    return Study((table, start, evidence), work, view.cards_dealt)
+
+
+def lay_out(view: View) -> PackedTable:
+    """All that lies open, and this seat's hand."""
+    table, now = empty_table(view.rules, len(view.names)), view._table.now
+    table.size, table.tricks_left = now.size, now.size - len(now.tricks)
+    table.bidders_left = now.bidders_left
+    for seat, bid in enumerate(view.bids):
+        taken = now.taken_by(seat)
+        table.bids[seat], table.tricks[seat] = bid or 0, len(taken)
+        table.bonus[seat] = sum(trick.copies(BONUS) for trick in taken)
+        table.mad[seat] = sum(trick.copies(MAD) for trick in taken)
+    table.bid_total = sum(table.bids)
+    table.trump = COLOUR_NUMBERS[view.trump] if view.trump else NO_TRUMP
+    table.trump_card = CARD_NUMBERS[now.trump.card] if now.trump.card else NO_CARD
+    table.out = now.trump.out
+    table.face_down = now.trump.stock_size - len(now.trump.seen)
+    for card in now.trump.seen:
+        bury(table, CARD_NUMBERS[card])
+    for played in view.trick:
+        _lay(table, played)
+    table.seat = view.to_act or 0
+    for card in view.hand:
+        give(table, view.seat, CARD_NUMBERS[card])
+    return table
+
+
+def _lay(table: PackedTable, played: Played) -> None:
+    table.seat, card = played.seat, played.card
+    if card.colour:
+        show(table, COLOUR_NUMBERS[card.colour], card.number)
+    else:
+        lay_action_card(table, encode(Play(card, played.counts_as if _declared(played) else None)))
+    table.played += 1
+
+
+def _declared(played: Played) -> bool:
+    return played.counts_as != played.card
+
+
+def gather(view: View, start: PackedTable) -> Evidence:
+    """The cards that this seat has not seen, and what it knows of where they are."""
+    now, players = view._table.now, len(view.names)
+    plays = [played for taken in now.tricks for played in taken.trick.plays] + list(view.trick)
+    seen = [*view.hand, *now.trump.seen, *(played.card for played in plays)]
+    seen += [now.trump.card] if now.trump.card else []
+    evidence = Evidence(view.seat, now.challenges_lost[view.seat] * view.rules.challenge_points)
+    only_wilds = {play.seat for play in plays if play.card == WILD and not _declared(play)}
+    for seat, held in enumerate(view.cards_held):
+        if seat == view.seat:
+            continue
+        if seat in only_wilds:
+            seen += [WILD] * held
+            for _ in range(held):
+                give(start, seat, CARD_NUMBERS[WILD])
+        else:
+            _add_hand(evidence, seat, held, *_colours_told(view, plays, seat))
+    evidence.known[:], evidence.known_spares[:] = start.hands, start.spares
+    unseen = sorted(CARD_NUMBERS[card] for card in deck(view.rules).leftover(seen))
+    evidence.row[: len(unseen)], evidence.unseen = unseen, len(unseen)
+    have_bid = [(view.dealer + 1 + turn) % players for turn in range(players - now.bidders_left)]
+    evidence.hidden_bids = sum(1 << seat for seat in have_bid if view.bids[seat] is None)
+    return evidence
+
+
+def _colours_told(
+    view: View, plays: list[Played], seat: int
+) -> tuple[dict[Colour, int], list[Colour]]:
+    """The colours that a seat lacks, with how sure that is, and those it was caught holding."""
+    caught_in_trick = {
+        (aside.cards - 1) // len(view.names): aside.event.caught
+        for aside in view._table.now.asides
+        if isinstance(aside.event, Challenged) and aside.event.played.seat == seat
+    }
+    lacks: dict[Colour, int] = {}
+    holds: list[Colour] = []
+    for trick, (_, card, _, owed) in enumerate(each for each in plays if each.seat == seat):
+        if card.colour:
+            lacks.pop(card.colour, None)
+            holds = [colour for colour in holds if colour is not card.colour]
+        if owed is None or owed in holds or not leaves_colour(card, owed, view.rules):
+            continue
+        if trick not in caught_in_trick:
+            lacks.setdefault(owed, _SHOWN)
+        elif caught_in_trick[trick]:
+            lacks.pop(owed, None)
+            holds.append(owed)
+        else:
+            lacks[owed] = _PROVED
+    return lacks, holds
+
+
+def _add_hand(
+    evidence: Evidence, seat: int, held: int, lacks: dict[Colour, int], holds: list[Colour]
+) -> None:
+    """A colour that the seat is known to hold gets a place of its own."""
+    rows = [[_PROVED * (suit != COLOUR_NUMBERS[c]) for suit in range(SUITS)] for c in holds]
+    rows += [[*(lacks.get(colour, 0) for colour in Colour), 0]] * (held - len(holds))
+    for strains in rows:
+        place = evidence.held
+        evidence.owners[place] = seat
+        evidence.strain[SUITS * place : SUITS * (place + 1)] = strains
+        evidence.held += 1
+    if lacks or holds:
+        evidence.sweeps = 3  # Swaps will be refused, so one sweep leaves too much as it was.
+
+
+def candidates(view: View) -> list[Move]:
+    """Every legal move, but of a Wild's 102 declarations only those that differ in effect."""
+    if view.is_bidding:
+        return list(view.legal_moves())
+    moves: list[Move] = []
+    for card in view.playable:
+        declares = card == WILD and not view._table.trick.bars_wild(view.rules)
+        moves += dict.fromkeys(_declarations(view)) if declares else [Play(card)]
+    return moves
+
+
+def _declarations(view: View) -> Iterator[Play]:
+    """The best card and a harmless one; and where the Wild sets the colour, both in each."""
+    yield declare(view, WILD, wanted=True)
+    yield declare(view, WILD, wanted=False)
+    if len(view.trick) == len(view.names) - 1:
+        return
+    if view.led_colour:
+        yield Play(WILD, Card(view.led_colour, HIGHEST_WILD))
+    else:
+        yield from (Play(WILD, Card(colour, n)) for colour in Colour for n in (0, HIGHEST_WILD))

@@ -1,0 +1,246 @@
+"""Rage in the lab: a seat about to bid, corner cases, the score's dials, and coding exercises."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import product
+from math import isclose
+
+from cardkit.core.cards import Card, Cards, Colour, written
+from cardkit.core.chance import Chance
+from cardkit.core.errors import InputError
+from cardkit.core.game import Move, highest
+from cardkit.core.options import options
+from cardkit.core.tally import Tally
+from cardkit.core.words import counted
+from cardkit.lab.contracts import (
+    Bidding,
+    Corners,
+    Dial,
+    Dials,
+    Exercises,
+    Measure,
+    SampleCall,
+    Settings,
+    Start,
+)
+from cardkit.rage.bots import steady
+from cardkit.rage.engine import scoring
+from cardkit.rage.engine.cards import (
+    ACTION_CARDS,
+    BONUS,
+    CHANGE,
+    MAD,
+    NUMBER_CARDS,
+    OUT,
+    WILD,
+    copies,
+    deck,
+)
+from cardkit.rage.engine.game import Game
+from cardkit.rage.engine.moves import PLAYS, Bid, Play
+from cardkit.rage.engine.rules import Rules
+from cardkit.rage.engine.scoring import made_points, score
+from cardkit.rage.engine.start import new_game, position
+from cardkit.rage.engine.view import View
+
+
+def seated(rules: Rules, players: int, seat: int, hand: Cards, trump: Card) -> View:
+    size, unseen = len(hand), Chance(0).shuffled(deck(rules).leftover([*hand, trump]))
+    if size * (players - 1) > len(unseen):
+        most = (len(unseen) + size) // players
+        raise InputError(f"With {players} players a hand has at most {most} cards, not {size}.")
+    hands = [tuple(unseen[other * size :][:size]) for other in range(players - 1)]
+    game = position([*hands[:seat], hand, *hands[seat:]], trump, rules=rules)
+    for earlier in range(seat):
+        game = game.play(steady(game.view(earlier)))
+    return game.view(seat)
+
+
+BIDDING_PART = Bidding(
+    tricks=lambda move: move.tricks if isinstance(move, Bid) else None,
+    seated=seated,
+)
+
+
+_TRUMP = Card(Colour.GREEN, 5)
+_COLOURS = (Colour.RED, Colour.GREEN, Colour.BLUE)
+_NUMBERS = tuple(card for card in NUMBER_CARDS if card.colour in _COLOURS and card != _TRUMP)
+_SPARES = tuple(card for card in NUMBER_CARDS if card.colour not in _COLOURS)
+_COUNTED = {f"{card.action}_cards": card for card in ACTION_CARDS}
+
+# For each option, handfuls of action cards. One handful is dealt, as far as both decks hold it.
+_HANDFULS: dict[str, tuple[Cards, ...]] = {
+    "actions_any_time": tuple((card,) for card in ACTION_CARDS),
+    "wild_tie": ((WILD,),),
+    "second_wild": ((WILD, WILD),),
+    "out_lasts": ((OUT,),),
+    "change_after_out": ((OUT, CHANGE),),
+    "colourless_trick": ((MAD, BONUS, OUT, CHANGE) * 12,),
+    "bonus_points": ((BONUS,),),
+    "mad_points": ((MAD,),),
+    "tie_break": ((BONUS,), (MAD,), (BONUS, MAD), (BONUS, BONUS), (BONUS, MAD, MAD)),
+}
+# For each size of position: extra players, and cards each.
+_SHAPES = ((0, 1), (0, 2), (1, 2), (0, 3))
+_TRIES_FOR_A_TIE = 5
+
+
+def deal(pair: tuple[Rules, Rules], option: str, size: int, chance: Chance) -> Start | None:
+    fewest, most = max(r.min_players for r in pair), min(r.max_players for r in pair)
+    if option == "hand_sizes":
+        return None
+    if option in ("min_players", "max_players") or fewest > most:
+        ends = [r.max_players if option == "max_players" else r.min_players for r in pair]
+        return _start(max(ends) if option == "max_players" else min(ends), 1, (), chance)
+    if card := _COUNTED.get(option):
+        too_many = min(copies(card, rules) for rules in pair) + 1
+        return _start(fewest, -(-too_many // fewest), (card,) * too_many, chance)
+    extra, each = _SHAPES[size]
+    stocked = Counter({card: min(copies(card, r) for r in pair) for card in ACTION_CARDS})
+    actions = tuple((Counter(chance.choice(_HANDFULS.get(option, ((),)))) & stocked).elements())
+    start = _start(min(fewest + extra, most), each, actions, chance)
+    if option != "tie_break":
+        return start
+    return next(filter(None, (_tie(start, pair[0], chance) for _ in range(_TRIES_FOR_A_TIE))), None)
+
+
+def _start(players: int, each: int, actions: Cards, chance: Chance) -> Start:
+    cards = [*actions[: players * each], *chance.shuffled(_NUMBERS), *_SPARES]
+    dealt, stock = chance.shuffled(cards[: players * each]), cards[players * each :][:4]
+    hands = [dealt[seat::players] for seat in range(players)]
+    return Start(lambda rules: position(hands, _TRUMP, stock, rules=rules))
+
+
+def _tie(start: Start, rules: Rules, chance: Chance) -> Start | None:
+    """A tie is too rare to wait for. So play the cards first, then look for bids that make one."""
+    game = start.under(rules.replace(bids="open"))
+    assert isinstance(game, Game)
+    players = len(game.names)
+    game = game.play(*[Bid(0)] * players)
+    while not game.is_over:
+        game = game.play(move(game, chance))
+    tricks, scores = game.tricks_taken, game.scores
+    # What each seat has without the points for its bid of 0.
+    plain = [
+        score - (rules.miss_points if took else rules.zero_bid_points)
+        for score, took in zip(scores, tricks, strict=True)
+    ]
+    for maker, slip in product(range(players), (1, 2)):
+        totals = [points + rules.miss_points for points in plain]
+        totals[maker] = plain[maker] + made_points(rules, tricks[maker])
+        bids = [(took + slip) % (game.cards_dealt + 1) for took in tricks]
+        bids[maker] = tricks[maker]
+        is_barred = rules.bids == "uneven" and sum(bids) == game.cards_dealt
+        if maker in highest(totals) and len(highest(totals)) > 1 and not is_barred:
+            return Start(start.under, (*map(Bid, bids), *game.moves[players:]))
+    return None
+
+
+def move(game: Game, chance: Chance) -> Move:
+    if game.is_bidding:
+        # Few tricks are likely, and some scoring rules tell only when a bid is made.
+        bids = game.legal_moves()
+        return chance.choice([*bids, *bids[:2]])
+    challenges = game.view(chance.below(len(game.names))).out_of_turn_moves()
+    if challenges and chance.happens(0.5):
+        return chance.choice(challenges)
+    if not (cards := game.view(game.to_act or 0).playable):
+        return chance.choice(game.legal_moves())
+    card = chance.choice(cards)
+    if card != WILD or game._table.trick.bars_wild(game.rules):
+        return PLAYS[card]
+    twins = [played.counts_as for played in game.trick if played.counts_as.colour]
+    return Play(WILD, chance.choice(twins or [Card(Colour.RED, 16)]))
+
+
+CORNERS_PART = Corners(deal=deal, move=move)
+
+
+_VALUES = tuple(option for option in options(Rules) if option.name.endswith("_points"))
+_REACH = 20
+
+
+def counts(rules: Rules, settings: Settings) -> tuple[Dial, ...]:
+    most = max(*rules.hand_sizes, 10)
+    cards = settings.get("cards", rules.hand_sizes[0])
+    return (
+        Dial("bid", "Bid", min(3, cards), 0, cards, "a bid of {}".format),
+        Dial("tricks", "Tricks taken", min(4, cards), 0, cards, partial(counted, one="trick")),
+        Dial("bonus", "Bonus cards taken", 0, 0, rules.bonus_cards, "{} Bonus".format),
+        Dial("mad", "Mad cards taken", 0, 0, rules.mad_cards, "{} Mad".format),
+        Dial("challenges", "Challenges lost", 0, 0, 5, partial(counted, one="lost challenge")),
+        Dial(
+            "cards",
+            "Cards dealt to each",
+            rules.hand_sizes[0],
+            1,
+            most,
+            lambda n: f"{counted(n, 'card')} dealt",
+        ),
+    )
+
+
+def values(rules: Rules) -> tuple[Dial, ...]:
+    dials = []
+    for option in _VALUES:
+        now = getattr(rules, option.name)
+        reach = max(_REACH, abs(now))
+        low, high = max(option.low, -reach), min(option.high, reach)
+        dials.append(Dial(option.name, option.label, now, low, high))
+    return tuple(dials)
+
+
+def itemise(rules: Rules, settings: Settings) -> Tally:
+    if not settings["tricks"] and (settings["bonus"] or settings["mad"]):
+        raise InputError("A Bonus or a Mad comes only with a trick, so this round cannot happen.")
+    worth = {option.name: settings[option.name] for option in _VALUES}
+    happened = {name: count for name, count in settings.items() if name not in worth}
+    return scoring.itemise(rules=_revalued(rules, **worth), **happened)
+
+
+@lru_cache(maxsize=8)
+def _revalued(rules: Rules, **worth: int) -> Rules:
+    """Cached, as every square of a map asks for the same rules."""
+    return rules.replace(**worth)
+
+
+DIALS_PART = Dials(counts=counts, values=values, itemise=itemise)
+
+
+def _best_bid() -> Iterator[SampleCall]:
+    chance = Chance(1)
+    for size in (1, 2, 3, 5):
+        for rules in (Rules(), Rules.preset("fundex"), Rules(zero_bid_points=20)) * 6:
+            cuts = [0, *sorted(chance.below(21) for _ in range(size)), 20]
+            chances = [(cuts[n + 1] - cuts[n]) / 20 for n in range(size + 1)]
+            worth = [
+                sum(p * score(bid=bid, tricks=n, rules=rules) for n, p in enumerate(chances))
+                for bid in range(size + 1)
+            ]
+            best = tuple(bid for bid, points in enumerate(worth) if isclose(points, max(worth)))
+            yield SampleCall((chances, rules), best, f"The chances are {chances}, under {rules!r}.")
+
+
+def _duck() -> Iterator[SampleCall]:
+    for seed in range(4):
+        game = new_game(4, seed, Rules(hand_sizes=(3, 6, 9)))
+        while game.to_act is not None:
+            view = game.view(game.to_act)
+            if view.trick:
+                losers = [c for c in view.playable if c.colour and not view.would_win(c)]
+                top = max((card.number for card in losers), default=None)
+                yield SampleCall(
+                    (view,),
+                    tuple(card for card in losers if card.number == top) or (None,),
+                    f"Trump is {view.trump or 'cancelled'}, the trick so far is "
+                    f"{written(played.counts_as for played in view.trick)}, "
+                    f"and the hand is {written(view.hand)}.",
+                )
+            game = game.play(steady(view))
+
+
+EXERCISES_PART = Exercises({"best_bid": _best_bid, "duck": _duck})
+
+
+MEASURE_PART = Measure("Bids made", lambda rounds: rounds["bid"] == rounds["tricks"])

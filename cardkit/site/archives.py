@@ -1,0 +1,143 @@
+"""The Python that the site runs: Pyodide, and archives of only what the lessons use."""
+
+import hashlib
+import importlib.metadata
+import io
+import json
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from cardkit.site.in_browser import ON_DEMAND
+from cardkit.site.notebooks import files_in
+from cardkit.site.tools import call, download
+
+Files = dict[str, bytes]
+
+# At the versions that Pyodide was tested with.
+_DOWNLOADED = ["ipython", "micropip"]
+# From this environment, so that each matches the front end that JupyterLite copies from it.
+_INSTALLED = ["anywidget", "comm", "ipywidgets", "jinja2", "markupsafe", "psygnal"]
+_INSTALLED += ["charset_normalizer", "filelock", "lazy_loader", "simpleeval", "typing_extensions"]
+# The kernel would fetch each of these with piplite, one at a time, unless told that it has them.
+_EXPECTED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+_UNUSED = re.compile(
+    r"""
+    (^|/)(tests|__pycache__|labextension|nbextension|_pyinstaller_util)/
+    | \.(so|pyd|c|pyc)$ | ^(?!cardkit/).*\.pyi$
+    | \.data/ | ^\.\. | \.dist-info/(RECORD|direct_url.json)$
+    | ^pygments/lexers/(?!__init__|_mapping|python|special|diff)
+    | ^(pydoc_data|turtledemo)/
+    | ^cardkit/(notebooks/|classroom/printables/|cli/|site/(?!__init__|in_browser))
+    """,
+    re.VERBOSE,
+)
+_HERE = Path(__file__).parent
+
+
+def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
+    """Fill the site's ``pyodide`` folder. Returns the kernel's settings, relative to the site."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    pyodide = download(cache, _DOWNLOADED)
+    kernel_wheels = (folder.parent / "extensions/@jupyterlite").rglob("*.whl")
+    wheels = [*pyodide.glob("*.whl"), *(w for w in kernel_wheels if "widgetsnb" not in w.name)]
+    package = _HERE.parent
+    sources = {
+        "stdlib": _unzipped([pyodide / "python_stdlib.zip"]),
+        "jupyter": _unzipped(wheels) | _installed(_INSTALLED),
+        "cardkit": {
+            f"cardkit/{name.as_posix()}": (package / name).read_bytes()
+            for name in files_in(package)
+        },
+        **{name: _installed(parts) for name, parts in ON_DEMAND.items()},
+    }
+    compiled = _compiled(sources, pyodide)
+    folder.mkdir()
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
+        shutil.copyfile(pyodide / name, folder / name)
+    for name, archive in compiled.items():
+        # With a hash in its name, a browser cannot keep an old archive after a rebuild.
+        shutil.copyfile(archive, folder / (f"{name}.zip" if name in ON_DEMAND else archive.name))
+    (folder / "empty.zip").write_bytes(_zipped({}))
+    files = dict.fromkeys(_EXPECTED, "empty.zip")
+    files |= {name: compiled[name].name for name in ("jupyter", "cardkit")}
+    lock = {
+        "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
+        "packages": {name: _lock_entry(name, folder / file) for name, file in files.items()},
+    }
+    return {
+        "pyodideUrl": f"./pyodide/pyodide.mjs?v={PYODIDE_VERSION}",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {
+            "lockFileContents": lock,
+            "packageBaseUrl": "./pyodide/",
+            "packages": list(files),
+            "stdLibURL": f"./pyodide/{compiled['stdlib'].name}",
+        },
+    }
+
+
+def _lock_entry(name: str, file: Path) -> dict[str, Any]:
+    return {
+        "name": name,
+        "version": "0",
+        "file_name": file.name,
+        "install_dir": "site",
+        "package_type": "package",
+        "sha256": hashlib.sha256(file.read_bytes()).hexdigest(),
+        "imports": [],
+        "depends": [],
+    }
+
+
+def _unzipped(archives: Iterable[Path]) -> Files:
+    files: Files = {}
+    for path in archives:
+        with zipfile.ZipFile(path) as archive:
+            files |= {name: archive.read(name) for name in archive.namelist()}
+    return files
+
+
+def _installed(distributions: Iterable[str]) -> Files:
+    return {
+        file.as_posix(): file.read_binary()
+        for name in distributions
+        for file in importlib.metadata.files(name) or ()
+        if not _UNUSED.search(file.as_posix())
+    }
+
+
+def _zipped(files: Files) -> bytes:
+    """The same bytes for the same files, whenever they are packed."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in sorted(files):
+            if not _UNUSED.search(name):
+                archive.writestr(zipfile.ZipInfo(name), files[name])
+    return data.getvalue()
+
+
+def _compiled(sources: dict[str, Files], pyodide: Path) -> dict[str, Path]:
+    """Each archive as bytecode. They are kept beside Pyodide, as compiling them all is slow."""
+    compiler = (_HERE / "precompile.py").read_bytes()
+    compiled = {}
+    with tempfile.TemporaryDirectory(dir=pyodide) as scratch:
+        for name, files in sources.items():
+            data = _zipped(files)
+            digest = hashlib.sha256(compiler + data).hexdigest()[:12]
+            compiled[name] = pyodide / f"{name}-{digest}.zip"
+            if not compiled[name].exists():
+                Path(scratch, compiled[name].name).write_bytes(data)
+        if drafts := sorted(Path(scratch).iterdir()):
+            call("run Pyodide with Node.js", "node", _HERE / "precompile.mjs", pyodide, *drafts)
+        for draft in drafts:
+            for old in pyodide.glob(f"{draft.name.rpartition('-')[0]}-*.zip"):
+                if old.name != draft.name:
+                    old.unlink(missing_ok=True)
+            draft.replace(pyodide / draft.name)
+    return compiled

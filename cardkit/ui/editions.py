@@ -1,0 +1,41 @@
+"""Which rule set a widget follows: the one it was given, or else the family's box."""
+
+from markupsafe import Markup
+
+from cardkit.core.descriptor import describe
+from cardkit.core.game import Open
+from cardkit.core.options import RuleSet, preset_name, presets, read_rules
+from cardkit.draw.templating import render
+from cardkit.files.box import my_rules
+
+HOUSE = "house"
+
+
+class Editions:
+    """The rules in force, and the buttons that switch to another edition in this widget alone."""
+
+    def __init__(self, game: object, rules: RuleSet | str | None) -> None:
+        self.game = describe(game)
+        if rules is None and isinstance(game, RuleSet | Open):
+            rules = game.rules if isinstance(game, Open) else game
+        self.given = None if rules is None else read_rules(rules, self.game.rules())
+        self._follows_box = self.given is None
+        self.rules = self._first = self.given or my_rules(self.game)
+
+    def refresh(self) -> None:
+        """Catch up with a box that was chosen in another notebook since this widget was made."""
+        if self._follows_box:
+            self.rules = self._first = my_rules(self.game)
+
+    def buttons(self) -> Markup:
+        """Their acts are ``edition:NAME``. A game with one edition has none."""
+        names = [*presets(self.rules), *[HOUSE] * (preset_name(self._first) is None)]
+        return render("ui/editions.html", names=names, chosen=preset_name(self.rules) or HOUSE)
+
+    def switch(self, name: str) -> None:
+        self._follows_box = False
+        self.rules = self._first if name == HOUSE else self.rules.preset(name)
+
+    def summary(self) -> str:
+        """For a ``repr``, which must not depend on what is stored."""
+        return repr(self.given) if self.given else "the rules of your box"

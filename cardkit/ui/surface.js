@@ -1,0 +1,192 @@
+// The browser's half of Surface (_surface.py). It knows nothing of cards or rules.
+
+import { all, animate, morph, slid } from "./redraw.js";
+
+/**
+ * @typedef {{serial: number, html: string, announce: string}} Frame
+ * @typedef {{serial?: number, ms?: number}} Timer
+ * @typedef {{do: "download", name: string, mime: string} | {do: "focus"}} Request
+ * @typedef {{
+ *   get(name: "_frame"): Frame,
+ *   get(name: "_timer"): Timer,
+ *   send(content: object, callbacks?: object, buffers?: ArrayBuffer[]): void,
+ *   on(event: string, listener: (...args: any[]) => void): void,
+ *   off(event: string, listener: (...args: any[]) => void): void,
+ * }} Model
+ */
+
+const DOUBLE_CLICK_MS = 500;
+const RING_AGAIN_MS = 5000;
+const BUTTONS = "[data-act]:not(:disabled, [hidden])";
+const KEPT_IN_VIEW = "[data-keep-in-view]";
+
+/**
+ * Only the start of a huge file is sent, for Python to refuse: the whole would break the connection.
+ * @type {(model: Model, accept: string, limit: number) => void}
+ */
+function askForFile(model, accept, limit) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    if (file) model.send({ file: file.name }, undefined, [await file.slice(0, limit).arrayBuffer()]);
+  });
+  input.click();
+}
+
+/**
+ * Have JupyterLab open a link to another notebook in a tab. Followed as it is, the link would
+ * load all of JupyterLab again, as it still does where the app is not exposed to the page.
+ * @param {MouseEvent} event
+ */
+function openInLab(event) {
+  const { target } = event;
+  const link = target instanceof Element && target.closest(".jp-LabShell a[href*='.ipynb']");
+  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
+  const path = link.pathname.match(/\/tree\/(.+)/)?.[1];
+  const app = /** @type {any} */ (window).jupyterapp;
+  if (!path || !app || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  app.commands.execute("rendermime:handle-local-link", { path: decodeURIComponent(path), id: link.hash });
+}
+
+/** @param {{model: Model}} context */
+function initialize({ model }) {
+  // Heard here and not in each view, so that two views save one file.
+  model.on("msg:custom", (/** @type {Request} */ request, /** @type {DataView<ArrayBuffer>[]} */ buffers) => {
+    if (request.do !== "download") return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob(buffers, { type: request.mime }));
+    link.download = request.name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}
+
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  const page = root.appendChild(document.createElement("div"));
+  const voice = root.appendChild(document.createElement("div"));
+  root.className = "ck ck-surface mathjax_ignore";
+  root.tabIndex = -1;
+  voice.className = "ck-unseen";
+  voice.setAttribute("aria-live", "polite");
+  let lastClick = -Infinity;
+  let timeout = 0;
+
+  function draw() {
+    const { serial, html, announce } = model.get("_frame");
+    const focused = document.activeElement;
+    const hadFocus = focused instanceof HTMLElement && root.contains(focused);
+    const wasSuggested = hadFocus && "focus" in focused.dataset;
+    const wasInView = all(page, KEPT_IN_VIEW).at(-1)?.dataset.keepInView;
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    animate(page, () => morph(page, template.content));
+    root.dataset.serial = String(serial);
+    if (announce) voice.replaceChildren(announce);
+    if (!hadFocus) return;
+    const inView = all(page, KEPT_IN_VIEW).at(-1);
+    if (inView && inView.dataset.keepInView !== wasInView) {
+      inView.scrollIntoView({ block: inView.offsetHeight > innerHeight ? "start" : "nearest" });
+    }
+    const buttons = all(page, BUTTONS);
+    const stays = focused !== root && focused.isConnected && !focused.matches(":disabled");
+    const same = stays ? focused : buttons.find((each) => each.dataset.act === focused.dataset.act);
+    // When a click opens a question, as a Wild does, the suggestion moves on and the focus with it.
+    const movedOn = wasSuggested && !same?.hasAttribute("data-focus");
+    ((movedOn ? (suggested() ?? same) : (same ?? suggested())) ?? root).focus({ preventScroll: true });
+  }
+
+  const suggested = () => all(page, BUTTONS).find((each) => "focus" in each.dataset);
+
+  /** @param {Request} request */
+  function takeFocus(request) {
+    // A stock button that asked for this has gone, or is about to: never take it from other work.
+    const focused = document.activeElement;
+    const isFree = focused === document.body || focused?.contains(root) || root.closest(".ck-panel")?.contains(focused);
+    if (request.do === "focus" && isFree) (suggested() ?? root).focus();
+  }
+
+  function wait() {
+    const { serial, ms } = model.get("_timer");
+    clearTimeout(timeout);
+    /** A message can be lost, as when a laptop sleeps, and no one else would wake the table. */
+    const ring = (again = false) => {
+      timeout = setTimeout(() => ring(true), RING_AGAIN_MS);
+      model.send({ timer: serial, again });
+    };
+    if (ms !== undefined) timeout = setTimeout(() => ring(), ms);
+  }
+
+  /** @type {(button: HTMLElement, repeat: boolean) => void} */
+  function report(button, repeat) {
+    const { act, file, limit } = button.dataset;
+    for (const slider of all(page, "input")) slid.delete(slider);
+    if (file) askForFile(model, file, Number(limit));
+    else model.send({ act, serial: Number(root.dataset.serial), repeat });
+  }
+
+  root.addEventListener("click", (event) => {
+    const button = event.target instanceof Element ? event.target.closest(BUTTONS) : null;
+    if (!(button instanceof HTMLButtonElement)) return;
+    const repeat = "repeat" in button.dataset;
+    // By its second click a double click may be over another card, so ask the browser, not the target.
+    if (event.detail > 1 && !repeat && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
+    lastClick = event.timeStamp;
+    report(button, repeat);
+  });
+
+  root.addEventListener("click", openInLab);
+
+  root.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.dataset.act)) return;
+    slid.set(target, performance.now());
+    model.send({ act: target.dataset.act, serial: Number(root.dataset.serial), repeat: true, value: target.value });
+  });
+
+  root.addEventListener("keydown", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter")) return;
+    // A notebook would take plain keys as commands, such as "delete this cell".
+    event.stopPropagation();
+    if (target instanceof HTMLInputElement && event.key.startsWith("Arrow")) return;
+    const buttons = all(page, BUTTONS);
+    const presses = ["Enter", " "].includes(event.key) && target.matches("button, summary, a");
+    const key = event.key === " " ? "Space" : event.key;
+    const keyed = presses ? [] : all(page, "[data-hotkey]").filter((each) => each.dataset.hotkey?.split(" ").includes(key));
+    const hot = keyed.find((each) => buttons.includes(each));
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (hot) report(hot, true);
+    else if (step && buttons.includes(target)) buttons[buttons.indexOf(target) + step]?.focus();
+    // A disabled button's key does nothing: one Page Down too many must not scroll the table away.
+    else if (!keyed.length && (!presses || !event.repeat || "repeat" in target.dataset)) return;
+    event.preventDefault();
+  });
+
+  function comeBack() {
+    const [button] = all(page, "[data-on-return]");
+    if (button && !document.hidden && root.offsetParent) report(button, true);
+  }
+  const gone = new AbortController();
+  const sight = new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting && comeBack());
+  sight.observe(root);
+  document.addEventListener("visibilitychange", comeBack, { signal: gone.signal });
+  addEventListener("focus", comeBack, { signal: gone.signal });
+
+  model.on("change:_frame", draw);
+  model.on("change:_timer", wait);
+  model.on("msg:custom", takeFocus);
+  draw();
+  wait();
+  return () => {
+    clearTimeout(timeout);
+    gone.abort();
+    sight.disconnect();
+    model.off("change:_frame", draw);
+    model.off("change:_timer", wait);
+    model.off("msg:custom", takeFocus);
+  };
+}
+
+export default { initialize, render };

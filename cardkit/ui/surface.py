@@ -1,0 +1,162 @@
+"""The one custom widget: it shows what ``draw`` made, and reports clicks and keys."""
+
+import re
+from collections.abc import Callable
+from html import unescape
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+from markupsafe import Markup, escape
+
+from cardkit.core.scene import Click, Scene
+from cardkit.draw.scenes import Tone, draw_scene
+from cardkit.draw.templating import stylesheet
+from cardkit.ui.panel import trouble
+
+_ACTS = re.compile(r'<[^<>]*?\sdata-act="([^"]*)"([^<>]*)>')
+_IMPORT = re.compile(r'^import .* from "\./(.*)";$', re.MULTILINE)
+_DISABLED = re.compile(r"\sdisabled(\s|$)")
+
+
+def _script() -> str:
+    """anywidget loads one module, so a file that it imports takes the place of the import."""
+
+    def read(name: str) -> str:
+        return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+    return _IMPORT.sub(lambda found: read(found[1]), read("surface.js"))
+
+
+class Surface(anywidget.AnyWidget):
+    """Shows HTML from a template. These attributes, which ``parts.html`` writes, make it live:
+
+    ``data-act="name"``
+        On a ``<button>``: a click calls ``on_action("name")``. Name it for what it does: the focus
+        follows the name, and a click that arrives late counts only if the name is still on show.
+        On an ``<input type="range">``: each move calls ``on_action("name:7")``.
+    ``data-repeat``
+        Every click counts (next, +1). Without it, a double click is one click.
+    ``data-focus``
+        The first of these takes the focus when the focused button has gone.
+    ``data-hotkey="ArrowRight PageDown Space"``
+        These keys press the button while the focus is anywhere in the surface.
+    ``data-key="name"``
+        On any element: it glides from its old place to its new one.
+    ``data-keep-in-view="token"``
+        When the last of these gets a new token, and the focus is here, it is scrolled into view.
+    ``data-on-return``
+        This action, which may be ``hidden``, is taken whenever the surface comes back into sight.
+    ``data-file=".json" data-limit="1000"``
+        The button asks for a file, and ``on_file`` gets its name and at most that many bytes.
+
+    An error in a handler is shown as a message under the page, until the next ``show``.
+    """
+
+    _esm = _script()
+    _css = str(stylesheet())
+    _frame: Any = traitlets.Dict({"serial": 0, "html": "", "announce": ""}).tag(sync=True)
+    _timer = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, on_file: Callable[[str, bytes], object] | None = None) -> None:
+        super().__init__()
+        self._on_file = on_file
+        self._html = Markup()
+        self._on_action: Callable[[str], object] | None = None
+        self._on_time: Callable[[], object] | None = None
+        self._timers_set = 0
+        self._last_done: dict[str, int] = {}
+        self.on_msg(self._receive)
+
+    def show(
+        self, html: Markup, on_action: Callable[[str], object] | None = None, *, announce: str = ""
+    ) -> None:
+        """Show a rendered template, and cancel any timer. Screen readers say ``announce``."""
+        self._html, self._on_action, self._on_time = escape(html), on_action, None
+        with self.hold_sync():
+            self._timer = {}
+            self._paint(self._html, announce)
+
+    def show_scene(
+        self,
+        scene: Scene,
+        on_click: Callable[[Click], object] | None = None,
+        *,
+        message: str = "",
+        tone: Tone = "info",
+        detail: str = "",
+        above: Markup | None = None,
+        inset: Markup | None = None,
+        below: Markup | None = None,
+        on_action: Callable[[str], object] | None = None,
+        announce: str | None = None,
+    ) -> None:
+        """Show a table. Without ``on_click`` it is only to look at.
+
+        ``above``, ``inset`` and ``below`` are rendered templates whose buttons go to ``on_action``.
+        Screen readers say the message and the prompt, unless ``announce`` gives other words.
+        """
+        drawn = draw_scene(
+            scene, live=bool(on_click), message=message, tone=tone, detail=detail, inset=inset
+        )
+
+        def route(act: str) -> None:
+            if on_click and act in drawn.clicks:
+                on_click(drawn.clicks[act])
+            elif on_action:
+                on_action(act)
+
+        if announce is None:
+            announce = f"{message} {scene.prompt}".strip()
+        self.show(Markup().join([above or "", drawn.html, below or ""]), route, announce=announce)
+
+    def after(self, seconds: float, callback: Callable[[], object]) -> None:
+        """Call back once, unless ``show`` comes first. The browser keeps the time."""
+        self._on_time = callback
+        self._timers_set += 1
+        self._timer = {"serial": self._timers_set, "ms": round(seconds * 1000)}
+
+    def download(self, name: str, content: str | bytes, mime: str = "text/plain") -> None:
+        """Have the browser save a file. Call it from the handler of a click."""
+        data = content.encode() if isinstance(content, str) else content
+        self.send({"do": "download", "name": name, "mime": mime}, [data])
+
+    def _paint(self, html: Markup, announce: str = "") -> None:
+        self._frame = {"serial": self._frame["serial"] + 1, "html": str(html), "announce": announce}
+
+    def _receive(self, _widget: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
+        try:
+            if "timer" in content:
+                self._ring(content["timer"], content.get("again", False))
+            elif "file" in content and self._on_file:
+                self._on_file(content["file"], b"".join(buffers))
+            else:
+                self._click(
+                    content["act"], content["serial"], content["repeat"], content.get("value")
+                )
+        except Exception as error:
+            self._paint(self._html + trouble(error))
+
+    def _ring(self, serial: int, again: bool) -> None:
+        # Each view of this widget keeps its own time, and only the first to ring counts.
+        if self._on_time and serial == self._timers_set:
+            callback, self._on_time, self._timer = self._on_time, None, {}
+            callback()
+        elif again:
+            # The page is still waiting for an answer that was given, so that answer was lost.
+            self.send_state(["_frame", "_timer"])
+
+    def _click(self, act: str, serial: int, repeat: bool, value: str | None) -> None:
+        on_show = (
+            unescape(name) for name, rest in _ACTS.findall(self._html) if not _DISABLED.search(rest)
+        )
+        # A second click made before the first one's answer was drawn is the same wish twice.
+        is_echo = not repeat and serial < self._last_done.get(act, 0)
+        if not self._on_action or is_echo or act not in on_show:
+            if serial < self._frame["serial"]:
+                # If the answer was lost, and not just late, the page would stay behind for good.
+                self.send_state(["_frame", "_timer"])
+            return
+        self._on_action(act if value is None else f"{act}:{value}")
+        self._last_done[act] = self._frame["serial"]

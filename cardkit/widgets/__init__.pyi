@@ -1,0 +1,10 @@
+from cardkit.game_night.referee.widget import Referee as Referee
+from cardkit.game_night.score_pad.widget import ScorePad as ScorePad
+from cardkit.game_night.tonight.widget import Tonight as Tonight
+from cardkit.learn.check_up.widget import CheckUp as CheckUp
+from cardkit.learn.course.widget import Progress as Progress
+from cardkit.learn.puzzles.widget import Puzzle as Puzzle
+from cardkit.learn.rulebook.widget import Rulebook as Rulebook
+from cardkit.play.replay.widget import Replay as Replay
+from cardkit.play.review.widget import Review as Review
+from cardkit.play.table.widget import Table as Table

@@ -1,0 +1,10 @@
+from cardkit.classroom.chance.widgets import ChanceExperiment as ChanceExperiment
+from cardkit.classroom.chance.widgets import ClassTally as ClassTally
+from cardkit.classroom.chance.widgets import CountTheCases as CountTheCases
+from cardkit.classroom.chance.widgets import WhichBid as WhichBid
+from cardkit.classroom.class_table import ClassTable as ClassTable
+from cardkit.classroom.house_rule.widget import HouseRuleTest as HouseRuleTest
+from cardkit.classroom.printables.widget import Printables as Printables
+from cardkit.classroom.projector.widget import Projector as Projector
+from cardkit.classroom.rulings.widget import ReadTheRules as ReadTheRules
+from cardkit.classroom.share_link import ShareLink as ShareLink

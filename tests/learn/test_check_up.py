@@ -1,0 +1,69 @@
+"""The check-up, answered by clicking."""
+
+import pytest
+
+from cardkit import InputError, own_trumps, rage
+from cardkit.files.box import choose_rules
+from cardkit.learn.check_up.contract import Form
+from cardkit.learn.course.index import step_for
+from cardkit.widgets import CheckUp
+from tests import tiny_game
+from tests.clicking import click, labels, text
+from tests.sitting import clicks_for
+
+
+def sit(check_up, belief=""):
+    click(check_up, "Start")
+    while case := check_up._moments[-1].next_case:
+        assert "Not quite" not in text(check_up)
+        if case.topic.form is Form.CARDS:
+            assert "Winning" not in text(check_up)
+        click(check_up, *clicks_for(case, belief))
+    return text(check_up)
+
+
+@pytest.mark.parametrize("game", [rage, own_trumps])
+def test_a_learner_who_knows_the_rules_is_told_so(game):
+    assert "We found no misunderstanding" in sit(CheckUp(game, seed=1))
+
+
+def test_it_names_the_belief_links_its_step_and_offers_the_question_again():
+    check_up = CheckUp(own_trumps, seed=1)
+    said = sit(check_up, "passer-takes")
+    assert "You may think: The stack goes to whoever passes." in said
+    assert "In fact: If you cannot play, you pass" in said
+    assert f'href="../{step_for("own.pass").link}"' in check_up._surface._frame["html"]
+    click(check_up, next(label for label in labels(check_up) if label.startswith("Try")))
+    assert "Show me" in labels(check_up)
+    click(check_up, "New check-up")
+    assert "Question 1" in text(check_up)
+    assert "Show me" not in labels(check_up)
+
+
+def test_the_same_belief_is_wrong_in_one_box_and_right_in_another():
+    check_up = CheckUp(rage, seed=1)
+    stable = repr(check_up), check_up._still()
+    assert "A missed bid costs nothing." in sit(check_up, "miss-is-free")
+    later = CheckUp(rage, seed=2)
+    choose_rules(rage.Rules.preset("fundex"))
+    said = sit(later, "miss-is-free")
+    assert "no misunderstanding" in said
+    assert "Fundex rules" in said
+    assert (repr(later), later._still()) == stable
+
+
+def test_back_returns_to_the_same_question():
+    check_up = CheckUp(rage)
+    click(check_up, "Start")
+    first = text(check_up)
+    click(check_up, *clicks_for(check_up._moments[-1].next_case))
+    assert "Question 2" in text(check_up)
+    click(check_up, "Back")
+    assert text(check_up) == first
+    click(check_up, "Back", "Start")
+    assert text(check_up) != first
+
+
+def test_a_game_without_beliefs_is_refused():
+    with pytest.raises(InputError, match="has no beliefs"):
+        CheckUp(tiny_game)

@@ -1,0 +1,252 @@
+"""The table, played by the labels on its buttons."""
+
+import re
+
+import pytest
+
+from cardkit import InputError, own_trumps, rage
+from cardkit.bots.hints import hint
+from cardkit.files.box import choose_rules
+from cardkit.widgets import Table
+from tests import tiny_game
+from tests.clicking import click, labels, settle, shown, text, tick
+
+SHORT = rage.Rules(hand_sizes=[2, 1])
+
+
+def ben_led(hand, other="R9 B2 B3", **options):
+    game = rage.position(hands=[hand, other], trump="G5", bids=[1, 1], leader=1)
+    return Table(game.play(other.split()[0]), **options)
+
+
+def control(table, description, which=0):
+    return [w for w in shown(table) if getattr(w, "description", "") == description][which]
+
+
+def play_out(table):
+    """Click whatever the table suggests, as Enter would."""
+    settle(table)
+    while not table.game.is_over:
+        scene = table._play.scene()
+        choices = [c.label for c in scene.choices if not (c.quiet or c.barred)]
+        cards = [s.face.name for s in scene.hand if s.click and not (s.barred or s.picked)]
+        click(table, (choices or cards)[0])
+        settle(table)
+
+
+@pytest.mark.parametrize("game", [rage, own_trumps, tiny_game])
+def test_any_game_goes_from_set_up_to_a_winner(game):
+    finished = []
+    table = Table(game, on_finish=finished.append)
+    control(table, "Deal code").value = "7"
+    control(table, "Players").value = 3
+    click(table, "Play now")
+    play_out(table)
+    assert finished == [table.game]
+    assert re.search(r" wins!| share the win!", text(table))
+    click(table, "Play again")
+    assert table.game is None
+
+
+def test_a_card_that_may_not_be_played_says_why_and_can_be_reneged():
+    table = ben_led("R4 G7 Y1", bots=lambda view: view.legal_moves()[0])
+    before = table.game
+    click(table, "green 7")
+    assert table.game == before
+    assert str(before.why_not("G7")) in text(table)
+    click(table, "Renege: play it anyway")
+    assert table.game == before.play("renege G7")
+
+
+def test_a_lesson_can_leave_out_reneges_and_challenges():
+    table = ben_led("R4 G7 Y1", challenges=False)
+    click(table, "green 7")
+    assert "Renege: play it anyway" not in labels(table)
+    game = rage.position(hands=["R7 R8", "B2 B3"], trump="G5", bids=[1, 1]).play("R7", "B2")
+    assert "Challenge Ben" in labels(Table(game))
+    assert "Challenge Ben" not in labels(Table(game, challenges=False))
+
+
+def test_a_wild_asks_for_a_colour_and_a_number():
+    table = ben_led("wild G7 Y1")
+    click(table, "Wild", "Blue", "Take it back", "Wild", "Red", "16")
+    assert str(table.game.moves[1]) == "wild=R16"
+
+
+def test_two_cards_are_picked_in_order_and_can_be_taken_back():
+    game = own_trumps.position(hands=["R6 O8 O9", "B9 G6"], trumps="RG", leader=1).play("B9")
+    table = Table(game)
+    click(table, "red 6", "Take it back")
+    assert table.game == game
+    click(table, "red 6", "orange 8")
+    assert table.game == game.play("R6+O8")
+
+
+def test_bots_play_one_at_a_time_and_a_finished_trick_stays():
+    game = rage.position(hands=["R1 R2", "R9 B2", "R3 B3"], trump="G5", bids=[0, 2, 0])
+    table = Table(game)
+    click(table, "red 1")
+    assert tick(table)
+    assert len(table.game.moves) == 2
+    settle(table)
+    assert len(table.game.moves) == 3
+    assert "Ben takes the trick with red 9" in table._surface._frame["announce"]
+    click(table, "Undo")
+    assert table.game == game
+
+
+def test_the_pace_sets_the_wait_before_a_bot():
+    table = Table(rage.new_game(seed=1))
+    click(table, "0", "Slow")
+    slow = table._surface._timer["ms"]
+    click(table, "Fast")
+    assert table._surface._timer["ms"] < slow
+    click(table, "Step")
+    assert not tick(table)
+    click(table, "Continue")
+    assert len(table.game.moves) == 2
+
+
+def test_commentary_gives_the_rule_of_every_event():
+    table = Table(rage.new_game(3, 5, SHORT), commentary=True)
+    play_out(table)
+    for event in table.game.events:
+        assert f"{event} {event.rule.title}. {event.rule.text}" in text(table)
+
+
+def test_the_score_sheet_itemises_rounds_and_counts_a_challenge_at_once():
+    game = rage.position(hands=["R7 R8", "B2 B3"], trump="G5", bids=[2, 1]).play("R7", "B2")
+    table = Table(game)
+    click(table, "Score sheet", "Challenge Ben")
+    assert "So far -10 0 Total -10 0" in text(table)
+    play_out(table)
+    sheet = text(table).partition("Round Ada Ben")[2]
+    assert "2 tricks +2 bid made +10" in sheet
+    assert "Total 2 -5" in sheet
+    click(table, "Play again")
+    assert table.game == game
+
+
+def test_the_whole_log_can_be_read():
+    table = Table(rage.new_game(4, 1, rage.Rules(hand_sizes=[10, 1])), autosave=False)
+    play_out(table)
+    assert "deals round 1," not in text(table)
+    click(table, "Show the whole log")
+    assert "deals round 1," in text(table)
+
+
+def test_the_page_does_not_depend_on_hidden_cards():
+    def all_that_is_sent(other, card):
+        game = rage.position(hands=["R7 R8 Y1", other], trump="G5", bids=[1, 1])
+        table = Table(game.play("R7", card))
+        return table._surface._frame, repr(table), table._still()
+
+    assert all_that_is_sent("B2 B3 B4", "B2") == all_that_is_sent("B2 R1 mad", "renege B2")
+
+
+def test_open_hands_are_shown_and_two_people_hand_the_screen_over():
+    game = rage.position(hands=["R7 R8", "B2 B3"], trump="G5", bids=[1, 1])
+    assert "blue 2" in text(Table(game, open_hands=True))
+    table = Table(game, humans=["Ada", "Ben"])
+    click(table, "Show Ada's cards", "red 7")
+    assert not re.search("red 8|blue 2", text(table))
+    click(table, "Show Ben's cards", "blue 2")
+
+
+def test_a_hint_is_the_coachs_and_goes_with_the_move():
+    table = Table(rage.position(hands=["G15 R2", "R9 B2"], trump="G5"))
+    why = hint(table.game.view(0)).why
+    click(table, "Hint")
+    assert why in text(table)
+    click(table, "1")
+    assert why not in text(table)
+    assert "Hint" not in labels(table), "It is the bot's turn."
+    assert "Hint" not in labels(Table(rage.new_game(seed=1), hints=False))
+
+
+def test_each_person_can_review_a_round_and_come_back():
+    game = rage.new_game(2, 1, rage.Rules(hand_sizes=[1, 1])).play("bid 0", "bid 0")
+    game = game.play(*(hand[0] for hand in game.hands))
+    table = Table(game, humans=[0, 1])
+    click(table, "Review Ben's play")
+    settle(table)
+    assert "Review for Ben" in text(table)
+    click(table, "Back to the table", "Deal the next round")
+    assert "Review for" not in text(table)
+    assert table.game == game.play("deal")
+
+
+def test_a_faulty_bot_is_a_message_and_can_be_asked_again():
+    answers = ["B2", "R9"]
+    game = rage.position(hands=["R7 R8", "R9 B2"], trump="G5", bids=[1, 1])
+    table = Table(game, bots=lambda view: answers.pop(0))
+    click(table, "red 7")
+    settle(table)
+    assert "The bot that plays for Ben cannot make its move" in text(table)
+    click(table, "Continue")
+    assert table.game == game.play("R7", "R9")
+
+
+def test_set_up_chooses_names_people_colours_options_and_the_deal():
+    table = Table(own_trumps)
+    control(table, "Players").value = 4
+    control(table, "Player 1").value = "<b>Zoë</b>"
+    control(table, "Played by", 3).value = "a person"
+    control(table, "Trump").value = "blue"
+    control(table, "Deal code").value = " 12 "
+    click(table, "Change an option")
+    next(w for w in shown(table) if getattr(w, "value", None) == "pair").value = "any"
+    assert control(table, "Rules").value == "house rules"
+    click(table, "Deal the cards", "Show <b>Zoë</b>'s cards")
+    names, rules = ["<b>Zoë</b>", "Ben", "Cleo", "Dev"], own_trumps.Rules(after_pass="any")
+    assert table.game == own_trumps.new_game(names, 12, rules, trumps="BGRO")
+
+
+def test_set_up_starts_from_the_familys_box_and_keeps_to_its_players():
+    usual = Table(rage)._repr_mimebundle_()
+    choose_rules(rage.Rules.preset("amigo"))
+    table = Table(rage)
+    assert table._still() == usual["text/html"]
+    assert list(control(table, "Players").options) == [3, 4, 5, 6, 7, 8]
+    control(table, "Rules").value = "classic"
+    control(table, "Players").value = 11
+    control(table, "Rules").value = "fundex"
+    click(table, "Play now")
+    assert (len(table.game.names), table.game.rules) == (8, rage.Rules.preset("fundex"))
+
+
+@pytest.mark.parametrize("button", ["Play now", "Deal the cards"])
+@pytest.mark.parametrize(
+    ("field", "typed", "cause"),
+    [
+        ("Player 1", "Ben", "Two players are called 'Ben'"),
+        ("Player 1", " ", "must be some text"),
+        ("Deal code", "seven", "A deal code is a whole number"),
+        ("Deal code", "9" * 12, "The nearest is 4294967295"),
+        ("Cards in each round", "3, two", "not 'two'"),
+        ("Points for a Mad", 5, "Did you mean -5?"),
+    ],
+)
+def test_a_slip_in_the_set_up_is_a_message(button, field, typed, cause):
+    table = Table(rage)
+    click(table, "Change an option")
+    control(table, field).value = typed
+    click(table, button)
+    assert table.game is None
+    assert cause in text(table)
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "cause"),
+    [
+        (42, {}, "Expected a game"),
+        ("rag", {}, "Did you mean 'rage'"),
+        (rage.new_game(seed=1).view(0), {}, "the whole game"),
+        (rage, {"pace": "quick"}, "There is no pace"),
+        (rage, {"open_hands": "no"}, "True or False"),
+        (rage, {"on_finish": 1}, "must be a function"),
+    ],
+)
+def test_bad_arguments_name_the_cause(given, options, cause):
+    with pytest.raises(InputError, match=cause):
+        Table(given, **options)

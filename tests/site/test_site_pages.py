@@ -1,0 +1,126 @@
+import re
+
+import pytest
+from nbformat.v4 import new_markdown_cell, new_output
+
+from cardkit import InputError
+from cardkit.site.in_browser import Mirror
+from cardkit.site.publish import pupils_course, write_pages
+from tests.notebook_files import code, write_notebook
+
+
+def publish(tmp_path, *added):
+    write_pages(pupils_course(tmp_path / "course", list(added)), tmp_path / "site")
+    files = (path for path in (tmp_path / "site").rglob("*") if path.is_file())
+    return {path.relative_to(tmp_path / "site").as_posix(): path.read_text() for path in files}
+
+
+def test_the_order_of_the_course_needs_no_games_name(tmp_path):
+    expected = [
+        *("start_here", "about"),
+        *(f"whist/{name}" for name in ("tonight", "01_a", "10_b", "check_up", "play", "extra")),
+        *("hearts/play", "labs/z_first", "labs/bids", "classroom/index", "art/cards"),
+    ]
+    for name in expected:
+        settings = {"order": 1} if "first" in name else {}
+        text = "# [A](whist/play.ipynb) [B](hearts/play.ipynb)"
+        write_notebook(tmp_path / f"{name}.ipynb", text, **settings)
+    assert [str(each.name.with_suffix("")) for each in pupils_course(tmp_path, [])] == expected
+
+
+def test_what_is_for_teachers_stays_off_the_site(tmp_path):
+    course = tmp_path / "course"
+    write_notebook(course / "key.ipynb", "# SECRET key", audience="teacher")
+    aside = new_markdown_cell("SECRET answer", metadata={"tags": ["teacher"]})
+    write_notebook(course / "task.ipynb", "# Task\nSee [the key](key.ipynb#SECRET-key).", aside)
+    site = publish(tmp_path)
+    assert set(site) == {".nojekyll", "index.html", "task.html"}
+    assert "SECRET" not in "".join(site.values())
+    assert "See the key." in site["task.html"]
+
+
+def test_a_misspelt_audience_is_refused_rather_than_published(tmp_path):
+    write_notebook(tmp_path / "course/key.ipynb", "# Key", audience="teachers")
+    with pytest.raises(InputError, match="unknown audience"):
+        publish(tmp_path)
+
+
+def test_links_lead_to_pages_and_only_files_beside_the_notebooks_are_published(tmp_path):
+    write_notebook(tmp_path / "course/a.ipynb", "# A\n## Who leads")
+    text = "# B\n[a](../a.ipynb#Who-leads) ![b](my%20b.svg) [c](../../c.txt) [d](.d)"
+    write_notebook(tmp_path / "course/game/b.ipynb", text)
+    for name in ("course/game/my b.svg", "c.txt", "course/game/.d", "course/game/unused.csv"):
+        (tmp_path / name).write_text("file")
+    site = publish(tmp_path)
+    assert set(site) == {".nojekyll", "index.html", "a.html", "game/b.html", "game/my b.svg"}
+    assert '<a href="../a.html#Who-leads">a</a>' in site["game/b.html"]
+    assert '<a rel="prev" href="../a.html">' in site["game/b.html"]
+    assert '<h2 id="Who-leads">' in site["a.html"]
+
+
+@pytest.mark.parametrize(
+    ("source", "live"),
+    [
+        ("from cardkit import rage  # not the lab", True),
+        ("from cardkit.widgets import ScorePad", True),
+        ("from cardkit import bots, lab", False),
+        ("from cardkit import (\n    plots,\n)", False),
+        ("from cardkit.widgets.labs import Explorer", False),
+        ("import math, numpy as np", False),
+        ("import matplotlib.pyplot as plt", False),
+    ],
+)
+def test_a_lab_is_a_page_to_read(tmp_path, source, live):
+    write_notebook(tmp_path / "course/a.ipynb", "# A", source)
+    page = publish(tmp_path)["a.html"]
+    assert ("data-code" in page) == live
+    assert ("for reading only" in page) != live
+
+
+def test_a_slow_cell_shows_its_saved_output_and_is_not_run(tmp_path):
+    slow = code(
+        "simulate()", outputs=[new_output("stream", text="41%")], metadata={"tags": ["slow"]}
+    )
+    write_notebook(tmp_path / "course/a.ipynb", slow, "quick()")
+    page = publish(tmp_path)["a.html"]
+    assert re.findall(r'data-code="(.*?)"', page) == ["quick()"]
+    assert "41%" in page
+
+
+def test_titles_code_and_printed_text_stay_text(tmp_path):
+    printed = new_output("stream", text="<i>Zoë</i>")
+    write_notebook(tmp_path / "course/<i>.ipynb", code('"><i>"', outputs=[printed]))
+    assert not any("<i>" in text for text in publish(tmp_path).values())
+
+
+def test_a_teachers_notebooks_are_added_last(tmp_path):
+    write_notebook(tmp_path / "course/labs/a.ipynb", "# A")
+    one = write_notebook(tmp_path / "one.ipynb", "# One")
+    write_notebook(tmp_path / "more/two.ipynb", "# Two")
+    contents = publish(tmp_path, one, tmp_path / "more")["index.html"]
+    listed = re.findall(r'<li><a href="\./(.*?)\.html', contents)
+    assert listed == ["labs/a", "our_class/one", "our_class/two"]
+    with pytest.raises(InputError, match="already has a page called one"):
+        publish(tmp_path, one, one)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", "{}", '{"nbformat": 4, "cells": [{}]}', "[" * 10**5], ids=lambda t: t[:9]
+)
+def test_a_damaged_notebook_is_named(tmp_path, text):
+    (tmp_path / "bad.ipynb").write_text(text)
+    with pytest.raises(InputError, match=r"bad\.ipynb is damaged"):
+        pupils_course(tmp_path, [])
+
+
+def test_the_mirror_sends_only_what_changed_here(tmp_path):
+    sent = []
+    mirror = Mirror(tmp_path, sent.append)
+    mirror.receive({"a.json": "1", "games/b.json": "2"}, [])
+    mirror.flush()
+    (tmp_path / "a.json").unlink()
+    (tmp_path / "c.json").write_bytes("Zoë".encode())
+    mirror.flush()
+    assert [(list(each["write"]), each["remove"]) for each in sent] == [(["c.json"], ["a.json"])]
+    Mirror(tmp_path / "later", sent.append).receive(**sent[0])
+    assert (tmp_path / "later/c.json").read_bytes() == "Zoë".encode()
