@@ -9,6 +9,7 @@ import ipywidgets
 
 from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.errors import unknown, whole_number
+from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
@@ -17,7 +18,6 @@ from cardkit.files.rule_sets import LARGEST, parse_rules, rules_text
 from cardkit.lab.arguments import read_pair
 from cardkit.lab.comparison import changes_in_words, compare, shared_tables, usual_table
 from cardkit.lab.disagreements import Disagreement, disagreement
-from cardkit.lab.estimates import Estimate
 from cardkit.lab.reports import Report
 from cardkit.play.table.widget import Table
 from cardkit.plots.estimates import intervals

@@ -11,11 +11,12 @@ from cardkit.bots.kernel import deal_code
 from cardkit.core.cards import Card, Deck
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
+from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
 from cardkit.lab.arguments import rules_of
-from cardkit.lab.estimates import Estimate, estimate
+from cardkit.lab.estimates import estimate
 from cardkit.lab.one_card import OneCard
 from cardkit.lab.patterns import ordinal
 from cardkit.lab.reports import Report

@@ -6,11 +6,11 @@ from types import ModuleType
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
+from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
 from cardkit.lab.arguments import rules_of
-from cardkit.lab.estimates import Estimate
 from cardkit.lab.patterns import edge_by_turn, points_by_count, wins_by_seat, worth_of_one
 from cardkit.lab.reports import Report
 from cardkit.lab.simulation import Simulation, simulate

@@ -15,11 +15,12 @@ import lazy_loader
 __getattr__, __dir__, __all__ = lazy_loader.attach(
     "cardkit",
     submod_attrs={
+        "core.estimate": ["Estimate"],
         "files.rule_sets": ["load_rules", "save_rules"],
         "lab.bids": ["bid_odds"],
         "lab.comparison": ["compare"],
         "lab.disagreements": ["disagreement"],
-        "lab.estimates": ["Estimate", "estimate"],
+        "lab.estimates": ["estimate"],
         "lab.exercises": ["check"],
         "lab.fixtures": ["BotError"],
         "lab.score_maps": ["score_map"],

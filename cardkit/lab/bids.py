@@ -8,11 +8,11 @@ from cardkit.bots.expert import evaluate
 from cardkit.bots.roster import read_view
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
+from cardkit.core.estimate import Estimate, around, proportion
 from cardkit.core.game import Game, View
 from cardkit.core.words import listed
 from cardkit.lab.compiling import prepare_aloud
 from cardkit.lab.contracts import Bidding
-from cardkit.lab.estimates import Estimate, around, proportion
 from cardkit.lab.reports import Report, Reported
 
 

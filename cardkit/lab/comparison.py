@@ -15,11 +15,12 @@ from cardkit.bots.roster import Bot
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
+from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet, differences, options
 from cardkit.core.words import listed
 from cardkit.lab.arguments import read_pair
 from cardkit.lab.contracts import Measure
-from cardkit.lab.estimates import Estimate, estimate, share
+from cardkit.lab.estimates import estimate, share
 from cardkit.lab.fixtures import read_bots
 from cardkit.lab.patterns import lead_changes, win_parts, wins_by_seat
 from cardkit.lab.reports import Report, Reported

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.lab.estimates import Estimate, estimate, ratio, share
+from cardkit.core.estimate import Estimate
+from cardkit.lab.estimates import estimate, ratio, share
 from cardkit.lab.simulation import Simulation
 
 _ENOUGH_GAMES = 30

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cardkit.core.errors import InputError, quoted
-from cardkit.lab.estimates import Estimate
+from cardkit.core.estimate import Estimate
 from cardkit.plots.figure import GRID, INK, SOFT, Plot, finish, legend, looks, short, start
 
 Estimates = Mapping[Any, Estimate] | Mapping[str, Mapping[Any, Estimate]]
