@@ -1,35 +1,38 @@
-"""A game's part in a saved file: all that chance decided, as plain data."""
+"""``Recorder``: how a game writes its deals into a saved game, and reads them back."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import ClassVar, TypeVar
 
 from cardkit.core.cards import Cards, Deck, named
 from cardkit.core.errors import InputError, about, quoted
-from cardkit.core.feature import Feature
-from cardkit.core.game import Game
+from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.tabletop import Hands
 from cardkit.core.words import counted
 from cardkit.files.plain_json import Record, items
 
+T = TypeVar("T")
 
-@dataclass(frozen=True, kw_only=True)
-class Recorder(Feature[Any, Any, Any]):
-    """``write(game)`` gives "position" (None for a dealt game) and each of ``keys``.
 
-    ``start(record, names, rules, seed)`` checks them and gives the game before its first move.
-    ``seed`` is None for a position.
-    """
+class Recorder(Feature[R, G, V]):
+    """Writes all that chance decided in a game as plain data, and starts a game from that data."""
 
     module = "saved_games"
     missing = "Games of {game} cannot be saved yet."
 
-    keys: tuple[str, ...]
-    write: Callable[[Any], Record]
-    start: Callable[[Record, tuple[str, ...], Any, int | None], Game]
+    keys: ClassVar[tuple[str, ...]]
+    """The entries that this game adds to a saved file, besides "position"."""
+
+    @abstractmethod
+    def write(self, game: G) -> Record:
+        """The entry "position" (None for a dealt game) and each of ``keys``."""
+
+    @abstractmethod
+    def start(self, record: Record, names: tuple[str, ...], rules: R, seed: int | None) -> G:
+        """The game before its first move. ``seed`` is None for a position. Raises InputError."""
 
 
-def each_deal(record: Record, rounds: int, read: Callable[[int, Any], Any]) -> tuple[Any, ...]:
+def each_deal(record: Record, rounds: int, read: Callable[[int, object], T]) -> tuple[T, ...]:
     """What ``read(index, deal)`` makes of each round's deal. Its errors gain the round."""
     deals = []
     for index, deal in enumerate(items("'deals'", record["deals"], rounds)):
@@ -54,5 +57,6 @@ def read_cards(deck: Deck, given: object) -> Cards:
 
 
 def check_whole(deck: Deck, cards: Cards) -> None:
+    """Raise InputError unless these cards are exactly the deck."""
     if missing := deck.leftover(cards):
         raise InputError(f"It lacks {named(missing[:3])}{', and more' if missing[3:] else ''}.")

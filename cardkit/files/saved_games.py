@@ -28,7 +28,7 @@ _CLOSING = ("moves", "result", "table")
 
 
 class Saved(NamedTuple):
-    """``table`` is whatever a table stored beside the game. The table checks it."""
+    """A loaded game. ``table`` is whatever a table stored beside it, and the table checks it."""
 
     game: Game
     table: Record
@@ -65,7 +65,7 @@ def to_text(game: Game, table: Record | None = None) -> str:
 
 
 def from_text(content: str | bytes, name: str = "This file") -> Saved:
-    """A file's content, as uploaded. ``name`` starts the message of an InputError."""
+    """The game in a file's content, as uploaded. ``name`` starts the message of an InputError."""
     with about(f"{name} cannot be loaded."):
         if len(content) > LARGEST:
             raise InputError(f"It is too large: a saved game has at most {LARGEST:,} bytes.")
@@ -84,7 +84,7 @@ def to_record(game: Game, table: Record | None = None) -> Record:
         "players": list(game.names),
         "rules": {key: list(it) if isinstance(it, tuple) else it for key, it in rules.items()},
         "deal_code": game.seed,
-        **_recorder(kind).write(game),
+        **kind.feature(Recorder).write(game),
         "moves": [str(move) for move in game.moves],
         "result": _result(game),
         "table": table or {},
@@ -93,7 +93,7 @@ def to_record(game: Game, table: Record | None = None) -> Record:
 
 def from_record(given: object) -> Saved:
     kind = _kind(given)
-    recorder = _recorder(kind)
+    recorder = kind.feature(Recorder)
     record = entries("It", given, (*_OPENING, *recorder.keys, *_CLOSING))
     if not isinstance(record["table"], dict):
         raise InputError(f"'table' must be a {{...}}, not {quoted(record['table'])}.")
@@ -105,14 +105,8 @@ def from_record(given: object) -> Saved:
     return Saved(game, record["table"])
 
 
-def _recorder(kind: Descriptor) -> Recorder:
-    if not can_save(kind):
-        raise InputError(f"{kind.title} has no format for saved games.")
-    return kind.feature(Recorder)
-
-
 def _kind(record: object) -> Descriptor:
-    """The version is read before all else, since a newer file may differ in any way."""
+    """Which game a file holds. Its version is read first: a newer file may differ in any way."""
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise InputError(f"It is not a saved game: those have the 'format' {FORMAT!r}.")
     version = record.get("version")

@@ -1,4 +1,4 @@
-"""Own Trumps, as the shared layers know it."""
+"""Own Trumps' descriptor: its name, classes and functions, registered for the shared layers."""
 
 from cardkit.core.descriptor import Descriptor, SeatColours, register
 from cardkit.own_trumps.bots import steady

@@ -12,35 +12,37 @@ from cardkit.own_trumps.engine.game import Game, Script, start
 from cardkit.own_trumps.engine.rulebook import book
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position, read_trumps
+from cardkit.own_trumps.engine.view import View
 
 
-def _write(game: Game) -> Record:
-    return {
-        "position": {"leader": game._table.setting.leader} if game._script.is_position else None,
-        "trumps": [colour.value for colour in game.trumps],
-        "deals": [{"hands": list(map(written, hands))} for hands in game._script.deals],
-    }
+class OwnTrumpsRecorder(Recorder[Rules, Game, View]):
+    keys = ("trumps", "deals")
 
+    def write(self, game: Game) -> Record:
+        return {
+            "position": {"leader": game._table.setting.leader}
+            if game._script.is_position
+            else None,
+            "trumps": [colour.value for colour in game.trumps],
+            "deals": [{"hands": list(map(written, hands))} for hands in game._script.deals],
+        }
 
-def _start(record: Record, names: tuple[str, ...], rules: Rules, seed: int | None) -> Game:
-    trumps = read_trumps(items("'trumps'", record["trumps"]), len(names))
+    def start(self, record: Record, names: tuple[str, ...], rules: Rules, seed: int | None) -> Game:
+        trumps = read_trumps(items("'trumps'", record["trumps"]), len(names))
 
-    def hands_of(deal: object, size: int | None) -> Hands:
-        return read_hands(DECK, entries("It", deal, ("hands",))["hands"], names, size)
+        def hands_of(deal: object, size: int | None) -> Hands:
+            return read_hands(DECK, entries("It", deal, ("hands",))["hands"], names, size)
 
-    if seed is None:
-        leader = entries("'position'", record["position"], ("leader",))["leader"]
-        [hands] = each_deal(record, 1, lambda _, deal: hands_of(deal, None))
-        with about("The position is impossible."):
-            return position(hands, trumps, leader, rules, names)
+        if seed is None:
+            leader = entries("'position'", record["position"], ("leader",))["leader"]
+            [hands] = each_deal(record, 1, lambda _, deal: hands_of(deal, None))
+            with about("The position is impossible."):
+                return position(hands, trumps, leader, rules, names)
 
-    def whole_deal(_index: int, deal: object) -> Hands:
-        found = hands_of(deal, len(DECK.cards) // len(names))
-        check_whole(DECK, tuple(chain(*found)))
-        return found
+        def whole_deal(_index: int, deal: object) -> Hands:
+            found = hands_of(deal, len(DECK.cards) // len(names))
+            check_whole(DECK, tuple(chain(*found)))
+            return found
 
-    script = Script(each_deal(record, rules.rounds, whole_deal), seed)
-    return start(Setting(names, rules, rules.rounds, 0, book(rules)), trumps, script)
-
-
-RECORD_PART = Recorder(keys=("trumps", "deals"), write=_write, start=_start)
+        script = Script(each_deal(record, rules.rounds, whole_deal), seed)
+        return start(Setting(names, rules, rules.rounds, 0, book(rules)), trumps, script)

@@ -1,4 +1,4 @@
-"""Rage, as the shared layers know it."""
+"""Rage's descriptor: its name, classes and functions, registered for the shared layers."""
 
 from cardkit.core.descriptor import Descriptor, register
 from cardkit.rage import bots

@@ -12,45 +12,45 @@ from cardkit.rage.engine.game import Game, Layout, Script, start
 from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.start import position
+from cardkit.rage.engine.view import View
 
 
-def _write(game: Game) -> Record:
-    given = game._script.given
-    return {
-        "position": given
-        and {
-            "leader": game._table.setting.leader,
-            "trump": given.trump and str(given.trump),
-            "bids": list(given.bids) or None,
-        },
-        "deals": [
-            {"hands": list(map(written, hands)), "stock": written(stock)}
-            for hands, stock in game._script.layouts
-        ],
-    }
+class RageRecorder(Recorder[Rules, Game, View]):
+    keys = ("deals",)
 
+    def write(self, game: Game) -> Record:
+        given = game._script.given
+        return {
+            "position": given
+            and {
+                "leader": game._table.setting.leader,
+                "trump": given.trump and str(given.trump),
+                "bids": list(given.bids) or None,
+            },
+            "deals": [
+                {"hands": list(map(written, hands)), "stock": written(stock)}
+                for hands, stock in game._script.layouts
+            ],
+        }
 
-def _start(record: Record, names: tuple[str, ...], rules: Rules, seed: int | None) -> Game:
-    def layout(deal: object, size: int | None) -> Layout:
-        found = entries("It", deal, ("hands", "stock"))
-        hands = read_hands(EVERY_KIND, found["hands"], names, size)
-        return Layout(hands, read_cards(EVERY_KIND, found["stock"]))
+    def start(self, record: Record, names: tuple[str, ...], rules: Rules, seed: int | None) -> Game:
+        def layout(deal: object, size: int | None) -> Layout:
+            found = entries("It", deal, ("hands", "stock"))
+            hands = read_hands(EVERY_KIND, found["hands"], names, size)
+            return Layout(hands, read_cards(EVERY_KIND, found["stock"]))
 
-    if seed is None:
-        stated = entries("'position'", record["position"], ("leader", "trump", "bids"))
-        [(hands, stock)] = each_deal(record, 1, lambda _, deal: layout(deal, None))
-        with about("The position is impossible."):
-            return position(hands, stock=stock, rules=rules, names=names, **stated)
+        if seed is None:
+            stated = entries("'position'", record["position"], ("leader", "trump", "bids"))
+            [(hands, stock)] = each_deal(record, 1, lambda _, deal: layout(deal, None))
+            with about("The position is impossible."):
+                return position(hands, stock=stock, rules=rules, names=names, **stated)
 
-    sizes = hand_sizes(rules, len(names))
+        sizes = hand_sizes(rules, len(names))
 
-    def whole_deal(index: int, deal: object) -> Layout:
-        found = layout(deal, sizes[index])
-        check_whole(deck(rules), tuple(chain(*found.hands, found.stock)))
-        return found
+        def whole_deal(index: int, deal: object) -> Layout:
+            found = layout(deal, sizes[index])
+            check_whole(deck(rules), tuple(chain(*found.hands, found.stock)))
+            return found
 
-    script = Script(each_deal(record, len(sizes), whole_deal), seed)
-    return start(Setting(names, rules, len(sizes), 0, book(rules)), script)
-
-
-RECORD_PART = Recorder(keys=("deals",), write=_write, start=_start)
+        script = Script(each_deal(record, len(sizes), whole_deal), seed)
+        return start(Setting(names, rules, len(sizes), 0, book(rules)), script)

@@ -16,8 +16,10 @@ NOBODY = "Nobody"
 
 @dataclass(frozen=True, slots=True)
 class ClassPoll:
-    """It is asked at one step and answered at a later one. ``right`` and ``votes`` go by the
-    place in ``options``."""
+    """A question to the class, asked at one step and answered at a later one.
+
+    ``right`` and ``votes`` go by the place in ``options``.
+    """
 
     text: str
     options: tuple[str, ...]
@@ -29,8 +31,9 @@ class ClassPoll:
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """The game's own moves and then the steady bot's. With ``pausing``, it stops to ask before
-    each result.
+    """A game on the projector: its own moves, and then the steady bot's.
+
+    With ``pausing``, it stops to ask the class before each result.
 
     >>> from cardkit import rage
     >>> show = Show.of(rage.position(["R7", "R9"], trump="G5", bids=[1, 1])).next().next()
@@ -99,7 +102,8 @@ class Show:
                 # The last result may still lie on the table, under its taker's name.
                 which = "the next" if any(event.pauses for event in now.news) else "the"
                 text = f"Who takes {which} {asking.prize}?"
-                return self._asking(text, (right,), step, *[NOBODY] * asking.can_be_nobody)
+                nobody = [NOBODY] if asking.can_be_nobody else []
+                return self._asking(text, (right,), step, *nobody)
             if then.game.round_is_over:
                 best = highest([tally.total for tally in then.game.score_sheet[-1]])
                 return self._asking("Who scores most in this round?", best, step)
@@ -121,7 +125,7 @@ class Show:
 
     @property
     def scene(self) -> Scene:
-        """While the class may yet be asked, nothing says who is winning."""
+        """The table. While the class may yet be asked, nothing on it says who is winning."""
         scene, now = self.playback.scene, self.playback
         is_settled = any(event.pauses for event in now.news) or now.game.round_is_over
         if not self.is_waiting and (is_settled or not self.pausing):

@@ -1,4 +1,4 @@
-"""A game for the whole room to watch."""
+"""The ``Projector`` widget: a game for the whole room to watch."""
 
 from dataclasses import replace
 

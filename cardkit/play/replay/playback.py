@@ -15,7 +15,7 @@ from cardkit.play.onlooker import public_events, public_scene
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Playback:
-    """``step`` moves have been made. It is seen from ``seat``, or from above if that is None.
+    """A game stopped after ``step`` moves, seen from ``seat``, or from above if that is None.
 
     >>> from cardkit import rage
     >>> game = rage.position(hands=["R7 G2", "R9 B2"], trump="G5", bids=[1, 1]).play("R7", "R9")

@@ -1,4 +1,4 @@
-"""Step or slide through a game."""
+"""The ``Replay`` widget: step or slide through a game."""
 
 from dataclasses import replace
 

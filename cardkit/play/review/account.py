@@ -26,14 +26,14 @@ _LEAST_EFFORT = 0.001
 
 
 class Decision(NamedTuple):
-    """``before`` is the game as the seat faced it."""
+    """A move that the seat chose, judged. ``before`` is the game as the seat faced it."""
 
     before: Game
     judgement: Judgement
 
 
 class Split(NamedTuple):
-    """Whole points that add up to the result. ``margin`` is that of ``play``, at 95%."""
+    """A score split into play and luck, in whole points. ``margin`` is ``play``'s, at 95%."""
 
     par: int
     play: int
@@ -53,8 +53,11 @@ class Split(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """``par`` is what ``steady`` scores with an average hand. The play-outs expect ``dealt`` of
-    this hand, which is ``deal`` more than they expect of an average one."""
+    """Where one seat's points in one round came from.
+
+    ``par`` is what ``steady`` scores with an average hand. The play-outs expect ``dealt`` of
+    this hand, which is ``deal`` more than they expect of an average one.
+    """
 
     round: int
     points: int
@@ -83,7 +86,7 @@ def split(accounts: Sequence[Account]) -> Split:
 
 
 def mistakes(accounts: Sequence[Account]) -> list[Decision]:
-    """The costliest first."""
+    """The decisions that were clear mistakes, the costliest first."""
     found = (each for account in accounts for each in account.decisions)
     clear = [each for each in found if each.judgement.is_mistake]
     return sorted(clear, key=lambda each: -each.judgement.cost.mean)
@@ -138,7 +141,7 @@ class Audit:
 
 
 def audits(game: Game, seat: int) -> list[Audit]:
-    """One for each finished round. A round in progress is not looked at."""
+    """An audit for each finished round. A round in progress is not looked at."""
     states = history(game)
     return [
         Audit([state for state in states if state.round == number], seat)

@@ -25,6 +25,8 @@ MOST_MISTAKES = 3
 
 
 class Mistake(NamedTuple):
+    """A costly decision, in the words and the picture that the review shows."""
+
     decision: Decision
     judgement: Judgement
     when: str
@@ -34,7 +36,7 @@ class Mistake(NamedTuple):
 
 
 class ReviewSummary(NamedTuple):
-    """``mistakes`` are the costliest of the ``found``."""
+    """The review's findings for some rounds. ``mistakes`` are the costliest of the ``found``."""
 
     accounts: Sequence[Account]
     split: Split
@@ -60,12 +62,12 @@ def summarise(game: Game, seat: int, accounts: Sequence[Account]) -> ReviewSumma
 
 def describe_mistake(decision: Decision, seat: int) -> Mistake:
     view, judgement = decision.before.view(seat), decision.judgement
-    coach = coach_for(view)
+    coach, points = coach_for(view), counted(round(judgement.cost.mean), "point")
     return Mistake(
         decision,
         judgement,
         when=f"Round {view.round}, {coach.when(view)}",
-        cost=counted(round(judgement.cost.mean), "point") + " of your lead" * is_rivalry(view),
+        cost=f"{points} of your lead" if is_rivalry(view) else points,
         why=coach.why(view, judgement.best),
         scene=describe(view).scene(view, ()),
     )
@@ -84,7 +86,7 @@ def _verdict(parts: Split) -> str:
 def timeline(
     game: Game, seat: int, number: int | None, found: ReviewSummary | None
 ) -> Chart | None:
-    """The totals of a whole game, or how one round's prospects moved. Mistakes are ringed."""
+    """A chart of a whole game's totals, or of how one round's prospects moved."""
     if number is None:
         return scores(game, seat, found.mistakes if found else ())
     if found is None or not found.decisions:
@@ -101,7 +103,7 @@ def timeline(
 
 
 def scores(game: Game, seat: int, ringed: Sequence[Mistake] = ()) -> Chart:
-    """From the score sheet, which holds nothing of a round in progress."""
+    """A chart of the totals. It uses the score sheet, which has nothing of a round in progress."""
     totals = {
         name: [0, *accumulate(row[place].total for row in game.score_sheet)]
         for place, name in enumerate(game.names)

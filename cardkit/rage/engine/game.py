@@ -31,7 +31,7 @@ class Layout(NamedTuple):
     stock: Cards
 
 
-class Given(NamedTuple):
+class Stated(NamedTuple):
     """What a position states, where a dealt game would turn a trump and bid."""
 
     trump: Card | None
@@ -43,7 +43,7 @@ class Script(NamedTuple):
 
     layouts: tuple[Layout, ...]
     seed: int | None = None
-    given: Given | None = None
+    given: Stated | None = None
 
 
 class Hidden(NamedTuple):

@@ -11,7 +11,7 @@ from cardkit.core.players import names_for_hands, read_names
 from cardkit.core.tabletop import Setting, deal_out
 from cardkit.core.words import capital, listed
 from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
-from cardkit.rage.engine.game import Game, Given, Layout, Script, start
+from cardkit.rage.engine.game import Game, Stated, Layout, Script, start
 from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import CLASSIC, Rules
 
@@ -72,7 +72,7 @@ def position(
     pile = () if stock is None else EVERY_KIND.read_many(stock)
     unused = deck(rules).leftover(chain(*held, pile, [card] if card else []))
     layout = Layout(held, tuple(chance.shuffled(unused)) if stock is None else pile)
-    script = Script((layout,), given=Given(card, _read_bids(bids, seats, size)))
+    script = Script((layout,), given=Stated(card, _read_bids(bids, seats, size)))
     try:
         return start(Setting(seats, rules, 1, leader, book(rules)), script)
     except IllegalMove as error:
