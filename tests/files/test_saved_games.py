@@ -239,7 +239,7 @@ def test_a_bad_path_or_game_is_named(tmp_path):
         (lambda: cardkit.save(game, tmp_path / "no" / "such.json"), "There is no folder"),
         (lambda: cardkit.save(path, game), "Only a game can be saved"),
         (lambda: cardkit.save(game.view(0), path), "Only a game can be saved"),
-        (lambda: cardkit.save(tiny_game.new_game(), path), "has no format for saved games"),
+        (lambda: cardkit.save(tiny_game.new_game(), path), "High Card cannot be saved yet"),
     ]:
         with pytest.raises(InputError, match=cause):
             call()
