@@ -7,7 +7,10 @@ from cardkit.core.cards import Colour
 
 @dataclass(frozen=True, slots=True)
 class Ink:
-    """``text`` reads on ``fill``, and ``deep`` on white. ``path`` is 24 wide, centred on 0, 0."""
+    """A colour's paints and symbol.
+
+    ``text`` reads on ``fill``, and ``deep`` on white. ``path`` is 24 wide, centred on 0, 0.
+    """
 
     fill: str
     text: str

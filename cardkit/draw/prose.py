@@ -30,7 +30,9 @@ def scene_text(scene: Scene) -> str:
 
 
 def _player(player: Player) -> str:
-    roles = ["dealer"] * player.dealer + ["to play"] * player.to_act
+    roles = [
+        role for role, holds in (("dealer", player.dealer), ("to play", player.to_act)) if holds
+    ]
     name = f"{player.name} ({', '.join(roles)})" if roles else player.name
     facts = [] if player.score is None else [counted(player.score, "point")]
     facts += map(fact_text, player.facts)
@@ -42,6 +44,6 @@ def _cards(spots: Iterable[Spot]) -> str:
     names = []
     for spot in spots:
         if spot.face:
-            notes = ", ".join(filter(None, [spot.caption, "winning" * spot.winning]))
+            notes = ", ".join(filter(None, [spot.caption, "winning" if spot.winning else ""]))
             names.append(f"{spot.face.name} ({notes})" if notes else spot.face.name)
     return ", ".join(names)

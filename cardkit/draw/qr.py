@@ -8,7 +8,7 @@ from cardkit.draw.templating import render
 
 
 def qr_svg(address: str) -> Markup:
-    """Black on white in every theme, with the margin that scanners need."""
+    """A QR code as SVG: black on white in every theme, with the margin that scanners need."""
     import segno
 
     rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter(border=4)]

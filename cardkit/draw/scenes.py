@@ -14,8 +14,8 @@ Tone = Literal["info", "good", "bad"]
 
 
 @dataclass(frozen=True, slots=True)
-class Drawn:
-    """``clicks`` gives the meaning of each ``data-act`` in ``html``."""
+class DrawnScene:
+    """A scene's HTML. ``clicks`` gives the meaning of each ``data-act`` in ``html``."""
 
     html: Markup
     clicks: Mapping[str, Click]
@@ -29,7 +29,7 @@ def draw_scene(
     tone: Tone = "info",
     detail: str = "",
     inset: Markup | None = None,
-) -> Drawn:
+) -> DrawnScene:
     """The table, with a message under the hand and a smaller ``detail`` such as the rule.
 
     An ``inset``, such as a round's result, lies on the felt in place of an empty hand. Unless the
@@ -60,4 +60,4 @@ def draw_scene(
         detail=detail,
         inset=inset,
     )
-    return Drawn(html, clicks)
+    return DrawnScene(html, clicks)

@@ -18,6 +18,10 @@ from cardkit.draw.inks import INKS
 from cardkit.draw.prose import fact_text, other_seats, scene_text
 from cardkit.draw.templating import render
 
+_WIDTH = 680
+_MARGIN = 18
+_ROOM = _WIDTH - 2 * _MARGIN
+
 
 @dataclass(frozen=True, slots=True)
 class Outline:
@@ -69,7 +73,7 @@ def words(
     lines = textwrap.wrap(text, int(most / letter))
     width = round(max(map(len, lines), default=0) * letter)
     marks = (
-        Words(width // 2 * centred, row * leading + size, line, size, fill, bold, centred)
+        Words(width // 2 if centred else 0, row * leading + size, line, size, fill, bold, centred)
         for row, line in enumerate(lines)
     )
     return Block(width, len(lines) * leading, tuple(marks))
@@ -90,7 +94,7 @@ def column(blocks: Iterable[Block], gap: int, *, centred: bool = True) -> Block:
     marks: list[Outline | Words | Art] = []
     y = 0
     for block in filled:
-        marks += block.at((width - block.width) // 2 * centred, y)
+        marks += block.at((width - block.width) // 2 if centred else 0, y)
         y += block.height + gap
     return Block(width, max(y - gap, 0), tuple(marks))
 
@@ -113,11 +117,6 @@ def _row(blocks: Sequence[Block], gap: int) -> Block:
         marks += block.at(x, 0)
         x += block.width + gap
     return Block(x - gap, max((block.height for block in blocks), default=0), tuple(marks))
-
-
-_WIDTH = 680
-_MARGIN = 18
-_ROOM = _WIDTH - 2 * _MARGIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +206,9 @@ def _pill(text: str, colour: Colour | None, paper: _Paper) -> Block:
     fill, ink = paper.plaque, paper.text
     if colour and not paper.mono:
         fill, ink = INKS[colour].fill, INKS[colour].text
-    return boxed(words(text, 13, ink, _ROOM - 20, bold=True), fill, paper.edge * paper.mono)
+    return boxed(
+        words(text, 13, ink, _ROOM - 20, bold=True), fill, paper.edge if paper.mono else ""
+    )
 
 
 def _spot(spot: Spot, scale: float, paper: _Paper) -> Block:
@@ -231,11 +232,11 @@ def _pile(pile: Pile, paper: _Paper) -> Block:
 
 
 def _seat(player: Player, paper: _Paper) -> Block:
-    name = player.name + " (dealer)" * player.dealer
+    name = f"{player.name} (dealer)" if player.dealer else player.name
     if player.score is not None:
         name += f" · {counted(player.score, 'pt')}"
     facts = " · ".join(map(fact_text, player.facts))
     about = [words(name, 13, paper.text, 280, bold=True), words(facts, 12, paper.soft, 280)]
-    edge = paper.accent if player.to_act else "#bbb" * paper.mono
+    edge = paper.accent if player.to_act else "#bbb" if paper.mono else ""
     shown = flow((card(spot.face, 0.56) for spot in player.shown), 2, 290)
     return column([boxed(column(about, 0), paper.plaque, edge), shown], 5)

@@ -35,7 +35,7 @@ def _environment() -> Environment:
 def render(template: str, /, **data: object) -> Markup:
     """Fill in a template. The result can be given to another template as it is.
 
-    A shared one goes by its name, and a feature's by its path, such as ``play/table/away.html``.
+    A shared one goes by its name, and a feature's by its path, such as ``play/table/back.html``.
     Templates have the filters ``capital``, ``counted``, ``listed`` and ``signed``, and can import
     the macros of ``cards.html`` and ``parts.html``.
 

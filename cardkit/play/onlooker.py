@@ -1,6 +1,6 @@
-"""What everyone round one screen may see: the table, with no seat's secrets.
+"""The public scene and events: what everyone round one screen may see, with no seat's secrets.
 
-Each seat's part is taken from another seat's view, which cannot hold them.
+Each seat's plaque is taken from another seat's view, which cannot hold them.
 """
 
 from dataclasses import replace

@@ -11,17 +11,16 @@ from cardkit.core.errors import IllegalMove, InputError
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 
+P = ParamSpec("P")
+
 
 def trouble(error: Exception) -> Markup:
-    """Our own errors are written for people. Any other is named, so that it can be reported."""
+    """An error as a message. Ours are written for people; any other is named, for reporting."""
     if isinstance(error, InputError | IllegalMove):
         text = str(error)
     else:
         text = f"Something went wrong ({type(error).__name__}: {error})."
     return render("message.html", text=text, tone="bad")
-
-
-P = ParamSpec("P")
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
@@ -35,7 +34,8 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, *children: ipywidgets.Widget) -> None:
         super().__init__()
         self._notice = ipywidgets.HTML(layout={"display": "none"})
-        self._dom_classes = ("ck", "ck-panel", "mathjax_ignore")
+        for name in ("ck", "ck-panel", "mathjax_ignore"):
+            self.add_class(name)
         self._lay_out(*children)
 
     def _summary(self) -> str:

@@ -86,10 +86,10 @@ def _asking(
 ) -> tuple[str, tuple[Choice, ...]]:
     if view.to_act is None:
         return "The game is over.", ()
-    name = view.names[view.to_act]
+    name, mine = view.names[view.to_act], view.to_act == view.seat
     if view.round_is_over:
         deal = (Choice("Deal the next round", Click("deal")),)
-        return f"Round {view.round} is over. {name} deals next.", deal * (view.to_act == view.seat)
+        return f"Round {view.round} is over. {name} deals next.", deal if mine else ()
     if not plays:
         return f"{name} is playing.", ()
     if first:

@@ -29,7 +29,7 @@ def _read(path: Path) -> bytes:
 
 @dataclass(frozen=True)
 class Unfinished:
-    """A file as it was when listed. If it cannot be loaded, ``problem`` says why."""
+    """An autosaved game, as it was when listed. If it cannot be loaded, ``problem`` says why."""
 
     path: Path
     content: bytes
@@ -66,7 +66,7 @@ def _opened(path: Path) -> Unfinished:
 
 
 class Autosave:
-    """One table's file. It takes the place of the game that it ``resumes``, once it is written."""
+    """One table's autosave file. Once written, it replaces the game that it ``resumes``."""
 
     def __init__(self, game: Game, resumes: Unfinished | None = None) -> None:
         self._path = _folder(game) / f"{game.seed}-{secrets.token_hex(4)}.json"

@@ -32,7 +32,7 @@ class Stage(Enum):
 
 
 class Host(ABC):
-    """An ``on_finish`` that belongs to a lesson, and so has something to say at the table."""
+    """A lesson's ``on_finish``, which also gives the table its notes on the learner's box."""
 
     @abstractmethod
     def box_notes(self, game: Game) -> tuple[str, list[str]]:
@@ -40,7 +40,9 @@ class Host(ABC):
 
 
 class Match:
-    """A bot's challenge of a card that a person could challenge too is held back, until that
+    """A game in play, with its people and bots.
+
+    A bot's challenge of a card that a person could challenge too is held back, until that
     person has played on or gone on from a pause. No person has to race a bot's clock.
 
     >>> from cardkit import rage

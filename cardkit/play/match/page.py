@@ -1,4 +1,4 @@
-"""What a table shows for each stage of a match. Nothing here changes anything."""
+"""The scene, news, result and score sheet for each stage of a match."""
 
 from dataclasses import dataclass, replace
 
@@ -22,14 +22,14 @@ AGAIN = Click(picked=(OURS, "again"))
 
 @dataclass(frozen=True)
 class Remark:
-    """What the table says under the hand."""
+    """A message under the hand."""
 
     text: str
     tone: Tone = "info"
     detail: str = ""
 
 
-def staged(match: Match, picked: Picked, *, stepping: bool, can_review: bool) -> Scene:
+def stage_scene(match: Match, picked: Picked, *, stepping: bool, can_review: bool) -> Scene:
     """The game's scene, with the table's own question in place of the game's where it has one."""
     scene, game = match.scene(picked), match.game
     name = game.names[game.to_act or 0]
@@ -63,7 +63,7 @@ def _reviews(match: Match) -> list[Choice]:
     ]
 
 
-def latest(match: Match, *, commentary: bool) -> Remark:
+def latest_news(match: Match, *, commentary: bool) -> Remark:
     """The news. Points and the winner are left to the result, which sets them out."""
     news = match.news
     if match.game.round_is_over:
@@ -105,7 +105,7 @@ def score_sheet(table: Open) -> Markup:
     )
 
 
-def showpieces(rules: RuleSet) -> list[Face]:
+def fanned_cards(rules: RuleSet) -> list[Face]:
     """A few cards to fan out over the set-up: one of each colour, and an action card."""
     kind = describe(rules)
     deck = kind.deck(rules)

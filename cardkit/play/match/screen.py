@@ -25,33 +25,43 @@ _LOG_LINES = 60
 
 
 @dataclass
-class Manner:
-    """How a table behaves, from one match to the next. A ``whole`` one is not part of a lesson."""
+class Settings:
+    """A table's settings, which last from one match to the next.
 
-    commentary: bool
-    hints: bool
-    whole: bool
-    pace: str
+    A ``standalone`` table is not part of a lesson, and so offers New game and Load.
+    """
+
+    commentary: bool = False
+    hints: bool = True
+    reviews: bool = True
+    standalone: bool = False
+    pace: str = "normal"
     host: Host | None = None
 
 
 class MatchScreen:
-    """``ask`` passes on what is not this match's to do: another game, a review, the finish."""
+    """The screen of one match: its felt, tools and log.
+
+    ``on_request`` gets what is not this match's to do: another game, a review, the finish.
+    """
 
     def __init__(
         self,
         surface: Surface,
         match: Match,
-        manner: Manner,
+        settings: Settings,
         autosave: Autosave | None,
-        ask: Callable[[str], None],
+        on_request: Callable[[str], None],
     ) -> None:
         self.match = match
         self.kept: list[Unfinished] = []
-        self._surface, self._manner, self._autosave, self._ask = surface, manner, autosave, ask
-        self._has_coach = manner.hints and has_coach(match.game)
-        self._can_save = can_save(match.game) and not manner.commentary
-        self._box, self._differing = manner.host.box_notes(match.game) if manner.host else ("", [])
+        self._surface, self._settings = surface, settings
+        self._autosave, self._request = autosave, on_request
+        self._has_coach = settings.hints and has_coach(match.game)
+        self._can_save = can_save(match.game) and not settings.commentary
+        self._box, self._differing = (
+            settings.host.box_notes(match.game) if settings.host else ("", [])
+        )
         self._picked: Picked = ()
         self._remark: Remark | None = None
         self._hint = Markup()
@@ -59,12 +69,13 @@ class MatchScreen:
         self._shows_sheet = self._shows_whole_log = self._worth_keeping = False
 
     def scene(self) -> Scene:
-        stepping = PACES[self._manner.pace] is None
-        return page.staged(self.match, self._picked, stepping=stepping, can_review=self._has_coach)
+        stepping = PACES[self._settings.pace] is None
+        can_review = self._has_coach and self._settings.reviews
+        return page.stage_scene(self.match, self._picked, stepping=stepping, can_review=can_review)
 
     def draw(self, announce: str | None = None) -> None:
         match, scene = self.match, self.scene()
-        remark = self._remark or page.latest(match, commentary=self._manner.commentary)
+        remark = self._remark or page.latest_news(match, commentary=self._settings.commentary)
         if announce is None:
             said = self._remark.text if self._remark else " ".join(map(str, match.news))
             announce = f"{said} {'' if match.stage is Stage.BOT else scene.prompt}".strip()
@@ -80,7 +91,7 @@ class MatchScreen:
             on_action=self._use_tool,
             announce=announce,
         )
-        if match.stage is Stage.BOT and (seconds := PACES[self._manner.pace]):
+        if match.stage is Stage.BOT and (seconds := PACES[self._settings.pace]):
             self._surface.after(seconds, self._go_on)
 
     def _head(self) -> Markup:
@@ -95,7 +106,7 @@ class MatchScreen:
         )
 
     def _tools(self) -> Markup:
-        match, manner = self.match, self._manner
+        match, settings = self.match, self._settings
         view, events = match.game.view(match.viewer or 0), match.events
         recent = events if self._shows_whole_log else events[-_LOG_LINES:]
         return render(
@@ -105,23 +116,23 @@ class MatchScreen:
             can_undo=match.can_undo,
             can_hint=(match.stage is Stage.TURN and can_hint(view)) if self._has_coach else None,
             paces=PACES if any(match.seating.players) else (),
-            pace=manner.pace,
+            pace=settings.pace,
             can_save=self._can_save,
-            is_whole=manner.whole,
+            standalone=settings.standalone,
             file_limit=LARGEST + 1,
             sheet=page.score_sheet(view) if self._shows_sheet else None,
-            commentary=manner.commentary,
+            commentary=settings.commentary,
             events=recent,
             earlier=len(events) > len(recent),
             news=len(match.news),
-            seed=match.game.seed if manner.whole and view.is_over else None,
+            seed=match.game.seed if settings.standalone and view.is_over else None,
         )
 
     def _click(self, click: Click) -> None:
         if click == page.GO_ON:
             self._go_on()
         elif click.picked[:1] == (page.OURS,):
-            self._ask(click.picked[-1])
+            self._request(click.picked[-1])
         elif click.move is None:
             self._picked, self._remark = click.picked, None
             self.draw(self.scene().prompt)
@@ -157,7 +168,7 @@ class MatchScreen:
                 self._problem = problem
                 self.draw()
         if game.is_over:
-            self._ask("finished")
+            self._request("finished")
 
     def _use_tool(self, act: str) -> None:
         match act.split():
@@ -175,7 +186,7 @@ class MatchScreen:
                 self._shows_whole_log = True
                 self.draw("")
             case ["pace", pace]:
-                self._manner.pace = pace
+                self._settings.pace = pace
                 self.draw("")
             case ["save"]:
                 game = self.match.game
@@ -185,4 +196,4 @@ class MatchScreen:
                 self._remark = Remark(f"Your browser is saving this game as {name}.", "good")
                 self.draw()
             case _:
-                self._ask(act)
+                self._request(act)

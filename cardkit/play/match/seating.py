@@ -16,7 +16,7 @@ _FIRST_BOT_STREAM = 0x40000000
 
 @dataclass(frozen=True)
 class Seating:
-    """``players`` has, for each seat, None for a person, or a bot or its name.
+    """Who plays each seat. ``players`` has None for a person, or else a bot or its name.
 
     ``stand_ins`` are the seats where ``steady`` has replaced a function, which no file can hold.
     """
@@ -48,7 +48,7 @@ class Seating:
 
 
 def seating_from_record(names: Sequence[str], record: Record) -> Seating:
-    """A game that no table saved has no seating, and gets the usual one."""
+    """The seating in a saved game. One that no table saved gets the usual seating."""
     with about("The saved game's 'table' cannot be used."):
         reneges = read_switch("bots_renege", record.get("bots_renege", False))
         found = read_seating(names, record.get("humans", 0), record.get("bots", "steady"), reneges)
@@ -62,8 +62,8 @@ def seating_from_record(names: Sequence[str], record: Record) -> Seating:
 def read_seating(
     names: Sequence[str], humans: object, bots: object, bots_renege: bool = False
 ) -> Seating:
-    """``humans`` are seats or names. ``bots`` is one bot, or a list: by seat, or one for each
-    seat that is left.
+    """A seating from a table's arguments. ``humans`` are seats or names. ``bots`` is one bot, or
+    a list: by seat, or one for each seat that is left.
 
     >>> read_seating(["Ada", "Ben", "Cleo"], ["Ben"], ["random", "steady"]).players
     ('random', None, 'steady')

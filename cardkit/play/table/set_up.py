@@ -43,7 +43,7 @@ class _Row:
 
 
 class SetUp(ipywidgets.VBox):  # type: ignore[misc]
-    """Starts filled in like ``game`` and ``seating``. ``chosen`` raises InputError."""
+    """The set-up form, filled in like ``game`` and ``seating``. ``chosen`` raises InputError."""
 
     def __init__(self, game: Game, seating: Seating, on_deal: Callable[[object], None]) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         self._reneges.value = seating.bots_renege
         deal = ipywidgets.Button(description="Deal the cards", button_style="primary")
         deal.on_click(on_deal)
-        general = [self._count, self._code, *[self._reneges] * bool(self._kind.renege)]
+        general = [self._count, self._code, *([self._reneges] if self._kind.renege else [])]
         self.children = (fields(*general), self._seats, self._rules, fields(deal))
         self._code.continuous_update = False
 

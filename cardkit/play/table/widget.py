@@ -17,8 +17,8 @@ from cardkit.files.box import my_rules
 from cardkit.files.saved_games import LARGEST, Saved, can_save, from_text
 from cardkit.play.match.autosave import Autosave, Unfinished, unfinished
 from cardkit.play.match.match import Host, Match
-from cardkit.play.match.page import showpieces
-from cardkit.play.match.screen import PACES, Manner, MatchScreen
+from cardkit.play.match.page import fanned_cards
+from cardkit.play.match.screen import PACES, MatchScreen, Settings
 from cardkit.play.match.seating import Seating, read_seating, seating_from_record
 from cardkit.play.table.set_up import SetUp, usual_game
 from cardkit.ui.panel import Panel
@@ -87,10 +87,10 @@ class Table(Panel):
         self._on_finish = on_finish
         in_lesson = read_switch("commentary", commentary) or bool(on_finish) or first.seed is None
         self._autosaves = not in_lesson if autosave is None else read_switch("autosave", autosave)
-        self._manner = Manner(
+        self._settings = Settings(
             commentary,
             read_switch("hints", hints),
-            whole=self._autosaves or first is not game,
+            standalone=self._autosaves or first is not game,
             pace=pace or ("step" if commentary else "normal"),
             host=on_finish if isinstance(on_finish, Host) else None,
         )
@@ -137,11 +137,11 @@ class Table(Panel):
         welcome = render(
             "play/table/welcome.html",
             title=describe(self._start).title,
-            faces=showpieces(self._start.rules),
+            faces=fanned_cards(self._start.rules),
             kept=self._kept,
             file_limit=LARGEST + 1 if can_save(self._start) else 0,
         )
-        self._surface.show(welcome, self._ask)
+        self._surface.show(welcome, self._handle)
         self._lay_out(self._surface, self._set_up)
 
     def _deal(self, _button: object = None) -> None:
@@ -162,7 +162,7 @@ class Table(Panel):
             game, seating, open_hands=self._open_hands, challenges=self._challenges, paused=paused
         )
         autosave = Autosave(game, resumes) if self._autosaves and can_save(game) else None
-        self._play = MatchScreen(self._surface, match, self._manner, autosave, self._ask)
+        self._play = MatchScreen(self._surface, match, self._settings, autosave, self._handle)
         self._play.kept = self._kept
         self._play.draw()
         self._lay_out(self._surface)
@@ -177,8 +177,8 @@ class Table(Panel):
     def _load(self, name: str, content: bytes) -> None:
         self._resume(from_text(content, name))
 
-    def _ask(self, wish: str) -> None:
-        verb, _, which = wish.partition(" ")
+    def _handle(self, request: str) -> None:
+        verb, _, which = request.partition(" ")
         chosen = next((each for each in self._kept if each.path.name == which), None)
         match verb:
             case "start":
@@ -202,7 +202,7 @@ class Table(Panel):
 
     def _again(self) -> None:
         """The game that this table was given, once more; or else new cards, from the set-up."""
-        if self._start is self._given or not self._manner.whole:
+        if self._start is self._given or not self._settings.standalone:
             self._kept = []
             self._begin(
                 self._start.restart() if self._start.is_over else self._start, self._seating
@@ -219,11 +219,12 @@ class Table(Panel):
             self._show_set_up()
 
     def _open_review(self, seat: int) -> None:
+        # Imported when wanted: a lesson with a table should not wait for the review to load.
         from cardkit.play.review.widget import Review
 
         if self.game:
             self._review = Review(self.game, seat=seat)
-            self._surface.show(render("play/table/away.html"), self._ask)
+            self._surface.show(render("play/table/back.html"), self._handle)
             self._lay_out(self._surface, self._review)
             self._surface.focus()
 

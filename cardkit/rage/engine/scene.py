@@ -26,6 +26,9 @@ from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.tricks import Played
 from cardkit.rage.engine.view import View
 
+_Asking = tuple[str, tuple[Choice, ...]]
+
+_BACK = Choice("Take it back", Click(), quiet=True)
 _ICONS = {
     "wild": "M12 2l2.9 6.6 7.1.7-5.4 4.8 1.6 7-6.2-3.7-6.2 3.7 1.6-7L2 9.3l7.1-.7z",
     "change": "M4 10a8 8 0 0 1 15-2M19 3v5h-5M20 14a8 8 0 0 1-15 2M5 21v-5h5",
@@ -56,11 +59,6 @@ def played_face(played: Played, rules: Rules) -> Face:
         return plain
     name = f"Wild as {declared.name}"
     return replace(plain, name=name, colour=declared.colour, number=declared.number)
-
-
-_Asking = tuple[str, tuple[Choice, ...]]
-
-_BACK = Choice("Take it back", Click(), quiet=True)
 
 
 def scene(view: View, picked: Picked = ()) -> Scene:
