@@ -16,6 +16,14 @@ settings.register_profile(
 )
 settings.load_profile("cardkit")
 
+# What starts a browser, a Jupyter kernel or the compiler, or builds the package.
+_SLOW = (
+    "notebooks/",
+    "tests/browser/",
+    "tests/cli/test_installing.py",
+    "tests/lab/test_compiling.py",
+    "tests/lab/test_lab_notebooks.py",
+)
 _SCRATCH = pytest.StashKey[Path]()
 
 
@@ -32,6 +40,13 @@ def pytest_collectstart(collector: pytest.Collector) -> None:
     """nbval skips PNGs, whose pixels depend on matplotlib's version. So too one in HTML."""
     if collector.path.suffix == ".ipynb":
         collector.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "a PNG"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    for item in items:
+        if item.nodeid.startswith(_SLOW):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(tryfirst=True)

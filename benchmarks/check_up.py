@@ -48,7 +48,7 @@ def sit(
 ) -> Diagnosis:
     """One learner's whole check-up."""
     now = start
-    while case := now.next_case:
+    while case := now.next_probe:
         meant = [case.astray[belief] for belief in holds if belief in case.astray] or [case.truth]
         slipped = chance.happens(slips)
         now = _answered(

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardkit.core.cards import Card, Cards, without
 from cardkit.core.chance import Chance
-from cardkit.learn.check_up.contract import Belief, Beliefs, Form, Topic, bent
+from cardkit.learn.check_up.contract import Belief, Beliefs, Form, Topic, rules_with
 from cardkit.own_trumps.engine.cards import COLOURS, DECK
 from cardkit.own_trumps.engine.events import CardsPlayed, StackTaken
 from cardkit.own_trumps.engine.game import Game
@@ -18,6 +18,7 @@ from cardkit.own_trumps.engine.legality import actions
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position
 from cardkit.own_trumps.engine.tabletop import Tabletop
+from cardkit.own_trumps.engine.view import View
 
 _TALLEST_STACK = 7
 
@@ -47,7 +48,7 @@ def _last_trump(rules: Rules, chance: Chance) -> Game:
     return position([hand, [last]], trumps, rules=rules).play(hand[0])
 
 
-def card_to_play(rules: Rules, chance: Chance) -> Game | None:
+def _card_to_play(rules: Rules, chance: Chance) -> Game | None:
     match chance.below(7):
         case 0:
             return _last_trump(rules, chance)
@@ -57,7 +58,7 @@ def card_to_play(rules: Rules, chance: Chance) -> Game | None:
     return _moment(rules, chance, lambda game: _held(game) >= 4)
 
 
-def stack_just_taken(rules: Rules, chance: Chance) -> Game | None:
+def _stack_just_taken(rules: Rules, chance: Chance) -> Game | None:
     def suits(game: Game) -> bool:
         taken = game._table.just_taken
         return taken is not None and 3 <= len(taken.cards) <= _TALLEST_STACK
@@ -65,11 +66,11 @@ def stack_just_taken(rules: Rules, chance: Chance) -> Game | None:
     return _moment(rules, chance, suits)
 
 
-def between_turns(rules: Rules, chance: Chance) -> Game | None:
+def _between_turns(rules: Rules, chance: Chance) -> Game | None:
     return _moment(rules, chance, lambda game: game._table.passes or 0 in game.cards_held)
 
 
-def scored_round(rules: Rules, chance: Chance) -> Game | None:
+def _scored_round(rules: Rules, chance: Chance) -> Game | None:
     return _moment(rules, chance, lambda game: game.is_over)
 
 
@@ -93,7 +94,7 @@ def _firsts(
 
 def _firsts_if(**options: Any) -> Callable[[Game], Playable]:
     def answer(game: Game) -> Playable:
-        setting = replace(game._table.setting, rules=bent(game.rules, **options))
+        setting = replace(game._table.setting, rules=rules_with(game.rules, **options))
         return _firsts(game, game._table._replace(setting=setting))
 
     return answer
@@ -125,7 +126,7 @@ def _new_stack_in_led_colour(game: Game) -> Playable:
     return _firsts(game, table._replace(led=trump))
 
 
-_PLAYING = (
+_PLAYING: tuple[Belief[Game], ...] = (
     Belief(
         "any-higher-card",
         "Any higher number beats the top card, whatever its colour.",
@@ -191,7 +192,7 @@ def _may_pass(game: Game) -> bool:
     return game.why_not("pass") is None
 
 
-_PASSING = (
+_PASSING: tuple[Belief[Game], ...] = (
     Belief("free-pass", "You may pass whenever you like.", "own.pass", lambda game: True),
     Belief("must-play", "If you can play, you must.", "own.pass", lambda game: not _firsts(game)),
 )
@@ -221,7 +222,7 @@ def _highest_takes(game: Game) -> int:
     return _who_played(game, max(reversed(_taken(game).cards), key=lambda card: card.number))
 
 
-_TAKING = (
+_TAKING: tuple[Belief[Game], ...] = (
     Belief(
         "passer-takes", "The stack goes to whoever passes.", "own.pass", _giver_takes("own.pass")
     ),
@@ -251,7 +252,7 @@ def _skips_empty_hands(game: Game) -> int | None:
     return next((seat for seat in seats if game.cards_held[seat]), None)
 
 
-_TURNS = (
+_TURNS: tuple[Belief[Game], ...] = (
     Belief(
         "taker-goes-next",
         "After a pass, whoever took the stack goes next.",
@@ -274,7 +275,7 @@ _TURNS = (
     ),
 )
 
-_SCORING = (
+_SCORING: tuple[Belief[Game], ...] = (
     Belief(
         "left-cards-are-free",
         "Cards left in your hand cost nothing.",
@@ -295,28 +296,27 @@ def _hidden(game: Game) -> tuple[str, ...]:
     return ("Last led",) if game.stack else ()
 
 
-BELIEFS_PART = Beliefs(
-    (
+class OwnTrumpsBeliefs(Beliefs[Rules, Game, View]):
+    topics: tuple[Topic[Rules, Game], ...] = (
         Topic(
             Form.CARDS,
             "Tap every card that could start your move, alone or as the first of two. "
             "There may be none. Then press Check.",
-            card_to_play,
+            _card_to_play,
             lambda game: frozenset(
                 card for move in game.legal_moves() for card in getattr(move, "cards", ())[:1]
             ),
             _PLAYING,
             hide=_hidden,
         ),
-        Topic(Form.PASS, "May you pass?", card_to_play, _may_pass, _PASSING),
+        Topic(Form.PASS, "May you pass?", _card_to_play, _may_pass, _PASSING),
         Topic(
             Form.TAKER,
             "Who takes the stack?",
-            stack_just_taken,
+            _stack_just_taken,
             lambda game: _taken(game).seat,
             _TAKING,
         ),
-        Topic(Form.NEXT, "Whose turn is it?", between_turns, lambda g: g.to_act, _TURNS),
-        Topic(Form.SCORE, "", scored_round, lambda game: game.scores[0], _SCORING),
+        Topic(Form.NEXT, "Whose turn is it?", _between_turns, lambda g: g.to_act, _TURNS),
+        Topic(Form.SCORE, "", _scored_round, lambda game: game.scores[0], _SCORING),
     )
-)

@@ -2,8 +2,10 @@
 
 from cardkit.learn.rulebook.contract import Gist, Handbook
 from cardkit.own_trumps.engine.cards import DECK
+from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.scoring import score
+from cardkit.own_trumps.engine.view import View
 
 
 def _ids(names: str) -> tuple[str, ...]:
@@ -14,28 +16,23 @@ def _gist(names: str, cards: str = "") -> Gist:
     return Gist(_ids(names), DECK.read_many(cards))
 
 
-def _sums(_rules: Rules) -> tuple[tuple[str, int], ...]:
-    cases = ((12, 0), (14, 5), (2, 4))
-    return tuple((f"Took {n}, {left} left", score(taken=n, left=left)) for n, left in cases)
-
-
-HANDBOOK_PART = Handbook(
-    aim="Play a card that the next player cannot top, and the stack is yours.",
-    about=(
+class OwnTrumpsHandbook(Handbook[Rules, Game, View]):
+    aim = "Play a card that the next player cannot top, and the stack is yours."
+    about = (
         'The written rules give this game no title, so "Own Trumps" is our name for it. It is a '
         "relative of the Russian game Svoi Kozyri.",
         "An ordinary deck serves: keep 6 to ace in each suit. The jack is 11, the queen 12, the "
         "king 13 and the ace 14.",
-    ),
-    chapters={
+    )
+    chapters = {
         "Setting up": _ids("deck trumps dealer deal sixes spare-sixes"),
         "The three ways to play": _ids(
             "lead beat trump trump-any-rank trump-needs-two new-stack led-colour take"
         ),
         "Passing": _ids("pass empty-hand after-pass round-end"),
         "Scoring": _ids("score rounds winner tie"),
-    },
-    notes={
+    }
+    notes = {
         "own.lead": (
             "If the first player passes, having no cards or by choice where that is allowed, "
             "the next player opens with one card instead."
@@ -55,8 +52,8 @@ HANDBOOK_PART = Handbook(
             'The aim is often put as "take the most cards", but cards left in your hand count '
             "against you, and the score decides."
         ),
-    },
-    summary={
+    }
+    summary = {
         "Setting up": (_gist("deck"), _gist("trumps"), _gist("deal sixes"), _gist("lead")),
         "On your turn, do one of three things": (
             _gist("beat", "B7 B9"),
@@ -65,12 +62,14 @@ HANDBOOK_PART = Handbook(
         ),
         "Taking a stack": (_gist("take"), _gist("pass empty-hand"), _gist("after-pass")),
         "Scoring": (_gist("round-end"), _gist("score"), _gist("rounds winner tie")),
-    },
-    sums=_sums,
-    in_code=(
+    }
+    in_code = (
         "`own_trumps.position` hands over no sixes.",
         "Without `trumps=`, the seats take red, green, blue and orange, in that order.",
         "`G6+B12` is two cards in the order played. The first card tells whether it trumps or "
         "starts a new stack.",
-    ),
-)
+    )
+
+    def sums(self, rules: Rules) -> tuple[tuple[str, int], ...]:
+        cases = ((12, 0), (14, 5), (2, 4))
+        return tuple((f"Took {n}, {left} left", score(taken=n, left=left)) for n, left in cases)

@@ -9,7 +9,7 @@ from typing import Any
 
 from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.chance import Chance
-from cardkit.learn.check_up.contract import Belief, Beliefs, Form, Topic, bent
+from cardkit.learn.check_up.contract import Belief, Beliefs, Form, Topic, rules_with
 from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST, MAD, OUT, WILD, copies
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Play
@@ -17,6 +17,7 @@ from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scoring import made_points
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.tricks import Played, Taken, of_colour, playable
+from cardkit.rage.engine.view import View
 
 
 class _Pack:
@@ -54,12 +55,12 @@ class _Pack:
         ]
 
     def game(self, hands: Sequence[Sequence[Card]], bids: Sequence[int] = ()) -> Game:
-        rules = bent(self._rules, min_players=2, max_players=len(hands), bids="open")
+        rules = rules_with(self._rules, min_players=2, max_players=len(hands), bids="open")
         trump, stock = self.number(self.trump), [self.number(self.other)]
         return position(hands, trump, stock, bids or [0] * len(hands), rules=rules)
 
 
-def card_to_play(rules: Rules, chance: Chance) -> Game:
+def _card_to_play(rules: Rules, chance: Chance) -> Game:
     """Two cards are on the table, and the third player holds a little of everything."""
     pack = _Pack(rules, chance)
     led = Play(pack.number(pack.led))
@@ -85,7 +86,7 @@ def card_to_play(rules: Rules, chance: Chance) -> Game:
     return pack.game([*pack.hands_for(plays, len(hand)), hand]).play(*plays)
 
 
-def whole_trick(rules: Rules, chance: Chance) -> Game:
+def _whole_trick(rules: Rules, chance: Chance) -> Game:
     pack = _Pack(rules, chance)
     colours = [
         pack.led,
@@ -105,13 +106,13 @@ def whole_trick(rules: Rules, chance: Chance) -> Game:
     return pack.game(pack.hands_for(plays, 1)).play(*plays)
 
 
-def after_a_trick(rules: Rules, chance: Chance) -> Game:
+def _after_a_trick(rules: Rules, chance: Chance) -> Game:
     pack = _Pack(rules, chance)
     plays = [Play(pack.number(pack.led)) for _ in range(4)]
     return pack.game(pack.hands_for(plays, 2)).play(*plays)
 
 
-def scored_round(rules: Rules, chance: Chance) -> Game:
+def _scored_round(rules: Rules, chance: Chance) -> Game:
     """Only one colour is dealt, and the first seat's cards are picked to take so many tricks."""
     pack, size = _Pack(rules, chance), 3 + chance.below(3)
     tricks = chance.choice((0, *range(size)))
@@ -149,7 +150,7 @@ def _legal(game: Game) -> Playable:
 
 def _legal_if(**options: Any) -> Callable[[Game], Playable]:
     return lambda game: frozenset(
-        playable(_hand(game), game._table.trick, bent(game.rules, **options))
+        playable(_hand(game), game._table.trick, rules_with(game.rules, **options))
     )
 
 
@@ -158,8 +159,9 @@ def _need_not_follow(game: Game) -> Playable:
 
 
 def _must_trump(game: Game) -> Playable:
-    void = not of_colour(_hand(game), game.led_colour)
-    return frozenset(of_colour(_hand(game), game.trump) * void) or _legal(game)
+    if of_colour(_hand(game), game.led_colour):
+        return _legal(game)
+    return frozenset(of_colour(_hand(game), game.trump)) or _legal(game)
 
 
 def _trump_any_time(game: Game) -> Playable:
@@ -190,7 +192,7 @@ def _action_lead_frees(game: Game) -> Playable:
     return _legal(game) if game.trick[0].counts_as.colour else _need_not_follow(game)
 
 
-_PLAYING = (
+_PLAYING: tuple[Belief[Game], ...] = (
     Belief("any-card", "You may always play any card.", "rage.follow", _need_not_follow),
     Belief("must-trump", "If you cannot follow, you must trump.", "rage.void", _must_trump),
     Belief("trump-any-time", "You may trump at any time.", "rage.follow", _trump_any_time),
@@ -271,11 +273,11 @@ def _wild_always_wins(game: Game) -> int | None:
 
 def _tie_goes_to(order: str) -> Callable[[Game], int | None]:
     return lambda game: _taken(game).trick.taker(
-        _taken(game).trump, bent(game.rules, wild_tie=order)
+        _taken(game).trump, rules_with(game.rules, wild_tie=order)
     )
 
 
-_TAKING = (
+_TAKING: tuple[Belief[Game], ...] = (
     Belief(
         "highest-number",
         "The highest number wins, whatever its colour.",
@@ -309,7 +311,7 @@ _TAKING = (
     ),
 )
 
-_LEAD_GOES_ROUND = Belief(
+_LEAD_GOES_ROUND: Belief[Game] = Belief(
     "lead-goes-round",
     "Players take turns to lead, whoever took the trick.",
     "rage.next-lead",
@@ -337,11 +339,11 @@ def _for_bonus(game: Game) -> int:
     return sum(i.points for i in game.score_sheet[-1][0].items if i.rule_id == "rage.bonus")
 
 
-def _scoring(name: str, claim: str, rule: str, error: Callable[[Game], int]) -> Belief:
+def _scoring(name: str, claim: str, rule: str, error: Callable[[Game], int]) -> Belief[Game]:
     return Belief(name, claim, rule, lambda game: _total(game) + error(game))
 
 
-_SCORING = (
+_SCORING: tuple[Belief[Game], ...] = (
     _scoring(
         "miss-earns-no-tricks",
         "If you miss your bid, your tricks score nothing.",
@@ -395,24 +397,24 @@ _SCORING = (
     ),
 )
 
-BELIEFS_PART = Beliefs(
-    (
+
+class RageBeliefs(Beliefs[Rules, Game, View]):
+    topics: tuple[Topic[Rules, Game], ...] = (
         Topic(
             Form.CARDS,
             "Tap every card that you may play, then press Check.",
-            card_to_play,
+            _card_to_play,
             _legal,
             _PLAYING,
             hide=lambda game: ("Led", "Winning"),
         ),
-        Topic(Form.TAKER, "Who takes the trick?", whole_trick, _taker, _TAKING),
+        Topic(Form.TAKER, "Who takes the trick?", _whole_trick, _taker, _TAKING),
         Topic(
             Form.NEXT,
             "Who leads the next trick?",
-            after_a_trick,
+            _after_a_trick,
             lambda game: game.to_act,
             (_LEAD_GOES_ROUND,),
         ),
-        Topic(Form.SCORE, "", scored_round, _total, _SCORING),
+        Topic(Form.SCORE, "", _scored_round, _total, _SCORING),
     )
-)

@@ -13,6 +13,7 @@ from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scene import face, played_face
 from cardkit.rage.engine.scoring import score
 from cardkit.rage.engine.start import position
+from cardkit.rage.engine.view import View
 
 
 def roomy(rules: Rules) -> Rules:
@@ -83,7 +84,7 @@ def _one_trick(rules: Rules, cards: str) -> Game:
     return _game(rules, [move.partition("=")[0] for move in moves]).play(*moves)
 
 
-EXAMPLES: Mapping[str, Callable[[Rules], Example]] = {
+_EXAMPLES: Mapping[str, Callable[[Rules], Example]] = {
     "rage.deck": _action_cards,
     "rage.out": _out,
     "rage.second-wild": _second_wild,
@@ -102,22 +103,14 @@ def _each(names: str) -> tuple[Gist, ...]:
     return tuple(Gist((rule_id,)) for rule_id in _ids(names))
 
 
-def _sums(rules: Rules) -> tuple[tuple[str, int], ...]:
-    cases = ((3, 3), (3, 4), (2, 0), (0, 0))
-    return tuple(
-        (f"Bid {bid}, took {tricks}", score(bid=bid, tricks=tricks, cards=10, rules=rules))
-        for bid, tricks in cases
-    )
-
-
-HANDBOOK_PART = Handbook(
-    aim="Say how many tricks you will take, then take exactly that many.",
-    about=(
+class RageHandbook(Handbook[Rules, Game, View]):
+    aim = "Say how many tricks you will take, then take exactly that many."
+    about = (
         "A trick is one card from each player, in turn. One of those cards takes it.",
         "Customs that all card games share, such as playing to the left and shuffling between "
         "rounds, are counted as stated.",
-    ),
-    chapters={
+    )
+    chapters = {
         "Setting up": _ids("players deck rounds full-table dealer trump no-trump-card"),
         "Bidding and playing": _ids(
             "bid lead next-lead follow action-follow void action-lead win-led win-trump"
@@ -128,8 +121,8 @@ HANDBOOK_PART = Handbook(
         ),
         "Scoring": _ids("score-exact score-miss bonus mad sweep winner tie"),
         "Reneges and challenges": _ids("renege challenge challenge-window"),
-    },
-    notes={
+    }
+    notes = {
         "rage.deck": "The names of the six colours are ours. Your cards may use others.",
         "rage.action-follow": (
             "Many tables let you play an action card whenever you like, so agree before you "
@@ -163,8 +156,8 @@ HANDBOOK_PART = Handbook(
             "Where bids are hidden, they are shown when the round is scored. Until then only a "
             "challenge moves the score."
         ),
-    },
-    summary={
+    }
+    summary = {
         "Each round": (Gist(_ids("players deck")), *_each("rounds trump bid")),
         "Each trick": (
             Gist(_ids("lead next-lead")),
@@ -181,11 +174,10 @@ HANDBOOK_PART = Handbook(
             *_each("action-lead colourless"),
         ),
         "Cheating": (Gist(_ids("renege challenge")),),
-    },
-    sums=_sums,
-    examples=EXAMPLES,
-    unconfirmed={"fundex": ("second_wild", "colourless_trick")},
-    in_code=(
+    }
+    examples = _EXAMPLES
+    unconfirmed = {"fundex": ("second_wild", "colourless_trick")}
+    in_code = (
         "The preset `fundex` is the Fundex edition of 2006, and `amigo` is Amigo's edition.",
         "`renege G7` plays a card while holding the led colour. It is refused for a card that is "
         "legal anyway. Plain `G7` is refused with `rage.follow`, and an action card with "
@@ -196,5 +188,11 @@ HANDBOOK_PART = Handbook(
         "In `rage.position`, `trump=None` is not an Out, so a Change does turn up a trump. Once "
         'you give a `stock` (`""` for an empty one), cards listed nowhere are out of play. Empty '
         "or unequal hands, impossible bids and an action card as trump raise `InputError`.",
-    ),
-)
+    )
+
+    def sums(self, rules: Rules) -> tuple[tuple[str, int], ...]:
+        cases = ((3, 3), (3, 4), (2, 0), (0, 0))
+        return tuple(
+            (f"Bid {bid}, took {tricks}", score(bid=bid, tricks=tricks, cards=10, rules=rules))
+            for bid, tricks in cases
+        )

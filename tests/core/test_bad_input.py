@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import cardkit
 from cardkit import IllegalMove, InputError, bots, own_trumps, rage
 
 RAGE = rage.position(hands=["R7 G3", "R9 B2"], trump="G5", bids=[1, 0])
@@ -108,8 +107,8 @@ def test_both_errors_are_value_errors_and_cross_processes():
 
 
 def test_a_misspelt_name_in_the_package_gets_the_nearest():
-    with pytest.raises(AttributeError, match="Did you mean 'save'"):
-        cardkit.sav  # noqa: B018
+    run = subprocess.run([sys.executable, "-c", "import cardkit; cardkit.sav"], capture_output=True)
+    assert b"Did you mean: 'save'" in run.stderr
 
 
 WORDS = st.lists(

@@ -14,7 +14,7 @@ from tests.sitting import clicks_for
 
 def sit(check_up, belief=""):
     click(check_up, "Start")
-    while case := check_up._moments[-1].next_case:
+    while case := check_up._moments[-1].next_probe:
         assert "Not quite" not in text(check_up)
         if case.topic.form is Form.CARDS:
             assert "Winning" not in text(check_up)
@@ -56,7 +56,7 @@ def test_back_returns_to_the_same_question():
     check_up = CheckUp(rage)
     click(check_up, "Start")
     first = text(check_up)
-    click(check_up, *clicks_for(check_up._moments[-1].next_case))
+    click(check_up, *clicks_for(check_up._moments[-1].next_probe))
     assert "Question 2" in text(check_up)
     click(check_up, "Back")
     assert text(check_up) == first
@@ -65,5 +65,5 @@ def test_back_returns_to_the_same_question():
 
 
 def test_a_game_without_beliefs_is_refused():
-    with pytest.raises(InputError, match="has no beliefs"):
+    with pytest.raises(InputError, match="There is no check-up for High Card yet"):
         CheckUp(tiny_game)

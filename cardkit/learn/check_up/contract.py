@@ -1,14 +1,14 @@
-"""Wrong beliefs about a game, each as the answers that someone who held it would give."""
+"""The check-up's contract: a game's wrong beliefs, each as the answers its holder would give."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic
 
 from cardkit.core.chance import Chance
-from cardkit.core.feature import Feature
-from cardkit.core.game import Game
+from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.options import RuleSet
 
 
@@ -28,8 +28,10 @@ class Form(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Belief:
-    """``claim`` is the belief in its holder's words, and ``rule`` the id of the rule it breaks.
+class Belief(Generic[G]):
+    """A misunderstanding of one rule.
+
+    ``claim`` is the belief in its holder's words, and ``rule`` the id of the rule it breaks.
 
     ``answer`` bends the engine's answer in this one respect and no other. So under a rule set that
     makes the claim true it gives the right answer every time, and the belief is never tested.
@@ -38,34 +40,39 @@ class Belief:
     name: str
     claim: str
     rule: str
-    answer: Callable[[Any], Hashable]
+    answer: Callable[[G], Hashable]
 
 
 @dataclass(frozen=True, eq=False)
-class Topic:
+class Topic(Generic[R, G]):
     """Questions of one form. ``deal`` makes a fresh position under the given rules, or fails
     with None. ``truth`` reads the engine's answer. ``hide`` names the facts that would give it
     away in this position."""
 
     form: Form
     ask: str
-    deal: Callable[[Any, Chance], Game | None]
-    truth: Callable[[Any], Hashable]
-    beliefs: tuple[Belief, ...]
-    hide: Callable[[Any], tuple[str, ...]] = lambda game: ()
+    deal: Callable[[R, Chance], G | None]
+    truth: Callable[[G], Hashable]
+    beliefs: tuple[Belief[G], ...]
+    hide: Callable[[G], tuple[str, ...]] = lambda game: ()
 
 
-@dataclass(frozen=True)
-class Beliefs(Feature[Any, Any, Any]):
-    """A game's ``beliefs`` part."""
+class Beliefs(Feature[R, G, V]):
+    """What people get wrong about a game, and the questions that bring it out."""
 
     module = "check_up"
     missing = "There is no check-up for {game} yet."
 
-    topics: tuple[Topic, ...]
+    @property
+    @abstractmethod
+    def topics(self) -> tuple[Topic[R, G], ...]:
+        """The kinds of question, each with the beliefs that it tests."""
+
+
+AnyBelief = Belief[Any]
 
 
 @lru_cache(maxsize=64)
-def bent(rules: RuleSet, /, **options: Hashable) -> Any:
-    """``rules.replace``, remembered: checking the options costs more than dealing a question."""
+def rules_with(rules: RuleSet, /, **options: Hashable) -> Any:
+    """A cached ``rules.replace``: checking the options costs more than dealing a question."""
     return rules.replace(**options)

@@ -16,7 +16,7 @@ from math import log
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet
 from cardkit.core.rule import Rule
-from cardkit.learn.check_up.contract import Belief
+from cardkit.learn.check_up.contract import AnyBelief
 from cardkit.learn.check_up.probes import Probe
 from cardkit.learn.course.index import Step, step_for
 
@@ -27,25 +27,25 @@ _PRIOR_BY_SIZE = (0.3, 0.5, 0.2)
 _SURE = 0.97
 _MANY_SLIPS = 4
 
-Suspicion = tuple[Belief, ...]
+Suspicion = tuple[AnyBelief, ...]
 
 
 @dataclass(frozen=True)
 class Given:
-    """The ``step`` that a learner clicked, as the case's question knows it."""
+    """The ``step`` that a learner clicked, as the probe's question knows it."""
 
-    case: Probe
+    probe: Probe
     step: str
 
     @property
     def right(self) -> bool:
-        return self.case.meaning(self.step) == self.case.truth
+        return self.probe.meaning(self.step) == self.probe.truth
 
     @property
-    def beliefs(self) -> list[Belief]:
+    def beliefs(self) -> list[AnyBelief]:
         """Those that lead to this very wrong answer."""
-        answer = self.case.meaning(self.step)
-        return [belief for belief, meant in self.case.astray.items() if meant == answer]
+        answer = self.probe.meaning(self.step)
+        return [belief for belief, meant in self.probe.astray.items() if meant == answer]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,48 +57,48 @@ class Diagnosis:
     given: tuple[Given, ...] = ()
 
     @classmethod
-    def start(cls, cases: tuple[Probe, ...]) -> Diagnosis:
-        beliefs = dict.fromkeys(belief for case in cases for belief in case.astray)
+    def start(cls, probes: tuple[Probe, ...]) -> Diagnosis:
+        beliefs = dict.fromkeys(belief for probe in probes for belief in probe.astray)
         chances: dict[Suspicion, float] = {}
         for size, share in enumerate(_PRIOR_BY_SIZE):
             suspicions = list(combinations(beliefs, size))
             chances |= {each: share / len(suspicions) for each in suspicions}
-        return cls(cases, _normalised(chances))
+        return cls(probes, _normalised(chances))
 
     @cached_property
-    def next_case(self) -> Probe | None:
+    def next_probe(self) -> Probe | None:
         """None once one suspicion is nearly certain, or the questions have run out."""
         if len(self.given) == MOST_QUESTIONS or max(self.chances.values()) >= _SURE:
             return None
         return max(self.unasked, key=self._information, default=None)
 
     def answered(self, step: str) -> Diagnosis:
-        case = self.next_case
-        assert case
-        answer = case.meaning(step)
-        untested, usual = set(case.astray).isdisjoint, _likelihood(case, (), answer)
+        probe = self.next_probe
+        assert probe
+        answer = probe.meaning(step)
+        untested, usual = set(probe.astray).isdisjoint, _likelihood(probe, (), answer)
         chances = {
-            suspicion: p * (usual if untested(suspicion) else _likelihood(case, suspicion, answer))
+            suspicion: p * (usual if untested(suspicion) else _likelihood(probe, suspicion, answer))
             for suspicion, p in self.chances.items()
         }
         return replace(
             self,
-            unasked=tuple(each for each in self.unasked if each is not case),
+            unasked=tuple(each for each in self.unasked if each is not probe),
             chances=_normalised(chances),
-            given=(*self.given, Given(case, step)),
+            given=(*self.given, Given(probe, step)),
         )
 
     @cached_property
-    def held(self) -> Mapping[Belief, float]:
+    def held(self) -> Mapping[AnyBelief, float]:
         """The chance that the learner holds each belief, alone or with another."""
-        held: dict[Belief, float] = defaultdict(float)
+        held: dict[AnyBelief, float] = defaultdict(float)
         for suspicion, chance in self.chances.items():
             for belief in suspicion:
                 held[belief] += chance
         return dict(held)
 
     @property
-    def named(self) -> tuple[Belief, ...]:
+    def named(self) -> tuple[AnyBelief, ...]:
         """The likeliest suspicion, its likelier belief first."""
         best = max(self.chances, key=self.chances.__getitem__)
         return tuple(sorted(best, key=lambda belief: -self.held[belief]))
@@ -114,20 +114,20 @@ class Diagnosis:
         """Too many wrong answers fit no pattern for them to be called slips."""
         return len(self.unexplained) >= _MANY_SLIPS
 
-    def _information(self, case: Probe) -> float:
+    def _information(self, probe: Probe) -> float:
         """How uncertain the answer is, less the part of that which is only slips."""
         meant: dict[Hashable, float] = defaultdict(float)
-        for belief, answer in case.astray.items():
+        for belief, answer in probe.astray.items():
             meant[answer] += self.held[belief]
-        meant[case.truth] = max(0.0, 1 - sum(meant.values()))
-        ways, total = max(case.ways, len(meant)), sum(meant.values())
+        meant[probe.truth] = max(0.0, 1 - sum(meant.values()))
+        ways, total = max(probe.ways, len(meant)), sum(meant.values())
         return _entropy([p / total for p in meant.values()], ways) - _noise(ways)
 
 
-def _likelihood(case: Probe, suspicion: Suspicion, answer: Hashable) -> float:
+def _likelihood(probe: Probe, suspicion: Suspicion, answer: Hashable) -> float:
     """Where two beliefs pull different ways, either may win."""
-    meant = [case.astray[b] for b in suspicion if b in case.astray] or [case.truth]
-    return (1 - _SLIP) * meant.count(answer) / len(meant) + _SLIP / case.ways
+    meant = [probe.astray[b] for b in suspicion if b in probe.astray] or [probe.truth]
+    return (1 - _SLIP) * meant.count(answer) / len(meant) + _SLIP / probe.ways
 
 
 def _entropy(meant: Iterable[float], ways: int) -> float:
@@ -202,8 +202,8 @@ def findings(diagnosis: Diagnosis, rules: RuleSet) -> CheckUpResult:
 
 
 def _miss(place: int, given: Given) -> Miss:
-    answer = given.case.question.judge(given.step)
+    answer = given.probe.question.judge(given.step)
     assert answer
     cited = [answer.rule.id] if answer.rule else []
-    rule_id, *_ = *cited, *(belief.rule for belief in (*given.beliefs, *given.case.astray))
+    rule_id, *_ = *cited, *(belief.rule for belief in (*given.beliefs, *given.probe.astray))
     return Miss(place, answer.label, answer.reason, step_for(rule_id))

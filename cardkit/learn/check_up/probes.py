@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from cardkit.core.cards import Cards
 from cardkit.core.chance import Chance
@@ -11,7 +12,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Picked, Scene
-from cardkit.learn.check_up.contract import Belief, Beliefs, Form, Topic
+from cardkit.learn.check_up.contract import AnyBelief, Beliefs, Form, Topic
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.move_goals import pose
 from cardkit.learn.puzzles.question import Choosing, Goal, Question
@@ -31,10 +32,10 @@ _FEWEST_DEALS, _MOST_DEALS = 30, 120
 class Probe:
     """A position, the engine's answer, and the answer of each belief that goes ``astray``."""
 
-    topic: Topic
+    topic: Topic[Any, Any]
     game: Game
     truth: Hashable
-    astray: Mapping[Belief, Hashable]
+    astray: Mapping[AnyBelief, Hashable]
 
     @property
     def goal(self) -> Goal:
@@ -104,9 +105,9 @@ def _may_you_pass(situation: Situation) -> Question:
 
 def deal_probes(rules: RuleSet, seed: int) -> tuple[Probe, ...]:
     """A stock of questions, with several for each belief that is wrong under these rules."""
-    cases = []
+    probes = []
     for stream, topic in enumerate(describe(rules).feature(Beliefs).topics):
-        chance, caught = Chance(seed, stream), Counter[Belief]()
+        chance, caught = Chance(seed, stream), Counter[AnyBelief]()
         splits = Counter[Hashable]()
         for dealt in range(_MOST_DEALS):
             if dealt >= _FEWEST_DEALS and all(caught[b] >= _ENOUGH for b in topic.beliefs):
@@ -121,6 +122,6 @@ def deal_probes(rules: RuleSet, seed: int) -> tuple[Probe, ...]:
             )
             splits[split] += 1
             if astray and splits[split] <= _ENOUGH:
-                cases.append(Probe(topic, game, truth, astray))
+                probes.append(Probe(topic, game, truth, astray))
                 caught.update(list(astray))
-    return tuple(cases)
+    return tuple(probes)

@@ -61,8 +61,8 @@ class CheckUp(Panel):
                 self._editions.switch(value)
             case "start":
                 self._editions.refresh()
-                cases = deal_probes(self._editions.rules, read_seed(self._seed))
-                self._moments = [Diagnosis.start(cases)]
+                probes = deal_probes(self._editions.rules, read_seed(self._seed))
+                self._moments = [Diagnosis.start(probes)]
             case "back":
                 self._moments.pop()
             case "retry":
@@ -78,8 +78,8 @@ class CheckUp(Panel):
 
     def _open_retry(self, place: int) -> None:
         given = self._moments[-1].given[place]
-        case, rules = given.case, [belief.rule for belief in given.beliefs]
-        self._retry = Puzzle(case.game, f"Question {place + 1} again.", case.goal, rules[:1])
+        probe, rules = given.probe, [belief.rule for belief in given.beliefs]
+        self._retry = Puzzle(probe.game, f"Question {place + 1} again.", probe.goal, rules[:1])
         self._lay_out(self._surface, self._retry)
         self._retry._surface.focus()
 
@@ -98,9 +98,9 @@ class CheckUp(Panel):
                 editions=self._editions.buttons(),
             )
             self._surface.show(html, self._act)
-        elif case := self._moments[-1].next_case:
-            number, scene = len(self._moments), case.scene(self._picked)
-            story = case.question.reply(()).story
+        elif probe := self._moments[-1].next_probe:
+            number, scene = len(self._moments), probe.scene(self._picked)
+            story = probe.question.reply(()).story
             self._surface.show_scene(
                 scene,
                 self._clicked,

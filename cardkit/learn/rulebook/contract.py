@@ -3,12 +3,13 @@
 The wording of each rule stays in the game's rulebook. A handbook only names rules by id.
 """
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from types import MappingProxyType
 
 from cardkit.core.cards import Card
-from cardkit.core.feature import Feature
+from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.scene import Pile
 
 
@@ -28,14 +29,8 @@ class Gist:
     cards: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Handbook(Feature[Any, Any, Any]):
-    """A game's ``handbook`` part.
-
-    ``notes`` are by rule id, and true under every rule set. ``examples`` are by rule id too, for
-    the rules in which editions differ. ``unconfirmed`` names, by preset, the options that we could
-    not check for that edition. ``in_code`` is Markdown, for the page of the docs alone.
-    """
+class Handbook(Feature[R, G, V]):
+    """A game's rules, laid out for readers."""
 
     module = "handbook"
     missing = "There is no rulebook page for {game} yet."
@@ -43,9 +38,17 @@ class Handbook(Feature[Any, Any, Any]):
     aim: str
     about: tuple[str, ...]
     chapters: Mapping[str, tuple[str, ...]]
+    """The rule ids under each heading."""
     notes: Mapping[str, str]
+    """By rule id. Each is true under every rule set."""
     summary: Mapping[str, tuple[Gist, ...]]
-    sums: Callable[[Any], tuple[tuple[str, int], ...]]
     in_code: tuple[str, ...] = ()
-    examples: Mapping[str, Callable[[Any], Example]] = field(default_factory=dict)
-    unconfirmed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Markdown, for the page of the docs alone."""
+    examples: Mapping[str, Callable[[R], Example]] = MappingProxyType({})
+    """By rule id, for the rules in which editions differ."""
+    unconfirmed: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """By preset, the options that we could not check for that edition."""
+
+    @abstractmethod
+    def sums(self, rules: R) -> tuple[tuple[str, int], ...]:
+        """A few rounds in words, each with what it scores."""

@@ -1,0 +1,54 @@
+"""A program written against a release keeps working: its names can grow, but never break."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.released.names import public_names
+
+RELEASES = sorted(Path(__file__).parent.glob("names_*.json"))
+
+
+def breaks(then, now):
+    """Whether some call that the old parameters took would now fail, or mean something else."""
+    if then is None or now is None:
+        return then is not None
+    by_place = [each for each in then if not each.startswith(("*, ", "**"))]
+    same_places = len(now) >= len(by_place) and all(map(serves, by_place, now))
+    all_kept = all(any(serves(old, new) for new in now) for old in then)
+    required = [new for new in now if new.removeprefix("*, ").isidentifier()]
+    none_newly_needed = all(any(serves(old, new) for old in then) for new in required)
+    return not (same_places and all_kept and none_newly_needed)
+
+
+def serves(old, new):
+    """A keyword may become positional too, and a required parameter may gain a default."""
+    name = new.partition("=")[0]
+    return old in (new, name, f"*, {new}", f"*, {name}")
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
+def test_every_released_name_takes_what_it_took(release):
+    then, now = json.loads(release.read_bytes()), public_names()
+    assert len(then) > 300
+    assert then.keys() - now.keys() == set()
+    assert {path: now[path] for path in then if breaks(then[path], now[path])} == {}
+
+
+@pytest.mark.parametrize(
+    ("now", "broken"),
+    [
+        (["game", "seat=0", "*, seed=None"], False),
+        (["game=None", "seat=0", "seed=None", "*, aim='points'"], False),
+        (["game", "*, seat=0", "*, seed=None"], True),
+        (["game", "aim='points'", "seat=0", "*, seed=None"], True),
+        (["game", "seat=1", "*, seed=None"], True),
+        (["game", "seat", "*, seed=None"], True),
+        (["game", "seat=0"], True),
+        (["game", "seat=0", "*, seed=None", "*, aim"], True),
+        (None, True),
+    ],
+)
+def test_a_break_is_told_from_an_extension(now, broken):
+    assert breaks(["game", "seat=0", "*, seed=None"], now) is broken
