@@ -15,9 +15,9 @@ from cardkit.core.words import counted
 from cardkit.draw.chart import Chart, Point, line_chart
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
+from cardkit.play.match.widget import MatchPanel
 from cardkit.play.replay.playback import read_viewer
 from cardkit.play.review.account import Account, Audit, Decision, Split, audits, mistakes, split
-from cardkit.play.table.widget import Table
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
@@ -133,7 +133,7 @@ class Review(Panel):
         # None is the whole game.
         self._round = None if game.is_over and len(self._audits) > 1 else len(self._audits)
         self._trying: Decision | None = None
-        self._table: Table | None = None
+        self._table: MatchPanel | None = None
         self._surface = Surface()
         super().__init__(self._surface)
         self._show()
@@ -194,7 +194,7 @@ class Review(Panel):
         if not self._game.is_over:
             # Playing on must stop short of the deals that the real game has still to play.
             start = self._coach.up_to(start, len(self._audits)).play(*start.moves)
-        self._table = Table(start, humans=self._seat, autosave=False)
+        self._table = MatchPanel(start, self._seat)
         self._trying = decision
         self._lay_out(self._surface, self._table)
 
