@@ -21,7 +21,7 @@ NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 
 
 @dataclass(frozen=True)
-class Cell:
+class WrittenStep:
     """A step as it is written: the Markdown under its heading, and what its code shows."""
 
     title: str
@@ -39,7 +39,7 @@ def _cells(path: Path) -> list[tuple[str, str]]:
     return [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
 
 
-def run_lesson(path: Path) -> Iterator[Cell]:
+def run_lesson(path: Path) -> Iterator[WrittenStep]:
     """Run each step with nothing but the first code cell's imports, as a learner may."""
     imports: dict[str, Any] = {}
     heading = text = ""
@@ -52,17 +52,17 @@ def run_lesson(path: Path) -> Iterator[Cell]:
             names, module = dict(imports), ast.parse(source)
             last = ast.unparse(module.body.pop())
             exec(compile(module, path.name, "exec"), names)
-            yield Cell(heading.lstrip("# "), text.strip(), eval(last, names))
+            yield WrittenStep(heading.lstrip("# "), text.strip(), eval(last, names))
 
 
-def _step(cell: Cell) -> dict[str, object]:
+def _step(cell: WrittenStep) -> dict[str, object]:
     if isinstance(cell.widget, Table):
         return {"title": cell.title, "teaches": [], "key": table_key(cell.widget.game)}
     teaches = [rule.id for rule in cell.widget._question.situation.teaches]
     return {"title": cell.title, "teaches": teaches, "key": cell.widget._key}
 
 
-def index(lessons: dict[Path, list[Cell]]) -> list[dict[str, object]]:
+def index(lessons: dict[Path, list[WrittenStep]]) -> list[dict[str, object]]:
     return [
         {
             "notebook": path.relative_to(NOTEBOOKS).as_posix(),

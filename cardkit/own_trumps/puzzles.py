@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
 from cardkit.core.cards import Card, Colour
 from cardkit.core.errors import InputError
@@ -14,7 +15,11 @@ from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTa
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.legality import actions
 from cardkit.own_trumps.engine.refusals import BEFORE_NEW_STACKS
+from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.scene import scene
+from cardkit.own_trumps.engine.view import View
+
+_BEFORE_PASSING = BEFORE_NEW_STACKS | {"own.new-stack", "own.led-colour", "own.take"}
 
 
 def _players(
@@ -94,108 +99,94 @@ def _option(game: Game, six: Card, seat: int, owner: int) -> QuizButton:
     return QuizButton(label, seat == owner, why)
 
 
-BEFORE_PASSING = BEFORE_NEW_STACKS | {"own.new-stack", "own.led-colour", "own.take"}
+class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
+    pile = "stack"
+    playable = "you could put down first"
+    set_up = MappingProxyType({"trumps": pick_a_trump, "sixes": hand_over_sixes})
 
+    def taking(self, event: Event) -> Taking | None:
+        return Taking(event.seat, event) if isinstance(event, StackTaken) else None
 
-def _taking(event: Event) -> Taking | None:
-    return Taking(event.seat, event) if isinstance(event, StackTaken) else None
+    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, who: str) -> str:
+        event = taking.event
+        assert isinstance(event, StackTaken)
+        top = event.cards[-1].name
+        if seat is None:
+            return f"A stack is never thrown away. Look at who played its top card, {top}."
+        if game.names[seat] == event.giver:
+            did = "passed" if event.rule.id == "own.pass" else "started a new stack"
+            return f"{who} {did}, and that gives the stack away to the player before."
+        return f"{who} did not play the top card, {top}."
 
+    def unsettled(self, game: Game) -> Scene:
+        """The stack spread out, with who played each card, beside the move that gives it away."""
+        before = game.restart().play(*game.moves[:-1])
+        plays = [event for event in game.events if isinstance(event, CardsPlayed)]
+        player = {card: event.name for event in plays for card in event.cards}
 
-def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> str:
-    event = taking.event
-    assert isinstance(event, StackTaken)
-    top = event.cards[-1].name
-    if seat is None:
-        return f"A stack is never thrown away. Look at who played its top card, {top}."
-    if game.names[seat] == event.giver:
-        did = "passed" if event.rule.id == "own.pass" else "started a new stack"
-        return f"{who} {did}, and that gives the stack away to the player before."
-    return f"{who} did not play the top card, {top}."
+        def spots(cards: tuple[Card, ...]) -> tuple[Spot, ...]:
+            return tuple(Spot(number_face(c), key=str(c), caption=player[c]) for c in cards)
 
+        name = game.names[before.to_act or 0]
+        note = f"Then {name} {'starts a new stack' if game.stack else 'passes'}."
+        piles = [Pile("Old stack" if game.stack else "Stack", spots(before.stack), note, main=True)]
+        piles += [Pile("New stack", spots(game.stack))] if game.stack else []
+        shown = scene(before.view(0))
+        return Scene(shown.title, players=shown.players, piles=tuple(piles))
 
-def _unsettled(game: Game) -> Scene:
-    """The stack spread out, with who played each card, beside the move that gives it away."""
-    before = game.restart().play(*game.moves[:-1])
-    plays = [event for event in game.events if isinstance(event, CardsPlayed)]
-    player = {card: event.name for event in plays for card in event.cards}
+    def why_allowed(self, game: Game, card: Card) -> str:
+        ways = actions(game._table, game.hands[game.to_act or 0])
+        cards, rule_id = min(
+            (way for way in ways if way[0][0] == card), key=lambda way: len(way[0])
+        )
+        name = capital(card.name)
+        match rule_id:
+            case "own.beat":
+                return f"{name} is the same colour as {game.stack[-1].name}, and higher."
+            case "own.trump" | "own.trump-any-rank":
+                return f"{name} is your trump, and you have a card to put on top of it."
+            case "own.trump-needs-two":
+                return f"{name} is your trump, and in this game a last trump may go alone."
+            case "own.new-stack":
+                return f"{name} can start a new stack, with {cards[-1].name} on top."
+        return "Any one card may start this stack."
 
-    def spots(cards: tuple[Card, ...]) -> tuple[Spot, ...]:
-        return tuple(Spot(number_face(c), key=str(c), caption=player[c]) for c in cards)
+    def why_next(self, game: Game) -> str:
+        passes, seats = game._table.passes, len(game.names)
+        if game.round_is_over or game.to_act is None:
+            return f"All {seats} players have passed, one after another."
+        name, before = game.names[game.to_act], game.names[game.to_act - 1]
+        if game.led_colour is None and not passes:
+            return f"{before} dealt, and {name} sits on the dealer's left."
+        turn = f"{before} went last, and {name} sits on {before}'s left."
+        if not game.cards_held[game.to_act]:
+            turn += f" {name} has no cards, but still gets a turn and passes."
+        run = f" That is only {counted(passes, 'pass', 'passes')} in a row, and it takes {seats}."
+        return turn + run if passes else turn
 
-    name = game.names[before.to_act or 0]
-    note = f"Then {name} {'starts a new stack' if game.stack else 'passes'}."
-    piles = [Pile("Old stack" if game.stack else "Stack", spots(before.stack), note, main=True)]
-    piles += [Pile("New stack", spots(game.stack))] if game.stack else []
-    shown = scene(before.view(0))
-    return Scene(shown.title, players=shown.players, piles=tuple(piles))
+    def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
+        if topics and topics <= BEFORE_NEW_STACKS:
+            scene = replace(scene, facts=())
+        if topics and topics <= _BEFORE_PASSING:
+            needless = [choice for choice in scene.choices if choice.barred]
+            prompt = "Your turn." if needless and "pass" in scene.prompt else scene.prompt
+            choices = tuple(choice for choice in scene.choices if choice not in needless)
+            scene = replace(scene, prompt=prompt, choices=choices)
+        return scene
 
+    def score_slips(self, game: Game, seat: int) -> dict[int, str]:
+        left, taken = game.cards_held[seat], game.cards_taken[seat]
+        holds = f"You still hold {counted(left, 'card')}"
+        return {taken: f"That is only the cards taken. {holds}, and each costs 1 point."}
 
-def _why_allowed(game: Game, card: Card) -> str:
-    ways = actions(game._table, game.hands[game.to_act or 0])
-    cards, rule_id = min((way for way in ways if way[0][0] == card), key=lambda way: len(way[0]))
-    name = capital(card.name)
-    match rule_id:
-        case "own.beat":
-            return f"{name} is the same colour as {game.stack[-1].name}, and higher."
-        case "own.trump" | "own.trump-any-rank":
-            return f"{name} is your trump, and you have a card to put on top of it."
-        case "own.trump-needs-two":
-            return f"{name} is your trump, and in this game a last trump may go alone."
-        case "own.new-stack":
-            return f"{name} can start a new stack, with {cards[-1].name} on top."
-    return "Any one card may start this stack."
-
-
-def _why_next(game: Game) -> str:
-    passes, seats = game._table.passes, len(game.names)
-    if game.round_is_over or game.to_act is None:
-        return f"All {seats} players have passed, one after another."
-    name, before = game.names[game.to_act], game.names[game.to_act - 1]
-    if game.led_colour is None and not passes:
-        return f"{before} dealt, and {name} sits on the dealer's left."
-    turn = f"{before} went last, and {name} sits on {before}'s left."
-    if not game.cards_held[game.to_act]:
-        turn += f" {name} has no cards, but still gets a turn and passes."
-    run = f" That is only {counted(passes, 'pass', 'passes')} in a row, and it takes {seats}."
-    return turn + run * bool(passes)
-
-
-def _tidy(scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
-    if topics and topics <= BEFORE_NEW_STACKS:
-        scene = replace(scene, facts=())
-    if topics and topics <= BEFORE_PASSING:
-        needless = [choice for choice in scene.choices if choice.barred]
-        prompt = "Your turn." if needless and "pass" in scene.prompt else scene.prompt
-        choices = tuple(choice for choice in scene.choices if choice not in needless)
-        scene = replace(scene, prompt=prompt, choices=choices)
-    return scene
-
-
-def _score_slips(game: Game, seat: int) -> dict[int, str]:
-    left, taken = game.cards_held[seat], game.cards_taken[seat]
-    holds = f"You still hold {counted(left, 'card')}"
-    return {taken: f"That is only the cards taken. {holds}, and each costs 1 point."}
-
-
-def _winnings(game: Game, seat: int) -> tuple[Pile, ...]:
-    taken = game.cards_taken[seat]
-    return (
-        Pile(
-            "Cards you took", (Spot(None),) * taken, counted(taken, "card"), main=True, stacked=True
-        ),
-    )
-
-
-TEACHING_PART = Teaching(
-    pile="stack",
-    playable="you could put down first",
-    taking=_taking,
-    why_not_taker=_why_not_taker,
-    unsettled=_unsettled,
-    why_allowed=_why_allowed,
-    why_next=_why_next,
-    tidy=_tidy,
-    score_slips=_score_slips,
-    winnings=_winnings,
-    set_up={"trumps": pick_a_trump, "sixes": hand_over_sixes},
-)
+    def winnings(self, game: Game, seat: int) -> tuple[Pile, ...]:
+        taken = game.cards_taken[seat]
+        return (
+            Pile(
+                "Cards you took",
+                (Spot(None),) * taken,
+                counted(taken, "card"),
+                main=True,
+                stacked=True,
+            ),
+        )

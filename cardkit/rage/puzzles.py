@@ -1,6 +1,7 @@
 """Rage in puzzles: how it explains itself, and its set-up done by hand."""
 
 from dataclasses import replace
+from types import MappingProxyType
 
 from cardkit.core.cards import Card
 from cardkit.core.events import Event
@@ -11,11 +12,16 @@ from cardkit.rage.engine.cards import BONUS, MAD, deck, turn
 from cardkit.rage.engine.events import TrickTaken, TrumpTurned
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Challenge, Play
+from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scene import face, scene
 from cardkit.rage.engine.scoring import made_points
 from cardkit.rage.engine.tricks import of_colour, why_it_loses
+from cardkit.rage.engine.view import View
 
 _LEFT_TO_DEAL = 2
+_BEFORE_TRUMP = frozenset(
+    f"rage.{name}" for name in ("players", "lead", "next-lead", "win-led", "follow", "void")
+)
 
 
 def _stock(size: int) -> Pile:
@@ -89,138 +95,130 @@ def deal_for_a_crowd(game: Game) -> Walk:
     return Walk(tuple(stops), table(size))
 
 
-_BEFORE_TRUMP = frozenset(
-    f"rage.{name}" for name in ("players", "lead", "next-lead", "win-led", "follow", "void")
-)
+class RageTeaching(Teaching[Rules, Game, View]):
+    pile = "trick"
+    has_bids = True
+    has_challenges = True
+    set_up = MappingProxyType({"trump": turn_up_trump, "full table": deal_for_a_crowd})
 
+    def taking(self, event: Event) -> Taking | None:
+        return Taking(event.taken.seat, event) if isinstance(event, TrickTaken) else None
 
-def _taking(event: Event) -> Taking | None:
-    return Taking(event.taken.seat, event) if isinstance(event, TrickTaken) else None
+    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, who: str) -> str:
+        event = taking.event
+        assert isinstance(event, TrickTaken)
+        trick, trump, best = event.taken.trick, event.taken.trump, event.best
+        if seat is None:
+            if best is None:
+                return "In this game a trick with no colour still goes to someone."
+            if best.counts_as.colour is trump:
+                return "Someone does take it. Look for a trump."
+            return f"Someone does take it. Look at the {trick.led_colour} cards."
+        played = next(play for play in trick.plays if play.seat == seat)
+        card, start = played.counts_as, f"{who} played {played.name}"
+        if not card.colour or best is None:
+            return f"{start}, which has no colour and cannot win."
+        earlier = game.events[: game.events.index(event)]
+        trumps = [
+            each.card.colour for each in earlier if isinstance(each, TrumpTurned) and each.card
+        ]
+        _, why = why_it_loses(card, best.counts_as, event.taken, trumps, game.rules)
+        return f"{start}, but {why}"
 
-
-def _why_not_taker(game: Game, taking: Taking, seat: int | None, who: str) -> str:
-    event = taking.event
-    assert isinstance(event, TrickTaken)
-    trick, trump, best = event.taken.trick, event.taken.trump, event.best
-    if seat is None:
-        if best is None:
-            return "In this game a trick with no colour still goes to someone."
-        if best.counts_as.colour is trump:
-            return "Someone does take it. Look for a trump."
-        return f"Someone does take it. Look at the {trick.led_colour} cards."
-    played = next(play for play in trick.plays if play.seat == seat)
-    card, start = played.counts_as, f"{who} played {played.name}"
-    if not card.colour or best is None:
-        return f"{start}, which has no colour and cannot win."
-    earlier = game.events[: game.events.index(event)]
-    trumps = [each.card.colour for each in earlier if isinstance(each, TrumpTurned) and each.card]
-    _, why = why_it_loses(card, best.counts_as, event.taken, trumps, game.rules)
-    return f"{start}, but {why}"
-
-
-def _unsettled(game: Game) -> Scene:
-    """The trump as it stood when the trick began, so that Change and Out are left to be read."""
-    cards = [n for n, move in enumerate(game.moves) if isinstance(move, Play)]
-    start = game.restart().play(*game.moves[: cards[-len(game.names)]])
-    before, after = scene(start.view(0)), scene(game.view(0))
-    events = game.events[len(start.events) :]
-    during = events[: next(n for n, event in enumerate(events) if isinstance(event, TrickTaken))]
-    turned = [event.card for event in during if isinstance(event, TrumpTurned) and event.card]
-    trump, trick = before.piles[0], after.piles[-1]
-    spots = tuple(replace(spot, winning=False) for spot in trick.spots)
-    piles = (
-        replace(trump, label="Trump at first") if start.trump != game.trump or turned else trump,
-        *(Pile("Turned up", (Spot(number_face(card)),)) for card in turned),
-        Pile("Trick", spots, f"{spots[0].caption} led", main=True),
-    )
-    players = tuple(replace(player, cards=player.cards - 1, facts=()) for player in before.players)
-    return Scene(before.title, players=players, piles=piles)
-
-
-def _why_allowed(game: Game, card: Card) -> str:
-    led, hand = game.led_colour, game.hands[game.to_act or 0]
-    if not game.trick:
-        return "You lead, so you may play any card."
-    if led is None:
-        return "No card in this trick has a colour yet, so there is nothing to follow."
-    if card.colour is led:
-        return f"{capital(led)} was led, so your {led} cards may be played."
-    if of_colour(hand, led):
-        return "In this game an action card may be played at any time."
-    if not game.view(game.to_act or 0).playable[1:] and len(hand) > 1:
-        return f"You have no {led}, and {card.name} is the one card left that you may play."
-    return f"{capital(led)} was led and you have no {led}, so you need not follow."
-
-
-def _why_next(game: Game) -> str:
-    if game.round_is_over or game.to_act is None:
-        return "Every card has been played."
-    name, before = game.names[game.to_act], game.names[game.to_act - 1]
-    if game.trick or (game.is_bidding and game.moves):
-        return f"{before} went last, and {name} sits on {before}'s left."
-    if not (tricks := game._table.now.tricks):
-        return f"{before} dealt, and {name} sits on the dealer's left."
-    if tricks[-1].seat is None:
-        return f"Nobody took the trick, so {name} leads again."
-    return f"{name} took the trick, so {name} leads the next one."
-
-
-def _tidy(scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
-    hidden = set() if bids else {"Bid", "Bids so far"}
-    if topics and topics <= _BEFORE_TRUMP and not any(pile.spots for pile in scene.piles[:1]):
-        hidden.add("Trump")
-    if any(pile.label == "Last trick" for pile in scene.piles):
-        hidden.add("Led")  # It speaks of the next trick, and the puzzle of the one on show.
-    players = (
-        replace(
-            player,
-            facts=tuple(
-                replace(fact, good=fact.good and bids)
-                for fact in player.facts
-                if fact.label not in hidden
-            ),
+    def unsettled(self, game: Game) -> Scene:
+        """Trump is shown as it was when the trick began, so Change and Out must be read."""
+        cards = [n for n, move in enumerate(game.moves) if isinstance(move, Play)]
+        start = game.restart().play(*game.moves[: cards[-len(game.names)]])
+        before, after = scene(start.view(0)), scene(game.view(0))
+        events = game.events[len(start.events) :]
+        during = events[
+            : next(n for n, event in enumerate(events) if isinstance(event, TrickTaken))
+        ]
+        turned = [event.card for event in during if isinstance(event, TrumpTurned) and event.card]
+        trump, trick = before.piles[0], after.piles[-1]
+        spots = tuple(replace(spot, winning=False) for spot in trick.spots)
+        piles = (
+            replace(trump, label="Trump at first")
+            if start.trump != game.trump or turned
+            else trump,
+            *(Pile("Turned up", (Spot(number_face(card)),)) for card in turned),
+            Pile("Trick", spots, f"{spots[0].caption} led", main=True),
         )
-        for player in scene.players
-    )
-    return replace(
-        scene,
-        facts=tuple(fact for fact in scene.facts if fact.label not in hidden),
-        piles=tuple(pile for pile in scene.piles if pile.label not in hidden),
-        players=tuple(players),
-    )
+        players = tuple(
+            replace(player, cards=player.cards - 1, facts=()) for player in before.players
+        )
+        return Scene(before.title, players=players, piles=piles)
 
+    def why_allowed(self, game: Game, card: Card) -> str:
+        led, hand = game.led_colour, game.hands[game.to_act or 0]
+        if not game.trick:
+            return "You lead, so you may play any card."
+        if led is None:
+            return "No card in this trick has a colour yet, so there is nothing to follow."
+        if card.colour is led:
+            return f"{capital(led)} was led, so your {led} cards may be played."
+        if of_colour(hand, led):
+            return "In this game an action card may be played at any time."
+        if not game.view(game.to_act or 0).playable[1:] and len(hand) > 1:
+            return f"You have no {led}, and {card.name} is the one card left that you may play."
+        return f"{capital(led)} was led and you have no {led}, so you need not follow."
 
-def _score_slips(game: Game, seat: int) -> dict[int, str]:
-    rules, bid, took = game.rules, game.bids[seat] or 0, game.tricks_taken[seat]
-    total = game.score_sheet[-1][seat].total
-    swing = made_points(rules, bid) - rules.miss_points
-    facts = f"You bid {bid} and took {counted(took, 'trick')}"
-    if bid == took:
-        return {total - swing: f"That is the score for a missed bid. {facts}, so it is made."}
-    how = "too many" if took > bid else "too few"
-    return {total + swing: f"That is the score for a made bid. {facts}, which is {how}."}
+    def why_next(self, game: Game) -> str:
+        if game.round_is_over or game.to_act is None:
+            return "Every card has been played."
+        name, before = game.names[game.to_act], game.names[game.to_act - 1]
+        if game.trick or (game.is_bidding and game.moves):
+            return f"{before} went last, and {name} sits on {before}'s left."
+        if not (tricks := game._table.now.tricks):
+            return f"{before} dealt, and {name} sits on the dealer's left."
+        if tricks[-1].seat is None:
+            return f"Nobody took the trick, so {name} leads again."
+        return f"{name} took the trick, so {name} leads the next one."
 
+    def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
+        hidden = set() if bids else {"Bid", "Bids so far"}
+        if topics and topics <= _BEFORE_TRUMP and not any(pile.spots for pile in scene.piles[:1]):
+            hidden.add("Trump")
+        if any(pile.label == "Last trick" for pile in scene.piles):
+            hidden.add("Led")  # It speaks of the next trick, and the puzzle of the one on show.
+        players = (
+            replace(
+                player,
+                facts=tuple(
+                    replace(fact, good=fact.good and bids)
+                    for fact in player.facts
+                    if fact.label not in hidden
+                ),
+            )
+            for player in scene.players
+        )
+        return replace(
+            scene,
+            facts=tuple(fact for fact in scene.facts if fact.label not in hidden),
+            piles=tuple(pile for pile in scene.piles if pile.label not in hidden),
+            players=tuple(players),
+        )
 
-def _winnings(game: Game, seat: int) -> tuple[Pile, ...]:
-    rules, taken = game.rules, game._table.now.taken_by(seat)
-    tricks = tuple(Spot(None, caption=f"Trick {n}") for n in range(1, len(taken) + 1))
-    cards = (played.card for trick in taken for played in trick.plays)
-    scoring = tuple(Spot(face(card, rules)) for card in cards if card in (BONUS, MAD))
-    took = Pile("Tricks you took", tricks, "" if tricks else "None", main=True)
-    return (took, Pile("In them", scoring)) if scoring else (took,)
+    def score_slips(self, game: Game, seat: int) -> dict[int, str]:
+        rules, bid, took = game.rules, game.bids[seat] or 0, game.tricks_taken[seat]
+        total = game.score_sheet[-1][seat].total
+        swing = made_points(rules, bid) - rules.miss_points
+        facts = f"You bid {bid} and took {counted(took, 'trick')}"
+        if bid == took:
+            return {total - swing: f"That is the score for a missed bid. {facts}, so it is made."}
+        how = "too many" if took > bid else "too few"
+        return {total + swing: f"That is the score for a made bid. {facts}, which is {how}."}
 
+    def winnings(self, game: Game, seat: int) -> tuple[Pile, ...]:
+        rules, taken = game.rules, game._table.now.taken_by(seat)
+        tricks = tuple(Spot(None, caption=f"Trick {n}") for n in range(1, len(taken) + 1))
+        cards = (played.card for trick in taken for played in trick.plays)
+        scoring = tuple(Spot(face(card, rules)) for card in cards if card in (BONUS, MAD))
+        took = Pile("Tricks you took", tricks, "" if tricks else "None", main=True)
+        return (took, Pile("In them", scoring)) if scoring else (took,)
 
-TEACHING_PART = Teaching(
-    pile="trick",
-    taking=_taking,
-    why_not_taker=_why_not_taker,
-    unsettled=_unsettled,
-    why_allowed=_why_allowed,
-    why_next=_why_next,
-    tidy=_tidy,
-    bid=lambda game, seat: game.bids[seat],
-    score_slips=_score_slips,
-    winnings=_winnings,
-    challenge=Challenge,
-    set_up={"trump": turn_up_trump, "full table": deal_for_a_crowd},
-)
+    def bid(self, game: Game, seat: int) -> int | None:
+        return game.bids[seat]
+
+    def challenge(self, accused: int, by: int) -> Challenge:
+        return Challenge(accused, by)

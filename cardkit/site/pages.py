@@ -19,6 +19,9 @@ from markupsafe import Markup
 from cardkit.site import TEMPLATES
 from cardkit.site.course import Notebook, sections
 
+CONTENTS = "index.html"
+_LINK = re.compile(r'<a\b[^>]*?\bhref="(?P<url>[^"]*)"[^>]*>(?P<text>.*?)</a>', re.DOTALL)
+_PICTURE = re.compile(r'<img\b[^>]*?\bsrc="(?!data:)(?P<url>[^"]*)"')
 _PICTURES = ("image/png", "image/jpeg")
 
 
@@ -32,7 +35,9 @@ class Output:
 
 
 @dataclass(frozen=True)
-class Cell:
+class PageCell:
+    """A notebook's cell as a page shows it: prose, or code with its saved outputs."""
+
     index: int
     prose: Markup | None = None
     code: str = ""
@@ -63,14 +68,14 @@ def markdown(text: str) -> Markup:
     return Markup(_MARKDOWN(text))
 
 
-def read_cell(index: int, cell: Any) -> Cell:
+def read_cell(index: int, cell: Any) -> PageCell:
     if cell.cell_type == "markdown":
         text = cell.source
         for name, data in cell.get("attachments", {}).items():
             kind = next(iter(data))
             text = text.replace(f"attachment:{name}", _data_url(kind, data[kind]))
-        return Cell(index, prose=markdown(text))
-    return Cell(
+        return PageCell(index, prose=markdown(text))
+    return PageCell(
         index,
         code=cell.source,
         tags=tags(cell),
@@ -98,11 +103,6 @@ def _output(output: Any) -> Output:
 
 def _data_url(kind: str, encoded: str) -> str:
     return f"data:{kind};base64," + re.sub(r"\s", "", encoded)
-
-
-CONTENTS = "index.html"
-_LINK = re.compile(r'<a\b[^>]*?\bhref="(?P<url>[^"]*)"[^>]*>(?P<text>.*?)</a>', re.DOTALL)
-_PICTURE = re.compile(r'<img\b[^>]*?\bsrc="(?!data:)(?P<url>[^"]*)"')
 
 
 @cache

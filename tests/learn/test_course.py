@@ -17,7 +17,7 @@ from cardkit.files.box import choose_rules
 from cardkit.learn.course.index import INDEX, lessons, step_for, steps
 from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import Puzzle, Table
-from scripts.index_course import NOTEBOOKS, Cell, index, lesson_paths, run_lesson
+from scripts.index_course import NOTEBOOKS, WrittenStep, index, lesson_paths, run_lesson
 from tests.clicking import click, settle, text
 from tests.solving import wrong_then_right
 
@@ -41,19 +41,19 @@ WORDS_AND_THEIR_RULES = {
 
 
 @cache
-def cells(path) -> list[Cell]:
+def cells(path) -> list[WrittenStep]:
     return list(run_lesson(path))
 
 
-def course(game) -> list[Cell]:
+def course(game) -> list[WrittenStep]:
     return [cell for path in PATHS if path.parent.name == game.name for cell in cells(path)]
 
 
-def puzzles(some: list[Cell]) -> list[Cell]:
+def puzzles(some: list[WrittenStep]) -> list[WrittenStep]:
     return [cell for cell in some if isinstance(cell.widget, Puzzle)]
 
 
-def taught(cell: Cell) -> set[str]:
+def taught(cell: WrittenStep) -> set[str]:
     if isinstance(cell.widget, Table):
         return set()
     return {rule.id for rule in cell.widget._question.situation.teaches}

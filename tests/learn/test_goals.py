@@ -132,7 +132,7 @@ def test_a_goal_of_ones_own():
     assert question.judge("B12").reason.endswith("That is allowed, but it is not what was asked.")
 
 
-def test_a_game_with_no_teaching_part_still_has_puzzles():
+def test_a_game_with_no_lessons_still_has_puzzles():
     game = tiny_game.new_game()
     assert right(game, learn.play_legally)
     with pytest.raises(InputError, match="does not fit"):

@@ -1,11 +1,12 @@
-"""Five minutes from an open box to a first game: a game's ``quick_start`` part."""
+"""The contract between "Play tonight" and a game."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
 
 from cardkit.core.cards import Card
-from cardkit.core.feature import Feature
+from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import Game
 
 
@@ -29,19 +30,25 @@ class Drill:
     teaches: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class QuickStart(Feature[Any, Any, Any]):
-    """Each function takes the family's rules.
-
-    ``counts`` gives the option that counts each action card. The editions of a game that has
-    them are told apart by how many they hold in all.
-    """
+class QuickStart(Feature[R, G, V]):
+    """What "Play tonight" needs from a game, which subclasses it in its own ``tonight.py``."""
 
     module = "tonight"
     missing = "There is no quick start for {game} yet."
 
-    chores: Callable[[Any], tuple[Chore, ...]]
-    drills: Callable[[Any], tuple[Drill, ...]]
-    short_round: Callable[[Any], Game]
     round_advice: str
-    counts: Mapping[Card, str] = field(default_factory=dict)
+    """What to try for in the short round."""
+    counts: Mapping[Card, str] = MappingProxyType({})
+    """The option that counts each action card. Editions are told apart by their total."""
+
+    @abstractmethod
+    def chores(self, rules: R) -> tuple[Chore, ...]:
+        """How to set the real cards up."""
+
+    @abstractmethod
+    def drills(self, rules: R) -> tuple[Drill, ...]:
+        """The few puzzles that teach enough to play."""
+
+    @abstractmethod
+    def short_round(self, rules: R) -> G:
+        """A round of three cards, to play with open hands."""

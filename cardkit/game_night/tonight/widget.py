@@ -39,11 +39,11 @@ class Tonight(Panel):
 
     def __init__(self, game: object) -> None:
         self._game = describe(game)
-        self._part = self._game.feature(QuickStart)
+        self._quick_start = self._game.feature(QuickStart)
         self._rules = my_rules(self._game)
-        drills = self._part.drills(self._game.rules())
+        drills = self._quick_start.drills(self._game.rules())
         self._titles = [drill.title for drill in drills]
-        self._pages = ["box"] * (len(presets(self._rules)) > 1)
+        self._pages = ["box"] if len(presets(self._rules)) > 1 else []
         self._pages += ["set_up", *["drill"] * len(drills), "round", "table"]
         self._at = 0
         self._done: set[int] = set()
@@ -62,9 +62,9 @@ class Tonight(Panel):
         rules, (title, *lines) = self._game.rules(), self._summary().splitlines()
         rows = [
             (chore.text, [self._game.face(card, rules) for card, _ in chore.cards])
-            for chore in self._part.chores(rules)
+            for chore in self._quick_start.chores(rules)
         ]
-        if counted := [self._game.face(card, rules) for card in self._part.counts]:
+        if counted := [self._game.face(card, rules) for card in self._quick_start.counts]:
             totals = ", ".join(f"{n} is {name.title()}" for name, n in boxes.boxes(rules).items())
             rows.insert(0, (f"Count your action cards to tell your box: {totals}.", counted))
         return text_still(title, lines, rows)
@@ -113,12 +113,12 @@ class Tonight(Panel):
     def _inner_widget(self) -> Panel | None:
         match self._pages[self._at]:
             case "drill":
-                drill = self._part.drills(self._rules)[self._drill_number]
+                drill = self._quick_start.drills(self._rules)[self._drill_number]
                 goal = getattr(learn, drill.goal)
                 return Puzzle(drill.position, drill.ask, goal, drill.teaches, on_solve=self._finish)
             case "round":
                 return Table(
-                    self._part.short_round(self._rules),
+                    self._quick_start.short_round(self._rules),
                     open_hands=True,
                     challenges=False,
                     on_finish=self._finish,
@@ -136,7 +136,7 @@ class Tonight(Panel):
         head = render(
             "game_night/tonight/tonight.html",
             game=self._game,
-            part=self._part,
+            quick_start=self._quick_start,
             aim=self._game.feature(Handbook).aim,
             rules=rules,
             edition=edition_name(rules),

@@ -9,7 +9,7 @@ from cardkit.learn.course.index import Lesson, Step, step_key
 
 @dataclass(frozen=True)
 class Done:
-    """``problem`` is a sentence if the progress file cannot be used."""
+    """The keys of the steps that are done. ``problem`` says why the file cannot be used, if so."""
 
     keys: frozenset[str]
     problem: str = ""

@@ -15,15 +15,17 @@ from cardkit.ui.surface import Surface
 
 
 @dataclass(frozen=True)
-class _Course:
+class _GameCourse:
     game: str
     title: str
     lessons: tuple[Lesson, ...]
 
 
-def _courses() -> list[_Course]:
+def _courses() -> list[_GameCourse]:
     return [
-        _Course(game, describe(game).title, tuple(each for each in lessons() if each.game == game))
+        _GameCourse(
+            game, describe(game).title, tuple(each for each in lessons() if each.game == game)
+        )
         for game in dict.fromkeys(lesson.game for lesson in lessons())
     ]
 
@@ -51,7 +53,8 @@ class Progress(Panel):
     def _pressed(self, act: str) -> None:
         if act == "forget":
             reset_progress()
-        self._draw(asking=act == "reset", said="Your progress has been reset." * (act == "forget"))
+        said = "Your progress has been reset." if act == "forget" else ""
+        self._draw(asking=act == "reset", said=said)
 
     def _draw(self, *, asking: bool = False, said: str = "") -> None:
         page = render(

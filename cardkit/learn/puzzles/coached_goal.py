@@ -1,4 +1,4 @@
-"""The goal that the coach grades: a good move, on what the learner can see."""
+"""``play_well``, the goal that the coach grades: a good move, on what the learner can see."""
 
 from dataclasses import replace
 
@@ -18,7 +18,9 @@ def _grade(before: Game, after: Game) -> Verdict:
     if not found.is_mistake:
         other = f"The coach would {found.best.label}"
         return Verdict(True, f"That is a good move. {other}, but it is a close call.")
-    points = counted(round(found.cost.mean), "point") + " of your lead" * is_rivalry(view)
+    points = counted(round(found.cost.mean), "point")
+    if is_rivalry(view):
+        points += " of your lead"
     reason = f"On average that gives up about {points}."
     if (found.best_chance or 0) > (found.chance or 0):
         reason += (

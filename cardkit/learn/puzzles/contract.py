@@ -1,12 +1,15 @@
-"""What a game tells the puzzles about itself: its ``teaching`` part."""
+"""The contract between puzzles and a game, and the quizzes that a game can supply."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import NamedTuple
 
 from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Event
-from cardkit.core.feature import Feature
+from cardkit.core.feature import Feature, G, R, V
+from cardkit.core.game import Move
 from cardkit.core.scene import Pile, Scene
 
 
@@ -44,51 +47,59 @@ class Taking(NamedTuple):
     event: Event
 
 
-@dataclass(frozen=True, kw_only=True)
-class Teaching(Feature[Any, Any, Any]):
-    """Each ``Any`` is the game's own state. A goal that needs a missing piece is refused.
-
-    ``pile``
-        The word for what is played to and taken.
-    ``playable``
-        How "Click every card that ..." goes on.
-    ``taking(event)``
-        Who took the pile, if this event tells of that.
-    ``why_not_taker(game, taking, seat, who)``
-        Why this seat, or nobody (None), is not the taker. ``who`` is its name, or "You".
-    ``unsettled(game)``
-        The pile that the last move settled, with no sign of who takes it.
-    ``why_allowed(game, card)``
-        Why the seat to act may start its move with this card.
-    ``why_next(game)``
-        Why it is this seat's turn, or nobody's.
-    ``tidy(scene, topics, bids)``
-        The scene without what a puzzle on these rule ids has no use for.
-    ``bid(game, seat)``
-        How many the seat said it would take, if it has bid.
-    ``score_slips(game, seat)``
-        Tempting wrong totals for the round, and what is wrong with each.
-    ``winnings(game, seat)``
-        What the seat took in the round, laid out to be counted.
-    ``challenge(accused, by)``
-        The move that accuses a seat.
-    ``set_up``
-        Things to handle, by name.
-    """
+class Teaching(Feature[R, G, V]):
+    """How a game explains itself in puzzles. A game subclasses it in its own ``puzzles.py``."""
 
     module = "puzzles"
     missing = "There are no lessons for {game} yet."
 
-    pile: str = "pile"
-    playable: str = "you may play"
-    taking: Callable[[Event], Taking | None] | None = None
-    why_not_taker: Callable[[Any, Taking, int | None, str], str] = lambda *_: ""
-    unsettled: Callable[[Any], Scene] | None = None
-    why_allowed: Callable[[Any, Card], str] = lambda game, card: f"You may play {card.name}."
-    why_next: Callable[[Any], str] = lambda game: str(game.events[-1])
-    tidy: Callable[[Scene, frozenset[str], bool], Scene] = lambda scene, topics, bids: scene
-    bid: Callable[[Any, int], int | None] | None = None
-    score_slips: Callable[[Any, int], Mapping[int, str]] = lambda game, seat: {}
-    winnings: Callable[[Any, int], tuple[Pile, ...]] = lambda game, seat: ()
-    challenge: Callable[[int, int], object] | None = None
-    set_up: Mapping[str, Callable[[Any], Walk]] = field(default_factory=dict)
+    pile = "pile"
+    """The word for what is played to and taken."""
+    playable = "you may play"
+    """How "Click every card that ..." goes on."""
+    has_piles = True
+    has_bids = False
+    has_challenges = False
+    set_up: Mapping[str, Callable[[G], Walk]] = MappingProxyType({})
+    """The game's own parts of the set-up, by the name that ``learn.set_up`` takes."""
+
+    @abstractmethod
+    def taking(self, event: Event) -> Taking | None:
+        """Who took the pile, if this event tells of that."""
+
+    @abstractmethod
+    def why_not_taker(self, game: G, taking: Taking, seat: int | None, who: str) -> str:
+        """Why this seat, or nobody (None), is not the taker. ``who`` is its name, or "You"."""
+
+    @abstractmethod
+    def unsettled(self, game: G) -> Scene:
+        """The pile that the last move settled, with no sign of who takes it."""
+
+    @abstractmethod
+    def why_allowed(self, game: G, card: Card) -> str:
+        """Why the seat to act may start its move with this card."""
+
+    @abstractmethod
+    def why_next(self, game: G) -> str:
+        """Why it is this seat's turn, or nobody's."""
+
+    def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
+        """Hide what the lesson has not taught yet, such as the Pass button before passing.
+        ``topics`` are the puzzle's rule ids."""
+        return scene
+
+    def bid(self, game: G, seat: int) -> int | None:
+        """How many the seat said it would take, if it has bid."""
+        return None
+
+    def score_slips(self, game: G, seat: int) -> Mapping[int, str]:
+        """Tempting wrong totals for the round, and what is wrong with each."""
+        return {}
+
+    def winnings(self, game: G, seat: int) -> tuple[Pile, ...]:
+        """What the seat took in the round, laid out to be counted."""
+        return ()
+
+    def challenge(self, accused: int, by: int) -> Move | None:
+        """The move that accuses a seat of cheating."""
+        return None

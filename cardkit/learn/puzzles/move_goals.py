@@ -32,7 +32,8 @@ def _legal(situation: Situation, before: Game, after: Game) -> Verdict:
     if len(played) == 1:
         return Verdict(True, situation.teaching.why_allowed(before, played[0]), event.rule)
     forced = not played and len(before.legal_moves()) == 1
-    return Verdict(True, "You cannot play any of your cards. " * forced + str(event), event.rule)
+    reason = f"You cannot play any of your cards. {event}" if forced else str(event)
+    return Verdict(True, reason, event.rule)
 
 
 play_legally = Goal(
@@ -58,7 +59,7 @@ def use_rule(rule_id: str) -> Goal:
 
 def _taken(situation: Situation, before: Game, after: Game, *, wanted: bool) -> Verdict:
     teaching = situation.teaching
-    situation.needs(teaching.taking, "tricks or stacks")
+    situation.needs(teaching.has_piles, "tricks or stacks")
     if (taking := situation.taking(before, after)) is None:
         return Verdict(not wanted, f"The round ended, and nobody took a {teaching.pile}.")
     reason, mine = str(taking.event), taking.seat == situation.seat
@@ -86,7 +87,7 @@ def take_at_least(count: int) -> Goal:
     count = whole_number("The number to take", count, 1, 100)
 
     def judge(situation: Situation, before: Game, after: Game) -> Verdict:
-        situation.needs(situation.teaching.taking, "tricks or stacks")
+        situation.needs(situation.teaching.has_piles, "tricks or stacks")
         takings = situation.takings(news(before, after))
         took = sum(taking.seat == situation.seat for taking in takings)
         reason = f"You took {counted(took, situation.teaching.pile)}"
@@ -123,7 +124,8 @@ empty_your_hand = Goal(
 
 
 def _bid_made(situation: Situation, before: Game, after: Game) -> Verdict:
-    bid = situation.needs(situation.teaching.bid, "bids")(after, situation.seat) or 0
+    situation.needs(situation.teaching.has_bids, "bids")
+    bid = situation.teaching.bid(after, situation.seat) or 0
     dealt = max(n for n, event in enumerate(after.events) if isinstance(event, Dealt))
     takings = situation.takings(after.events[dealt:])
     mine = [taking for taking in takings if taking.seat == situation.seat]
@@ -148,7 +150,7 @@ def _best_score(situation: Situation) -> Question:
         events = [e for e in news(before, after) if isinstance(e, Scored)]
         own = [event for event in events if event.seat == situation.seat]
         right = points(after) == best
-        total = [f"That makes {counted(points(after), 'point')}."] * (len(own) > 1)
+        total = [f"That makes {counted(points(after), 'point')}."] if len(own) > 1 else []
         verdict = "You cannot do better here." if right else f"You can do better: {best}."
         return Verdict(right, " ".join([*map(str, own), *total, verdict]))
 
@@ -217,7 +219,8 @@ def pose(
     replies: Sequence[str] = (),
     open_hands: bool | None = None,
 ) -> Question:
-    """
+    """Make the question for a position and a goal, and check that it can be answered.
+
     >>> from cardkit import rage
     >>> from cardkit.learn import play_legally
     >>> game = rage.position(hands=["B9 G2", "B4 R15"], bids=[1, 1]).play("B9")
@@ -246,14 +249,13 @@ def pose(
     )
     question = goal.question(situation)
     if question.solution() is None:
-        tried, bid = next(question.answers()), situation.teaching.bid
-        unbid = bid is not None and not goal.bids and bid(position, seat) is None
+        tried, teaching = next(question.answers()), situation.teaching
+        unbid = teaching.has_bids and not goal.bids and teaching.bid(position, seat) is None
         bids = [0] * len(position.names)
+        advice = f" Give the position its bids, such as bids={bids}." if unbid else ""
         raise InputError(
             f"This puzzle cannot be solved: nothing that {situation.name} can do meets the goal "
-            f"{goal}. If {situation.name} tries to {tried.label}: {tried.reason}"
-            + f" Give the position its bids, such as bids={bids}."
-            * unbid
+            f"{goal}. If {situation.name} tries to {tried.label}: {tried.reason}{advice}"
         )
     return question
 

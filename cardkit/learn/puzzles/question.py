@@ -27,6 +27,8 @@ from cardkit.learn.puzzles.situation import Situation, at_rest, news
 
 Steps = tuple[str, ...]
 
+MOST_LINES = 20_000
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -148,10 +150,10 @@ Until = Callable[[Situation, Game, Game], bool]
 
 Judge = Callable[[Situation, Game, Game], Verdict]
 
-MOST_LINES = 20_000
-
 
 class Playing(Question):
+    """A question that is answered by making moves, which the other seats reply to."""
+
     kind = "play"
 
     def __init__(self, situation: Situation, until: Until, judge: Judge) -> None:
@@ -252,7 +254,7 @@ class Playing(Question):
 
 
 class Choosing(Question):
-    """A step is the label of an option. A wrong one leaves the learner at the same stop."""
+    """A quiz. A step is the label of a button; a wrong one leaves the learner at the same stop."""
 
     kind = "choose"
 

@@ -37,7 +37,7 @@ def _played_on(situation: Situation, done: Callable[[Game], bool]) -> Game:
 
 def _who_takes_it(situation: Situation) -> Question:
     teaching = situation.teaching
-    unsettled = situation.needs(teaching.unsettled, "tricks or stacks")
+    situation.needs(teaching.has_piles, "tricks or stacks")
     before = history(situation.position)[-2:][0]
     game = _played_on(situation, lambda game: situation.taking(before, game) is not None)
     if (taking := situation.taking(before, game)) is None:
@@ -48,7 +48,7 @@ def _who_takes_it(situation: Situation) -> Question:
         else QuizButton(label, False, situation.why_not_taker(game, taking, seat))
         for seat, label in (*enumerate(game.names), (None, "Nobody"))
     )
-    scene = situation.dressed(unsettled(game))
+    scene = situation.dressed(teaching.unsettled(game))
     return _quiz(
         situation, scene, f"Who takes the {teaching.pile}?", options, situation.scene(game)
     )
@@ -135,13 +135,15 @@ def _who_wins(situation: Situation) -> Question:
     groups.append(winners if len(winners) > 1 else tuple(top_two))
 
     def option(group: tuple[int, ...]) -> QuizButton:
-        label = listed(names[seat] for seat in group) + " share it" * (len(group) > 1)
+        who = listed(names[seat] for seat in group)
+        label = f"{who} share it" if len(group) > 1 else who
         if group == winners:
             return QuizButton(label, True, str(game.events[-1]))
         compared = dict.fromkeys((*group, *winners))
         totals = listed(f"{names[seat]} has {counted(scores[seat], 'point')}" for seat in compared)
         tied = len({scores[seat] for seat in compared}) == 1
-        return QuizButton(label, False, f"{totals}." + f" {game.events[-1].rule.text}" * tied)
+        tie_break = f" {game.events[-1].rule.text}" if tied else ""
+        return QuizButton(label, False, f"{totals}.{tie_break}")
 
     story = tuple(
         f"Round {number}: {listed(f'{n} {t.total}' for n, t in zip(names, row, strict=True))}."
@@ -154,7 +156,7 @@ def _who_wins(situation: Situation) -> Question:
             scene, players=tuple(replace(p, score=None, facts=()) for p in scene.players)
         )
     options = map(option, groups)
-    return _quiz(situation, scene, "Who wins?", options, finish, story * (len(story) > 1))
+    return _quiz(situation, scene, "Who wins?", options, finish, story if len(story) > 1 else ())
 
 
 who_wins = Goal("who_wins", "Who wins the game?", _who_wins, bids=True, points=True, in_turn=False)
@@ -162,10 +164,10 @@ who_wins = Goal("who_wins", "Who wins the game?", _who_wins, bids=True, points=T
 
 def _challenge_or_not(situation: Situation) -> Question:
     game, seat = situation.position, situation.seat
-    challenge = situation.needs(situation.teaching.challenge, "challenges")
+    situation.needs(situation.teaching.has_challenges, "challenges")
     options, risks, finish = [], [], game
     for other in (other for other in range(len(game.names)) if other != seat):
-        move, label = challenge(other, seat), f"Challenge {game.names[other]}"
+        move, label = situation.teaching.challenge(other, seat), f"Challenge {game.names[other]}"
         if refusal := game.why_not(move):
             options.append(QuizButton(label, False, str(refusal)))
             continue

@@ -1,4 +1,4 @@
-"""Things to handle: the parts of setting up a game, done one click at a time."""
+"""``set_up``, the goal of setting a game up by clicks: the deck, the deal, the rounds."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

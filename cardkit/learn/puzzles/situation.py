@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any
 
+from cardkit.core.cards import Card
 from cardkit.core.descriptor import describe, full_refusal, open_scene
 from cardkit.core.errors import InputError
 from cardkit.core.events import Event, GameWon, Scored
@@ -13,7 +14,7 @@ from cardkit.core.rule import Refusal, Rule
 from cardkit.core.scene import Picked, Scene
 from cardkit.learn.puzzles.contract import Taking, Teaching
 
-T = TypeVar("T")
+AnyTeaching = Teaching[Any, Any, Any]
 
 
 def news(before: Game, after: Game) -> tuple[Event, ...]:
@@ -24,13 +25,36 @@ def rules_by_id(game: Game) -> dict[str, Rule]:
     return {rule.id: rule for rule in describe(game).rulebook(game.rules)}
 
 
-def teaching_of(game: Game) -> Teaching:
+class _PlainTeaching(AnyTeaching):
+    """The explanations for a game that has written none: enough for puzzles on legal moves."""
+
+    has_piles = False
+
+    def taking(self, event: Event) -> None:
+        return None
+
+    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, who: str) -> str:
+        return ""
+
+    def unsettled(self, game: Game) -> Scene:
+        return open_scene(game)
+
+    def why_allowed(self, game: Game, card: Card) -> str:
+        return f"You may play {card.name}."
+
+    def why_next(self, game: Game) -> str:
+        return str(game.events[-1])
+
+
+def teaching_of(game: Game) -> AnyTeaching:
     kind = describe(game)
-    return kind.feature(Teaching) if kind.has(Teaching) else Teaching()
+    return kind.feature(Teaching) if kind.has(Teaching) else _PlainTeaching()
 
 
 @dataclass(frozen=True)
 class Situation:
+    """A puzzle's position and seat, the rules it teaches, and what its table shows."""
+
     position: Game
     seat: int
     teaches: tuple[Rule, ...] = ()
@@ -44,7 +68,7 @@ class Situation:
         return self.position.names[self.seat]
 
     @cached_property
-    def teaching(self) -> Teaching:
+    def teaching(self) -> AnyTeaching:
         return teaching_of(self.position)
 
     @property
@@ -54,12 +78,11 @@ class Situation:
     def why_not(self, game: Game, move: object) -> Refusal | None:
         return full_refusal(game, move, self.topics)
 
-    def needs(self, piece: T | None, what: str) -> T:
-        """A piece of the game's ``Teaching`` that a goal cannot do without."""
-        if piece is None:
+    def needs(self, present: bool, what: str) -> None:
+        """Refuse a goal that asks about something that this game does not have."""
+        if not present:
             title = describe(self.position).title
             raise InputError(f"This goal does not fit {title}, which has no {what}.")
-        return piece
 
     def taking(self, before: Game, after: Game) -> Taking | None:
         """The first trick or stack that was taken between two states."""
@@ -70,8 +93,7 @@ class Situation:
         return self.teaching.why_not_taker(game, taking, seat, who)
 
     def takings(self, events: Sequence[Event]) -> list[Taking]:
-        read = self.teaching.taking
-        return list(filter(None, map(read, events))) if read else []
+        return list(filter(None, map(self.teaching.taking, events)))
 
     def play_on(self, game: Game, done: Callable[[Game], bool]) -> Iterator[Game]:
         """Each state until ``done``: the first unused reply that is legal, or else ``steady``."""
