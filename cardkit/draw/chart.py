@@ -12,6 +12,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from cardkit.core.estimate import Estimate
 from cardkit.draw.stills import image
 from cardkit.draw.templating import render
 
@@ -27,6 +28,10 @@ class Bar:
     interval: tuple[Number, Number] | None = None
     exact: Number | None = None
     text: str = ""
+
+    @classmethod
+    def of(cls, estimate: Estimate, exact: Number | None = None) -> "Bar":
+        return cls(estimate.value, (estimate.low, estimate.high), exact)
 
 
 @dataclass(frozen=True, slots=True)

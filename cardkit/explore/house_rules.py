@@ -13,7 +13,7 @@ from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
-from cardkit.explore.patterns import BOTS, read_games
+from cardkit.explore.seats_and_trumps import BOTS, read_games
 from cardkit.files.rule_sets import LARGEST, parse_rules, rules_text
 from cardkit.lab.arguments import read_pair
 from cardkit.lab.comparison import changes_in_words, compare, shared_tables, usual_table

@@ -1,4 +1,4 @@
-"""What every lab panel does: ask for a guess, then show controls and findings."""
+"""The base of the lab panels: it asks for a guess, then shows controls and findings."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence

@@ -92,7 +92,8 @@ class WhatToBid(LabPanel):
             raise InputError("Your hand is empty. Pick some cards, or deal a hand.")
         if seat >= players:
             raise InputError(f"With {players} players, you bid {ordinal(players)} at the latest.")
-        return self._bidding.seated(self._form.rules, players, seat, self._hand, self._trump)
+        view: View = self._bidding.seated(self._form.rules, players, seat, self._hand, self._trump)
+        return view
 
     def _situation(self) -> str:
         return (

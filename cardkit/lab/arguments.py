@@ -1,4 +1,4 @@
-"""The rule sets that a lab's functions are given."""
+"""Checks of the rule sets that the lab's functions are given."""
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted

@@ -1,60 +1,58 @@
 """What a game fills in for the lab: bids, corner cases, dials, exercises, measures."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import Chance
-from cardkit.core.feature import Feature
-from cardkit.core.game import Game, Move, View
+from cardkit.core.feature import Feature, G, R, V
+from cardkit.core.game import Move
 from cardkit.core.tally import Tally
 
+Settings = Mapping[str, int]
 
-@dataclass(frozen=True, kw_only=True)
-class Bidding(Feature[Any, Any, Any]):
-    """``tricks(move)`` is the number bid, or None for a move that is not a bid.
 
-    ``seated(rules, players, seat, hand, trump)`` is the view of a seat that is about to bid with
-    these cards. Earlier seats have bid as ``steady`` does.
-    """
+class Bidding(Feature[R, G, V]):
+    """A game's bids, for weighing up what each is worth to a hand."""
 
     module = "lab"
     missing = "Nobody bids in {game}, so there is no bid to weigh up."
 
-    tricks: Callable[[Move], int | None]
-    seated: Callable[[Any, int, int, Cards, Card], View]
+    @abstractmethod
+    def tricks(self, move: Move) -> int | None:
+        """The number bid, or None for a move that is not a bid."""
+
+    @abstractmethod
+    def seated(self, rules: R, players: int, seat: int, hand: Cards, trump: Card) -> V:
+        """The view of a seat about to bid with these cards. Earlier seats bid like ``steady``."""
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
-    """``under(rules)`` is a position, and raises InputError if the rules do not allow it.
-    ``moves`` are to be tried first."""
+@dataclass(frozen=True)
+class Start(Generic[R, G]):
+    """A position to try under each of two rule sets, and ``moves`` to try first.
 
-    under: Callable[[Any], Game]
+    ``under(rules)`` raises InputError if the rules do not allow the position.
+    """
+
+    under: Callable[[R], G]
     moves: tuple[Move, ...] = ()
 
 
-def any_move(game: Game, chance: Chance) -> Move:
-    return chance.choice(game.legal_moves())
-
-
-@dataclass(frozen=True, kw_only=True)
-class Corners(Feature[Any, Any, Any]):
-    """``deal(pair, option, size, chance)`` is a position for trying out an option that a pair of
-    rule sets set differently, or None if it has none to offer. ``size`` counts from 0.
-
-    ``move(game, chance)`` is a legal move, in turn or out of it, that favours rare clashes.
-    """
+class CornerCases(Feature[R, G, V]):
+    """Small positions in which an option of the rules is likely to matter."""
 
     module = "lab"
     missing = "There are no tricky positions to search in {game} yet."
 
-    deal: Callable[[Any, str, int, Chance], Start | None]
-    move: Callable[[Any, Chance], Move] = any_move
+    @abstractmethod
+    def deal(self, pair: tuple[R, R], option: str, size: int, chance: Chance) -> Start[R, G] | None:
+        """A position for an option that the pair set differently, if any. ``size`` is from 0."""
 
-
-Settings = Mapping[str, int]
+    def move(self, game: G, chance: Chance) -> Move:
+        """A legal move, in turn or out of it, that favours rare clashes."""
+        return chance.choice(game.legal_moves())
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,20 +68,26 @@ class Dial:
     said: Callable[[int], str] = str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Dials(Feature[Any, Any, Any]):
-    """``counts(rules, settings)`` are what happened in a round; the first two are the map's axes.
-    Their limits may depend on the others' settings, where those are given.
-    ``values(rules)`` are what things are worth. ``itemise(rules, settings)`` raises InputError for
-    a round that cannot happen.
-    """
+class Dials(Feature[R, G, V]):
+    """The score explorer's sliders, and the score that they add up to."""
 
     module = "lab"
     missing = "There is no score explorer for {game} yet."
 
-    counts: Callable[[Any, Settings], tuple[Dial, ...]]
-    values: Callable[[Any], tuple[Dial, ...]]
-    itemise: Callable[[Any, Settings], Tally]
+    @abstractmethod
+    def counts(self, rules: R, settings: Settings) -> tuple[Dial, ...]:
+        """What happened in a round. The first two are the map's axes.
+
+        Their limits may depend on the others' settings, where those are given.
+        """
+
+    @abstractmethod
+    def values(self, rules: R) -> tuple[Dial, ...]:
+        """What things are worth."""
+
+    @abstractmethod
+    def itemise(self, rules: R, settings: Settings) -> Tally:
+        """The round's score, line by line. Raises InputError for a round that cannot happen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,23 +108,24 @@ class Contest:
     deals: int
 
 
-@dataclass(frozen=True)
-class Exercises(Feature[Any, Any, Any]):
-    """By the name of the function that the learner is to write."""
+class Exercises(Feature[R, G, V]):
+    """The coding exercises that ``lab.check`` marks."""
 
     module = "lab"
     missing = "There are no coding exercises for {game} yet."
 
     by_name: Mapping[str, Callable[[], Iterable[SampleCall]] | Contest]
+    """By the name of the function that the learner is to write."""
 
 
-@dataclass(frozen=True)
-class Measure(Feature[Any, Any, Any]):
-    """``of`` takes a simulation's ``rounds`` and gives an array of games x rounds x seats.
-    An array of True and False is reported as a share."""
+class Measure(Feature[R, G, V]):
+    """A figure of the game's own that ``lab.compare`` reports, beside points and wins."""
 
     module = "lab"
     missing = "Only points and wins are compared in {game}."
 
     label: str
-    of: Callable[[Mapping[str, Any]], Any]
+
+    @abstractmethod
+    def of(self, counts: Mapping[str, Any]) -> Any:
+        """The figure from a round's counts, or from arrays of them. True and False give a share."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
+from typing import Any
 
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe, open_scene
@@ -14,10 +15,11 @@ from cardkit.core.game import Game, Move
 from cardkit.core.options import RuleSet, differences
 from cardkit.core.words import counted, listed
 from cardkit.lab.arguments import read_pair
-from cardkit.lab.contracts import Corners, Start
+from cardkit.lab.contracts import CornerCases, Start
 from cardkit.lab.simulation import simulate
 
 _Pair = tuple[RuleSet, RuleSet]
+_Start = Start[Any, Game]
 
 # How many positions are dealt at each size, and how many times each is played out.
 _DEALS = (8, 30, 30, 20)
@@ -26,7 +28,6 @@ _WHOLE_GAMES = 2
 _MANY = 3000
 _SENTENCES = 4
 _SECRET_MOVES = 3
-_NO_CORNERS = Corners(deal=lambda *_: None)
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,6 +68,11 @@ class Disagreement:
         return str(scene_still(open_scene(self._game.restart()), message=told.strip()))
 
 
+class _NoCornerCases(CornerCases[Any, Any, Any]):
+    def deal(self, pair: _Pair, option: str, size: int, chance: Chance) -> None:
+        return None
+
+
 def disagreement(
     first: RuleSet | ModuleType, second: RuleSet | str, seed: int = 0
 ) -> Disagreement | None:
@@ -83,7 +89,7 @@ def disagreement(
     """
     pair, seed = read_pair(first, second), read_seed(seed)
     game, chance = describe(pair[0]), Chance(seed)
-    corners = game.feature(Corners) if game.has(Corners) else _NO_CORNERS
+    corners = game.feature(CornerCases) if game.has(CornerCases) else _NoCornerCases()
     for start, play_outs in _starts(pair, corners, seed, chance):
         one, other = (_dealt(start, rules) for rules in pair)
         if isinstance(one, Game) and isinstance(other, Game):
@@ -98,8 +104,8 @@ def disagreement(
 
 
 def _starts(
-    pair: _Pair, corners: Corners, seed: int, chance: Chance
-) -> Iterator[tuple[Start, int]]:
+    pair: _Pair, corners: CornerCases[Any, Any, Any], seed: int, chance: Chance
+) -> Iterator[tuple[_Start, int]]:
     """Positions to try, smallest first, each with how many times to play it out."""
     if not (options := list(differences(*pair))):
         return
@@ -116,7 +122,7 @@ def _starts(
     yield from ((start, 1) for start in _upsets(pair, players, seed))
 
 
-def _upsets(pair: _Pair, players: int, seed: int) -> Iterator[Start]:
+def _upsets(pair: _Pair, players: int, seed: int) -> Iterator[_Start]:
     """The last resort: among many whole games of steady bots, those that end differently."""
     game = describe(pair[0])
     one, other = (simulate(r, ["steady"] * players, _MANY, seed, progress=False) for r in pair)
@@ -128,7 +134,7 @@ def _upsets(pair: _Pair, players: int, seed: int) -> Iterator[Start]:
         yield Start(partial(game.new_game, players, deal_code), played.moves)
 
 
-def _dealt(start: Start, rules: RuleSet) -> Game | str:
+def _dealt(start: _Start, rules: RuleSet) -> Game | str:
     try:
         return start.under(rules)
     except InputError as error:

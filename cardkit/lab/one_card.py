@@ -1,14 +1,12 @@
-"""The part of a game that has a round small enough to count exactly."""
+"""The contract for a round of one card each, which is small enough to count exactly."""
 
-from collections.abc import Callable
+from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Protocol
 
 from cardkit.core.cards import Card, Cards
-from cardkit.core.feature import Feature
-from cardkit.core.game import Game
-from cardkit.core.options import RuleSet, presets
+from cardkit.core.feature import Feature, G, R, V
+from cardkit.core.options import presets
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,71 +26,75 @@ class CardGroup:
         return "win" if self.chance == 1 else "lose" if self.chance == 0 else "depends"
 
 
-class ExactChance(Protocol):
-    def __call__(
-        self,
-        card: Card | str,
-        trump: Card | str,
-        *,
-        seat: int = 0,
-        players: int = 2,
-        rules: Any = None,
-        seen: Cards | str = (),
-    ) -> Fraction: ...
-
-
-class CountedCases(Protocol):
-    def __call__(
-        self, card: Card | str, trump: Card | str, *, seat: int = 0, rules: Any = None
-    ) -> tuple[CardGroup, ...]: ...
-
-
-class DealtRound(Protocol):
-    def __call__(
-        self,
-        card: Card | str,
-        trump: Card | str,
-        *,
-        seat: int = 0,
-        players: int = 2,
-        rules: Any = None,
-        seed: int = 0,
-        bid: int = 1,
-        against: Cards = (),
-    ) -> Game: ...
-
-
-@dataclass(frozen=True, kw_only=True)
-class OneCard(Feature[Any, Any, Any]):
-    """The round of one card each, where you hold ``card`` and sit at ``seat`` (0 leads).
-
-    ``chance`` is that of taking the trick, and ``cases`` is its count by hand for two players.
-    ``played`` deals the hidden cards by a seed, those ``against`` you first, and plays the round
-    out; ``took`` says whether a seat took that trick. ``points(rules, bid, tricks)`` is the score.
-    ``break_even(rules)`` is the chance above which a bid of 1 beats a bid of 0, or None if the
-    bid never matters. ``rule_ids`` are the rules that someone needs to count by hand.
-    ``example`` is a card and a trump card for a class, and its note says what else they must know.
-    """
+class OneCard(Feature[R, G, V]):
+    """The round of one card each, where you hold ``card`` and sit at ``seat`` (0 leads)."""
 
     module = "one_card"
     missing = "This needs a round of one card each, and {game} is never played that way."
 
     assumptions: tuple[str, ...]
-    rule_ids: tuple[str, ...]
-    example: tuple[Card, Card]
-    example_note: str
-    chance: ExactChance
-    cases: CountedCases
-    played: DealtRound
-    took: Callable[[Any, int], bool]
-    points: Callable[[Any, int, int], int]
-    break_even: Callable[[Any], Fraction | None]
+    """What the count takes for granted, in sentences."""
 
-    def expected(self, rules: Any, bid: int, chance: Fraction) -> Fraction:
+    rule_ids: tuple[str, ...]
+    """The rules that someone needs to count by hand."""
+
+    example: tuple[Card, Card]
+    """A card and a trump card for a class to count."""
+
+    example_note: str
+    """What else the class must know to count the example."""
+
+    @abstractmethod
+    def chance(
+        self,
+        card: Card | str,
+        trump: Card | str,
+        *,
+        seat: int = 0,
+        players: int = 2,
+        rules: R | None = None,
+        seen: Cards | str = (),
+    ) -> Fraction:
+        """The exact chance of taking the trick. ``seen`` are cards known to be in nobody's hand."""
+
+    @abstractmethod
+    def cases(
+        self, card: Card | str, trump: Card | str, *, seat: int = 0, rules: R | None = None
+    ) -> tuple[CardGroup, ...]:
+        """The count by hand for two players: what the other may hold."""
+
+    @abstractmethod
+    def played(
+        self,
+        card: Card | str,
+        trump: Card | str,
+        *,
+        seat: int = 0,
+        players: int = 2,
+        rules: R | None = None,
+        seed: int = 0,
+        bid: int = 1,
+        against: Cards = (),
+    ) -> G:
+        """The round played out. ``seed`` deals the hidden cards, those ``against`` you first."""
+
+    @abstractmethod
+    def took(self, game: G, seat: int) -> bool:
+        """Whether a seat took the trick of a round from ``played``."""
+
+    @abstractmethod
+    def points(self, rules: R, bid: int, tricks: int) -> int:
+        """The round's score."""
+
+    @abstractmethod
+    def break_even(self, rules: R) -> Fraction | None:
+        """The chance above which a bid of 1 beats a bid of 0, or None if the bid never matters."""
+
+    def expected(self, rules: R, bid: int, chance: Fraction) -> Fraction:
         """The points that a bid scores on average, with this chance of taking the trick."""
         return chance * self.points(rules, bid, 1) + (1 - chance) * self.points(rules, bid, 0)
 
-    def editions(self, rules: RuleSet) -> dict[str, RuleSet]:
+    def editions(self, rules: R) -> dict[str, R]:
         """The first edition with each different break-even chance, by its name."""
         first: dict[Fraction | None, str] = {}
         for name in presets(rules):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from types import ModuleType
+from typing import Any
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, unknown, whole_number
@@ -68,7 +69,7 @@ def score_map(rules: RuleSet | ModuleType, **settings: int) -> ScoreMap:
     )
 
 
-def _read(dials: Dials, rules: RuleSet, given: dict[str, int]) -> dict[str, int]:
+def _read(dials: Dials[Any, Any, Any], rules: RuleSet, given: dict[str, int]) -> dict[str, int]:
     def checked(dial: Dial) -> int:
         return whole_number(dial.name, given.get(dial.name, dial.start), dial.low, dial.high)
 

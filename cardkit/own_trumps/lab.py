@@ -3,60 +3,78 @@
 The rules fix what a card is worth, so other values are only a "what if": no table plays by them.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
+from typing import Any
 
 from cardkit.core.chance import Chance
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted
-from cardkit.lab.contracts import Contest, Corners, Dial, Dials, Exercises, Measure, Settings, Start
+from cardkit.lab.contracts import (
+    Contest,
+    CornerCases,
+    Dial,
+    Dials,
+    Exercises,
+    Measure,
+    Settings,
+    Start,
+)
 from cardkit.own_trumps.engine import scoring
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS
+from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position
+from cardkit.own_trumps.engine.view import View
 
 _CARDS = tuple(card for card in DECK.cards if card.colour in COLOURS[:3])
-
-
-def deal(pair: tuple[Rules, Rules], option: str, size: int, chance: Chance) -> Start | None:
-    if option == "rounds":
-        return None
-    cards, each = chance.shuffled(_CARDS), size + 2
-    return Start(lambda rules: position([cards[:each], cards[each : 2 * each]], rules=rules))
-
-
-CORNERS_PART = Corners(deal=deal)
-
-
 _LARGEST_HAND = len(DECK.cards) // FEWEST_PLAYERS + 1  # With a six handed over.
 
 
-def counts(rules: Rules, settings: Settings) -> tuple[Dial, ...]:
-    return (
-        Dial(
-            "taken", "Cards taken", 9, 0, len(DECK.cards), lambda n: f"{counted(n, 'card')} taken"
-        ),
-        Dial("left", "Cards left in hand", 4, 0, _LARGEST_HAND, "{} left in hand".format),
-    )
+class OwnTrumpsCornerCases(CornerCases[Rules, Game, View]):
+    def deal(
+        self, pair: tuple[Rules, Rules], option: str, size: int, chance: Chance
+    ) -> Start[Rules, Game] | None:
+        if option == "rounds":
+            return None
+        cards, each = chance.shuffled(_CARDS), size + 2
+        return Start(lambda rules: position([cards[:each], cards[each : 2 * each]], rules=rules))
 
 
-def values(rules: Rules) -> tuple[Dial, ...]:
-    return (
-        Dial("taken_points", "Points for a card taken", 1, 0, 5),
-        Dial("left_points", "Points for a card left", -1, -5, 0),
-    )
+class OwnTrumpsDials(Dials[Rules, Game, View]):
+    def counts(self, rules: Rules, settings: Settings) -> tuple[Dial, ...]:
+        return (
+            Dial(
+                "taken",
+                "Cards taken",
+                9,
+                0,
+                len(DECK.cards),
+                lambda n: f"{counted(n, 'card')} taken",
+            ),
+            Dial("left", "Cards left in hand", 4, 0, _LARGEST_HAND, "{} left in hand".format),
+        )
+
+    def values(self, rules: Rules) -> tuple[Dial, ...]:
+        return (
+            Dial("taken_points", "Points for a card taken", 1, 0, 5),
+            Dial("left_points", "Points for a card left", -1, -5, 0),
+        )
+
+    def itemise(self, rules: Rules, settings: Settings) -> Tally:
+        tally = scoring.itemise(taken=settings["taken"], left=settings["left"])
+        weights = settings["taken_points"], -settings["left_points"]
+        pairs = zip(tally.items, weights, strict=True)
+        return replace(tally, items=tuple(replace(i, points=i.points * by) for i, by in pairs))
 
 
-def itemise(rules: Rules, settings: Settings) -> Tally:
-    tally = scoring.itemise(taken=settings["taken"], left=settings["left"])
-    weights = settings["taken_points"], -settings["left_points"]
-    pairs = zip(tally.items, weights, strict=True)
-    return replace(tally, items=tuple(replace(i, points=i.points * by) for i, by in pairs))
+class OwnTrumpsExercises(Exercises[Rules, Game, View]):
+    by_name = MappingProxyType({"beat_random": Contest(rival="random", margin=20, deals=30)})
 
 
-DIALS_PART = Dials(counts=counts, values=values, itemise=itemise)
+class CardsLeft(Measure[Rules, Game, View]):
+    label = "Cards left in a hand"
 
-
-EXERCISES_PART = Exercises({"beat_random": Contest(rival="random", margin=20, deals=30)})
-
-
-MEASURE_PART = Measure("Cards left in a hand", lambda rounds: rounds["left"])
+    def of(self, counts: Mapping[str, Any]) -> Any:
+        return counts["left"]

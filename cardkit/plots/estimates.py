@@ -50,7 +50,8 @@ def intervals(
         values = [each.value for each in found.values()]
         axes.errorbar(values, rows, xerr=_reach(found), fmt="none", color=look.colour, capsize=3)
         (dots,) = axes.plot(values, rows, look.marker, color=look.colour, markersize=6)
-        entries += [(dots, name)] * bool(name)
+        if name:
+            entries.append((dots, name))
     if reference:
         entries.append((axes.axvline(reference[1], color=SOFT, ls="--", lw=1), reference[0]))
     axes.set_yticks(range(len(names)), map(short, names))
@@ -91,7 +92,8 @@ def bars(
         values = [each.value for each in found.values()]
         drawn = axes.bar(at, values, width, color=look.colour, hatch=look.hatch, edgecolor="white")
         axes.errorbar(at, values, _reach(found), fmt="none", color=INK, capsize=2.5, lw=1.2)
-        entries += [(drawn[0], name)] * bool(name)
+        if name:
+            entries.append((drawn[0], name))
         if mark and mark[1] in found:
             which = list(found).index(mark[1])
             drawn[which].set_facecolor("#e69f00")

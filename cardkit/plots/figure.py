@@ -161,7 +161,9 @@ def poster(above: str, pictures: Sequence[Image.Image], below: Sequence[str]) ->
 
 
 def _words(paragraphs: Sequence[str], width: int, *, bold: bool) -> Image.Image:
-    font = ImageFont.truetype(str(_FONTS / f"DejaVuSans{'-Bold' * bold}.ttf"), _SIZE)
+    font = ImageFont.truetype(
+        str(_FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")), _SIZE
+    )
     letters = int((width - 2 * _MARGIN) / (_SIZE * _LETTER * (1.12 if bold else 1)))
     lines = [line for each in paragraphs for line in textwrap.wrap(each, letters)]
     strip = Image.new("RGB", (width, len(lines) * _LINE + 2 * _MARGIN), "white")

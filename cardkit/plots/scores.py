@@ -47,7 +47,8 @@ def spread(
         axes.stairs(highs, edges, baseline=lows, fill=True, color=look.colour, alpha=0.25, lw=0)
         values = [each.value for each in heights]
         line = axes.stairs(values, edges, baseline=None, color=look.colour, ls=look.dashes, lw=1.6)
-        entries += [(line, name)] * bool(name)
+        if name:
+            entries.append((line, name))
         least, lower, upper, most = np.percentile(games, [0, 25, 75, 100])
         said.append(
             f"{f'{name}, {label.lower()}' if name else label}: the middle half runs from "
@@ -101,7 +102,7 @@ def score_map(scores: ScoreMap, title: str = "Points for one round") -> Plot:
     points = np.array(scores.points, dtype=np.float64)
     least, most = int(np.nanmin(points)), int(np.nanmax(points))
     reach = max(-least, most, 1)
-    note = " (grey cannot happen)" * bool(np.isnan(points).any())
+    note = " (grey cannot happen)" if np.isnan(points).any() else ""
     plot, axes = start(title, scores.across + note, scores.down, height=3.9)
     colours = _LOSS_TO_GAIN.with_extremes(bad=_IMPOSSIBLE)
     image = axes.imshow(

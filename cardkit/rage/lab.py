@@ -1,10 +1,12 @@
 """Rage in the lab: a seat about to bid, corner cases, the score's dials, and coding exercises."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import product
 from math import isclose
+from types import MappingProxyType
+from typing import Any
 
 from cardkit.core.cards import Card, Cards, Colour, written
 from cardkit.core.chance import Chance
@@ -15,7 +17,7 @@ from cardkit.core.tally import Tally
 from cardkit.core.words import counted
 from cardkit.lab.contracts import (
     Bidding,
-    Corners,
+    CornerCases,
     Dial,
     Dials,
     Exercises,
@@ -44,31 +46,11 @@ from cardkit.rage.engine.scoring import made_points, score
 from cardkit.rage.engine.start import new_game, position
 from cardkit.rage.engine.view import View
 
-
-def seated(rules: Rules, players: int, seat: int, hand: Cards, trump: Card) -> View:
-    size, unseen = len(hand), Chance(0).shuffled(deck(rules).leftover([*hand, trump]))
-    if size * (players - 1) > len(unseen):
-        most = (len(unseen) + size) // players
-        raise InputError(f"With {players} players a hand has at most {most} cards, not {size}.")
-    hands = [tuple(unseen[other * size :][:size]) for other in range(players - 1)]
-    game = position([*hands[:seat], hand, *hands[seat:]], trump, rules=rules)
-    for earlier in range(seat):
-        game = game.play(steady(game.view(earlier)))
-    return game.view(seat)
-
-
-BIDDING_PART = Bidding(
-    tricks=lambda move: move.tricks if isinstance(move, Bid) else None,
-    seated=seated,
-)
-
-
 _TRUMP = Card(Colour.GREEN, 5)
 _COLOURS = (Colour.RED, Colour.GREEN, Colour.BLUE)
 _NUMBERS = tuple(card for card in NUMBER_CARDS if card.colour in _COLOURS and card != _TRUMP)
 _SPARES = tuple(card for card in NUMBER_CARDS if card.colour not in _COLOURS)
 _COUNTED = {f"{card.action}_cards": card for card in ACTION_CARDS}
-
 # For each option, handfuls of action cards. One handful is dealt, as far as both decks hold it.
 _HANDFULS: dict[str, tuple[Cards, ...]] = {
     "actions_any_time": tuple((card,) for card in ACTION_CARDS),
@@ -84,42 +66,40 @@ _HANDFULS: dict[str, tuple[Cards, ...]] = {
 # For each size of position: extra players, and cards each.
 _SHAPES = ((0, 1), (0, 2), (1, 2), (0, 3))
 _TRIES_FOR_A_TIE = 5
+_VALUES = tuple(option for option in options(Rules) if option.name.endswith("_points"))
+_REACH = 20
 
 
-def deal(pair: tuple[Rules, Rules], option: str, size: int, chance: Chance) -> Start | None:
-    fewest, most = max(r.min_players for r in pair), min(r.max_players for r in pair)
-    if option == "hand_sizes":
-        return None
-    if option in ("min_players", "max_players") or fewest > most:
-        ends = [r.max_players if option == "max_players" else r.min_players for r in pair]
-        return _start(max(ends) if option == "max_players" else min(ends), 1, (), chance)
-    if card := _COUNTED.get(option):
-        too_many = min(copies(card, rules) for rules in pair) + 1
-        return _start(fewest, -(-too_many // fewest), (card,) * too_many, chance)
-    extra, each = _SHAPES[size]
-    stocked = Counter({card: min(copies(card, r) for r in pair) for card in ACTION_CARDS})
-    actions = tuple((Counter(chance.choice(_HANDFULS.get(option, ((),)))) & stocked).elements())
-    start = _start(min(fewest + extra, most), each, actions, chance)
-    if option != "tie_break":
-        return start
-    return next(filter(None, (_tie(start, pair[0], chance) for _ in range(_TRIES_FOR_A_TIE))), None)
+class RageBidding(Bidding[Rules, Game, View]):
+    def tricks(self, move: Move) -> int | None:
+        return move.tricks if isinstance(move, Bid) else None
+
+    def seated(self, rules: Rules, players: int, seat: int, hand: Cards, trump: Card) -> View:
+        size, unseen = len(hand), Chance(0).shuffled(deck(rules).leftover([*hand, trump]))
+        if size * (players - 1) > len(unseen):
+            most = (len(unseen) + size) // players
+            raise InputError(f"With {players} players a hand has at most {most} cards, not {size}.")
+        hands = [tuple(unseen[other * size :][:size]) for other in range(players - 1)]
+        game = position([*hands[:seat], hand, *hands[seat:]], trump, rules=rules)
+        for earlier in range(seat):
+            game = game.play(steady(game.view(earlier)))
+        return game.view(seat)
 
 
-def _start(players: int, each: int, actions: Cards, chance: Chance) -> Start:
+def _start(players: int, each: int, actions: Cards, chance: Chance) -> Start[Rules, Game]:
     cards = [*actions[: players * each], *chance.shuffled(_NUMBERS), *_SPARES]
     dealt, stock = chance.shuffled(cards[: players * each]), cards[players * each :][:4]
     hands = [dealt[seat::players] for seat in range(players)]
     return Start(lambda rules: position(hands, _TRUMP, stock, rules=rules))
 
 
-def _tie(start: Start, rules: Rules, chance: Chance) -> Start | None:
+def _tie(start: Start[Rules, Game], rules: Rules, chance: Chance) -> Start[Rules, Game] | None:
     """A tie is too rare to wait for. So play the cards first, then look for bids that make one."""
     game = start.under(rules.replace(bids="open"))
-    assert isinstance(game, Game)
     players = len(game.names)
     game = game.play(*[Bid(0)] * players)
     while not game.is_over:
-        game = game.play(move(game, chance))
+        game = game.play(_clashing_move(game, chance))
     tricks, scores = game.tricks_taken, game.scores
     # What each seat has without the points for its bid of 0.
     plain = [
@@ -137,7 +117,7 @@ def _tie(start: Start, rules: Rules, chance: Chance) -> Start | None:
     return None
 
 
-def move(game: Game, chance: Chance) -> Move:
+def _clashing_move(game: Game, chance: Chance) -> Move:
     if game.is_bidding:
         # Few tricks are likely, and some scoring rules tell only when a bid is made.
         bids = game.legal_moves()
@@ -154,49 +134,31 @@ def move(game: Game, chance: Chance) -> Move:
     return Play(WILD, chance.choice(twins or [Card(Colour.RED, 16)]))
 
 
-CORNERS_PART = Corners(deal=deal, move=move)
+class RageCornerCases(CornerCases[Rules, Game, View]):
+    def move(self, game: Game, chance: Chance) -> Move:
+        return _clashing_move(game, chance)
 
-
-_VALUES = tuple(option for option in options(Rules) if option.name.endswith("_points"))
-_REACH = 20
-
-
-def counts(rules: Rules, settings: Settings) -> tuple[Dial, ...]:
-    most = max(*rules.hand_sizes, 10)
-    cards = settings.get("cards", rules.hand_sizes[0])
-    return (
-        Dial("bid", "Bid", min(3, cards), 0, cards, "a bid of {}".format),
-        Dial("tricks", "Tricks taken", min(4, cards), 0, cards, partial(counted, one="trick")),
-        Dial("bonus", "Bonus cards taken", 0, 0, rules.bonus_cards, "{} Bonus".format),
-        Dial("mad", "Mad cards taken", 0, 0, rules.mad_cards, "{} Mad".format),
-        Dial("challenges", "Challenges lost", 0, 0, 5, partial(counted, one="lost challenge")),
-        Dial(
-            "cards",
-            "Cards dealt to each",
-            rules.hand_sizes[0],
-            1,
-            most,
-            lambda n: f"{counted(n, 'card')} dealt",
-        ),
-    )
-
-
-def values(rules: Rules) -> tuple[Dial, ...]:
-    dials = []
-    for option in _VALUES:
-        now = getattr(rules, option.name)
-        reach = max(_REACH, abs(now))
-        low, high = max(option.low, -reach), min(option.high, reach)
-        dials.append(Dial(option.name, option.label, now, low, high))
-    return tuple(dials)
-
-
-def itemise(rules: Rules, settings: Settings) -> Tally:
-    if not settings["tricks"] and (settings["bonus"] or settings["mad"]):
-        raise InputError("A Bonus or a Mad comes only with a trick, so this round cannot happen.")
-    worth = {option.name: settings[option.name] for option in _VALUES}
-    happened = {name: count for name, count in settings.items() if name not in worth}
-    return scoring.itemise(rules=_revalued(rules, **worth), **happened)
+    def deal(
+        self, pair: tuple[Rules, Rules], option: str, size: int, chance: Chance
+    ) -> Start[Rules, Game] | None:
+        fewest, most = max(r.min_players for r in pair), min(r.max_players for r in pair)
+        if option == "hand_sizes":
+            return None
+        if option in ("min_players", "max_players") or fewest > most:
+            ends = [r.max_players if option == "max_players" else r.min_players for r in pair]
+            return _start(max(ends) if option == "max_players" else min(ends), 1, (), chance)
+        if card := _COUNTED.get(option):
+            too_many = min(copies(card, rules) for rules in pair) + 1
+            return _start(fewest, -(-too_many // fewest), (card,) * too_many, chance)
+        extra, each = _SHAPES[size]
+        stocked = Counter({card: min(copies(card, r) for r in pair) for card in ACTION_CARDS})
+        actions = tuple((Counter(chance.choice(_HANDFULS.get(option, ((),)))) & stocked).elements())
+        start = _start(min(fewest + extra, most), each, actions, chance)
+        if option != "tie_break":
+            return start
+        return next(
+            filter(None, (_tie(start, pair[0], chance) for _ in range(_TRIES_FOR_A_TIE))), None
+        )
 
 
 @lru_cache(maxsize=8)
@@ -205,7 +167,43 @@ def _revalued(rules: Rules, **worth: int) -> Rules:
     return rules.replace(**worth)
 
 
-DIALS_PART = Dials(counts=counts, values=values, itemise=itemise)
+class RageDials(Dials[Rules, Game, View]):
+    def counts(self, rules: Rules, settings: Settings) -> tuple[Dial, ...]:
+        most = max(*rules.hand_sizes, 10)
+        cards = settings.get("cards", rules.hand_sizes[0])
+        return (
+            Dial("bid", "Bid", min(3, cards), 0, cards, "a bid of {}".format),
+            Dial("tricks", "Tricks taken", min(4, cards), 0, cards, partial(counted, one="trick")),
+            Dial("bonus", "Bonus cards taken", 0, 0, rules.bonus_cards, "{} Bonus".format),
+            Dial("mad", "Mad cards taken", 0, 0, rules.mad_cards, "{} Mad".format),
+            Dial("challenges", "Challenges lost", 0, 0, 5, partial(counted, one="lost challenge")),
+            Dial(
+                "cards",
+                "Cards dealt to each",
+                rules.hand_sizes[0],
+                1,
+                most,
+                lambda n: f"{counted(n, 'card')} dealt",
+            ),
+        )
+
+    def values(self, rules: Rules) -> tuple[Dial, ...]:
+        dials = []
+        for option in _VALUES:
+            now = getattr(rules, option.name)
+            reach = max(_REACH, abs(now))
+            low, high = max(option.low, -reach), min(option.high, reach)
+            dials.append(Dial(option.name, option.label, now, low, high))
+        return tuple(dials)
+
+    def itemise(self, rules: Rules, settings: Settings) -> Tally:
+        if not settings["tricks"] and (settings["bonus"] or settings["mad"]):
+            raise InputError(
+                "A Bonus or a Mad comes only with a trick, so this round cannot happen."
+            )
+        worth = {option.name: settings[option.name] for option in _VALUES}
+        happened = {name: count for name, count in settings.items() if name not in worth}
+        return scoring.itemise(rules=_revalued(rules, **worth), **happened)
 
 
 def _best_bid() -> Iterator[SampleCall]:
@@ -240,7 +238,12 @@ def _duck() -> Iterator[SampleCall]:
             game = game.play(steady(view))
 
 
-EXERCISES_PART = Exercises({"best_bid": _best_bid, "duck": _duck})
+class RageExercises(Exercises[Rules, Game, View]):
+    by_name = MappingProxyType({"best_bid": _best_bid, "duck": _duck})
 
 
-MEASURE_PART = Measure("Bids made", lambda rounds: rounds["bid"] == rounds["tricks"])
+class BidsMade(Measure[Rules, Game, View]):
+    label = "Bids made"
+
+    def of(self, counts: Mapping[str, Any]) -> Any:
+        return counts["bid"] == counts["tricks"]

@@ -25,6 +25,7 @@ from cardkit.rage.engine.rules import CLASSIC, Rules
 from cardkit.rage.engine.scoring import score
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.tricks import Trick
+from cardkit.rage.engine.view import View
 
 _OTHER, _YOU = 0, 1
 _MOST_STORIES = 60_000
@@ -50,7 +51,7 @@ class _Story(NamedTuple):
 _Ways = Iterator[tuple[_Story, int]]
 
 
-class Count:
+class _ExactCount:
     """The count for your ``card``, when the others' hands and the stock are the ``unseen``."""
 
     def __init__(self, card: Card, trump: Card, unseen: Cards, rules: Rules) -> None:
@@ -172,16 +173,6 @@ def _use(story: _Story, kind: int) -> _Story:
     return story._replace(used=(*used[:kind], used[kind] + 1, *used[kind + 1 :]))
 
 
-ASSUMPTIONS = (
-    "Every card that you cannot see is equally likely to be in any other hand. "
-    "The other bids tell you nothing.",
-    "A Wild is played to win: as 16 of trump or, with no trump, of the led colour "
-    "(with neither, of the colour that was turned up).",
-    "A Change turns a new trump from the cards that nobody holds, and an Out cancels trump.",
-    "Points for Bonus and Mad are left out. They are the same whatever you bid.",
-)
-
-
 def _read(
     card: Card | str, trump: Card | str, rules: Rules, seen: Cards | str = ()
 ) -> tuple[Card, Card, Cards]:
@@ -197,57 +188,6 @@ def _read_table(seat: int, players: int, rules: Rules) -> tuple[int, int]:
     return whole_number("A seat", seat, 0, players - 1), players
 
 
-def chance(
-    card: Card | str,
-    trump: Card | str,
-    *,
-    seat: int = 0,
-    players: int = 2,
-    rules: Rules | str | None = None,
-    seen: Cards | str = (),
-) -> Fraction:
-    """The chance of taking the trick. ``seen`` are cards known to be in nobody's hand.
-
-    >>> chance("G12", "G5")
-    Fraction(101, 106)
-    """
-    rules = read_rules(rules, CLASSIC)
-    card, trump, unseen = _read(card, trump, rules, seen)
-    seat, players = _read_table(seat, players, rules)
-    if sum(1 for each in unseen if each.colour) < players:
-        raise InputError(f"At least {players} number cards must be left unseen.")
-    return Count(card, trump, unseen, rules).chance(seat, players)
-
-
-def cases(
-    card: Card | str, trump: Card | str, *, seat: int = 0, rules: Rules | str | None = None
-) -> tuple[CardGroup, ...]:
-    """What the other of two players may hold.
-
-    >>> for case in cases("R9", "G5"):
-    ...     print(case.label, len(case.cards), case.chance)
-    a lower red 9 1
-    a higher red 6 0
-    another colour 64 1
-    a trump (green) 15 0
-    a Wild 2 0
-    a Change 3 1
-    an Out 3 1
-    a Bonus or a Mad 4 1
-    """
-    rules = read_rules(rules, CLASSIC)
-    card, trump, unseen = _read(card, trump, rules)
-    seat, _ = _read_table(seat, 2, rules)
-    count = Count(card, trump, unseen, rules)
-    groups: dict[str, list[Card]] = {}
-    for other in sorted(unseen, key=lambda each: not each.colour or each.colour is not card.colour):
-        groups.setdefault(_label(other, card, trump), []).append(other)
-    return tuple(
-        CardGroup(label, tuple(cards), count.against(cards[0], seat))
-        for label, cards in groups.items()
-    )
-
-
 def _label(other: Card, card: Card, trump: Card) -> str:
     if not other.colour:
         return "a Bonus or a Mad" if other in (BONUS, MAD) else other.name
@@ -256,38 +196,8 @@ def _label(other: Card, card: Card, trump: Card) -> str:
     return f"a trump ({other.colour})" if other.colour is trump.colour else "another colour"
 
 
-def played(
-    card: Card | str,
-    trump: Card | str,
-    *,
-    seat: int = 0,
-    players: int = 2,
-    rules: Rules | str | None = None,
-    seed: int = 0,
-    bid: int = 1,
-    against: Cards = (),
-) -> Game:
-    """One such round, to its end. The others bid 1 with a trump or a Wild."""
-    rules = read_rules(rules, CLASSIC)
-    card, trump, unseen = _read(card, trump, rules, against)
-    seat, players = _read_table(seat, players, rules)
-    cards = [*against, *Chance(read_seed(seed)).shuffled(unseen)]
-    held = [*cards[:seat], card, *cards[seat : players - 1]]
-    game = position(
-        [[each] for each in held],
-        trump,
-        stock=cards[players - 1 :],
-        bids=[
-            bid if place == seat else int(each == WILD or each.colour is trump.colour)
-            for place, each in enumerate(held)
-        ],
-        rules=rules.replace(min_players=2, bids="open"),
-    )
-    return play_out(game)
-
-
 def play_out(game: Game) -> Game:
-    """Play each seat's one card, as ``ASSUMPTIONS`` says."""
+    """Play each seat's one card, as ``RageOneCard.assumptions`` says."""
     first_trump = game.trump
     for (card,) in game.hands:
         declares = card == WILD and not game._table.trick.bars_wild(game.rules)
@@ -296,30 +206,118 @@ def play_out(game: Game) -> Game:
     return game
 
 
-def points(rules: Rules, bid: int, tricks: int) -> int:
-    return score(bid=bid, tricks=tricks, cards=1, rules=rules)
+class RageOneCard(OneCard[Rules, Game, View]):
+    assumptions = (
+        "Every card that you cannot see is equally likely to be in any other hand. "
+        "The other bids tell you nothing.",
+        "A Wild is played to win: as 16 of trump or, with no trump, of the led colour "
+        "(with neither, of the colour that was turned up).",
+        "A Change turns a new trump from the cards that nobody holds, and an Out cancels trump.",
+        "Points for Bonus and Mad are left out. They are the same whatever you bid.",
+    )
+    rule_ids = ("rage.deck", "rage.win-led", "rage.win-trump", "rage.no-win", "rage.no-colour")
+    example = (Card(Colour.RED, 9), Card(Colour.GREEN, 5))
+    example_note = "A Wild is played to beat you."
 
+    def chance(
+        self,
+        card: Card | str,
+        trump: Card | str,
+        *,
+        seat: int = 0,
+        players: int = 2,
+        rules: Rules | str | None = None,
+        seen: Cards | str = (),
+    ) -> Fraction:
+        """The chance of taking the trick. ``seen`` are cards known to be in nobody's hand.
 
-def break_even(rules: Rules | str | None = None) -> Fraction | None:
-    """
-    >>> break_even("classic"), break_even("fundex")
-    (Fraction(1, 2), Fraction(1, 3))
-    """
-    rules = read_rules(rules, CLASSIC)
-    risked = points(rules, 0, 0) - points(rules, 1, 0)
-    gained = points(rules, 1, 1) - points(rules, 0, 1)
-    return Fraction(risked, risked + gained) if risked + gained else None
+        >>> RageOneCard().chance("G12", "G5")
+        Fraction(101, 106)
+        """
+        rules = read_rules(rules, CLASSIC)
+        card, trump, unseen = _read(card, trump, rules, seen)
+        seat, players = _read_table(seat, players, rules)
+        if sum(1 for each in unseen if each.colour) < players:
+            raise InputError(f"At least {players} number cards must be left unseen.")
+        return _ExactCount(card, trump, unseen, rules).chance(seat, players)
 
+    def cases(
+        self,
+        card: Card | str,
+        trump: Card | str,
+        *,
+        seat: int = 0,
+        rules: Rules | str | None = None,
+    ) -> tuple[CardGroup, ...]:
+        """What the other of two players may hold.
 
-ONE_CARD_PART = OneCard(
-    assumptions=ASSUMPTIONS,
-    rule_ids=("rage.deck", "rage.win-led", "rage.win-trump", "rage.no-win", "rage.no-colour"),
-    example=(Card(Colour.RED, 9), Card(Colour.GREEN, 5)),
-    example_note="A Wild is played to beat you.",
-    chance=chance,
-    cases=cases,
-    played=played,
-    took=lambda game, seat: game.tricks_taken[seat] == 1,
-    points=points,
-    break_even=break_even,
-)
+        >>> for case in RageOneCard().cases("R9", "G5"):
+        ...     print(case.label, len(case.cards), case.chance)
+        a lower red 9 1
+        a higher red 6 0
+        another colour 64 1
+        a trump (green) 15 0
+        a Wild 2 0
+        a Change 3 1
+        an Out 3 1
+        a Bonus or a Mad 4 1
+        """
+        rules = read_rules(rules, CLASSIC)
+        card, trump, unseen = _read(card, trump, rules)
+        seat, _ = _read_table(seat, 2, rules)
+        count = _ExactCount(card, trump, unseen, rules)
+        groups: dict[str, list[Card]] = {}
+        for other in sorted(
+            unseen, key=lambda each: not each.colour or each.colour is not card.colour
+        ):
+            groups.setdefault(_label(other, card, trump), []).append(other)
+        return tuple(
+            CardGroup(label, tuple(cards), count.against(cards[0], seat))
+            for label, cards in groups.items()
+        )
+
+    def played(
+        self,
+        card: Card | str,
+        trump: Card | str,
+        *,
+        seat: int = 0,
+        players: int = 2,
+        rules: Rules | str | None = None,
+        seed: int = 0,
+        bid: int = 1,
+        against: Cards = (),
+    ) -> Game:
+        """One such round, to its end. The others bid 1 with a trump or a Wild."""
+        rules = read_rules(rules, CLASSIC)
+        card, trump, unseen = _read(card, trump, rules, against)
+        seat, players = _read_table(seat, players, rules)
+        cards = [*against, *Chance(read_seed(seed)).shuffled(unseen)]
+        held = [*cards[:seat], card, *cards[seat : players - 1]]
+        game = position(
+            [[each] for each in held],
+            trump,
+            stock=cards[players - 1 :],
+            bids=[
+                bid if place == seat else int(each == WILD or each.colour is trump.colour)
+                for place, each in enumerate(held)
+            ],
+            rules=rules.replace(min_players=2, bids="open"),
+        )
+        return play_out(game)
+
+    def points(self, rules: Rules, bid: int, tricks: int) -> int:
+        return score(bid=bid, tricks=tricks, cards=1, rules=rules)
+
+    def break_even(self, rules: Rules | str | None = None) -> Fraction | None:
+        """
+        >>> RageOneCard().break_even("classic"), RageOneCard().break_even("fundex")
+        (Fraction(1, 2), Fraction(1, 3))
+        """
+        rules = read_rules(rules, CLASSIC)
+        risked = self.points(rules, 0, 0) - self.points(rules, 1, 0)
+        gained = self.points(rules, 1, 1) - self.points(rules, 0, 1)
+        return Fraction(risked, risked + gained) if risked + gained else None
+
+    def took(self, game: Game, seat: int) -> bool:
+        return game.tricks_taken[seat] == 1

@@ -10,7 +10,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
     submod_attrs={
         "explore.house_rules": ["HouseRules"],
         "explore.one_card": ["BreakEven", "OneCardRound"],
-        "explore.patterns": ["FirstSeat", "TrumpWorth"],
+        "explore.seats_and_trumps": ["FirstSeat", "TrumpWorth"],
         "explore.score_explorer": ["ScoreExplorer"],
         "explore.what_to_bid": ["WhatToBid"],
     },

@@ -7,7 +7,9 @@ import pytest
 
 from cardkit import InputError, rage
 from cardkit.rage.engine.cards import CHANGE, EVERY_KIND, deck
-from cardkit.rage.one_card import ONE_CARD_PART, play_out
+from cardkit.rage.one_card import RageOneCard, play_out
+
+ODDS = RageOneCard()
 
 ODD = rage.Rules(
     change_after_out=True, second_wild="allowed", wild_tie="last", colourless_trick="leader"
@@ -37,8 +39,8 @@ def test_two_players_with_the_whole_deck(card, seat):
     card, trump = EVERY_KIND.read_many([card, "G5"])
     unseen = deck().leftover([card, trump])
     exact = by_brute_force(card, trump, unseen, seat, 2, rage.Rules())
-    assert ONE_CARD_PART.chance(card, trump, seat=seat) == exact
-    cases = ONE_CARD_PART.cases(card, trump, seat=seat)
+    assert ODDS.chance(card, trump, seat=seat) == exact
+    cases = ODDS.cases(card, trump, seat=seat)
     assert sorted(each for case in cases for each in map(str, case.cards)) == sorted(
         map(str, unseen)
     )
@@ -61,32 +63,27 @@ def test_more_players_with_a_short_deck_full_of_action_cards(card, seat, players
     card, trump = EVERY_KIND.read_many([card, "G5"])
     unseen = EVERY_KIND.read_many(unseen)
     seen = deck(rules).leftover([card, trump, *unseen])
-    exact = ONE_CARD_PART.chance(card, trump, seat=seat, players=players, rules=rules, seen=seen)
+    exact = ODDS.chance(card, trump, seat=seat, players=players, rules=rules, seen=seen)
     assert exact == by_brute_force(card, trump, unseen, seat, players, rules)
 
 
 def test_dealt_rounds_come_out_near_the_exact_chance():
     table = {"seat": 2, "players": 6, "rules": "amigo"}
-    took = sum(
-        ONE_CARD_PART.took(ONE_CARD_PART.played("G9", "G5", seed=n, **table), 2) for n in range(600)
-    )
-    assert took / 600 == pytest.approx(float(ONE_CARD_PART.chance("G9", "G5", **table)), abs=0.06)
+    took = sum(ODDS.took(ODDS.played("G9", "G5", seed=n, **table), 2) for n in range(600))
+    assert took / 600 == pytest.approx(float(ODDS.chance("G9", "G5", **table)), abs=0.06)
 
 
 @pytest.mark.parametrize("rules", [rage.Rules(), rage.Rules.preset("fundex"), ODD])
 def test_both_bids_are_worth_the_same_at_the_break_even_chance(rules):
-    even = ONE_CARD_PART.break_even(rules)
-    assert ONE_CARD_PART.expected(rules, 0, even) == ONE_CARD_PART.expected(rules, 1, even)
-    assert ONE_CARD_PART.expected(rules, 0, even + Fraction(1, 99)) < ONE_CARD_PART.expected(
+    even = ODDS.break_even(rules)
+    assert ODDS.expected(rules, 0, even) == ODDS.expected(rules, 1, even)
+    assert ODDS.expected(rules, 0, even + Fraction(1, 99)) < ODDS.expected(
         rules, 1, even + Fraction(1, 99)
     )
 
 
 def test_no_break_even_when_the_bid_earns_nothing():
-    assert (
-        ONE_CARD_PART.break_even(rage.Rules(exact_points=0, zero_bid_points=0, miss_points=0))
-        is None
-    )
+    assert ODDS.break_even(rage.Rules(exact_points=0, zero_bid_points=0, miss_points=0)) is None
 
 
 @pytest.mark.parametrize(
@@ -100,4 +97,4 @@ def test_no_break_even_when_the_bid_earns_nothing():
 )
 def test_impossible_rounds_are_refused(given, says):
     with pytest.raises(InputError, match=says):
-        ONE_CARD_PART.chance(**{"card": "R9", "trump": "G5"} | given)
+        ODDS.chance(**{"card": "R9", "trump": "G5"} | given)

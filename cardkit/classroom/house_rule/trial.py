@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from cardkit.classroom.contracts import Fairness
-from cardkit.classroom.shares import Share
 from cardkit.core.chance import Chance, key
 from cardkit.core.descriptor import describe
+from cardkit.core.estimate import Estimate, proportion
 from cardkit.core.game import DEAL, Game
 from cardkit.core.options import Option, RuleSet, options
 from cardkit.core.words import listed
-from cardkit.draw.chart import Chart, bar_chart
+from cardkit.draw.chart import Bar, Chart, bar_chart
 
 GAMES = 200
 
@@ -36,13 +36,13 @@ def example_in_words(rules: RuleSet) -> str:
 
 def short_game(rules: RuleSet, code: int, number: int) -> Game:
     """One game of a trial, played to its end. The characters move one seat on for each."""
-    part = fairness(rules)
-    turn = number % len(part.characters)
-    seated = part.characters[turn:] + part.characters[:turn]
+    lesson = fairness(rules)
+    turn = number % len(lesson.characters)
+    seated = lesson.characters[turn:] + lesson.characters[:turn]
     seed = key(code, number)
     luck = Chance(seed, _LUCK_STREAM)
     names = [character.name for character in seated]
-    game = describe(rules).new_game(names, seed=seed, rules=rules.replace(**part.short))
+    game = describe(rules).new_game(names, seed=seed, rules=rules.replace(**lesson.short))
     while (seat := game.to_act) is not None:
         game = game.play(DEAL if game.round_is_over else seated[seat].move(game.view(seat), luck))
     return game
@@ -70,18 +70,18 @@ class ScoringTrial:
             self.played += 1
         return self
 
-    def share(self, name: str) -> Share:
-        return Share(self.wins.get(name, 0), self.played)
+    def share(self, name: str) -> Estimate:
+        return proportion(self.wins.get(name, 0) / self.played, self.played)
 
     @property
     def verdict(self) -> str:
         """Whether skill comes out on top by more than luck can explain."""
         skilled, *others = (character.name for character in fairness(self.rules).characters)
-        rival = max(others, key=lambda name: self.share(name).wins)
-        ours, theirs = self.share(skilled).interval, self.share(rival).interval
-        if ours[0] > theirs[1]:
+        rival = max(others, key=lambda name: self.share(name).value)
+        ours, theirs = self.share(skilled), self.share(rival)
+        if ours.low > theirs.high:
             return f"{skilled} is clearly ahead of the next best, {rival}. Skill pays."
-        if theirs[0] > ours[1]:
+        if theirs.low > ours.high:
             return f"{rival} is clearly ahead of {skilled}. Skill does not pay."
         return f"{skilled} and {rival} are too close to call: their whiskers overlap."
 
@@ -90,7 +90,7 @@ def winners_chart(trials: Sequence[ScoringTrial], series: Sequence[str]) -> Char
     names = [character.name for character in fairness(trials[0].rules).characters]
     return bar_chart(
         f"Who won, in {GAMES} simulated games",
-        {name: [trial.share(name).bar() for trial in trials] for name in names},
+        {name: [Bar.of(trial.share(name)) for trial in trials] for name in names},
         series=series,
         percent=True,
         interval="how far luck may have moved it (95%)",

@@ -36,7 +36,7 @@ class HouseRuleTest(KeptPanel):
     _kept_as = "house_rule"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        self._part, self._levers = fairness(link.rules), scoring_levers(link.rules)
+        self._lesson, self._levers = fairness(link.rules), scoring_levers(link.rules)
         self._usual = self._mine = link.rules
         self._code, self._batch = link.code, 0
         self._trials: dict[tuple[RuleSet, int], ScoringTrial] = {}
@@ -113,7 +113,7 @@ class HouseRuleTest(KeptPanel):
             chart = winners_chart(self._shown, ["usual rules", "your rule"][: len(self._shown)])
         page = render(
             "classroom/house_rule/house_rule.html",
-            characters=self._part.characters,
+            characters=self._lesson.characters,
             levers=self._levers,
             usual=self._usual,
             mine=self._mine,
@@ -131,10 +131,10 @@ class HouseRuleTest(KeptPanel):
             self._surface.after(0, self._work)
 
     def _about(self) -> str:
-        names = ", ".join(character.name for character in self._part.characters)
+        names = ", ".join(character.name for character in self._lesson.characters)
         return f"Test a house rule against {self._usual!r}: {GAMES} games of {names}"
 
     def _picture(self) -> Markup:
-        lines = [f"{each.name} {each.habit}." for each in self._part.characters]
+        lines = [f"{each.name} {each.habit}." for each in self._lesson.characters]
         levers = [f"{each.label}: {getattr(self._usual, each.name)}" for each in self._levers]
         return text_still("Change the points. Who wins most?", lines, buttons=levers)
