@@ -113,7 +113,7 @@ def plant_blunders(rounds: Seated, effort: float) -> Findings:
             findings.naive_alarms.append(naive.behind >= 1)
         for before, judged in shown:
             better, worse = (finish(before.play(move), seat) for move in (judged.best, judged.move))
-            findings.stated.append(judged.cost.mean)
+            findings.stated.append(judged.cost.value)
             findings.real.append(outcome(better, seat) - outcome(worse, seat))
     return findings
 
@@ -199,7 +199,7 @@ def luck(count: int) -> None:
     for name, rounds in GAMES.items():
         for player in ("random", "steady", "expert"):
             found = accounts(rounds(count), bots.make(player, 5))
-            parts = [(each.play.mean, each.luck, each.deal) for each in found]
+            parts = [(each.play.value, each.luck, each.deal) for each in found]
             rows.append([name, player, *map(interval, zip(*parts, strict=True))])
     table("Play and luck, in points a round", rows)
 

@@ -1,38 +1,37 @@
-"""What a game tells the coach about itself: its ``coach`` part. Its kernel gives the figures."""
+"""``Coach``: the contract for a game's hints and reviews in words. ``Kernel`` gives the figures."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from abc import abstractmethod
 
 from cardkit.core.cards import Cards
-from cardkit.core.feature import Feature
-from cardkit.core.game import Game
-from cardkit.core.options import RuleSet
+from cardkit.core.feature import Feature, G, R, V
+from cardkit.core.game import Move
 
 
-@dataclass(frozen=True, kw_only=True)
-class Coach(Feature[Any, Any, Any]):
-    """
-    ``why(view, move)``
-        One sentence for a legal move, made of facts that the seat can check.
-    ``when(view)``
-        The moment within its round, such as "trick 3".
-    ``cards(move)``
-        The cards that a move plays.
-    ``one_round(view)``
-        Rules for a game of just one round like this one.
-    ``up_to(game, rounds)``
-        The start of a dealt game, with only its first so many deals.
-    ``opponents_slip``
-        Whether the kernel's play-outs have weaker opponents than ``steady``.
-    """
+class Coach(Feature[R, G, V]):
+    """Explains moves to a learner. A game subclasses it in its own ``coach.py``."""
 
     module = "coach"
     missing = "There is no coach for {game} yet."
 
-    why: Callable[[Any, Any], str]
-    when: Callable[[Any], str]
-    cards: Callable[[Any], Cards]
-    one_round: Callable[[Any], RuleSet]
-    up_to: Callable[[Any, int], Game]
-    opponents_slip: bool = False
+    opponents_slip = False
+    """Whether the kernel's play-outs have weaker opponents than ``steady``."""
+
+    @abstractmethod
+    def why(self, view: V, move: Move) -> str:
+        """One sentence for a legal move, made of facts that the seat can check."""
+
+    @abstractmethod
+    def when(self, view: V) -> str:
+        """The moment within its round, such as "trick 3"."""
+
+    @abstractmethod
+    def cards(self, move: Move) -> Cards:
+        """The cards that a move plays."""
+
+    @abstractmethod
+    def one_round(self, view: V) -> R:
+        """Rules for a game of just one round like this one."""
+
+    @abstractmethod
+    def up_to(self, game: G, rounds: int) -> G:
+        """The start of a dealt game, with only its first so many deals."""

@@ -7,6 +7,7 @@ every machine, compiled or not.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
+from typing import Any
 
 from cardkit.bots.kernel import (
     AS_IT_STANDS,
@@ -21,6 +22,7 @@ from cardkit.bots.kernel import (
 from cardkit.core.chance import key, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
+from cardkit.core.estimate import Estimate, around
 from cardkit.core.game import Move, View
 
 
@@ -155,6 +157,11 @@ def mean_and_error(samples: Sequence[float]) -> tuple[float, float]:
     return mean, sqrt(sum((sample - mean) ** 2 for sample in samples) / (count - 1) / count)
 
 
+def gap(samples: Sequence[float], others: Sequence[float]) -> Estimate:
+    """How far ``samples`` lie above ``others``, pair by pair."""
+    return around(*mean_and_error([a - b for a, b in zip(samples, others, strict=True)]))
+
+
 def _gaps(samples: Sequence[float], best: Sequence[float]) -> list[float]:
     return [other - sample for sample, other in zip(samples, best, strict=False)]
 
@@ -164,8 +171,9 @@ def _beside(samples: Sequence[float], best: Sequence[float]) -> tuple[float, flo
     that a few lucky deals do not flatter it."""
     if len(samples) == len(best):
         return mean_and_error(samples)
-    (top, top_error), (gap, gap_error) = mean_and_error(best), mean_and_error(_gaps(samples, best))
-    return top - gap, sqrt(top_error**2 + gap_error**2)
+    top, top_error = mean_and_error(best)
+    behind, error = mean_and_error(_gaps(samples, best))
+    return top - behind, sqrt(top_error**2 + error**2)
 
 
 def best_move(view: View, seed: int, effort: float = 1.0) -> Move:
@@ -205,6 +213,6 @@ def expect(view: View, seed: int = 0, *, effort: float = 1.0) -> Outlook:
     return imagination.outlook(trial, trial)
 
 
-def _candidates(view: View, kernel: Kernel) -> list[Move]:
+def _candidates(view: View, kernel: Kernel[Any, Any, Any]) -> list[Move]:
     """``steady``'s move comes first, and so wins a tie."""
     return list(dict.fromkeys([describe(view).steady(view), *kernel.candidates(view)]))

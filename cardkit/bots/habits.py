@@ -1,10 +1,10 @@
-"""What a habit is worth: the same deals, played with it and without."""
+"""``try_habits``: measure a rule of thumb, by playing the same deals with it and without."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from cardkit.bots.expert import gap
 from cardkit.bots.hints import has_coach, is_rivalry
-from cardkit.bots.judging import Estimate
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError, quoted
 from cardkit.core.game import Game, View
@@ -60,10 +60,10 @@ def try_habits(habits: Mapping[str, Habit], games: Iterable[Game]) -> Worth:
         usual.append(_value(line[-1], seat))
         for name, habit in habits.items():
             found[name].append(_value(_with_habit(line, seat, name, habit), seat))
-    gaps = {name: Estimate.gap(values, usual) for name, values in found.items()}
+    gaps = {name: gap(values, usual) for name, values in found.items()}
     what = "Lead" if _by_lead(starts[0]) else "Points"
     return Worth(
-        {str(name): (gap.mean, gap.margin) for name, gap in gaps.items()},
+        {str(name): (gain.value, gain.margin) for name, gain in gaps.items()},
         f"{what} won or lost a round, over {len(starts)} simulated deals",
     )
 

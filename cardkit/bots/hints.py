@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardkit.bots.coach import Coach
 from cardkit.bots.expert import Outlook, evaluate
@@ -83,7 +83,7 @@ class Hint:
         return [
             f"{option.move.label:{width}}  {unit} {option.points:z5.1f}"
             + ("" if option.chance is None else f", bid made {option.chance:.0%}")
-            + " (close)" * option.close
+            + (" (close)" if option.close else "")
             for option in self.options
         ]
 
@@ -135,9 +135,9 @@ def can_hint(view: View) -> bool:
     return view.to_act == view.seat and not view.round_is_over and has_coach(view)
 
 
-def coach_for(game: object) -> Coach:
+def coach_for(game: object) -> Coach[Any, Any, Any]:
     if not has_coach(game):
-        raise InputError(f"{describe(game).title} has no coach.")
+        raise InputError(Coach.missing.format(game=describe(game).title))
     return describe(game).feature(Coach)
 
 

@@ -1,4 +1,4 @@
-"""How good a move was, on what its seat knew.
+"""Judge a move for the review: how good it was, on what its seat knew.
 
 The best of several noisy estimates flatters itself, so a gap to it would find mistakes where
 there are none. Here one set of imagined deals names the best move, and a second, fresh set says
@@ -10,11 +10,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import hypot
-from typing import NamedTuple
 
-from cardkit.bots.expert import Imagination, PlayOuts, best_move, mean_and_error
-from cardkit.bots.hints import TRIFLE, Z_95
+from cardkit.bots.expert import Imagination, PlayOuts, best_move, gap
+from cardkit.bots.hints import TRIFLE
+from cardkit.core import estimate
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Move, View
 
@@ -23,26 +22,14 @@ _Z_SURE = 2.6
 _HINT_SEED, _FRESH_SEED = 0, 1
 
 
-class Estimate(NamedTuple):
-    """An average and its standard error."""
-
-    mean: float = 0.0
-    error: float = 0.0
-
-    @classmethod
-    def gap(cls, samples: Sequence[float], others: Sequence[float]) -> Estimate:
-        """How far ``samples`` lie above ``others``, pair by pair."""
-        return cls(
-            *mean_and_error([one - other for one, other in zip(samples, others, strict=True)])
-        )
-
-    @classmethod
-    def total(cls, parts: Sequence[Estimate]) -> Estimate:
-        return cls(sum(part.mean for part in parts), hypot(*(part.error for part in parts)))
-
+class Estimate(estimate.Estimate):  # TEMPORARY: until the review and the puzzles read ``value``.
     @property
-    def margin(self) -> float:
-        return Z_95 * self.error
+    def mean(self) -> float:
+        return self.value
+
+    @classmethod
+    def total(cls, parts: Sequence[estimate.Estimate]) -> Estimate:
+        return cls(**vars(estimate.total_of(parts)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +50,7 @@ class Judgement:
 
     @property
     def is_mistake(self) -> bool:
-        return self.cost.mean >= max(TRIFLE, _Z_SURE * self.cost.error)
+        return self.cost.value >= max(TRIFLE, _Z_SURE * self.cost.error)
 
 
 @lru_cache(maxsize=512)
@@ -79,8 +66,8 @@ def judge(view: View, move: Move) -> Judgement:
     return Judgement(
         move,
         best,
-        cost=Estimate.gap(trials[best].values, played.values),
-        gain=Estimate.gap(played.points, trials[usual].points),
+        cost=Estimate.total([gap(trials[best].values, played.values)]),
+        gain=Estimate.total([gap(played.points, trials[usual].points)]),
         points=sum(played.points) / deals,
         chance=played.made / deals if has_bids else None,
         best_chance=trials[best].made / deals if has_bids else None,

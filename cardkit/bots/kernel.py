@@ -1,4 +1,4 @@
-"""What a game's kernel offers: the same rules again, on small integers, for many rounds at once.
+"""``Kernel``: the contract for a game's quick simulator, which has its rules on small integers.
 
 A kernel is plain Python that numba can compile, with the same results either way. So its
 functions call only each other, allocate nothing, and keep every integer under 63 bits. Their
@@ -6,13 +6,14 @@ arguments are integers, lists of integers, and records: dataclasses whose fields
 and ``cells``. An entry point writes its results into its last argument.
 """
 
+from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple
 
 from cardkit.core.chance import MASK, STEP, key, mix
-from cardkit.core.feature import Feature
+from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import Move
 
 EntryPoint = Callable[..., None]
@@ -29,6 +30,10 @@ OUTCOME = 4
 """How many numbers a play-out gives, and above, their places."""
 
 
+COMPILED: dict[EntryPoint, EntryPoint] = {}
+"""The entry points that the lab has compiled in this process. Nothing here starts a compile."""
+
+
 class Study(NamedTuple):
     """A view, ready for ``play_outs``: its first arguments, and what the results mean.
 
@@ -41,37 +46,51 @@ class Study(NamedTuple):
     most_tricks: int | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Kernel(Feature[Any, Any, Any]):
-    """The ``PART`` of a game's ``kernel``.
-
-    ``play_games(table(rules, players), steady_seats, codes, details, results)`` plays a game for
-    each deal code. Seats whose bit is set in ``steady_seats`` play ``steady``, the rest
-    ``random``. Each game gives every seat's score, then whether each won, and with ``details``
-    the ``columns`` for each round and seat. ``details_of`` reads those off the engine's game.
-
-    ``play_outs(*study(view).records, moves, deals, seed, results)`` imagines that many deals,
-    and on each plays the round out after each move, as ``encode`` writes it. ``candidates`` are
-    the moves worth that. With ``rivalry`` they rank by the lead over the average opponent.
-    """
+class Kernel(Feature[R, G, V]):
+    """Plays many rounds at once. A game subclasses it in its own ``kernel/__init__.py``."""
 
     module = "kernel"
     missing = "{game} has no quick simulator yet, which the expert and the labs need."
 
     columns: tuple[str, ...]
-    rounds: Callable[[Any], int]
-    table: Callable[[Any, int], Any]
-    play_games: EntryPoint
-    details_of: Callable[[Any], list[int]]
-    study: Callable[[Any], Study]
-    candidates: Callable[[Any], Sequence[Move]]
-    encode: Callable[[Any], int]
-    play_outs: EntryPoint
+    """The names of the details that are kept for each round and seat."""
+
     rivalry: bool
+    """Whether moves rank by the lead over the average opponent, and not by points alone."""
 
+    play_games: EntryPoint
+    """``play_games(table(rules, players), steady_seats, codes, details, results)`` plays a game
+    for each deal code. Seats whose bit is set in ``steady_seats`` play ``steady``, the rest
+    ``random``. Each game gives every seat's score, then whether each won, and with ``details``
+    the ``columns`` for each round and seat."""
 
-COMPILED: dict[EntryPoint, EntryPoint] = {}
-"""The entry points that the lab has compiled in this process. Nothing here starts a compile."""
+    play_outs: EntryPoint
+    """``play_outs(*study(view).records, moves, deals, seed, results)`` imagines that many deals,
+    and on each plays the round out after each move, as ``encode`` writes it."""
+
+    @abstractmethod
+    def rounds(self, rules: R) -> int:
+        """How many rounds a game has."""
+
+    @abstractmethod
+    def table(self, rules: R, players: int) -> Any:
+        """The record on which ``play_games`` plays."""
+
+    @abstractmethod
+    def details_of(self, game: G) -> list[int]:
+        """The details that ``play_games`` gives, for a game that was played on the engine."""
+
+    @abstractmethod
+    def study(self, view: V) -> Study:
+        """What one seat knows, ready for ``play_outs``."""
+
+    @abstractmethod
+    def candidates(self, view: V) -> Sequence[Move]:
+        """The moves that are worth playing out."""
+
+    @abstractmethod
+    def encode(self, move: Move) -> int:
+        """A move as the kernel numbers it."""
 
 
 def run(entry: EntryPoint, *arguments: object, results: int) -> Sequence[int]:

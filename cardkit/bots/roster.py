@@ -16,7 +16,7 @@ _EXPERT_EFFORT = 1.75
 Bot = Callable[[View], object]
 """Any function from a view to a move or its notation."""
 
-_TEMPER_STREAM = MOVE_STREAM + 1
+_CHEATING_STREAM = MOVE_STREAM + 1
 
 
 class NamedBot:
@@ -27,7 +27,7 @@ class NamedBot:
         self._seed = seed
         self._reneges = reneges
         self._luck = Chance(seed, MOVE_STREAM)
-        self._temper = Chance(seed, _TEMPER_STREAM)
+        self._cheating = Chance(seed, _CHEATING_STREAM)
 
     def __call__(self, view: View) -> Move:
         game = describe(read_view(view))
@@ -36,7 +36,7 @@ class NamedBot:
                 "The game is over" if view.is_over else f"It is not {view.names[view.seat]}'s turn"
             )
             raise InputError(f"{why}, so the bot has no move. Give it game.view(game.to_act).")
-        if self._reneges and game.renege and (cheat := game.renege(view, self._temper)):
+        if self._reneges and game.renege and (cheat := game.renege(view, self._cheating)):
             return cheat
         if self.name == "random":
             return game.random(view, self._luck)
@@ -49,7 +49,7 @@ class NamedBot:
     def challenge(self, view: View) -> Move | None:
         """A challenge of the card just played, now and then, on what this seat can see."""
         suspect = describe(read_view(view)).challenge
-        return suspect(view, self._temper) if suspect else None
+        return suspect(view, self._cheating) if suspect else None
 
     def __repr__(self) -> str:
         return f"<{self.name} bot>"

@@ -1,6 +1,8 @@
 """Compile a kernel's entry point with numba, and keep the result on disk.
 
 The kernels never import numba. All that it needs to know about them is worked out here.
+This is the one module that uses numba's private API: the ``_nrt`` option, and the listener for
+compiles. pyproject.toml bounds the version, and tests/lab/test_compiling.py checks both.
 """
 
 import dataclasses

@@ -1,15 +1,14 @@
-"""Many whole games between bots."""
+"""``simulate``: many whole games between bots."""
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
 from typing import Any, NoReturn
 
-import joblib
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,7 +25,7 @@ from cardkit.lab.compiling import prepare_aloud
 from cardkit.lab.estimates import estimate, share
 from cardkit.lab.fixtures import BotError, play_fixtures, read_bots
 from cardkit.lab.reports import Report, Reported, progress_bar
-from cardkit.lab.workers import read_workers
+from cardkit.lab.workers import in_order, in_threads, read_workers
 
 _IN_KERNEL = ("random", "steady")
 _MOST_GAMES = 50_000_000
@@ -62,7 +61,8 @@ class Simulation(Reported):
 
     def _report(self) -> Report:
         games = len(self.scores)
-        title = f"{describe(self.rules).title}: {games:,} simulated game{'s' * (games > 1)}"
+        noun = "games" if games > 1 else "game"
+        title = f"{describe(self.rules).title}: {games:,} simulated {noun}"
         wins = self.won / self.won.sum(axis=1, keepdims=True)
         rows = [
             (seat, bot, estimate(self.scores[:, seat]), share(wins[:, seat]))
@@ -141,7 +141,7 @@ def runs_in_kernel(rules: RuleSet, bots: Sequence[str | Bot]) -> bool:
     return describe(rules).has(Kernel) and all(bot in _IN_KERNEL for bot in bots)
 
 
-def _kernel_of(rules: RuleSet) -> Kernel | None:
+def _kernel_of(rules: RuleSet) -> Kernel[Any, Any, Any] | None:
     game = describe(rules)
     return game.feature(Kernel) if game.has(Kernel) else None
 
@@ -158,7 +158,7 @@ def _check_size(rules: RuleSet, seats: int, games: int, details: bool) -> None:
 
 
 def _in_kernel(
-    kernel: Kernel,
+    kernel: Kernel[Any, Any, Any],
     rules: RuleSet,
     bots: Sequence[str | Bot],
     codes: NDArray[np.uint32],
@@ -169,28 +169,17 @@ def _in_kernel(
     prepare_aloud(rules)
     is_compiled = kernel.play_games in COMPILED
     size = (_ROUNDS_A_CHUNK if is_compiled else _ROUNDS_AN_UNCOMPILED_CHUNK) // kernel.rounds(rules)
-    starts = range(0, len(codes), size)
+    chunks = [codes[at : at + size] for at in range(0, len(codes), size)]
     steady_seats = sum(1 << seat for seat, bot in enumerate(bots) if bot == "steady")
-    parallel = joblib.Parallel(
-        n_jobs=min(workers, len(starts)),
-        prefer="threads" if is_compiled else "processes",
-        batch_size=1,
-        return_as="generator",
-    )
-    chunks = parallel(
-        joblib.delayed(_play_chunk)(rules, len(bots), steady_seats, codes[at : at + size], details)
-        for at in starts
-    )
-    try:
-        for chunk in chunks:  # noqa: UP028  (``yield from`` would close it, warning and all)
-            yield chunk
-    finally:
-        with warnings.catch_warnings(action="ignore"):  # After an Interrupt, of chunks unplayed.
-            chunks.close()
+    play = partial(_play_chunk, rules, len(bots), steady_seats, details)
+    if min(workers, len(chunks)) == 1:
+        yield from map(play, chunks)
+    else:
+        yield from (in_threads if is_compiled else in_order)(play, chunks, workers)
 
 
 def _play_chunk(
-    rules: RuleSet, seats: int, steady_seats: int, codes: NDArray[np.uint32], details: bool
+    rules: RuleSet, seats: int, steady_seats: int, details: bool, codes: NDArray[np.uint32]
 ) -> NDArray[np.int64]:
     kernel = describe(rules).feature(Kernel)
     width = seats * (2 + details * kernel.rounds(rules) * len(kernel.columns))

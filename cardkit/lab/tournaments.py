@@ -1,4 +1,4 @@
-"""Bots against each other, with the luck of the deal and of the seat taken out."""
+"""``tournament``: bots against each other, with the luck of the deal and of the seat taken out."""
 
 from __future__ import annotations
 
@@ -17,13 +17,14 @@ from cardkit.bots.roster import Bot
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import unknown, whole_number
+from cardkit.core.estimate import Estimate
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.core.players import read_name
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.bot_packing import name_of
 from cardkit.lab.compiling import prepare_aloud
-from cardkit.lab.estimates import Estimate, estimate, share
+from cardkit.lab.estimates import estimate, share
 from cardkit.lab.fixtures import BotError, play_fixtures, read_bots
 from cardkit.lab.reports import Report, Reported, progress_bar
 from cardkit.lab.simulation import runs_in_kernel, simulate_deals
@@ -104,9 +105,11 @@ class Tournament(Reported):
         return np.asarray((values * is_theirs).sum(axis=(1, 2)) / is_theirs.sum(axis=(1, 2)))
 
     def _report(self) -> Report:
+        deals = "deals" if self.deals > 1 else "deal"
+        stopped = " (interrupted)" if self.interrupted else ""
         title = (
-            f"{describe(self.rules).title}: {self.deals:,} deal{'s' * (self.deals > 1)}, "
-            f"each played {len(self._entries)} ways" + " (interrupted)" * self.interrupted
+            f"{describe(self.rules).title}: {self.deals:,} {deals}, "
+            f"each played {len(self._entries)} ways{stopped}"
         )
         rows = [(name, points, self.wins[name]) for name, points in self.points.items()]
         names, sentences = list(self.points), []
@@ -175,7 +178,7 @@ def _names(bots: Sequence[str | Bot]) -> tuple[str, ...]:
         if bot in bots[:place]:
             names.append(names[bots.index(bot)])
             continue
-        candidates = (name_of(bot) + f" {n}" * (n > 1) for n in range(1, len(bots) + 1))
+        candidates = [name_of(bot), *(f"{name_of(bot)} {n}" for n in range(2, len(bots) + 1))]
         names.append(next(name for name in candidates if name not in names))
     return tuple(names)
 

@@ -1,13 +1,13 @@
-"""The processes in which users' bots play.
+"""Worker processes and threads for simulations.
 
-They come from loky's executor and not from ``joblib.Parallel``, which cannot set their
-environment, and with one job would play in the user's own process.
+Users' bots always play in loky's processes, whose environment can be set, and never in the user's
+own.
 """
 
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
@@ -37,14 +37,8 @@ def in_order(
 ) -> Generator[Result, None, None]:
     """Each task's result, as soon as it is known. Closing this early ends the processes."""
     pool = _take_pool(workers)
-    running: deque[Future[Result]] = deque()
     try:
-        for task in tasks:
-            running.append(pool.submit(work, task))
-            if len(running) > 2 * workers:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        yield from _results(pool, work, tasks, workers)
     except BaseException as error:
         pool.shutdown(kill_workers=True)
         if isinstance(error, BrokenProcessPool):
@@ -54,6 +48,30 @@ def in_order(
             ) from None
         raise
     _WARM[workers] = pool
+
+
+def in_threads(
+    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int
+) -> Generator[Result, None, None]:
+    """``in_order``, for compiled code, which runs side by side without processes."""
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield from _results(pool, work, tasks, workers)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _results(
+    pool: Executor, work: Callable[[Task], Result], tasks: Iterable[Task], workers: int
+) -> Generator[Result, None, None]:
+    """Only a few tasks are under way at once, so results never pile up."""
+    running: deque[Future[Result]] = deque()
+    for task in tasks:
+        running.append(pool.submit(work, task))
+        if len(running) > 2 * workers:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
 
 
 def _take_pool(workers: int) -> ProcessPoolExecutor:

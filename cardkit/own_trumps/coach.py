@@ -6,8 +6,9 @@ Every claim is a fact that the seat can check on the table. None is an estimate.
 from dataclasses import replace
 
 from cardkit.bots.coach import Coach
-from cardkit.core.cards import Card
+from cardkit.core.cards import Card, Cards
 from cardkit.core.events import Dealt
+from cardkit.core.game import Move
 from cardkit.core.words import capital, counted
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.events import CardsPlayed
@@ -15,26 +16,45 @@ from cardkit.own_trumps.engine.game import Game, start
 from cardkit.own_trumps.engine.legality import legal_plays, rule_allowing
 from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.rulebook import book
+from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
 
 _FEW = 2
 
 
-def why(view: View, move: Play) -> str:
-    """
-    >>> from cardkit import own_trumps
-    >>> game = own_trumps.position(["B7 O8", "B14 G6"], trumps="RG").play("B7")
-    >>> why(game.view(1), game.legal_moves()[-1])
-    'Blue 14 beats blue 7 without spending a trump, and Ada cannot hold a higher blue.'
-    """
-    plays = legal_plays(view._table, view.hand)
-    if not move.cards:
-        if len(plays) == 1:
-            return "You have no card to play here, so you must pass."
-        return f"Passing keeps your cards for later, and {_gift(view)}."
-    is_last = len(move.cards) == len(view.hand)
-    then = "no card is left to count against you" if is_last else _on_top(view, move)
-    return f"{capital(_does(view, move))}, and {then}."
+class OwnTrumpsCoach(Coach[Rules, Game, View]):
+    opponents_slip = True
+
+    def why(self, view: View, move: Move) -> str:
+        """
+        >>> from cardkit import own_trumps
+        >>> game = own_trumps.position(["B7 O8", "B14 G6"], trumps="RG").play("B7")
+        >>> OwnTrumpsCoach().why(game.view(1), game.legal_moves()[-1])
+        'Blue 14 beats blue 7 without spending a trump, and Ada cannot hold a higher blue.'
+        """
+        assert isinstance(move, Play)
+        plays = legal_plays(view._table, view.hand)
+        if not move.cards:
+            if len(plays) == 1:
+                return "You have no card to play here, so you must pass."
+            return f"Passing keeps your cards for later, and {_gift(view)}."
+        is_last = len(move.cards) == len(view.hand)
+        then = "no card is left to count against you" if is_last else _on_top(view, move)
+        return f"{capital(_does(view, move))}, and {then}."
+
+    def when(self, view: View) -> str:
+        return f"{counted(len(view.hand), 'card')} in hand"
+
+    def cards(self, move: Move) -> Cards:
+        return move.cards if isinstance(move, Play) else ()
+
+    def one_round(self, view: View) -> Rules:
+        return view.rules.replace(rounds=1)
+
+    def up_to(self, game: Game, rounds: int) -> Game:
+        rules = game.rules.replace(rounds=rounds)
+        setting = replace(game._table.setting, rules=rules, rounds=rounds, book=book(rules))
+        return start(setting, game.trumps, game._script._replace(deals=game._script.deals[:rounds]))
 
 
 def _gift(view: View) -> str:
@@ -61,7 +81,7 @@ def _does(view: View, play: Play) -> str:
         trumping = f"trumping with {first.name} {stake}"
         return trumping if beaters else f"nothing you hold beats {top.name}, but {trumping}"
     lowest = len(beaters) > 1 and first == beaters[0]
-    beats = f"{first.name} {'is your lowest card that ' * lowest}beats {top.name}"
+    beats = f"{first.name} {'is your lowest card that ' if lowest else ''}beats {top.name}"
     return beats + (
         f" and so {stake}" if first.colour is view.trump else " without spending a trump"
     )
@@ -73,14 +93,15 @@ def _on_top(view: View, play: Play) -> str:
     if not view.cards_held[left]:
         return f"{name} has no cards to answer with"
     higher = sum(_beats(card, top) for card in _unseen(view))
-    than = f" than {top.name}" * (len(play.cards) == 2)
+    than = f" than {top.name}" if len(play.cards) == 2 else ""
     if not higher:
         return f"{name} cannot hold a higher {top.colour}{than}"
     if top.colour is view.trumps[left]:
         return f"to beat {top.name}, {name} would have to spend a trump"
     if len(play.cards) == 2 and higher > _FEW:
         return f"you are rid of {top.name}, which {higher} unseen cards beat"
-    return f"{'only ' * (higher <= _FEW)}{counted(higher, 'unseen card')} can beat {top.name}"
+    only = "only " if higher <= _FEW else ""
+    return f"{only}{counted(higher, 'unseen card')} can beat {top.name}"
 
 
 def _beats(card: Card, other: Card) -> bool:
@@ -95,19 +116,3 @@ def _unseen(view: View) -> list[Card]:
         if isinstance(event, CardsPlayed):
             seen.update(event.cards)
     return [card for card in DECK.cards if card not in seen]
-
-
-def _up_to(game: Game, rounds: int) -> Game:
-    rules = game.rules.replace(rounds=rounds)
-    setting = replace(game._table.setting, rules=rules, rounds=rounds, book=book(rules))
-    return start(setting, game.trumps, game._script._replace(deals=game._script.deals[:rounds]))
-
-
-COACH_PART = Coach(
-    why=why,
-    when=lambda view: f"{counted(len(view.hand), 'card')} in hand",
-    cards=lambda move: move.cards,
-    one_round=lambda view: view.rules.replace(rounds=1),
-    up_to=_up_to,
-    opponents_slip=True,
-)

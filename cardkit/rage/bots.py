@@ -20,6 +20,10 @@ from cardkit.rage.engine.scoring import made_points
 from cardkit.rage.engine.tricks import Played, of_colour
 from cardkit.rage.engine.view import View
 
+_TRUSTED_CHEATS = 0.04
+_CAUGHT_CHEATS = 0.3
+_TEMPTATION = 0.35
+
 
 def steady(view: View) -> Move:
     if view.round_is_over:
@@ -110,11 +114,6 @@ def _appeal_to_duck(view: View, play: Play) -> int:
     if card in (OUT, CHANGE) and of_colour(view.hand, view.trump):
         return 215  # Our own trumps stop being a danger.
     return 205 if card == MAD else 150
-
-
-_TRUSTED_CHEATS = 0.04
-_CAUGHT_CHEATS = 0.3
-_TEMPTATION = 0.35
 
 
 def challenge(view: View, chance: Chance) -> Challenge | None:

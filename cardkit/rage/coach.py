@@ -7,11 +7,13 @@ from dataclasses import replace
 
 from cardkit.bots.coach import Coach
 from cardkit.core.cards import Card, Cards, Colour, named
+from cardkit.core.game import Move
 from cardkit.core.words import capital, counted, listed
 from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST, MAD, OUT, WILD
 from cardkit.rage.engine.game import Game, start
 from cardkit.rage.engine.moves import Bid, Play
 from cardkit.rage.engine.rulebook import book
+from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.tricks import Played, of_colour
 from cardkit.rage.engine.view import View
 
@@ -21,18 +23,34 @@ _FEW = 9
 """With no more cards than this in the other hands, a lead often finds nobody able to follow."""
 
 
-def why(view: View, move: Bid | Play) -> str:
-    """
-    >>> from cardkit import rage
-    >>> game = rage.position(["R9 B1", "R8 R12"], trump="G5", bids=[1, 0]).play("R9")
-    >>> why(game.view(1), game.legal_moves()[0])
-    'You bid 0 and have no trick yet, and red 8 stays under red 9.'
-    """
-    if isinstance(move, Bid):
-        return _why_bid(view, move.tricks)
-    if len(view.legal_moves()) == 1:
-        return f"{capital(move.card.name)} is the only card you may play."
-    return f"{_standing(view)}, {_effect(view, move)}."
+class RageCoach(Coach[Rules, Game, View]):
+    def why(self, view: View, move: Move) -> str:
+        """
+        >>> from cardkit import rage
+        >>> game = rage.position(["R9 B1", "R8 R12"], trump="G5", bids=[1, 0]).play("R9")
+        >>> RageCoach().why(game.view(1), game.legal_moves()[0])
+        'You bid 0 and have no trick yet, and red 8 stays under red 9.'
+        """
+        if isinstance(move, Bid):
+            return _why_bid(view, move.tricks)
+        assert isinstance(move, Play)
+        if len(view.legal_moves()) == 1:
+            return f"{capital(move.card.name)} is the only card you may play."
+        return f"{_standing(view)}, {_effect(view, move)}."
+
+    def when(self, view: View) -> str:
+        return "the bid" if view.is_bidding else f"trick {view.cards_dealt - len(view.hand) + 1}"
+
+    def cards(self, move: Move) -> Cards:
+        return (move.card,) if isinstance(move, Play) else ()
+
+    def one_round(self, view: View) -> Rules:
+        return view.rules.replace(hand_sizes=(view.cards_dealt,))
+
+    def up_to(self, game: Game, rounds: int) -> Game:
+        rules = game.rules.replace(hand_sizes=game.rules.hand_sizes[:rounds])
+        setting = replace(game._table.setting, rules=rules, rounds=rounds, book=book(rules))
+        return start(setting, game._script._replace(layouts=game._script.layouts[:rounds]))
 
 
 def _why_bid(view: View, bid: int) -> str:
@@ -41,22 +59,27 @@ def _why_bid(view: View, bid: int) -> str:
     high = [card for card in others if card.number >= _HIGH]
     wilds = view.hand.count(WILD)
     held = [f"{counted(len(trumps), 'trump')} ({named(trumps)})"] if trumps else []
-    held += ["no trump"] * (bool(view.trump) and not trumps)
-    held += [counted(wilds, "Wild")] * bool(wilds)
+    if view.trump and not trumps:
+        held.append("no trump")
+    if wilds:
+        held.append(counted(wilds, "Wild"))
     kind = "other high card" if trumps else "high card"
     if high:
         held.append(f"{counted(len(high), kind)} ({named(high)})")
     elif others:
-        held.append(f"no {'other ' * bool(trumps)}card above {max(c.number for c in others)}")
+        no_card = "no other card" if trumps else "no card"
+        held.append(f"{no_card} above {max(card.number for card in others)}")
     ducks = sum(card.number <= _LOW for card in others) + sum(map(_never_wins, view.hand))
     if ducks and (bid < len(trumps) + len(high) + wilds or not held):
         held.append(f"{counted(ducks, 'low or colourless card')} to lose with")
     leads = view._table.setting.left_of(view.dealer) == view.seat
-    rivals = f"Against {counted(len(view.names) - 1, 'player')} you {'lead and ' * leads}hold"
+    hold = "lead and hold" if leads else "hold"
+    rivals = f"Against {counted(len(view.names) - 1, 'player')} you {hold}"
     aim = f"aim for {counted(bid, 'trick')}" if bid else "aim to take no trick"
     out = len(view.hand) * (len(view.names) - 1)
-    few = f", with only {counted(out, 'card')} in the other hands"
-    return f"{rivals} {listed(held)}{few * (leads and bid > 0 and out <= _FEW)}, so {aim}."
+    is_few = leads and bid > 0 and out <= _FEW
+    few = f", with only {counted(out, 'card')} in the other hands" if is_few else ""
+    return f"{rivals} {listed(held)}{few}, so {aim}."
 
 
 def _never_wins(card: Card) -> bool:
@@ -114,7 +137,8 @@ def _waiting(view: View, play: Play, colour: Colour) -> str:
 def _lead(view: View, play: Play, colour: Colour, name: str) -> str:
     card, unseen = play.declared or play.card, _unseen(view, colour)
     higher = sum(number > card.number for number in unseen)
-    name += ", a trump" * (colour is view.trump)
+    if colour is view.trump:
+        name += ", a trump"
     if not higher:
         return f"nobody else can hold a higher {colour} than {name}"
     if higher == len(unseen):
@@ -122,7 +146,7 @@ def _lead(view: View, play: Play, colour: Colour, name: str) -> str:
     is_few, is_last = 2 * higher < len(unseen), of_colour(view.hand, colour) == (play.card,)
     if is_last and is_few == (_needed(view) == 0) and colour is not view.trump:
         return f"{name} is your only {colour}, so later you can play anything on {colour}"
-    count = f"{'only ' * is_few}{higher} of the {len(unseen)} {colour} cards"
+    count = f"{'only ' if is_few else ''}{higher} of the {len(unseen)} {colour} cards"
     return f"{count} that you have not seen {'is' if higher == 1 else 'are'} higher than {name}"
 
 
@@ -167,7 +191,7 @@ def _rid(view: View, card: Card) -> str:
     by_strength = sorted(view.playable, key=lambda each: _strength(view, each))
     if card == by_strength[0]:
         return f"{card.name}, the weakest, is the one to play"
-    return f"get rid of {card.name}" + ", the strongest" * (card == by_strength[-1])
+    return f"get rid of {card.name}{', the strongest' if card == by_strength[-1] else ''}"
 
 
 def _losing(view: View, play: Play, name: str, best: Played) -> str:
@@ -212,22 +236,3 @@ def _action(view: View, card: Card) -> str:
     if _needed(view) and not _never_wins(strongest):
         return f"{start} {loses}, and saves {strongest.name} for a later trick"
     return f"{start} {loses}"
-
-
-def _when(view: View) -> str:
-    return "the bid" if view.is_bidding else f"trick {view.cards_dealt - len(view.hand) + 1}"
-
-
-def _up_to(game: Game, rounds: int) -> Game:
-    rules = game.rules.replace(hand_sizes=game.rules.hand_sizes[:rounds])
-    setting = replace(game._table.setting, rules=rules, rounds=rounds, book=book(rules))
-    return start(setting, game._script._replace(layouts=game._script.layouts[:rounds]))
-
-
-COACH_PART = Coach(
-    why=why,
-    when=_when,
-    cards=lambda move: (move.card,) if isinstance(move, Play) else (),
-    one_round=lambda view: view.rules.replace(hand_sizes=(view.cards_dealt,)),
-    up_to=_up_to,
-)

@@ -83,7 +83,7 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
         if name is None:
             self._house = rules
         if name is None or not self._edition.options:
-            self._edition.options = [*presets(rules), *[_HOUSE] * (name is None)]
+            self._edition.options = presets(rules) if name else (*presets(rules), _HOUSE)
         self._edition.value = name or _HOUSE
         for option, control in self._controls.items():
             value = getattr(rules, option)

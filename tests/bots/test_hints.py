@@ -98,7 +98,7 @@ def test_a_hidden_bid_and_an_unchallenged_renege_change_no_hint():
         (DUCK, "Expected one seat's view"),
         (DUCK.view(0), "not <b>Zoë</b>'s turn"),
         (DUCK.play("R8", "B1", "R12").view(0), "Round 1 is over"),
-        (tiny_game.new_game(seed=1).view(0), "High Card has no coach"),
+        (tiny_game.new_game(seed=1).view(0), "no coach for High Card"),
     ],
     ids=["a game", "out of turn", "round over", "third game"],
 )

@@ -10,10 +10,10 @@ from cardkit import rage
 from cardkit.bots.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS
 from cardkit.core.descriptor import describe
 from cardkit.rage.engine.cards import EVERY_KIND
-from cardkit.rage.kernel import sampler
+from cardkit.rage.kernel import RageKernel, sampler
 from cardkit.rage.kernel.bots import steady_bid
 from cardkit.rage.kernel.rules import round_points
-from cardkit.rage.kernel.sampler import candidates, study
+from cardkit.rage.kernel.sampler import study
 from cardkit.rage.kernel.table import CARD_NUMBERS, WILD, copies_held, draw, encode, of_colour
 from tests.playing import new_games, states
 
@@ -248,7 +248,7 @@ def test_only_the_declarations_that_differ_in_effect_are_tried(before, tried):
     hands = [move.partition("=")[0] for move in before]
     hands += ["wild", "B1", "B2"][: 3 - len(before)]
     game = rage.position(hands, "G5", bids=[0, 0, 0]).play(*before)
-    assert set(map(str, candidates(game.view(game.to_act)))) == tried
+    assert set(map(str, RageKernel().candidates(game.view(game.to_act)))) == tried
 
 
 def test_a_verdict_is_tied_to_the_trick_in_which_it_was_given():

@@ -6,7 +6,8 @@ import pytest
 
 from benchmarks import coach
 from cardkit import InputError, bots, own_trumps, rage
-from cardkit.bots.judging import Estimate, Judgement
+from cardkit.bots.judging import Judgement
+from cardkit.core.estimate import around, mean_of
 from cardkit.play.review.account import audits, mistakes, split
 from tests.coached_games import played
 
@@ -60,9 +61,9 @@ def test_a_move_is_judged_on_what_was_known_and_not_on_how_it_turned_out():
 
 def test_luck_averages_nothing_even_for_a_bad_player():
     rounds = coach.accounts(coach.rage_rounds(24, sizes=[1]), bots.make("random", 1))
-    luck = Estimate.gap([each.luck for each in rounds], [0] * len(rounds))
-    assert abs(luck.mean) < 3 * luck.error
-    assert fmean(each.play.mean for each in rounds) < -3
+    luck = mean_of([each.luck for each in rounds])
+    assert abs(luck.value) < 3 * luck.error
+    assert fmean(each.play.value for each in rounds) < -3
     assert split(rounds).result == sum(each.points for each in rounds)
 
 
@@ -77,7 +78,7 @@ def test_the_slips_in_the_play_outs_do_not_pass_for_good_cards():
 )
 def test_a_mistake_must_be_both_sure_and_worth_a_word(cost, error, is_mistake):
     assert (
-        Judgement(None, None, Estimate(cost, error), Estimate(), 0, 0, 0).is_mistake == is_mistake
+        Judgement(None, None, around(cost, error), around(0, 0), 0, 0, 0).is_mistake == is_mistake
     )
 
 

@@ -134,3 +134,14 @@ def test_in_a_notebook_the_message_is_shown_and_then_wiped(slow_compile):
         compiling.prepare_aloud(rage)
     shown = [call.args[0] for call in handle.return_value.method_calls]
     assert shown == [{}, {"text/plain": compiling.COMPILING}, {}]
+
+
+def test_numbas_private_option_still_turns_allocation_off():
+    numba = pytest.importorskip("numba")
+    from cardkit.lab.numba_compiler import compile_entry
+
+    def allocates(results):
+        results[0] = results.copy()[0]
+
+    with pytest.raises(numba.NumbaError, match="NRT"):
+        compile_entry(allocates, [array("q", [0])], lambda: None)

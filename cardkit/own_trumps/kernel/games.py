@@ -2,13 +2,9 @@
 
 from cardkit.bots.kernel import MOVE_STREAM, bot_seed
 from cardkit.core.chance import key
-from cardkit.own_trumps.engine.cards import LOWEST
-from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.kernel.bots import random_play, steady_play
 from cardkit.own_trumps.kernel.rules import deal, play, round_points
 from cardkit.own_trumps.kernel.table import PackedTable, of_colour
-
-COLUMNS = ("points", "taken", "left", "trumps")
 
 
 def play_games(
@@ -46,14 +42,3 @@ def write_details(table: PackedTable, seat: int, results: list[int], at: int) ->
     results[at + 2] = table.hands[seat].bit_count()
     results[at + 3] = table.trumps_dealt[seat]
     return at + 4
-
-
-def details_of(game: Game) -> list[int]:
-    """The same details, for a game that was played on the engine."""
-    details: list[int] = []
-    for hands, tallies in zip(game._script.deals, game.score_sheet, strict=True):
-        for hand, trump, tally in zip(hands, game.trumps, tallies, strict=True):
-            taken, left = tally.items
-            above_six = sum(card.colour is trump and card.number > LOWEST for card in hand)
-            details += (tally.total, taken.points, -left.points, above_six + 1)
-    return details

@@ -1,4 +1,4 @@
-"""The rules of the deal, play and scoring. The engine is the truth; this is its twin."""
+"""The rules of the deal, play and scoring. They must match the engine move for move."""
 
 from cardkit.bots.kernel import below
 from cardkit.core.chance import key

@@ -9,6 +9,7 @@ Card 0 is no card. A move is ``64 * first + second``, which makes a pass 0.
 from dataclasses import dataclass
 
 from cardkit.bots.kernel import cells
+from cardkit.core.game import Move
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
 from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.rules import Rules
@@ -67,7 +68,8 @@ def empty_table(rules: Rules, players: int) -> PackedTable:
     )
 
 
-def encode(move: Play) -> int:
+def encode(move: Move) -> int:
+    assert isinstance(move, Play)
     first, second, *_ = *(CARD_NUMBERS[card] for card in move.cards), NO_CARD, NO_CARD
     return 64 * first + second
 

@@ -1,19 +1,73 @@
-"""Rage's kernel: its rules and two of its bots again, for many rounds at once."""
+"""Rage's kernel: its rules and quick bots on small integers, for many rounds at once."""
+
+from collections.abc import Iterator
 
 from cardkit.bots.kernel import Kernel
-from cardkit.rage.kernel.games import COLUMNS, details_of, play_games
-from cardkit.rage.kernel.sampler import candidates, play_outs, study
+from cardkit.core.cards import Card, Colour
+from cardkit.core.events import Dealt, Event
+from cardkit.core.game import Move
+from cardkit.rage.bots import declare
+from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
+from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
+from cardkit.rage.engine.game import Game
+from cardkit.rage.engine.moves import Play
+from cardkit.rage.engine.rules import Rules
+from cardkit.rage.engine.view import View
+from cardkit.rage.kernel.games import play_games
+from cardkit.rage.kernel.sampler import play_outs, study
 from cardkit.rage.kernel.table import empty_table, encode
 
-KERNEL_PART = Kernel(
-    columns=COLUMNS,
-    rounds=lambda rules: len(rules.hand_sizes),
-    table=empty_table,
-    play_games=play_games,
-    details_of=details_of,
-    study=study,
-    candidates=candidates,
-    encode=encode,
-    play_outs=play_outs,
-    rivalry=False,
-)
+
+class RageKernel(Kernel[Rules, Game, View]):
+    columns = ("points", "bid", "tricks", "bonus", "mad", "trumps")
+    rivalry = False
+    play_games = staticmethod(play_games)
+    play_outs = staticmethod(play_outs)
+    table = staticmethod(empty_table)
+    study = staticmethod(study)
+    encode = staticmethod(encode)
+
+    def rounds(self, rules: Rules) -> int:
+        return len(rules.hand_sizes)
+
+    def details_of(self, game: Game) -> list[int]:
+        rounds: list[list[Event]] = []
+        for event in game.events:
+            if isinstance(event, Dealt):
+                rounds.append([])
+            rounds[-1].append(event)
+        details: list[int] = []
+        for events, layout, tallies in zip(
+            rounds, game._script.layouts, game.score_sheet, strict=True
+        ):
+            turned = next(event.card for event in events if isinstance(event, TrumpTurned))
+            bids = {event.seat: event.tricks or 0 for event in events if isinstance(event, BidMade)}
+            takers = [event.taken.seat for event in events if isinstance(event, TrickTaken)]
+            got = [(event.seat, event.card) for event in events if isinstance(event, CardCollected)]
+            for seat, hand in enumerate(layout.hands):
+                details += (tallies[seat].total, bids[seat], takers.count(seat))
+                details += (got.count((seat, BONUS)), got.count((seat, MAD)))
+                details.append(sum(card.colour is turned.colour for card in hand) if turned else 0)
+        return details
+
+    def candidates(self, view: View) -> list[Move]:
+        """Every legal move, but of a Wild's 102 declarations only those that differ in effect."""
+        if view.is_bidding:
+            return list(view.legal_moves())
+        moves: list[Move] = []
+        for card in view.playable:
+            declares = card == WILD and not view._table.trick.bars_wild(view.rules)
+            moves += dict.fromkeys(_declarations(view)) if declares else [Play(card)]
+        return moves
+
+
+def _declarations(view: View) -> Iterator[Play]:
+    """The best card and a harmless one; and where the Wild sets the colour, both in each."""
+    yield declare(view, WILD, wanted=True)
+    yield declare(view, WILD, wanted=False)
+    if len(view.trick) == len(view.names) - 1:
+        return
+    if view.led_colour:
+        yield Play(WILD, Card(view.led_colour, HIGHEST_WILD))
+    else:
+        yield from (Play(WILD, Card(colour, n)) for colour in Colour for n in (0, HIGHEST_WILD))

@@ -2,15 +2,9 @@
 
 from cardkit.bots.kernel import MOVE_STREAM, bot_seed
 from cardkit.core.chance import key
-from cardkit.core.events import Dealt, Event
-from cardkit.rage.engine.cards import BONUS, MAD
-from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
-from cardkit.rage.engine.game import Game
 from cardkit.rage.kernel.bots import random_bid, random_play, steady_bid, steady_play
 from cardkit.rage.kernel.rules import make_bid, play, round_points
 from cardkit.rage.kernel.table import NO_TRUMP, PackedTable, deal, of_colour
-
-COLUMNS = ("points", "bid", "tricks", "bonus", "mad", "trumps")
 
 
 def play_round(table: PackedTable, steady_seats: int) -> None:
@@ -70,23 +64,3 @@ def mark_winners(table: PackedTable, results: list[int], scores: int) -> None:
 
 def standing(table: PackedTable, seat: int, score: int) -> int:
     return score * (table.rounds + 1) + table.bids_made[seat] * table.bids_break_tie
-
-
-def details_of(game: Game) -> list[int]:
-    """The same details, for a game that was played on the engine."""
-    rounds: list[list[Event]] = []
-    for event in game.events:
-        if isinstance(event, Dealt):
-            rounds.append([])
-        rounds[-1].append(event)
-    details: list[int] = []
-    for events, layout, tallies in zip(rounds, game._script.layouts, game.score_sheet, strict=True):
-        turned = next(event.card for event in events if isinstance(event, TrumpTurned))
-        bids = {event.seat: event.tricks or 0 for event in events if isinstance(event, BidMade)}
-        takers = [event.taken.seat for event in events if isinstance(event, TrickTaken)]
-        got = [(event.seat, event.card) for event in events if isinstance(event, CardCollected)]
-        for seat, hand in enumerate(layout.hands):
-            details += (tallies[seat].total, bids[seat], takers.count(seat))
-            details += (got.count((seat, BONUS)), got.count((seat, MAD)))
-            details.append(sum(card.colour is turned.colour for card in hand) if turned else 0)
-    return details

@@ -1,4 +1,4 @@
-"""The rules of bidding, play and scoring. The engine is the truth; this is its twin."""
+"""The rules of bidding, play and scoring. They must match the engine move for move."""
 
 from cardkit.rage.kernel.table import (
     ACTION_BITS,

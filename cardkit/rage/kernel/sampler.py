@@ -5,15 +5,12 @@ Cards swap places at random, and a swap stands unless it fits the evidence worse
 deals that fit equally often, and the least strained ones when a renege has left none that fits.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardkit.bots.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS, Study, below, cells
-from cardkit.core.cards import Card, Colour
+from cardkit.core.cards import Colour
 from cardkit.core.chance import key
-from cardkit.core.game import Move
-from cardkit.rage.bots import declare
-from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD, deck
+from cardkit.rage.engine.cards import BONUS, MAD, WILD, deck
 from cardkit.rage.engine.events import Challenged
 from cardkit.rage.engine.moves import Play
 from cardkit.rage.engine.tricks import Played, leaves_colour
@@ -43,6 +40,9 @@ SUITS = NO_COLOUR + 1
 """The six colours, and the action cards as a seventh."""
 
 _FEWEST_FIRST_SWEEPS, _MOST_FIRST_SWEEPS = 4, 60
+
+# A player who leaves a colour may be reneging. A challenge's verdict is beyond doubt.
+_SHOWN, _PROVED = 1, 1000
 
 
 @dataclass(slots=True)
@@ -170,10 +170,6 @@ def rewind(table: PackedTable, start: PackedTable) -> None:
         table.bonus[seat], table.mad[seat] = start.bonus[seat], start.mad[seat]
 
 
-# A player who leaves a colour may be reneging. A challenge's verdict is beyond doubt.
-_SHOWN, _PROVED = 1, 1000
-
-
 def study(view: View) -> Study:
     table, start = lay_out(view), lay_out(view)
     evidence = gather(view, start)
@@ -285,26 +281,3 @@ def _add_hand(
         evidence.held += 1
     if lacks or holds:
         evidence.sweeps = 3  # Swaps will be refused, so one sweep leaves too much as it was.
-
-
-def candidates(view: View) -> list[Move]:
-    """Every legal move, but of a Wild's 102 declarations only those that differ in effect."""
-    if view.is_bidding:
-        return list(view.legal_moves())
-    moves: list[Move] = []
-    for card in view.playable:
-        declares = card == WILD and not view._table.trick.bars_wild(view.rules)
-        moves += dict.fromkeys(_declarations(view)) if declares else [Play(card)]
-    return moves
-
-
-def _declarations(view: View) -> Iterator[Play]:
-    """The best card and a harmless one; and where the Wild sets the colour, both in each."""
-    yield declare(view, WILD, wanted=True)
-    yield declare(view, WILD, wanted=False)
-    if len(view.trick) == len(view.names) - 1:
-        return
-    if view.led_colour:
-        yield Play(WILD, Card(view.led_colour, HIGHEST_WILD))
-    else:
-        yield from (Play(WILD, Card(colour, n)) for colour in Colour for n in (0, HIGHEST_WILD))

@@ -10,6 +10,7 @@ from functools import cache
 from cardkit.bots.kernel import below, cells
 from cardkit.core.cards import Colour
 from cardkit.core.chance import key
+from cardkit.core.game import Move
 from cardkit.rage.bots import chance_to_win
 from cardkit.rage.engine.cards import DECLARATIONS, EVERY_KIND, NUMBER_CARDS, deck, hand_sizes
 from cardkit.rage.engine.moves import Bid, Play
@@ -141,9 +142,10 @@ def _chances(players: int) -> list[int]:
     return [chance_to_win(red, trump, players - 1) for trump in (None, Colour.RED) for red in reds]
 
 
-def encode(move: Bid | Play) -> int:
+def encode(move: Move) -> int:
     if isinstance(move, Bid):
         return move.tricks
+    assert isinstance(move, Play)
     if move.declared:
         return DECLARED + DECLARATIONS.cards.index(move.declared)
     return CARD_NUMBERS[move.card]
