@@ -76,7 +76,7 @@ def read_switch(name: str, given: object) -> bool:
 
 @contextmanager
 def about(preface: str) -> Iterator[None]:
-    """Say where in a file an error arose."""
+    """Put ``preface`` before any InputError raised inside, to say where it arose."""
     try:
         yield
     except InputError as error:

@@ -1,4 +1,4 @@
-"""Who sits at the table."""
+"""Players' names: the default ones, and the checks on those that a user gives."""
 
 import unicodedata
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The small pieces of English that every sentence needs."""
+"""English for sentences: lists, plurals, signed numbers and capitals."""
 
 from collections.abc import Iterable
 

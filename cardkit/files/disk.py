@@ -1,12 +1,15 @@
 """Files on disk: where a user's things are kept, and how they are read, decoded and written."""
 
-import codecs
 import os
 import secrets
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
 from cardkit.core.errors import InputError, quoted
+
+_NARROW_ENCODINGS = ["utf_8", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
 def home() -> Path:
@@ -73,37 +76,35 @@ def _refused(error: Exception) -> InputError:
     return InputError(f"{getattr(error, 'strerror', None) or error}.")
 
 
-# UTF-32's marks come first, as one of them starts like UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-# With no mark, a first letter in ASCII shows the encoding by where its zero bytes fall.
-_ZEROS = {
-    (False, True, True, True): "utf-32-le",
-    (True, True, True, False): "utf-32-be",
-    (False, True): "utf-16-le",
-    (True, False): "utf-16-be",
-}
+class Decoded(NamedTuple):
+    """A file's text. Unless it ``is_unicode``, its letters beyond ASCII are a guess."""
+
+    text: str
+    is_unicode: bool
 
 
-def decode(data: bytes, *, strict: bool = False) -> str:
-    """UTF-8, UTF-16 or UTF-32. Anything else is read as Windows-1252, which is what Excel calls
-    "CSV" in western countries; if ``strict``, it raises UnicodeDecodeError.
+def read_text(data: bytes) -> Decoded:
+    """Text in UTF-8, UTF-16 or UTF-32, or else in Windows-1252, which is what Excel calls "CSV" in
+    western countries.
+
+    >>> read_text("Zoë".encode("cp1252"))
+    Decoded(text='Zoë', is_unicode=False)
+    """
+    from charset_normalizer import from_bytes
+
+    # Offered both kinds, the library takes some short UTF-8 files for Chinese in UTF-16.
+    trimmed = data.rstrip(b"\0")
+    data, encodings = (data, _WIDE_ENCODINGS) if b"\0" in trimmed else (trimmed, _NARROW_ENCODINGS)
+    best = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    if best is None:  # Another code page, with a byte that Windows-1252 leaves undefined.
+        return Decoded(data.decode("cp1252", "replace"), is_unicode=False)
+    return Decoded(str(best), is_unicode=best.encoding != "cp1252")
+
+
+def decode(data: bytes) -> str:
+    """The text of ``read_text``.
 
     >>> {decode("Zoë".encode(each)) for each in ("utf-8-sig", "utf-16-be", "utf-32", "cp1252")}
     {'Zoë'}
     """
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    zeros = tuple(byte == 0 for byte in data[:4])
-    encoding = _MARKS.get(mark) or _ZEROS.get(zeros) or _ZEROS.get(zeros[:2], "utf-8")
-    body = data.removeprefix(mark)
-    try:
-        return body.decode(encoding)
-    except UnicodeDecodeError:
-        if strict:
-            raise
-        return body.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+    return read_text(data).text

@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 
 from cardkit.core.errors import InputError, quoted, unknown
 from cardkit.core.words import counted
-from cardkit.files.disk import decode
+
+Record = dict[str, Any]
 
 _DEEPEST = 20
 _WIDTH = 100
@@ -81,7 +82,7 @@ def _decoded(content: str | bytes) -> str:
     if isinstance(content, str):
         return content
     try:
-        return decode(content, strict=True)
+        return content.decode(json.detect_encoding(content))  # As json.loads would.
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
             raise InputError(_CUT_OFF) from None
@@ -108,9 +109,6 @@ def _integer(digits: str) -> int:
 
 def _no_number(word: str) -> NoReturn:
     raise InputError(f"It holds {word}, which is not a number.")
-
-
-Record = dict[str, Any]
 
 
 def entries(what: str, given: object, keys: Sequence[str]) -> Record:

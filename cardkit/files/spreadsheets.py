@@ -12,15 +12,23 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from cardkit.core.errors import InputError
-from cardkit.files.disk import decode
-
-_LARGEST_UNPACKED = 10_000_000
-_MOST_TAGS = 100_000
-_MOST_WORKSHEETS = 20
-MOST_COLUMNS = 100
+from cardkit.files.disk import read_text
 
 Rows = Iterable[Sequence[object]]
 
+LARGEST = 1_000_000
+MOST_ROWS = 5000
+MOST_COLUMNS = 100
+
+_LONGEST_CELL = 200
+_ROWS_SEARCHED = 2**20
+_SAVE_AGAIN = "Save it as .xlsx, .ods or .csv."
+_DELIMITERS = ",;\t|"
+_OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_LARGEST_UNPACKED = 10_000_000
+_MOST_TAGS = 100_000
+_MOST_WORKSHEETS = 20
 _MOST_PARTS = 500
 _LONGEST_TAG = 500_000
 _LAST_ROW = 2**20
@@ -29,7 +37,43 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 
-def worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+class Grid(NamedTuple):
+    """One way to read a file: a worksheet, or the text split at one delimiter.
+
+    Unless it ``is_unicode``, nothing says which letters its bytes beyond ASCII stand for.
+    """
+
+    name: str
+    rows: list[list[str]]
+    is_unicode: bool = True
+
+
+def grids(data: bytes) -> list[Grid]:
+    """Each worksheet of a workbook, or a text file once for each delimiter. Raises InputError."""
+    if len(data) > LARGEST:
+        raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no score sheet needs.")
+    if data.startswith(_OLD_OFFICE):
+        raise InputError(f"It is an old .xls file, or has a password. {_SAVE_AGAIN}")
+    if data.startswith(b"PK\x03\x04"):
+        return _worksheets(data)
+    text, is_unicode = read_text(data)
+    text = text.rstrip("\0\x1a")
+    if not text.strip():
+        raise InputError("It is empty.")
+    if "\0" in text or _OTHER_FORMAT.match(text):
+        raise InputError(f"It is not a CSV, XLSX or ODS file. {_SAVE_AGAIN}")
+    return [Grid("", _tidy(_split(text, each)), is_unicode) for each in _DELIMITERS if each in text]
+
+
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error:
+        raise InputError(f"Row {reader.line_num} is too long: is a quotation mark open?") from None
+
+
+def _raw_worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     """Each worksheet's name and rows. A damaged file may raise anything, now or in the rows."""
     parts = _parts(data)
     return _ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts)
@@ -53,12 +97,13 @@ def _parts(data: bytes) -> dict[str, bytes]:
                 with archive.open(part) as file:
                     parts[name] = file.read(part.file_size)
     tags = 0
-    for text in map(decode, parts.values()):
-        if "<!DOCTYPE" in text:  # Its entities could expand to any size.
+    # Without its zero bytes, markup in UTF-16 is the same as in UTF-8.
+    for text in (part.replace(b"\0", b"") for part in parts.values()):
+        if b"<!DOCTYPE" in text:  # Its entities could expand to any size.
             raise zipfile.BadZipFile
-        tags += text.count("<") - text.count("</")
+        tags += text.count(b"<") - text.count(b"</")
         # The parser goes back to the start of an unfinished tag with each block that it reads.
-        if tags > _MOST_TAGS or max(map(len, text.split("<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
+        if tags > _MOST_TAGS or max(map(len, text.split(b"<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
             raise InputError(
                 "It holds far more than a score sheet needs. "
                 "Copy the scores to a new file, or save them as .csv."
@@ -120,59 +165,9 @@ def _ods_text(cell: ElementTree.Element) -> str:
     return "\n".join("".join(line.itertext()) for line in lines)
 
 
-LARGEST = 1_000_000
-MOST_ROWS = 5000
-
-_LONGEST_CELL = 200
-_ROWS_SEARCHED = 2**20
-_SAVE_AGAIN = "Save it as .xlsx, .ods or .csv."
-_DELIMITERS = ",;\t|"
-_OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
-
-class Grid(NamedTuple):
-    """One way to read a file: a worksheet, or the text split at one delimiter.
-
-    Unless it ``is_unicode``, nothing says which letters its bytes beyond ASCII stand for.
-    """
-
-    name: str
-    rows: list[list[str]]
-    is_unicode: bool = True
-
-
-def grids(data: bytes) -> list[Grid]:
-    """Each worksheet of a workbook, or a text file once for each delimiter. Raises InputError."""
-    if len(data) > LARGEST:
-        raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no score sheet needs.")
-    if data.startswith(_OLD_OFFICE):
-        raise InputError(f"It is an old .xls file, or has a password. {_SAVE_AGAIN}")
-    if data.startswith(b"PK\x03\x04"):
-        return _worksheets(data)
-    try:
-        text, is_unicode = decode(data, strict=True), True
-    except UnicodeDecodeError:
-        text, is_unicode = decode(data), False
-    text = text.rstrip("\0\x1a")
-    if not text.strip():
-        raise InputError("It is empty.")
-    if "\0" in text or _OTHER_FORMAT.match(text):
-        raise InputError(f"It is not a CSV, XLSX or ODS file. {_SAVE_AGAIN}")
-    return [Grid("", _tidy(_split(text, each)), is_unicode) for each in _DELIMITERS if each in text]
-
-
-def _split(text: str, delimiter: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    try:
-        yield from reader
-    except csv.Error:
-        raise InputError(f"Row {reader.line_num} is too long: is a quotation mark open?") from None
-
-
 def _worksheets(data: bytes) -> list[Grid]:
     try:
-        return [Grid(name, _tidy(rows)) for name, rows in worksheets(data)]
+        return [Grid(name, _tidy(rows)) for name, rows in _raw_worksheets(data)]
     except (InputError, ImportError):
         raise
     except Exception:  # A damaged workbook fails in the zip, XML or openpyxl code, in many ways.
@@ -211,7 +206,7 @@ def to_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
     def cell(value: str | int | None) -> str:
         if not isinstance(value, str):
             return "" if value is None else str(value)
-        text = "'" * _needs_guard(value) + value
+        text = f"'{value}" if _needs_guard(value) else value
         # Quoted at any delimiter that some spreadsheet splits at, not only at ours.
         return text if re.fullmatch(r"[\w ]*", text) else '"' + text.replace('"', '""') + '"'
 

@@ -1,4 +1,4 @@
-"""Is this move allowed, and who takes the stack? The move is tried on the engine.
+"""Own Trumps' referee: is this move allowed, and who takes the stack? The engine tries it.
 
 The answers are the mover's trump, what lies on the table, the colour last led, and the move: one
 card, two, a trump and ``last``, or ``pass`` and then the cards in the hand.
@@ -25,6 +25,7 @@ from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.rulebook import book
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position
+from cardkit.own_trumps.engine.view import View
 
 _COLOURS = colour_keys(COLOURS)
 _EMPTY_TABLE = (Key("No stack: someone passed", "passed"), Key("No stack: a new round", "opening"))
@@ -73,33 +74,40 @@ def _spots(cards: Cards) -> tuple[Spot, ...]:
     return tuple(Spot(number_face(card)) for card in cards)
 
 
-def hear(rules: Rules, answers: Answers) -> Hearing:
-    account, told = _Account(rules), iter(answers)
-    if not (trump := next(told, None)):
-        return account.hearing(RefereePrompt("You made the move. What is your trump?", _COLOURS))
-    account = replace(account, trump=Colour(trump))
-    if not (top := next(told, None)):
-        prompt = "Which card was on top of the stack?"
-        return account.hearing(account.ask_for_card(prompt, (), *_EMPTY_TABLE))
-    if top not in ("passed", "opening"):
-        account = replace(account, stack=(DECK.read(top),))
-    if account.stack and rules.led_colour == "top":
-        account = replace(account, led=account.stack[-1].colour)
-    elif top != "opening":
-        if not (led := next(told, None)):
-            return account.hearing(RefereePrompt(_led_prompt(account), _COLOURS))
-        account = replace(account, led=Colour(led))
-    match tuple(told):
-        case ():
+class OwnTrumpsReferee(Refereeing[Rules, Game, View]):
+    settles = "Is the move allowed, and who takes the stack?"
+
+    def hear(self, rules: Rules, answers: Answers) -> Hearing:
+        account, told = _Account(rules), iter(answers)
+        if not (trump := next(told, None)):
             return account.hearing(
-                account.ask_for_card("Which card did you play first?", (), Key("I passed", "pass"))
+                RefereePrompt("You made the move. What is your trump?", _COLOURS)
             )
-        case ("pass", *held):
-            return _passing(account, DECK.read_many(held))
-        case (card, "last"):
-            return _playing(account, DECK.read_many(card), was_last=True)
-        case cards:
-            return _playing(account, DECK.read_many(cards), was_last=False)
+        account = replace(account, trump=Colour(trump))
+        if not (top := next(told, None)):
+            prompt = "Which card was on top of the stack?"
+            return account.hearing(account.ask_for_card(prompt, (), *_EMPTY_TABLE))
+        if top not in ("passed", "opening"):
+            account = replace(account, stack=(DECK.read(top),))
+        if account.stack and rules.led_colour == "top":
+            account = replace(account, led=account.stack[-1].colour)
+        elif top != "opening":
+            if not (led := next(told, None)):
+                return account.hearing(RefereePrompt(_led_prompt(account), _COLOURS))
+            account = replace(account, led=Colour(led))
+        match tuple(told):
+            case ():
+                return account.hearing(
+                    account.ask_for_card(
+                        "Which card did you play first?", (), Key("I passed", "pass")
+                    )
+                )
+            case ("pass", *held):
+                return _passing(account, DECK.read_many(held))
+            case (card, "last"):
+                return _playing(account, DECK.read_many(card), was_last=True)
+            case cards:
+                return _playing(account, DECK.read_many(cards), was_last=False)
 
 
 def _led_prompt(account: _Account) -> str:
@@ -120,7 +128,7 @@ def _playing(account: _Account, cards: Cards, *, was_last: bool) -> Hearing:
     alone = " on its own" if len(cards) == 1 else ""
     if refusal := game.why_not(Play(cards)):
         stays = Reason("Take the cards back. The stack stays as it was.", refusal.rule)
-        reasons = (Reason(str(refusal), refusal.rule), *[stays] * bool(account.stack))
+        reasons = (Reason(str(refusal), refusal.rule), *([stays] if account.stack else []))
         verdict = RefereeCall(f"Not allowed{alone}.", reasons, allowed=False)
         return account.hearing(asking, cards, verdict=verdict)
     after = game.play(Play(cards))
@@ -166,6 +174,3 @@ def _fate_of_stack(account: _Account, after: Game) -> tuple[str, tuple[Reason, .
         "It is yours if the next player passes or starts a new one."
     )
     return "Nobody takes the stack yet.", (Reason(why, book(account.rules)["own.take"]),)
-
-
-REFEREE_PART = Refereeing("Is the move allowed, and who takes the stack?", hear)

@@ -1,4 +1,4 @@
-"""Who takes this trick? The trick is played out on the engine, one card to a hand.
+"""Rage's referee: who takes this trick? It is played out on the engine, one card to a hand.
 
 The answers are the trump and then the cards in order. A Wild is followed by what it was called,
 and a Change that works by the colour that it turned up.
@@ -39,6 +39,7 @@ from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scene import face, played_face
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.tricks import Played, leaves_colour, why_it_loses
+from cardkit.rage.engine.view import View
 
 _COLOURS = colour_keys(tuple(Colour))
 
@@ -95,28 +96,35 @@ def _name(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
-def hear(rules: Rules, answers: Answers) -> Hearing:
-    if not answers:
-        return Hearing(_scene((Fact("Trump", "?"),)), _ask_for_trump(rules))
-    trump, *rest = answers
-    account = _Account(rules, None if trump in ("none", "out") else Colour(trump), trump == "out")
-    told = iter(rest)
-    for answer in told:
-        card = EVERY_KIND.read(answer)
-        if card == WILD and not account.so_far()._table.latest_trick.bars_wild(rules):
-            if not (called := next(told, None)):
-                asking = RefereePrompt("What was the Wild called?", cards=DECLARATIONS.cards)
-                return _waiting(account, asking)
-            account = account.then(Play(WILD, DECLARATIONS.read(called)))
-        elif card == CHANGE and not _wasted(account.then(Play(CHANGE)).so_far(), account):
-            if not (colour := next(told, None)):
-                return _waiting(
-                    account, RefereePrompt("Which colour did the Change turn up?", _COLOURS)
+class RageReferee(Refereeing[Rules, Game, View]):
+    settles = "Who takes the trick?"
+
+    def hear(self, rules: Rules, answers: Answers) -> Hearing:
+        if not answers:
+            return Hearing(_scene((Fact("Trump", "?"),)), _ask_for_trump(rules))
+        trump, *rest = answers
+        account = _Account(
+            rules, None if trump in ("none", "out") else Colour(trump), trump == "out"
+        )
+        told = iter(rest)
+        for answer in told:
+            card = EVERY_KIND.read(answer)
+            if card == WILD and not account.so_far()._table.latest_trick.bars_wild(rules):
+                if not (called := next(told, None)):
+                    asking = RefereePrompt("What was the Wild called?", cards=DECLARATIONS.cards)
+                    return _waiting(account, asking)
+                account = account.then(Play(WILD, DECLARATIONS.read(called)))
+            elif card == CHANGE and not _wasted(account.then(Play(CHANGE)).so_far(), account):
+                if not (colour := next(told, None)):
+                    return _waiting(
+                        account, RefereePrompt("Which colour did the Change turn up?", _COLOURS)
+                    )
+                account = replace(
+                    account.then(Play(card)), turned=(*account.turned, Colour(colour))
                 )
-            account = replace(account.then(Play(card)), turned=(*account.turned, Colour(colour)))
-        else:
-            account = account.then(Play(card))
-    return _hearing(account, _ask_for_card(account))
+            else:
+                account = account.then(Play(card))
+        return _hearing(account, _ask_for_card(account))
 
 
 def _wasted(game: Game, before: _Account) -> bool:
@@ -231,6 +239,3 @@ def _afterwards(account: _Account, game: Game, event: TrickTaken) -> Iterator[Re
         yield Reason("Turn up a new trump before the next trick.", rule["rage.out"])
     leads = rule["rage.colourless" if event.taken.seat is None else "rage.next-lead"]
     yield Reason(f"{event.name} leads the next trick.", leads)
-
-
-REFEREE_PART = Refereeing("Who takes the trick?", hear)

@@ -29,7 +29,7 @@ class Editions:
 
     def buttons(self) -> Markup:
         """Their acts are ``edition:NAME``. A game with one edition has none."""
-        names = [*presets(self.rules), *[HOUSE] * (preset_name(self._first) is None)]
+        names = [*presets(self.rules), *([] if preset_name(self._first) else [HOUSE])]
         return render("ui/editions.html", names=names, chosen=preset_name(self.rules) or HOUSE)
 
     def switch(self, name: str) -> None:

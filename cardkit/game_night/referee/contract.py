@@ -1,15 +1,14 @@
-"""A dispute at a real table: what the referee asks, and what it decides.
+"""The referee's contract with a game: the questions about a dispute, and the verdict.
 
 A dispute is the list of answers tapped so far. A game turns that list into the next question and
 the verdict as things stand, so taking an answer back is dropping the last one.
 """
 
-from collections.abc import Callable
+from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any
 
 from cardkit.core.cards import Cards, Colour
-from cardkit.core.feature import Feature
+from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.rule import Rule
 from cardkit.core.scene import Face, Scene
 
@@ -55,6 +54,8 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class RefereeCall:
+    """The verdict, with its reasons."""
+
     headline: str
     reasons: tuple[Reason, ...]
     allowed: bool = True
@@ -62,20 +63,25 @@ class RefereeCall:
 
 @dataclass(frozen=True, slots=True)
 class Hearing:
+    """A dispute as it stands: the cards told so far, the next question and any verdict."""
+
     scene: Scene
     asking: RefereePrompt
     verdict: RefereeCall | None = None
 
 
-@dataclass(frozen=True)
-class Refereeing(Feature[Any, Any, Any]):
-    """A game's ``referee`` part. ``hear`` takes the rules and the answers so far."""
+class Refereeing(Feature[R, G, V]):
+    """Judges a dispute from a real table. A game subclasses it in its own ``referee.py``."""
 
     module = "referee"
     missing = "There is no referee for {game} yet."
 
     settles: str
-    hear: Callable[[Any, Answers], Hearing]
+    """The question that this referee answers."""
+
+    @abstractmethod
+    def hear(self, rules: R, answers: Answers) -> Hearing:
+        """The next question to ask and, once enough is known, the verdict."""
 
 
 def colour_keys(colours: tuple[Colour, ...]) -> tuple[Key, ...]:

@@ -27,7 +27,7 @@ class Referee(Panel):
 
     def __init__(self, game: object, rules: RuleSet | str | None = None) -> None:
         self._editions = Editions(game, rules)
-        self._part = self._editions.game.feature(Refereeing)
+        self._judge = self._editions.game.feature(Refereeing)
         self._answers: Answers = ()
         self._cleared: Answers = ()
         self._colour: Colour | None = None
@@ -37,12 +37,12 @@ class Referee(Panel):
 
     def _summary(self) -> str:
         title = self._editions.game.title
-        return f"Referee for {title}, under {self._editions.summary()}\n{self._part.settles}"
+        return f"Referee for {title}, under {self._editions.summary()}\n{self._judge.settles}"
 
     def _still(self) -> Markup:
         game = self._editions.game
-        asking = self._part.hear(self._editions.given or game.rules(), ()).asking
-        title = f"{game.title} referee: {self._part.settles}"
+        asking = self._judge.hear(self._editions.given or game.rules(), ()).asking
+        title = f"{game.title} referee: {self._judge.settles}"
         return text_still(title, [asking.prompt], buttons=[key.label for key in asking.keys])
 
     def _act(self, act: str) -> None:
@@ -82,16 +82,16 @@ class Referee(Panel):
             self._answers += (answer,)
 
     def _asking(self, answers: Answers) -> RefereePrompt:
-        return self._part.hear(self._editions.rules, answers).asking
+        return self._judge.hear(self._editions.rules, answers).asking
 
     def _show(self) -> None:
-        hearing = self._part.hear(self._editions.rules, self._answers)
+        hearing = self._judge.hear(self._editions.rules, self._answers)
         asking, verdict = hearing.asking, hearing.verdict
         colours = list(dict.fromkeys(card.colour for card in asking.cards))
         html = render(
             "game_night/referee/referee.html",
             table=draw_scene(hearing.scene, live=False).html,
-            settles=self._part.settles,
+            settles=self._judge.settles,
             asking=asking,
             verdict=verdict,
             colours=colours,

@@ -1,12 +1,11 @@
-"""What a game tells the score pad about its score sheet: the part ``sheet``."""
+"""The score pad's contract with a game: the columns of its sheet, and how they add up."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from cardkit.core.feature import Feature
+from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import highest
-from cardkit.core.options import RuleSet
 from cardkit.core.tally import Tally
 
 Entry = Mapping[str, int]
@@ -15,8 +14,8 @@ Entry = Mapping[str, int]
 
 @dataclass(frozen=True)
 class Column:
-    """A required column is asked for, with ``{name}`` in its ``question``; the others count
-    things that seldom happen. An ``early`` one is known before the cards are played."""
+    """A column of the sheet. A required one is asked for, with ``{name}`` in its ``question``;
+    the others count things that seldom happen. An ``early`` one is known before the play."""
 
     name: str
     label: str
@@ -38,22 +37,39 @@ class Doubt:
     seat: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheetLayout(Feature[Any, Any, Any]):
-    """``cards(rules, players)`` is the cards each player is dealt in each round, and
-    ``with_cards(rules, cards)`` the rules that deal those. ``most(cards)`` bounds any required
-    number. ``doubts(rules, cards, entries)`` checks a round whose required cells are filled."""
+class SheetLayout(Feature[R, G, V]):
+    """A score sheet's columns, deals and sums. A game subclasses it in its ``score_pad.py``."""
 
     module = "score_pad"
     missing = "There is no score pad for {game} yet."
 
     columns: tuple[Column, ...]
-    cards: Callable[[Any, int], tuple[int, ...]]
-    with_cards: Callable[[Any, Sequence[int]], RuleSet]
-    most: Callable[[int], int]
-    tally: Callable[[Any, int, Entry], Tally]
-    doubts: Callable[[Any, int, Sequence[Entry]], Iterable[Doubt]]
+
     short_game: tuple[int, ...]
-    winners: Callable[[Any, Sequence[int], Sequence[Sequence[Entry]]], tuple[int, ...]] = (
-        lambda rules, totals, rounds: highest(totals)
-    )
+    """The cards dealt in each round of a short game, as ``with_cards`` takes them."""
+
+    @abstractmethod
+    def cards(self, rules: R, players: int) -> tuple[int, ...]:
+        """The cards that each player is dealt in each round."""
+
+    @abstractmethod
+    def with_cards(self, rules: R, cards: Sequence[int]) -> R:
+        """The rules that deal those cards."""
+
+    @abstractmethod
+    def most(self, cards: int) -> int:
+        """The largest number in a required column, in a round of that many cards each."""
+
+    @abstractmethod
+    def tally(self, rules: R, cards: int, entry: Entry) -> Tally:
+        """One player's points for a round."""
+
+    @abstractmethod
+    def doubts(self, rules: R, cards: int, entries: Sequence[Entry]) -> Iterable[Doubt]:
+        """What is wrong or odd in a round whose required cells are filled."""
+
+    def winners(
+        self, rules: R, totals: Sequence[int], rounds: Sequence[Sequence[Entry]]
+    ) -> tuple[int, ...]:
+        """The seats that lead after these rounds."""
+        return highest(totals)

@@ -22,7 +22,7 @@ MOST_EXTRAS = 200
 
 
 class Cell(NamedTuple):
-    """Rounds count from 1 and seats from 0."""
+    """A place on the sheet. Rounds count from 1 and seats from 0."""
 
     round: int
     seat: int
@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Evening:
-    """``cards`` is what each player was dealt in each round. A blank cell is not in ``cells``."""
+    """One game's score sheet. ``cards`` is each round's deal; a blank is not in ``cells``."""
 
     rules: RuleSet
     names: tuple[str, ...]
@@ -39,7 +39,7 @@ class Evening:
     cells: Mapping[Cell, int] = field(default_factory=dict)
 
     @cached_property
-    def layout(self) -> SheetLayout:
+    def layout(self) -> SheetLayout[Any, Any, Any]:
         return layout_of(self.rules)
 
     @property
@@ -133,7 +133,7 @@ class Evening:
         return replace(empty, cells=cells)
 
 
-def layout_of(game: object) -> SheetLayout:
+def layout_of(game: object) -> SheetLayout[Any, Any, Any]:
     return describe(game).feature(SheetLayout)
 
 

@@ -30,7 +30,7 @@ class PadCell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Page:
+class PadPage:
     names: tuple[str, ...]
     totals: list[int]
     leaders: tuple[int, ...]
@@ -50,7 +50,7 @@ class Page:
         return " ".join([f"{self.heading}.", *(question.text for question in self.questions[:1])])
 
 
-def page(evening: Evening, editing: tuple[int, int] | None) -> Page:
+def page(evening: Evening, editing: tuple[int, int] | None) -> PadPage:
     tallies, blank, columns = evening.tallies(), evening.next_blank(), evening.layout.columns
     if editing and (editing[0] not in evening.rounds or editing[1] >= len(evening.names)):
         editing = None
@@ -58,7 +58,7 @@ def page(evening: Evening, editing: tuple[int, int] | None) -> Page:
     asked = [c for c in columns if c.required and (editing or (blank and c.name == blank.column))]
     extras = [] if all(c.early for c in asked) else [c for c in columns if not c.required]
     last = max([cell.round for cell in evening.cells] + [blank.round if blank else 1])
-    return Page(
+    return PadPage(
         names=evening.names,
         totals=evening.totals(),
         leaders=evening.leaders(),
@@ -81,7 +81,9 @@ def page(evening: Evening, editing: tuple[int, int] | None) -> Page:
 def _ending(evening: Evening) -> str:
     scored = evening.tallies()
     if wrong := [str(round) for round in evening.rounds if round not in scored]:
-        return f"Correct round{'s' * (len(wrong) > 1)} {listed(wrong)} to find the winner"
+        return (
+            f"Correct {'rounds' if len(wrong) > 1 else 'round'} {listed(wrong)} to find the winner"
+        )
     winners = [evening.names[seat] for seat in evening.leaders()]
     verb = "wins" if len(winners) == 1 else "share the win"
     return f"{listed(winners)} {verb} with {counted(max(evening.totals()), 'point')}"

@@ -151,14 +151,16 @@ def write_sheet(evening: Evening) -> bytes:
     columns = [column.name for column in layout.columns]
     classic = layout.cards(usual, len(evening.names))
     odd = evening.cards != classic
-    rows: list[Sequence[str | int | None]] = [["round", "player", *columns, *["cards"] * odd]]
+    rows: list[Sequence[str | int | None]] = [
+        ["round", "player", *columns, *(["cards"] if odd else [])]
+    ]
     for round, cards in zip(evening.rounds, evening.cards, strict=True):
         for name, entry in zip(evening.names, evening.entries(round), strict=True):
             played = any(c.required and not c.early and c.name in entry for c in layout.columns)
             values = [
                 entry.get(c.name, 0 if played and not c.required else None) for c in layout.columns
             ]
-            rows.append([round, name, *values, *[cards] * odd])
+            rows.append([round, name, *values, *([cards] if odd else [])])
     return to_csv(rows)
 
 
