@@ -95,7 +95,9 @@ def read_text(data: bytes) -> Decoded:
     # Offered both kinds, the library takes some short UTF-8 files for Chinese in UTF-16.
     trimmed = data.rstrip(b"\0")
     data, encodings = (data, _WIDE_ENCODINGS) if b"\0" in trimmed else (trimmed, _NARROW_ENCODINGS)
-    best = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    fitting = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
+    # Sound UTF-8 is never an accident, though a short Hebrew name may look likelier in cp1252.
+    best = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
     if best is None:  # Another code page, with a byte that Windows-1252 leaves undefined.
         return Decoded(data.decode("cp1252", "replace"), is_unicode=False)
     return Decoded(str(best), is_unicode=best.encoding != "cp1252")

@@ -113,7 +113,7 @@ def test_the_other_widgets_in_the_dark_on_a_phone(lab):
     press(rulebook, "Our rulings", "Amigo", "What differs")
     expect(rulebook).to_contain_text("16 action cards, 112 in all.")
     now = Diagnosis.start(deal_probes(rage.Rules(), seed=1))
-    while case := now.next_case:
+    while case := now.next_probe:
         press(check_up, *clicks_for(case, "must-trump"))
         now = now.answered(step_of(case, "must-trump"))
     expect(check_up).to_contain_text("You may think: If you cannot follow, you must trump.")

@@ -89,6 +89,22 @@ def test_names_in_an_unknown_code_page_get_a_warning_and_the_right_totals(score)
     assert not warns(f"Café\n{SHEET.replace('Zoë', 'Zoe')}".encode("cp1252"))
 
 
+@pytest.mark.parametrize("end", ["", "\n"])
+@pytest.mark.parametrize(
+    ("name", "encoding", "read_as"),
+    [
+        ("Оля", "utf-8", "Оля"),
+        ("דנה", "utf-8", "דנה"),
+        ("李明", "utf-16-le", "李明"),
+        ("Zoë", "utf-32-be", "Zoë"),
+        ("Šťastný", "cp1250", "Š\ufffdastný"),
+    ],
+)
+def test_a_very_short_sheet_is_not_taken_for_another_encoding(score, name, encoding, read_as, end):
+    sheet = f"round\tplayer\tbid\ttricks\n1\t{name}\t1\t2{end}"
+    assert score(sheet.encode(encoding))["totals"] == {read_as: -3}
+
+
 @pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx", "libreoffice_de.csv"])
 def test_a_sheet_that_libreoffice_saved(score, name):
     """With a title, merged rounds, formulas, formatted numbers, notes and a line of sums."""
