@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from cardkit import bots, own_trumps, rage
-from cardkit.classroom.shares import Share
+from cardkit.core.estimate import proportion
 from cardkit.core.game import Game
 
 
@@ -16,8 +16,7 @@ def played(game: Game, seed: int) -> Game:
 
 
 def share(hits: list[bool]) -> str:
-    low, high = Share(sum(hits), len(hits)).interval
-    return f"{sum(hits) / len(hits):.0%} ({low:.0%} to {high:.0%})"
+    return f"{proportion(sum(hits) / len(hits), len(hits)):.0%}"
 
 
 def rage_rows(games: int) -> Iterator[str]:

@@ -1,32 +1,36 @@
-"""The parts that a game brings to a classroom."""
+"""The contracts that a game fills in for the classroom, all in its own ``classroom.py``."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic
 
 from cardkit.core.chance import Chance
-from cardkit.core.feature import Feature
-from cardkit.core.game import Game, Move
+from cardkit.core.events import Event
+from cardkit.core.feature import Feature, G, R, V
+from cardkit.core.game import Move
 from cardkit.core.scene import Pile
 
 
-@dataclass(frozen=True)
-class Polling(Feature[Any, Any, Any]):
-    """What is taken at an event that ``pauses``, such as a "trick", and the seat that takes it.
-
-    That is None only in a game where the answer ``can_be_nobody``.
-    """
+class Polling(Feature[R, G, V]):
+    """The question that the projector puts to a class before each result: who takes it?"""
 
     module = "classroom"
     missing = "The projector has no questions about {game} yet."
 
     prize: str
-    taker: Callable[[Any], int | None]
+    """What is taken at an event that ``pauses``, such as "trick"."""
+
     can_be_nobody: bool = False
+    """Whether "nobody" is among the answers."""
+
+    @abstractmethod
+    def taker(self, event: Event) -> int | None:
+        """The seat that takes the prize at an event that ``pauses``, or None for nobody."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dilemma:
+class Dilemma(Generic[R, G]):
     """Some cards to judge from the written rules alone.
 
     ``deal`` gives the finished round under a rule set, with cards that vary by chance. ``quotes``
@@ -36,7 +40,7 @@ class Dilemma:
     """
 
     title: str
-    deal: Callable[[Any, Chance], Game]
+    deal: Callable[[R, Chance], G]
     quotes: tuple[str, ...]
     rule: str
     option: str = ""
@@ -44,42 +48,45 @@ class Dilemma:
     arguable: bool = False
 
 
-@dataclass(frozen=True)
-class Rulings(Feature[Any, Any, Any]):
-    """The ``dilemmas`` of a lesson, after an ``opening`` round that shows how the game goes.
-
-    ``hidden`` gives any face-down cards of a dilemma's position that the class needs to see.
-    """
+class Rulings(Feature[R, G, V]):
+    """The material of the lesson on reading rules."""
 
     module = "classroom"
     missing = "The lesson on reading the rules is not made for {game}."
 
-    opening: Game
-    dilemmas: tuple[Dilemma, ...]
-    hidden: Callable[[Any], tuple[Pile, ...]]
+    opening: G
+    """A finished round that shows how the game goes."""
+
+    dilemmas: tuple[Dilemma[R, G], ...]
+
+    @abstractmethod
+    def hidden(self, game: G) -> tuple[Pile, ...]:
+        """Any face-down cards of a dilemma's position that the class needs to see."""
 
 
 @dataclass(frozen=True)
-class Character:
-    """A way of playing, under a name that says what it is."""
+class Character(Generic[V]):
+    """A simulated player, under a name that says how it plays."""
 
     name: str
     habit: str
-    move: Callable[[Any, Chance], Move]
+    move: Callable[[V, Chance], Move]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Fairness(Feature[Any, Any, Any]):
-    """How to test a way of scoring. The first of the ``characters`` is the one with skill.
-
-    ``short`` holds the options that make a game quick and easy to add up. ``levers`` are the
-    scoring options that pupils may change, and ``example`` is one such change.
-    """
+class Fairness(Feature[R, G, V]):
+    """The material of the lesson on fair scoring."""
 
     module = "classroom"
     missing = "The lesson on fair scoring is not made for {game}."
 
-    characters: tuple[Character, ...]
+    characters: tuple[Character[V], ...]
+    """The players of each simulated game. The first is the one with skill."""
+
     short: Mapping[str, object]
+    """The options that make a game quick, and easy to add up."""
+
     levers: tuple[str, ...]
+    """The scoring options that pupils may change."""
+
     example: Mapping[str, int]
+    """One such change."""

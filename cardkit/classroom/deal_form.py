@@ -10,7 +10,7 @@ from cardkit.ui.rules_form import RulesForm, field, fields
 
 
 class DealForm(ipywidgets.VBox):  # type: ignore[misc]
-    """Reading ``link`` raises InputError while the controls hold something impossible."""
+    """The form for a deal. Reading ``link`` raises InputError while it holds something impossible."""
 
     def __init__(
         self, link: Link, on_change: Callable[[], object] = lambda: None, *, has_code: bool = True
@@ -31,7 +31,7 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
         self._game.observe(lambda change: self._choose_game(change["new"]), "value")
         for control in (self._players, self._code):
             control.observe(lambda _: on_change(), "value")
-        choices = fields(self._game, self._players, *[self._code] * has_code)
+        choices = fields(self._game, self._players, *([self._code] if has_code else []))
         self.children = (choices, self._rules)
 
     @property

@@ -9,44 +9,16 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from cardkit.classroom.contracts import Fairness, Rulings
+from cardkit.classroom.activities import read_activity
 from cardkit.core.cards import Card, Deck
 from cardkit.core.chance import read_seed
-from cardkit.core.descriptor import Descriptor, describe, shipped_games
+from cardkit.core.descriptor import Descriptor, describe
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
-from cardkit.core.feature import Feature
 from cardkit.core.game import Game
 from cardkit.core.options import Option, RuleSet, differences, options, presets
-from cardkit.lab.one_card import OneCard
 
 LONGEST = 2000
 LONGEST_SITE = 300
-
-
-@dataclass(frozen=True)
-class Activity:
-    """A page of the site that follows a link. A game has to fill in the contract it ``needs``."""
-
-    title: str
-    needs: type[Feature[Any, Any, Any]] | None = None
-
-    def suits(self, game: Descriptor) -> bool:
-        return self.needs is None or game.has(self.needs)
-
-    def game(self) -> Descriptor:
-        return next(filter(self.suits, shipped_games()))
-
-
-ACTIVITIES = {
-    "play": Activity("Play the same deal"),
-    "projector": Activity("Projector"),
-    "five_minutes": Activity("The rules in five minutes", Rulings),
-    "rulings": Activity("Lesson 1: What do the rules say?", Rulings),
-    "chance": Activity("Lesson 2: One card, one chance", OneCard),
-    "tally": Activity("Lesson 2: The class's tallies", OneCard),
-    "house_rule": Activity("Lesson 3: Make the scoring fair", Fairness),
-}
-
 _KEYS = ("game", "deal", "players", "rules", "card", "trump", "seat")
 # What servers, mail programs and school platforms add to a link on its way.
 _PASSENGERS = re.compile(r"utm_\w+|voila-\w+|fbclid|gclid|authuser|hl|usp|token")
@@ -56,7 +28,10 @@ _TRUTH = {"yes": True, "no": False}
 
 @dataclass(frozen=True)
 class Link:
-    """``card``, ``trump`` and ``seat`` (0 leads) are the hand of a chance experiment."""
+    """The rules and the deal that a class shares.
+
+    ``card``, ``trump`` and ``seat`` (0 leads) are the hand of a chance experiment.
+    """
 
     rules: RuleSet
     code: int = 1
@@ -98,13 +73,7 @@ class Link:
         return urlencode({key: _text(value) for key, value in values.items() if value is not None})
 
     def address(self, site: str, activity: str) -> str:
-        return f"{read_site(site)}classroom/{read_activity(activity)}.html?{self.query}"
-
-
-def read_activity(given: object) -> str:
-    if not isinstance(given, str) or given not in ACTIVITIES:
-        raise unknown("activity", given, ACTIVITIES)
-    return given
+        return f"{read_site(site)}classroom/{read_activity(activity).name}.html?{self.query}"
 
 
 def read_site(given: object) -> str:
@@ -132,8 +101,8 @@ def read_site(given: object) -> str:
 
 
 def read_link(given: object, default: Link) -> Link:
-    """From a whole address, its query alone, or just a deal code. If it names neither a game nor
-    an edition, it changes ``default``.
+    """Read a link from a whole address, its query alone, or just a deal code. If it names neither
+    a game nor an edition, it changes ``default``.
 
     >>> from cardkit import rage
     >>> link = read_link("school.example/play.html?deal=7&miss_points=0", Link(rage.Rules()))

@@ -15,6 +15,8 @@ from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
 
+_MOST_LINKS = 10
+
 
 def plain_link(game: object) -> Link:
     """The link to go by when none is given: for a rule set, or a game's classic rules."""
@@ -22,7 +24,9 @@ def plain_link(game: object) -> Link:
 
 
 class LinkedPanel(Panel):
-    """A subclass writes ``_begin``, which sets it up afresh for a link, and ``_about`` and
+    """A widget that follows a class link.
+
+    A subclass writes ``_begin``, which sets it up afresh for a link, and ``_about`` and
     ``_picture``, which stand for ``_summary`` and ``_still`` while the link is sound.
 
     A link that cannot be used shows why in place of the activity: a pupil must never work on
@@ -98,9 +102,6 @@ class LinkedPanel(Panel):
     def _on_footer(self, _act: str) -> None:
         self._is_changing = not self._is_changing
         self._arrange()
-
-
-_MOST_LINKS = 10
 
 
 class KeptPanel(LinkedPanel):

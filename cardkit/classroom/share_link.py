@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 import ipywidgets
 from markupsafe import Markup
 
+from cardkit.classroom.activities import ACTIVITIES, read_activity
 from cardkit.classroom.chance.experiment import Experiment
-from cardkit.classroom.contracts import Rulings
 from cardkit.classroom.deal_form import DealForm
-from cardkit.classroom.links import ACTIVITIES, Link, read_activity, read_link
+from cardkit.classroom.links import Link, read_link
 from cardkit.classroom.panels import plain_link
 from cardkit.core.errors import InputError, whole_number
 from cardkit.draw.qr import qr_svg
@@ -33,7 +33,7 @@ class ShareLink(Panel):
     """
 
     def __init__(self, game: object, activity: str = "play", *, site: str | None = None) -> None:
-        self._first = ACTIVITIES[read_activity(activity)].title
+        self._first = read_activity(activity).title
         self._surface, self._is_large = Surface(), False
         self._activity = field(
             ipywidgets.Dropdown(
@@ -59,7 +59,7 @@ class ShareLink(Panel):
         link, activity = self._form.link, ACTIVITIES[self._activity.value]
         if not activity.suits(link.game):
             raise InputError(f"This lesson is not made for {link.game.title}. Choose another game.")
-        if activity.needs is OneCard:
+        if activity.follows_hand:
             link = self._with_hand(link)
         if not self._site.value.strip():
             raise InputError("Type your site's address above, and press Enter.")
@@ -72,16 +72,14 @@ class ShareLink(Panel):
 
     def _choose_activity(self, _change: object = None) -> None:
         activity = ACTIVITIES[self._activity.value]
-        self._hand.layout.display = None if activity.needs is OneCard else "none"
+        self._hand.layout.display = None if activity.follows_hand else "none"
         game = activity.game()
-        if activity.needs is OneCard and not self._card.value:
+        if activity.follows_hand and not self._card.value:
             card, trump = game.feature(OneCard).example
             self._card.value, self._trump.value = card.name, trump.name
-        if activity.needs:
-            self._form.set_up(game, 2 if activity.needs is OneCard else 4)
-        self._form.offer(
-            players=activity.needs in (None, OneCard), rules=activity.needs is not Rulings
-        )
+        if activity.players:
+            self._form.set_up(game, activity.players)
+        self._form.offer(players=activity.follows_players, rules=activity.follows_rules)
         self._draw()
 
     def _draw(self, _change: object = None) -> None:

@@ -1,21 +1,33 @@
 """Rage in the classroom: what the projector asks, tricks to rule on, and four ways to play."""
 
 from collections.abc import Callable
+from types import MappingProxyType
 
 from cardkit.classroom.contracts import Character, Dilemma, Fairness, Polling, Rulings
 from cardkit.core.cards import Colour
 from cardkit.core.chance import Chance
-from cardkit.core.game import Game, Move
+from cardkit.core.events import Event
+from cardkit.core.game import Move
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.scene import Pile, Spot, number_face
 from cardkit.rage.bots import steady
 from cardkit.rage.descriptor import RAGE
 from cardkit.rage.engine.cards import HIGHEST
+from cardkit.rage.engine.events import TrickTaken
+from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.view import View
 
-ASKING_PART = Polling("trick", lambda event: event.taken.seat, can_be_nobody=True)
+_WINNING = ("rage.win-led", "rage.win-trump")
+
+
+class RagePolling(Polling[Rules, Game, View]):
+    prize = "trick"
+    can_be_nobody = True
+
+    def taker(self, event: Event) -> int | None:
+        return event.taken.seat if isinstance(event, TrickTaken) else None
 
 
 def _trick(*orders: str, stock: str = "") -> Callable[[Rules, Chance], Game]:
@@ -40,13 +52,11 @@ def _trick(*orders: str, stock: str = "") -> Callable[[Rules, Chance], Game]:
     return deal
 
 
-_WINNING = ("rage.win-led", "rage.win-trump")
-
-RULINGS_PART = Rulings(
-    opening=position(["R12 B4 Y3", "R7 B9 Y14", "R2 G1 P15"], trump="G5", bids=[1, 1, 1]).play(
+class RageRulings(Rulings[Rules, Game, View]):
+    opening = position(["R12 B4 Y3", "R7 B9 Y14", "R2 G1 P15"], trump="G5", bids=[1, 1, 1]).play(
         "R12", "R7", "R2", "B4", "B9", "G1", "P15", "Y3", "Y14"
-    ),
-    dilemmas=(
+    )
+    dilemmas = (
         Dilemma(
             title="The biggest number",
             deal=_trick(
@@ -100,11 +110,12 @@ RULINGS_PART = Rulings(
                 (True, "After an Out, a Change turns up a new trump."),
             ),
         ),
-    ),
-    hidden=lambda game: tuple(
-        Pile("Top of the stock", (Spot(number_face(card)),)) for card in game.stock[:1]
-    ),
-)
+    )
+
+    def hidden(self, game: Game) -> tuple[Pile, ...]:
+        return tuple(
+            Pile("Top of the stock", (Spot(number_face(card)),)) for card in game.stock[:1]
+        )
 
 
 def _always(bid: int) -> Callable[[View, Chance], Move]:
@@ -112,15 +123,14 @@ def _always(bid: int) -> Callable[[View, Chance], Move]:
     return lambda view, _: view.legal_moves()[bid] if view.is_bidding else steady(view)
 
 
-FAIRNESS_PART = Fairness(
-    characters=(
+class RageFairness(Fairness[Rules, Game, View]):
+    characters = (
         Character("Careful", "looks at the cards, bids and plays for it", lambda v, _: steady(v)),
         Character("Zero", "always bids 0, and tries to lose every trick", _always(0)),
         Character("Greedy", "always bids every trick, and tries to take them", _always(-1)),
         Character("Lucky", "bids and plays at random", RAGE.random),
-    ),
+    )
     # Four rounds, so that each of the four leads once.
-    short={"hand_sizes": (4, 3, 2, 1), "bonus_cards": 0, "mad_cards": 0},
-    levers=("trick_points", "exact_points", "zero_bid_points", "miss_points"),
-    example={"zero_bid_points": 2},
-)
+    short = MappingProxyType({"hand_sizes": (4, 3, 2, 1), "bonus_cards": 0, "mad_cards": 0})
+    levers = ("trick_points", "exact_points", "zero_bid_points", "miss_points")
+    example = MappingProxyType({"zero_bid_points": 2})

@@ -1,15 +1,17 @@
 import json
 import re
-from importlib.resources import files
+from pathlib import Path
 
 import ipywidgets
 import pytest
 import segno
 
+import cardkit
 from cardkit import InputError, own_trumps, rage
+from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.chance.experiment import DEALS, Experiment, read_tallies
 from cardkit.classroom.house_rule import trial
-from cardkit.classroom.links import ACTIVITIES, Link, read_link
+from cardkit.classroom.links import Link, read_link
 from cardkit.classroom.rulings.dilemmas import SILENT, cases
 from cardkit.draw.qr import qr_svg
 from cardkit.widgets.classroom import (
@@ -57,7 +59,7 @@ def test_a_bad_link_says_why_and_a_deal_code_mends_it(kind, monkeypatch):
 @pytest.mark.parametrize(
     ("kind", "link", "says"),
     [
-        (ChanceExperiment, "game=own_trumps", "Own Trumps has no"),
+        (ChanceExperiment, "game=own_trumps", "Own Trumps is never played that way"),
         (ChanceExperiment, "card=G5", "2 times"),
         (ClassTally, "trump=wild", "cannot be trump"),
         (ClassTally, "players=11", "nearest is 6"),
@@ -324,8 +326,14 @@ def test_a_question_asked_over_the_last_trick_says_that_it_means_the_next():
 
 def test_no_other_widgets_styles_reach_the_classrooms_classes():
     # Every widget loads every style sheet, so a name used twice restyles the other's tables.
-    sheets = (each for each in (files("cardkit.draw") / "styles").iterdir() if each.is_file())
-    classes = {s.name: set(re.findall(r"\.(ck-[\w-]+)", s.read_text("utf-8"))) for s in sheets}
+    package = Path(cardkit.__file__).parent
+    classes = {
+        path.relative_to(package).as_posix(): set(
+            re.findall(r"\.(ck-[\w-]+)", path.read_text("utf-8"))
+        )
+        for path in package.rglob("*.css")
+        if path.parent.name != "static" and ".print" not in path.name
+    }
     ours = classes.pop("classroom/classroom.css")
     for shared in (
         "draw/styles/base.css",

@@ -8,14 +8,15 @@ from itertools import pairwise
 import pytest
 
 from cardkit import rage
+from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.house_rule.trial import ScoringTrial
-from cardkit.classroom.links import ACTIVITIES, Link
+from cardkit.classroom.links import Link
 from cardkit.classroom.printables import slides, worksheets
 from cardkit.classroom.printables.pack import for_lessons
 from cardkit.classroom.printables.pages import plan_page
 from cardkit.cli import main
-from cardkit.rage.classroom import RULINGS_PART as RULINGS
-from cardkit.rage.one_card import ONE_CARD_PART as ODDS
+from cardkit.lab.one_card import OneCard
+from cardkit.rage.classroom import RageRulings
 from cardkit.site.notebooks import shipped
 from cardkit.widgets.classroom import Printables
 from tests.clicking import click, text
@@ -23,6 +24,7 @@ from tests.clicking import click, text
 FOLDER = shipped() / "classroom"
 PLANS = sorted(FOLDER.glob("plan_*.ipynb"))
 LINK = Link(rage.Rules())
+ODDS = LINK.game.feature(OneCard)
 SHEETS = [worksheets.reading_rules, worksheets.one_card, worksheets.fair_scoring]
 
 
@@ -77,7 +79,7 @@ def test_what_the_scoring_plan_promises_comes_true():
 def test_every_activity_is_a_notebook_and_the_slides_open_as_the_site_does():
     assert all((FOLDER / f"{name}.ipynb").is_file() for name in ACTIVITIES)
     words = source(FOLDER / "five_minutes.ipynb")
-    assert json.dumps(list(map(str, RULINGS.opening.moves)))[1:-1] in words
+    assert json.dumps(list(map(str, RageRulings.opening.moves)))[1:-1] in words
 
 
 @pytest.mark.parametrize("make", SHEETS)

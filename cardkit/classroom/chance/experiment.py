@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from cardkit.classroom.links import Link
-from cardkit.classroom.shares import Share
 from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import key
 from cardkit.core.errors import InputError, quoted, whole_number
+from cardkit.core.estimate import Estimate, proportion
 from cardkit.core.game import Game
 from cardkit.core.scene import Face
 from cardkit.core.words import counted
@@ -26,7 +26,7 @@ _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class DealResult:
     """One deal: the others' cards in playing order, and whether you ``took`` the trick."""
 
     game: Game
@@ -36,6 +36,18 @@ class Result:
     @property
     def why(self) -> str:
         return _why(self.game)
+
+
+@dataclass(frozen=True, slots=True)
+class WinCount:
+    """The deals that a pupil, or a class, won."""
+
+    wins: int
+    tries: int
+
+    @property
+    def share(self) -> Estimate:
+        return proportion(self.wins / self.tries, self.tries)
 
 
 def _why(game: Game) -> str:
@@ -97,7 +109,7 @@ class Experiment:
         example = f"Say you are {game.names[self.seat]}, against {case.cards[-1].name}."
         return f"{example} {_why(game)}"
 
-    def result(self, pupil: int, deal: int) -> Result:
+    def result(self, pupil: int, deal: int) -> DealResult:
         pupil = whole_number("Your number", pupil, 1, MOST_PUPILS)
         game = self.odds.played(
             self.card,
@@ -109,13 +121,13 @@ class Experiment:
         )
         start = game.restart()
         others = (start.view(seat).hand[0] for seat in range(self.players) if seat != self.seat)
-        return Result(game, tuple(others), self.odds.took(game, self.seat))
+        return DealResult(game, tuple(others), self.odds.took(game, self.seat))
 
 
-def read_tallies(text: str) -> tuple[Share, ...]:
+def read_tallies(text: str) -> tuple[WinCount, ...]:
     """Each pupil's wins out of ``DEALS``, or out of a number of their own.
 
-    >>> [(share.wins, share.tries) for share in read_tallies("15, 17  8/10; 3 of 4")]
+    >>> [(each.wins, each.tries) for each in read_tallies("15, 17  8/10; 3 of 4")]
     [(15, 20), (17, 20), (8, 10), (3, 4)]
     """
     if len(text) > 12 * _MOST_TALLIES:
@@ -123,7 +135,7 @@ def read_tallies(text: str) -> tuple[Share, ...]:
     words = re.sub(r" ?(/|out of|of) ?", "/", " ".join(re.split(r"[\s,;]+", text.lower()))).split()
     if len(words) > _MOST_TALLIES:
         raise InputError(f"There is room for {_MOST_TALLIES} tallies, not {len(words)}.")
-    shares = []
+    counts = []
     for place, word in enumerate(words, 1):
         found = re.fullmatch(r"([0-9]{1,6})(?:/([0-9]{1,6}))?", word)
         if not found:
@@ -136,5 +148,5 @@ def read_tallies(text: str) -> tuple[Share, ...]:
                 f"Tally {place} has {found[1]} wins in {counted(tries, 'deal')}. "
                 "Is a space missing?"
             )
-        shares.append(Share(int(found[1]), tries))
-    return tuple(shares)
+        counts.append(WinCount(int(found[1]), tries))
+    return tuple(counts)

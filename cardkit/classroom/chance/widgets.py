@@ -5,11 +5,18 @@ from fractions import Fraction
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.classroom.chance.experiment import DEALS, MOST_PUPILS, Experiment, Result, read_tallies
+from cardkit.classroom.chance.experiment import (
+    DEALS,
+    MOST_PUPILS,
+    DealResult,
+    Experiment,
+    WinCount,
+    read_tallies,
+)
 from cardkit.classroom.links import Link
 from cardkit.classroom.panels import KeptPanel
-from cardkit.classroom.shares import Share
 from cardkit.core.errors import InputError
+from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Bar, Chart, bar_chart
 from cardkit.draw.stills import text_still
@@ -20,6 +27,9 @@ from cardkit.ui.editions import Editions
 from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
+
+# Twelfths, so that halves, thirds and quarters can all be hit exactly.
+_PARTS = 12
 
 
 class ChanceExperiment(KeptPanel):
@@ -42,7 +52,7 @@ class ChanceExperiment(KeptPanel):
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment = Experiment(link)
         self._guess: int | None = None
-        self._results: list[Result] = []
+        self._results: list[DealResult] = []
         self._number.value = ""
         self._draw()
         return fields(self._number), self._surface
@@ -96,10 +106,10 @@ class ChanceExperiment(KeptPanel):
         return f"Chance experiment: {self._experiment.situation}"
 
     def _picture(self) -> Markup:
-        return hand_still(self._experiment, f"How many of {DEALS} deals will you win?")
+        return _hand_still(self._experiment, f"How many of {DEALS} deals will you win?")
 
 
-def hand_still(experiment: Experiment, title: str) -> Markup:
+def _hand_still(experiment: Experiment, title: str) -> Markup:
     faces = [experiment.face(experiment.card), experiment.face(experiment.trump)]
     return text_still(title, [experiment.situation], [("Your card, and the trump card", faces)])
 
@@ -149,7 +159,7 @@ class CountTheCases(KeptPanel):
         return f"Count the cases: {self._experiment.situation}"
 
     def _picture(self) -> Markup:
-        return hand_still(self._experiment, "Which of the other player's cards do you beat?")
+        return _hand_still(self._experiment, "Which of the other player's cards do you beat?")
 
 
 class ClassTally(KeptPanel):
@@ -197,33 +207,33 @@ class ClassTally(KeptPanel):
     def _draw(self) -> bool:
         """Returns whether the tallies could be read."""
         try:
-            shares, problem = read_tallies(self._typed.value), ""
+            counts, problem = read_tallies(self._typed.value), ""
         except InputError as error:
-            shares, problem = (), str(error)
+            counts, problem = (), str(error)
         page = render(
             "classroom/chance/tally.html",
             experiment=self._experiment,
-            shares=shares,
-            total=_together(shares),
-            chart=self._chart(shares).html() if shares else "",
+            counts=counts,
+            total=_together(counts),
+            chart=self._chart(counts).html() if counts else "",
             revealed=self._is_revealed,
             problem=problem,
         )
         self._surface.show(page, self._reveal, announce=problem)
         return not problem
 
-    def _chart(self, shares: tuple[Share, ...]) -> Chart:
+    def _chart(self, counts: tuple[WinCount, ...]) -> Chart:
         exact = self._experiment.exact if self._is_revealed else None
-        groups = {"The whole class": _together(shares)}
-        if len(shares) > 5:
-            groups = {"The first five pupils": _together(shares[:5])} | groups
-        if len(shares) > 1:
-            groups = {"The first pupil": shares[0]} | groups
+        groups = {"The whole class": _together(counts)}
+        if len(counts) > 5:
+            groups = {"The first five pupils": _together(counts[:5])} | groups
+        if len(counts) > 1:
+            groups = {"The first pupil": counts[0]} | groups
         return bar_chart(
             "Deals won",
             {
-                f"{label}: {share.wins} of {share.tries}": share.bar(exact)
-                for label, share in groups.items()
+                f"{label}: {count.wins} of {count.tries}": _bar(count.share, exact)
+                for label, count in groups.items()
             },
             percent=True,
             interval="how far luck may have moved it (95%)",
@@ -234,15 +244,15 @@ class ClassTally(KeptPanel):
         return f"The class's tallies: {self._experiment.situation}"
 
     def _picture(self) -> Markup:
-        return hand_still(self._experiment, "Type the tallies, then show the exact chance.")
+        return _hand_still(self._experiment, "Type the tallies, then show the exact chance.")
 
 
-def _together(shares: tuple[Share, ...]) -> Share:
-    return Share(sum(share.wins for share in shares), sum(share.tries for share in shares))
+def _together(counts: tuple[WinCount, ...]) -> WinCount:
+    return WinCount(sum(each.wins for each in counts), sum(each.tries for each in counts))
 
 
-# Twelfths, so that halves, thirds and quarters can all be hit exactly.
-_PARTS = 12
+def _bar(share: Estimate, exact: Fraction | None) -> Bar:
+    return Bar(share.value, (share.low, share.high), exact)
 
 
 class WhichBid(Panel):

@@ -8,8 +8,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from cardkit.classroom.activities import ACTIVITIES, lessons
 from cardkit.classroom.chance.experiment import MOST_PUPILS
-from cardkit.classroom.links import ACTIVITIES, Link, read_site
+from cardkit.classroom.contracts import Fairness, Rulings
+from cardkit.classroom.links import Link, read_site
 from cardkit.classroom.printables import slides, worksheets
 from cardkit.classroom.printables.pages import page, plan_page, score_sheet_page
 from cardkit.core.chance import read_seed
@@ -18,29 +20,25 @@ from cardkit.core.errors import whole_number
 from cardkit.core.feature import Feature
 from cardkit.core.options import RuleSet
 from cardkit.game_night.score_pad.contract import SheetLayout
+from cardkit.lab.one_card import OneCard
 from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.summary import summary_page
 
+WorksheetMaker = Callable[[Link, int], worksheets.Worksheet]
+SlideMaker = Callable[[Link], Iterator[slides.Slide]]
 
-@dataclass(frozen=True)
-class _Lesson:
-    """``activities`` are its pages on the site, the pupils' own first."""
-
-    activities: tuple[str, ...]
-    worksheet: Callable[[Link, int], worksheets.Worksheet]
-    slides: Callable[[Link], Iterator[slides.Slide]]
-
-
-_LESSONS = (
-    _Lesson(("rulings",), worksheets.reading_rules, slides.reading_rules),
-    _Lesson(("chance", "tally"), worksheets.one_card, slides.one_card),
-    _Lesson(("house_rule",), worksheets.fair_scoring, slides.fair_scoring),
-)
+# How the material of each contract goes on paper. The activities cannot hold these functions, as
+# they work out the answers, and the list of activities is on the pupils' site.
+_ON_PAPER: dict[object, tuple[WorksheetMaker, SlideMaker]] = {
+    Rulings: (worksheets.reading_rules, slides.reading_rules),
+    OneCard: (worksheets.one_card, slides.one_card),
+    Fairness: (worksheets.fair_scoring, slides.fair_scoring),
+}
 
 
 @dataclass(frozen=True)
 class Printable:
-    """``make`` gives the file's text. ``group`` is a lesson's title or a game's."""
+    """One file of the pack. ``make`` gives its text, and ``group`` is its lesson or its game."""
 
     file: str
     group: str
@@ -49,24 +47,25 @@ class Printable:
 
 
 def for_lessons(plans: Path, pupils: object, code: object, site: str) -> list[Printable]:
-    """``plans`` is the folder of the plans' notebooks. With a ``site``, they get QR codes."""
+    """Each lesson's files. ``plans`` holds the plans' notebooks; a ``site`` gives them QR codes."""
     versions = range(1, whole_number("The number of pupils", pupils, 1, MOST_PUPILS) + 1)
     seed, site = read_seed(code), site and read_site(site)
     found = []
-    for number, lesson in enumerate(_LESSONS, 1):
-        name = lesson.activities[0]
-        title, link = ACTIVITIES[name].title, Link(ACTIVITIES[name].game().rules(), seed)
+    for number, activities in lessons().items():
+        own = activities[0]
+        name, title, link = own.name, own.title, Link(own.game().rules(), seed)
+        worksheet, slide_show = _ON_PAPER[own.needs]
         addresses = {
-            ACTIVITIES[each].title: link.address(site, each)
-            for each in (*lesson.activities, "five_minutes")
+            each.title: link.address(site, each.name)
+            for each in (*activities, ACTIVITIES["five_minutes"])
             if site
         }
-        sheets = partial(_sheets, lesson, link, versions, title)
+        sheets = partial(_sheets, worksheet, link, versions, title)
         makers = {
             "Plan": partial(plan_page, plans / f"plan_{number}_{name}.ipynb", title, addresses),
             "Worksheets": partial(sheets, "classroom/printables/worksheets.html"),
             "Answer key": partial(sheets, "classroom/printables/key.html"),
-            "Slides": partial(_slides, lesson, link, title),
+            "Slides": partial(_slides, slide_show, link, title),
         }
         found += _group(f"lesson-{number}", title, makers)
     return found
@@ -78,11 +77,11 @@ def for_games(rules: RuleSet | None = None, players: int | None = None) -> list[
     found = []
     for game in shipped_games():
         own, seats = (rules, players) if rules and describe(rules) is game else (game.rules(), None)
-        parts: dict[str, tuple[type[Feature[Any, Any, Any]], partial[Markup]]] = {
+        pages: dict[str, tuple[type[Feature[Any, Any, Any]], partial[Markup]]] = {
             "Score sheet": (SheetLayout, partial(score_sheet_page, own, seats)),
             "Rules": (Handbook, partial(summary_page, own)),
         }
-        makers = {title: make for title, (part, make) in parts.items() if game.has(part)}
+        makers = {title: make for title, (needs, make) in pages.items() if game.has(needs)}
         found += _group(game.name.replace("_", "-"), game.title, makers)
     return found
 
@@ -109,12 +108,14 @@ def _group(stem: str, group: str, makers: dict[str, partial[Markup]]) -> list[Pr
     ]
 
 
-def _sheets(lesson: _Lesson, link: Link, versions: range, title: str, template: str) -> Markup:
-    sheets = [lesson.worksheet(link, version) for version in versions]
+def _sheets(
+    worksheet: WorksheetMaker, link: Link, versions: range, title: str, template: str
+) -> Markup:
+    sheets = [worksheet(link, version) for version in versions]
     return page(title, template, lesson=title, code=link.code, sheets=sheets)
 
 
-def _slides(lesson: _Lesson, link: Link, title: str) -> Markup:
+def _slides(slide_show: SlideMaker, link: Link, title: str) -> Markup:
     styles = (
         "draw/styles/base.css",
         "draw/styles/felt.css",
@@ -122,5 +123,5 @@ def _slides(lesson: _Lesson, link: Link, title: str) -> Markup:
         "classroom/classroom.css",
         "classroom/printables/slides.print.css",
     )
-    shown = [*slides.opening(link), *lesson.slides(link)]
+    shown = [*slides.opening(link), *slide_show(link)]
     return page(title, "classroom/printables/slides.html", *styles, lesson=title, slides=shown)

@@ -15,6 +15,11 @@ from cardkit.draw.qr import qr_svg
 from cardkit.draw.templating import render, stylesheet
 from cardkit.game_night.score_pad.contract import SheetLayout
 
+_LARGEST_PLAN = 5_000_000
+_NOTEBOOK_LINK = re.compile(r"\[([^\[\]]*)\]\([^():]*\.ipynb[^()]*\)")
+_PLAYERS_ON_A_PAGE = 6
+_ROWS_ON_A_PAGE = 12
+
 
 def page(title: str, template: str, *styles: str, **data: object) -> Markup:
     """A whole HTML file, which asks for nothing from the network."""
@@ -22,12 +27,8 @@ def page(title: str, template: str, *styles: str, **data: object) -> Markup:
     return render("printed_page.html", title=title, css=css, body=render(template, **data))
 
 
-_LARGEST = 5_000_000
-_NOTEBOOK_LINK = re.compile(r"\[([^\[\]]*)\]\([^():]*\.ipynb[^()]*\)")
-
-
 def plan_page(notebook: Path, title: str, addresses: dict[str, str]) -> Markup:
-    """Its Markdown, but for cells tagged ``screen``, and then a QR code for each address."""
+    """A lesson plan: its Markdown, but for cells tagged ``screen``, and each address's QR code."""
     text = _NOTEBOOK_LINK.sub(r"*\1*", "\n\n".join(_markdown(notebook)))
     html = mistune.create_markdown(escape=True, plugins=["table"])(text)
     codes = [(label, address, qr_svg(address)) for label, address in addresses.items()]
@@ -37,7 +38,7 @@ def plan_page(notebook: Path, title: str, addresses: dict[str, str]) -> Markup:
 def _markdown(notebook: Path) -> list[str]:
     try:
         with notebook.open("rb") as file:
-            cells = json.loads(file.read(_LARGEST))["cells"]
+            cells = json.loads(file.read(_LARGEST_PLAN))["cells"]
         return [
             "".join(cell["source"])
             for cell in cells
@@ -49,12 +50,8 @@ def _markdown(notebook: Path) -> list[str]:
         raise InputError(f"The lesson plan {notebook} is damaged, or larger than 5 MB.") from None
 
 
-_PLAYERS_ON_A_PAGE = 6
-_ROWS_ON_A_PAGE = 12
-
-
 def score_sheet_page(rules: RuleSet, players: int | None = None) -> Markup:
-    """Without ``players``, it suits any number that fits on one page."""
+    """A blank score sheet. Without ``players``, it suits any number that fits on one page."""
     game = describe(rules)
     layout, allowed = game.feature(SheetLayout), game.player_counts(rules)
     if players is None:

@@ -90,11 +90,11 @@ def _trial(rules: RuleSet, code: int) -> ScoringTrial:
 
 
 def fair_scoring(link: Link) -> Iterator[Slide]:
-    part = fairness(link.rules)
-    habits = tuple(f"{each.name} {each.habit}." for each in part.characters)
+    lesson = fairness(link.rules)
+    habits = tuple(f"{each.name} {each.habit}." for each in lesson.characters)
     yield Slide("Who should win most often? Who will?", lines=habits)
     usual = _trial(link.rules, link.code)
     yield Slide(usual.verdict, winners_chart([usual], ["usual rules"]).html())
-    changed = _trial(link.rules.replace(**part.example), link.code)
+    changed = _trial(link.rules.replace(**lesson.example), link.code)
     chart = winners_chart([usual, changed], ["usual rules", "changed"]).html()
     yield Slide(f"Change {example_in_words(link.rules)}. {changed.verdict}", chart)

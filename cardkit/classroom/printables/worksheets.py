@@ -27,9 +27,12 @@ Grid = Sequence[Sequence[object]]
 
 
 @dataclass(frozen=True)
-class Task:
-    """``answer`` goes only into the key; an open question has none. The first row of ``grid`` is
-    its heading, and an empty cell is for the pupil. ``lines`` are ruled for writing."""
+class WorksheetTask:
+    """One question on a worksheet.
+
+    ``answer`` goes only into the key; an open question has none. The first row of ``grid`` is its
+    heading, and an empty cell is for the pupil. ``lines`` are ruled for writing.
+    """
 
     text: str
     answer: str = ""
@@ -42,13 +45,13 @@ class Task:
 class Worksheet:
     version: int
     rules: tuple[Rule, ...]
-    tasks: tuple[Task, ...]
+    tasks: tuple[WorksheetTask, ...]
 
 
 def reading_rules(link: Link, version: int) -> Worksheet:
     dealt = Chance(link.code, version).shuffled(cases(link.game, link.code, version))
     tasks = [
-        Task(
+        WorksheetTask(
             f"{case.question} Write a name, “{NOBODY.lower()}” or “{SILENT.lower()}”. "
             "____________________",
             " or ".join(answer.replace(SILENT, "not said") for answer in case.right),
@@ -60,11 +63,13 @@ def reading_rules(link: Link, version: int) -> Worksheet:
     number, case = doubtful[version % len(doubtful)]
     rulings = " ".join(f"“{reading.ruling}” ________" for reading in case.readings)
     tasks += [
-        Task(
+        WorksheetTask(
             f"Who takes trick {number} under each of these rulings? {rulings}",
             "; ".join(reading.taker for reading in case.readings),
         ),
-        Task("Write a rule for one of the gaps, so that nobody could read it two ways.", lines=2),
+        WorksheetTask(
+            "Write a rule for one of the gaps, so that nobody could read it two ways.", lines=2
+        ),
     ]
     quotes = dict.fromkeys(rule for case in dealt for rule in case.quotes)
     return Worksheet(version, tuple(quotes), tuple(tasks))
@@ -86,18 +91,18 @@ def one_card(link: Link, version: int) -> Worksheet:
         Spot(face(experiment.trump), caption="trump"),
     )
     tasks = (
-        Task(
+        WorksheetTask(
             f"{experiment.situation} {odds.example_note} "
             f"Guess: how many of {DEALS} deals will you win? ________",
             piles=(Pile("", hand),),
         ),
-        Task(
+        WorksheetTask(
             f"These are the other player's cards in {DEALS} deals. Cross out each one that beats "
             f"you. You win ________ of {DEALS}.",
             f"{DEALS - len(lost)} (lost to {listed(lost)})",
             (Pile("", tuple(Spot(face(result.others[0])) for result in results), main=True),),
         ),
-        Task(
+        WorksheetTask(
             "Now count every card that you cannot see. Your exact chance is ________ out of "
             f"{experiment.unseen}.",
             _counted(experiment),
@@ -113,7 +118,7 @@ def one_card(link: Link, version: int) -> Worksheet:
                 ["You win against", *[""] * len(experiment.cases)],
             ],
         ),
-        Task(
+        WorksheetTask(
             f"Use these points. On average, a bid of 0 scores ________ and a bid of 1 scores "
             f"________ under the {next(iter(editions))} rules.",
             "; ".join(figure(odds.expected(rules, bid, experiment.exact)) for bid in (0, 1)),
@@ -125,12 +130,12 @@ def one_card(link: Link, version: int) -> Worksheet:
                 ),
             ],
         ),
-        Task(
+        WorksheetTask(
             "At what chance are both bids worth the same? "
             + " ".join(f"{name}: ________" for name in editions),
             "; ".join(str(odds.break_even(edition)) for edition in editions.values()),
         ),
-        Task(
+        WorksheetTask(
             f"Suppose that you lead {own.card.name} instead. What is your exact chance? "
             "Show how you count.",
             _out_of(own.exact, own.unseen),
@@ -141,13 +146,13 @@ def one_card(link: Link, version: int) -> Worksheet:
 
 
 def fair_scoring(link: Link, version: int) -> Worksheet:
-    part = fairness(link.rules)
+    lesson = fairness(link.rules)
     game = short_game(link.rules, link.code, version - 1)
-    changed = game.rules.replace(**part.example)
+    changed = game.rules.replace(**lesson.example)
     rescored = link.game.new_game(game.names, seed=game.seed, rules=changed).play(*game.moves)
     levers = scoring_levers(link.rules)
-    seats = [game.names.index(character.name) for character in part.characters]
-    names = [character.name for character in part.characters]
+    seats = [game.names.index(character.name) for character in lesson.characters]
+    names = [character.name for character in lesson.characters]
     rounds = [
         [f"Round {number}", *(f"{tallies[seat].summary}: ____" for seat in seats)]
         for number, tallies in enumerate(game.score_sheet, 1)
@@ -159,26 +164,28 @@ def fair_scoring(link: Link, version: int) -> Worksheet:
         totals = ", ".join(f"{played.names[seat]} {played.scores[seat]}" for seat in seats)
         return f"{totals}. Won by {winners}"
 
-    habits = " ".join(f"{each.name} {each.habit}." for each in part.characters)
+    habits = " ".join(f"{each.name} {each.habit}." for each in lesson.characters)
     tasks = (
-        Task(
+        WorksheetTask(
             f"{habits} Here is one of their games. Score it. Who wins? ____________",
             result(game),
             grid=[["", *names], *rounds, ["Total", *blank]],
         ),
-        Task(
+        WorksheetTask(
             f"Change {example_in_words(link.rules)}, and score the same game again. "
             "Who wins now? ____________",
             result(rescored),
             grid=[["", *names], ["Total", *blank]],
         ),
-        Task("Finish this sentence: a way of scoring is fair if…", lines=2),
-        Task(
+        WorksheetTask("Finish this sentence: a way of scoring is fair if…", lines=2),
+        WorksheetTask(
             "Design a rule of your own, and score the game once more.",
             grid=[["", *(lever.label for lever in levers)], ["My rule", *[""] * len(levers)]],
         ),
-        Task("What are the totals under your rule?", grid=[["", *names], ["Total", *blank]]),
-        Task("Can one game show that a rule is fair? What would convince you?", lines=2),
+        WorksheetTask(
+            "What are the totals under your rule?", grid=[["", *names], ["Total", *blank]]
+        ),
+        WorksheetTask("Can one game show that a rule is fair? What would convince you?", lines=2),
     )
     return Worksheet(version, _rules(link.rules, [lever.rule for lever in levers]), tasks)
 

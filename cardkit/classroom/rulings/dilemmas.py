@@ -1,6 +1,7 @@
 """Judging a trick from the written rules alone, and seeing what each reading leads to."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from cardkit.classroom.contracts import Dilemma, Rulings
 from cardkit.classroom.projector.show import NOBODY, ClassPoll, Show
@@ -30,7 +31,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class DealtDilemma:
-    """``piles`` show the cards with no hint of the result. The first reading is our own."""
+    """A dilemma with its cards. ``piles`` give no hint of the result. The first reading is ours."""
 
     title: str
     question: str
@@ -71,7 +72,7 @@ def cases(game: object, code: int, version: int = 0) -> tuple[DealtDilemma, ...]
     )
 
 
-def _case(dilemma: Dilemma, rules: RuleSet, code: int, stream: int) -> DealtDilemma:
+def _case(dilemma: Dilemma[Any, Any], rules: RuleSet, code: int, stream: int) -> DealtDilemma:
     book = {rule.id: rule for rule in describe(rules).rulebook(rules)}
     ways = [(rules.replace(**{dilemma.option: value}), words) for value, words in dilemma.readings]
     readings = []
@@ -86,7 +87,9 @@ def _case(dilemma: Dilemma, rules: RuleSet, code: int, stream: int) -> DealtDile
         )
         why = next(str(event) for event in game.events if event.pauses)
         readings.append(Reading(ruling, game, asked.options[asked.right[0]], why, tuple(editions)))
-    ours = readings[0].taker
+    right: tuple[str, ...] = (readings[0].taker,)
+    if dilemma.readings:
+        right = (SILENT, *right) if dilemma.arguable else (SILENT,)
     return DealtDilemma(
         dilemma.title,
         asked.text,
@@ -95,7 +98,7 @@ def _case(dilemma: Dilemma, rules: RuleSet, code: int, stream: int) -> DealtDile
         book[dilemma.rule],
         (*asked.options, SILENT),
         tuple(readings),
-        (SILENT, ours)[: 1 + dilemma.arguable] if dilemma.readings else (ours,),
+        right,
     )
 
 
