@@ -10,7 +10,7 @@ from cardkit.ui.rules_form import RulesForm, field, fields
 
 
 class DealForm(ipywidgets.VBox):  # type: ignore[misc]
-    """The form for a deal. Reading ``link`` raises InputError while it holds something impossible."""
+    """The form for a deal. Reading ``link`` raises InputError while it is impossible."""
 
     def __init__(
         self, link: Link, on_change: Callable[[], object] = lambda: None, *, has_code: bool = True
