@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardkit import own_trumps, rage
-from cardkit.classroom.shares import Share
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
+from cardkit.core.estimate import proportion
 from cardkit.core.options import RuleSet, preset_name
 from cardkit.learn.check_up.contract import Belief
 from cardkit.learn.check_up.diagnosis import Diagnosis
@@ -78,8 +78,8 @@ class Count:
     def __str__(self) -> str:
         n = len(self.hits)
         asked = self.questions / n
-        low, high = Share(sum(self.hits), n).interval
-        return f"{self.rate:6.1%} ({low:.1%} to {high:.1%}) of {n:4}, {asked:.1f} asked"
+        share = proportion(self.rate, n)
+        return f"{self.rate:6.1%} ({share.low:.1%} to {share.high:.1%}) of {n:4}, {asked:.1f} asked"
 
 
 def measure(rules: RuleSet, stocks: int) -> None:

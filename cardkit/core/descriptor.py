@@ -79,10 +79,7 @@ def _filled_in(package: str, contract: Any) -> Any:
     name = f"{package}.{contract.module}"
     if not hasattr(sys.modules.get(package), "__path__") or not importlib.util.find_spec(name):
         return None
-    module = importlib.import_module(name)
-    for each in vars(module).values():  # TEMPORARY: records, until each contract is a class.
-        if isinstance(each, contract):
-            return each
+    importlib.import_module(name)
     return next((each() for each in contract.__subclasses__() if each.__module__ == name), None)
 
 
