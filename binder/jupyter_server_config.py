@@ -2,7 +2,7 @@
 
 from traitlets.config import Config
 
-from cardkit.cli.lab_command import settings
+from cardkit.site.jupyter_lab import settings
 from cardkit.site.notebooks import shipped
 
 config = get_config()  # noqa: F821 (Jupyter provides it)

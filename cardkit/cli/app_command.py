@@ -3,18 +3,18 @@
 import argparse
 import os
 
+from cardkit.cli.server_options import add_arguments, local_server
 from cardkit.site import JUPYTER
-from cardkit.site.serving import Visit, add_arguments
 
 __all__ = ["add_arguments", "run"]
 
 
 def run(args: argparse.Namespace) -> int:
-    visit = Visit(args)
+    local = local_server(args)
     # Where Voila finds the page template. It reads this as it is imported.
     searched = [str(JUPYTER), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, searched))
     from cardkit.site.app import serve
 
-    serve(visit)
+    serve(local)
     return 0

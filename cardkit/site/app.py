@@ -1,4 +1,7 @@
-"""Voila, serving the same pages as the site, with a kernel on this machine behind each."""
+"""Voila, serving the same pages as the site, with a kernel on this machine behind each.
+
+Voila documents none of the methods that ``_Course`` overrides. No other module imports it.
+"""
 
 import importlib.resources
 from contextlib import suppress
@@ -13,7 +16,7 @@ from cardkit.core.errors import InputError
 from cardkit.site import STATIC
 from cardkit.site.course import in_order, notebook_files, read_notebook
 from cardkit.site.pages import Pages
-from cardkit.site.serving import Visit
+from cardkit.site.serving import LocalServer
 
 _PAGES = "/voila/render/"
 # The pages follow the device's theme themselves, and nothing may be asked of the internet.
@@ -60,7 +63,7 @@ def _trim_front_end(config: dict[str, Any], **_: object) -> dict[str, Any]:
 
 
 class _Course(Voila):  # type: ignore[misc]
-    visit: Visit
+    local: LocalServer
 
     @property
     def themes_dir(self) -> str:
@@ -76,18 +79,18 @@ class _Course(Voila):  # type: ignore[misc]
 
     def launch_browser(self) -> None:
         """Voila calls this once it has a port. Its own would leave out the token."""
-        self.visit.announce(self.port, "")
+        self.local.announce(self.port, "")
 
 
-def serve(visit: Visit) -> None:
+def serve(local: LocalServer) -> None:
     server = _Course.instance()
-    server.visit = visit
+    server.local = local
     server.initialize(
         [
-            str(visit.folder),
-            f"--Voila.ip={visit.HOST}",
-            f"--Voila.port={visit.port}",
-            f"--Voila.token={visit.token}",
+            str(local.folder),
+            f"--Voila.ip={local.HOST}",
+            f"--Voila.port={local.port}",
+            f"--Voila.token={local.token}",
             "--Voila.log_level=ERROR",
             "--Voila.open_browser=True",
             "--template=cardkit",
@@ -96,7 +99,7 @@ def serve(visit: Visit) -> None:
             "--VoilaConfiguration.allow_theme_override=NO",
             # A page stops its kernel as it is left, but a browser that crashes cannot.
             "--MappingKernelManager.cull_idle_timeout=3600",
-            *visit.kernel_options(),
+            *local.kernel_options(),
         ]
     )
     # Without this, an error page fails for want of an icon.

@@ -4,6 +4,7 @@ import hashlib
 import importlib.metadata
 import io
 import json
+import os
 import re
 import shutil
 import tempfile
@@ -22,7 +23,7 @@ Files = dict[str, bytes]
 _DOWNLOADED = ["ipython", "micropip"]
 # From this environment, so that each matches the front end that JupyterLite copies from it.
 _INSTALLED = ["anywidget", "comm", "ipywidgets", "jinja2", "markupsafe", "psygnal"]
-_INSTALLED += ["charset_normalizer", "filelock", "lazy_loader", "simpleeval", "typing_extensions"]
+_INSTALLED += ["lazy_loader", "simpleeval", "typing_extensions"]
 # The kernel would fetch each of these with piplite, one at a time, unless told that it has them.
 _EXPECTED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 _UNUSED = re.compile(
@@ -32,10 +33,12 @@ _UNUSED = re.compile(
     | \.data/ | ^\.\. | \.dist-info/(RECORD|direct_url.json)$
     | ^pygments/lexers/(?!__init__|_mapping|python|special|diff)
     | ^(pydoc_data|turtledemo)/
-    | ^cardkit/(notebooks/|classroom/printables/|cli/|site/(?!__init__|in_browser))
     """,
     re.VERBOSE,
 )
+# What pupils have no use for, and `printables`, which works out the answer keys.
+_KEPT_OFF = re.compile(r"notebooks/|cli/|site/(?!__init__|in_browser)|classroom/printables/")
+_KEPT_VERSIONS = 12
 _HERE = Path(__file__).parent
 
 
@@ -46,14 +49,10 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
     pyodide = download(cache, _DOWNLOADED)
     kernel_wheels = (folder.parent / "extensions/@jupyterlite").rglob("*.whl")
     wheels = [*pyodide.glob("*.whl"), *(w for w in kernel_wheels if "widgetsnb" not in w.name)]
-    package = _HERE.parent
     sources = {
         "stdlib": _unzipped([pyodide / "python_stdlib.zip"]),
         "jupyter": _unzipped(wheels) | _installed(_INSTALLED),
-        "cardkit": {
-            f"cardkit/{name.as_posix()}": (package / name).read_bytes()
-            for name in files_in(package)
-        },
+        "cardkit": cardkit_files(),
         **{name: _installed(parts) for name, parts in ON_DEMAND.items()},
     }
     compiled = _compiled(sources, pyodide)
@@ -80,6 +79,13 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
             "stdLibURL": f"./pyodide/{compiled['stdlib'].name}",
         },
     }
+
+
+def cardkit_files() -> Files:
+    """The files of this package that go to a pupil's browser."""
+    package = _HERE.parent
+    names = (name.as_posix() for name in files_in(package))
+    return {f"cardkit/{n}": (package / n).read_bytes() for n in names if not _KEPT_OFF.match(n)}
 
 
 def _lock_entry(name: str, file: Path) -> dict[str, Any]:
@@ -131,13 +137,16 @@ def _compiled(sources: dict[str, Files], pyodide: Path) -> dict[str, Path]:
             data = _zipped(files)
             digest = hashlib.sha256(compiler + data).hexdigest()[:12]
             compiled[name] = pyodide / f"{name}-{digest}.zip"
-            if not compiled[name].exists():
+            if compiled[name].exists():
+                compiled[name].touch()
+            else:
                 Path(scratch, compiled[name].name).write_bytes(data)
         if drafts := sorted(Path(scratch).iterdir()):
             call("run Pyodide with Node.js", "node", _HERE / "precompile.mjs", pyodide, *drafts)
         for draft in drafts:
-            for old in pyodide.glob(f"{draft.name.rpartition('-')[0]}-*.zip"):
-                if old.name != draft.name:
-                    old.unlink(missing_ok=True)
             draft.replace(pyodide / draft.name)
+            # The newest few stay, as a build of another version may be about to copy one.
+            versions = pyodide.glob(f"{draft.name.rpartition('-')[0]}-*.zip")
+            for old in sorted(versions, key=os.path.getmtime)[:-_KEPT_VERSIONS]:
+                old.unlink(missing_ok=True)
     return compiled

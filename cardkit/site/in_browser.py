@@ -1,4 +1,7 @@
-"""The site's Python half. It runs in the pupil's browser, and talks to ``static/lite.js``."""
+"""The site's Python half. It runs in the pupil's browser, and talks to ``static/lite.js``.
+
+This is the only module that patches ``comm``, which it does as JupyterLite's kernel sets it up.
+"""
 
 import asyncio
 import importlib
@@ -13,7 +16,13 @@ from pathlib import Path
 from typing import Any
 
 # Packages that few pages use. Each is fetched when it is first imported.
-ON_DEMAND = {"segno": ["segno"], "tomli_w": ["tomli_w"], "openpyxl": ["openpyxl", "et_xmlfile"]}
+ON_DEMAND = {
+    "charset_normalizer": ["charset_normalizer"],
+    "filelock": ["filelock"],
+    "openpyxl": ["openpyxl", "et_xmlfile"],
+    "segno": ["segno"],
+    "tomli_w": ["tomli_w"],
+}
 
 
 class Mirror:

@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, ...archives] = argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
-const python = await loadPyodide();
+// Left to guess its own folder, Pyodide misreads a path that has parentheses.
+const python = await loadPyodide({ indexURL: `${folder}/` });
 python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
 const precompile = python.globals.get("precompile");
 for (const archive of archives) {

@@ -1,6 +1,5 @@
 """What ``cardkit lab`` and ``cardkit app`` share: one user, on this machine, with a token."""
 
-import argparse
 import logging
 import os
 import secrets
@@ -13,29 +12,16 @@ from cardkit.files.disk import home
 from cardkit.site.notebooks import copy_course, shipped
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--notebooks",
-        type=Path,
-        metavar="FOLDER",
-        help="where your copy of the notebooks is kept (default: in CARDKIT_HOME)",
-    )
-    parser.add_argument(
-        "--port", type=int, default=8888, metavar="N", help="the first port to try (8888)"
-    )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-
-
-class Visit:
-    """One run of a server, on the user's copy of the notebooks."""
+class LocalServer:
+    """The address, token and folder of notebooks for one run of a Jupyter server."""
 
     HOST = "127.0.0.1"
 
-    def __init__(self, args: argparse.Namespace) -> None:
-        self.port = whole_number("The port", args.port, 1, 65535)
+    def __init__(self, notebooks: Path | None, port: int, *, browse: bool) -> None:
+        self.port = whole_number("The port", port, 1, 65535)
         self.token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
-        self.folder: Path = (args.notebooks or home() / "notebooks").expanduser().resolve()
-        self._browse = not args.no_browser
+        self.folder: Path = (notebooks or home() / "notebooks").expanduser().resolve()
+        self._browse = browse
         if self.folder.is_file():
             raise InputError(f"{self.folder} is a file. Name a folder for the notebooks.")
         for name in copy_course(shipped(), self.folder):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from cardkit.core.errors import InputError
@@ -52,13 +53,20 @@ def download(cache: Path, packages: list[str]) -> Path:
     """A folder with Pyodide, and the wheels of ``packages`` and all that they need, as it pins."""
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-    folder = cache / "-".join(["pyodide", PYODIDE_VERSION, *packages])
+    def fill(folder: Path) -> None:
+        _download_pyodide(PYODIDE_VERSION, folder)
+        _download_wheels(packages, folder)
+
+    return cached(cache / "-".join(["pyodide", PYODIDE_VERSION, *packages]), fill)
+
+
+def cached(folder: Path, fill: Callable[[Path], None]) -> Path:
+    """``folder``, which ``fill`` makes unless an earlier build has. It is never left half made."""
     if not folder.is_dir():
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            draft = Path(scratch) / "pyodide"
-            _download_pyodide(PYODIDE_VERSION, draft)
-            _download_wheels(packages, draft)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            draft = Path(scratch) / "draft"
+            fill(draft)
             if not folder.is_dir():  # Another build may have finished first.
                 draft.rename(folder)
     return folder

@@ -1,4 +1,4 @@
-// The browser's half of Surface (_surface.py). It knows nothing of cards or rules.
+// The browser's half of Surface (surface.py). It knows nothing of cards or rules.
 
 import { all, animate, morph, slid } from "./redraw.js";
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import pytest
+from platformdirs import user_cache_path
 from playwright.sync_api import Browser
 
 from cardkit.cli import main
@@ -57,8 +58,8 @@ def lab(browser: Browser, lab_server: Server, cardkit_home: Path) -> Iterator[La
 
 
 @pytest.fixture(scope="session")
-def built_site(pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """The folder that `cardkit site` makes. Its downloads are kept in pytest's cache."""
+def built_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """The folder that `cardkit site` makes. Its downloads are kept for every checkout's tests."""
     if shutil.which("npm") is None:
         _cannot_run("The site's tests need Node.js 20 or newer, with npm.")
     scratch = tmp_path_factory.mktemp("site")
@@ -66,7 +67,7 @@ def built_site(pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFac
     write_notebook(own / "ours.ipynb", "# Our own page", _TEACHERS_OWN)
     write_notebook(own / "slip.ipynb", "# A slip", _TEACHERS_SLIP)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CARDKIT_HOME", str(pytestconfig.cache.mkdir("cardkit")))
+        patch.setenv("CARDKIT_HOME", str(user_cache_path("cardkit-tests", appauthor=False)))
         assert main(["site", str(scratch / "public"), "--add", str(own)]) == 0
     return scratch / "public"
 

@@ -42,12 +42,13 @@ def test_bad_input_is_one_line(words, said, capsys):
 def test_a_server_listens_before_it_gives_its_address(command, tmp_path):
     script = f"""
 import os, socket
-from cardkit.cli import _serving, main
+from cardkit.cli import main
+from cardkit.site.serving import LocalServer
 
-def connect(visit, port, page):
-    os._exit(socket.socket().connect_ex((visit.HOST, port)))
+def connect(local, port, page):
+    os._exit(socket.socket().connect_ex((local.HOST, port)))
 
-_serving.Visit.announce = connect
+LocalServer.announce = connect
 main([{command!r}, "--no-browser", "--port", "18888"])
 raise SystemExit("It gave no address.")
 """

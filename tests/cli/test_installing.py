@@ -73,6 +73,6 @@ def test_a_wheel_built_from_the_sdist_has_the_notebooks_and_every_asset(tmp_path
     notebooks = {"cardkit/notebooks" / name for name in files_in(ROOT / "notebooks")}
     assert packed == source | notebooks
 
-    where = [sys.executable, "-c", "from cardkit.cli._notebooks import shipped; print(shipped())"]
+    where = [sys.executable, "-c", "from cardkit.site.notebooks import shipped; print(shipped())"]
     found = subprocess.check_output(where, cwd=tmp_path / "installed", text=True).strip()
     assert Path(found).samefile(tmp_path / "installed/cardkit/notebooks")

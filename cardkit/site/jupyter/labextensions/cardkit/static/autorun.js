@@ -3,7 +3,7 @@
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 /**
- * The same sum as `fingerprint` in cli/_notebooks.py.
+ * The same sum as `fingerprint` in site/notebooks.py.
  * @param {{cells: Iterable<any>}} model
  */
 async function fingerprint(model) {
