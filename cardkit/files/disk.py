@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cardkit.core.errors import InputError, quoted
 
-_NARROW_ENCODINGS = ["utf_8", "cp1252"]
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS += ["cp1252", "latin_1"]
 
 
 def home() -> Path:
@@ -85,22 +85,19 @@ class Decoded(NamedTuple):
 
 def read_text(data: bytes) -> Decoded:
     """Text in UTF-8, UTF-16 or UTF-32, or else in Windows-1252, which is what Excel calls "CSV" in
-    western countries.
+    western countries. Raises InputError.
 
     >>> read_text("Zoë".encode("cp1252"))
     Decoded(text='Zoë', is_unicode=False)
     """
     from charset_normalizer import from_bytes
 
-    # Offered both kinds, the library takes some short UTF-8 files for Chinese in UTF-16.
-    trimmed = data.rstrip(b"\0")
-    data, encodings = (data, _WIDE_ENCODINGS) if b"\0" in trimmed else (trimmed, _NARROW_ENCODINGS)
-    fitting = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
-    # Sound UTF-8 is never an accident, though a short Hebrew name may look likelier in cp1252.
-    best = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
-    if best is None:  # Another code page, with a byte that Windows-1252 leaves undefined.
-        return Decoded(data.decode("cp1252", "replace"), is_unicode=False)
-    return Decoded(str(best), is_unicode=best.encoding != "cp1252")
+    best = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if best is None:
+        raise InputError("It is not text that we can read. If it is text, save it again as UTF-8.")
+    return Decoded(str(best), is_unicode=best.encoding.startswith("utf"))
 
 
 def decode(data: bytes) -> str:

@@ -13,6 +13,7 @@ Record = dict[str, Any]
 
 _DEEPEST = 20
 _WIDTH = 100
+_TOO_DEEP = f"Its brackets are nested more than {_DEEPEST} deep."
 _CUT_OFF = "It is cut off: it stops before its end. Copy or download it again."
 
 # Possessive, and the closing quote is optional, so that no text makes the search slow.
@@ -53,20 +54,30 @@ def _block(brackets: str, lines: list[str], indent: str) -> str:
 
 def read(content: str | bytes) -> Any:
     """The data in UTF-8, UTF-16 or UTF-32 text. Raises InputError."""
-    # A disk that fills up, or loses power, leaves zeros where the end should be.
-    text = _decoded(content).lstrip("\ufeff").rstrip("\0 \t\r\n")
-    if not text:
+    if isinstance(content, str):
+        # A disk that fills up, or loses power, leaves zeros where the end should be.
+        content = outline = content.lstrip("\ufeff").rstrip("\0 \t\r\n")
+    else:
+        outline = content.replace(b"\0", b"").decode("latin-1")  # Enough to see the brackets.
+    if not outline:
         raise InputError("It is empty.")
-    brackets = _BRACKET.findall(_STRING.sub("", text))
+    brackets = _BRACKET.findall(_STRING.sub("", outline))
     depths = [0, *accumulate(1 if bracket in "[{" else -1 for bracket in brackets)]
     # Counted first, because the parser's own guard does not save a browser's stack.
     if max(depths) > _DEEPEST:
-        raise InputError(f"Its brackets are nested more than {_DEEPEST} deep.")
+        raise InputError(_TOO_DEEP)
     try:
         return json.loads(
-            text, object_pairs_hook=_record, parse_int=_integer, parse_constant=_no_number
+            content, object_pairs_hook=_record, parse_int=_integer, parse_constant=_no_number
         )
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except UnicodeDecodeError as error:
+        raise _not_text(error) from None
     except json.JSONDecodeError as error:
+        text = error.doc
+        if not isinstance(content, str):
+            return read(text)
         if not text.lstrip().startswith(("{", "[")):
             raise InputError(f"It is not JSON: it starts {quoted(text[:30])}.") from None
         if depths[-1] > 0 and not re.search(r"[\n}]", text[error.pos :]):
@@ -78,18 +89,13 @@ def read(content: str | bytes) -> Any:
         ) from None
 
 
-def _decoded(content: str | bytes) -> str:
-    if isinstance(content, str):
-        return content
-    try:
-        return content.decode(json.detect_encoding(content))  # As json.loads would.
-    except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise InputError(_CUT_OFF) from None
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"Line {line} is not UTF-8 text. If you edited the file, save it again as UTF-8."
-        ) from None
+def _not_text(error: UnicodeDecodeError) -> InputError:
+    if error.reason in ("unexpected end of data", "truncated data"):
+        return InputError(_CUT_OFF)
+    line = error.object.count(b"\n", 0, error.start) + 1
+    return InputError(
+        f"Line {line} is not UTF-8 text. If you edited the file, save it again as UTF-8."
+    )
 
 
 def _record(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

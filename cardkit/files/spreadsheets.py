@@ -187,6 +187,7 @@ def _cell(value: object) -> str:
     text = "" if value is None else str(value)[:_LONGEST_CELL]
     if not text.isascii():
         text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
+        text = re.sub("[\x80-\x9f]", "\ufffd", text)  # Letters of a code page that we do not know.
     text = text.strip()
     return text[1:] if text[:1] == "'" and _needs_guard(text[1:]) else text
 
