@@ -123,7 +123,7 @@ def test_with_nothing_to_judge_it_says_so():
     [
         (GRABBED.view(0), 0, "Expected a game"),
         (GRABBED, 2, "nearest is 1"),
-        (tiny_game.new_game(seed=1), 0, "has no coach"),
+        (tiny_game.new_game(seed=1), 0, "no coach for"),
     ],
     ids=["a view", "no such seat", "third game"],
 )

@@ -15,9 +15,10 @@ from typing import NamedTuple
 
 from cardkit.bots.expert import expect
 from cardkit.bots.hints import coach_for
-from cardkit.bots.judging import Estimate, Judgement, hinted, judge
+from cardkit.bots.judging import Judgement, hinted, judge
 from cardkit.bots.kernel import Kernel, deal_code, run
 from cardkit.core.descriptor import describe
+from cardkit.core.estimate import Estimate, total_of
 from cardkit.core.game import Game, Move, history
 from cardkit.core.options import RuleSet
 
@@ -69,27 +70,27 @@ class Account:
 
     @property
     def play(self) -> Estimate:
-        return Estimate.total([each.judgement.gain for each in self.decisions])
+        return total_of([each.judgement.gain for each in self.decisions])
 
     @property
     def luck(self) -> float:
-        return self.points - self.par - self.play.mean - self.challenges
+        return self.points - self.par - self.play.value - self.challenges
 
 
 def split(accounts: Sequence[Account]) -> Split:
-    play = Estimate.total([each.play for each in accounts])
+    play = total_of([each.play for each in accounts])
     par = round(sum(each.par for each in accounts))
     deal = round(sum(each.deal for each in accounts))
     challenges = sum(each.challenges for each in accounts)
-    fall = sum(each.points for each in accounts) - par - round(play.mean) - challenges - deal
-    return Split(par, round(play.mean), challenges, deal, fall, play.margin)
+    fall = sum(each.points for each in accounts) - par - round(play.value) - challenges - deal
+    return Split(par, round(play.value), challenges, deal, fall, play.margin)
 
 
 def mistakes(accounts: Sequence[Account]) -> list[Decision]:
     """The decisions that were clear mistakes, the costliest first."""
     found = (each for account in accounts for each in account.decisions)
     clear = [each for each in found if each.judgement.is_mistake]
-    return sorted(clear, key=lambda each: -each.judgement.cost.mean)
+    return sorted(clear, key=lambda each: -each.judgement.cost.value)
 
 
 class Audit:

@@ -62,7 +62,7 @@ def summarise(game: Game, seat: int, accounts: Sequence[Account]) -> ReviewSumma
 
 def describe_mistake(decision: Decision, seat: int) -> Mistake:
     view, judgement = decision.before.view(seat), decision.judgement
-    coach, points = coach_for(view), counted(round(judgement.cost.mean), "point")
+    coach, points = coach_for(view), counted(round(judgement.cost.value), "point")
     return Mistake(
         decision,
         judgement,
