@@ -1,0 +1,102 @@
+"""What positions share in every game: unknown cards, a number for each seat, and the totals."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cardkit.core.cards import Card, Cards, Deck
+from cardkit.core.errors import InputError, quoted, whole_number
+from cardkit.core.events import Event
+from cardkit.core.words import counted, listed
+
+UNKNOWN = "?"
+MOST_POINTS = 1_000_000
+
+Remembered = tuple[Card | None, ...]
+"""Cards as a player remembers them. None is an unknown card."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TotalsCarried(Event):
+    """The totals that a position brings along from earlier rounds."""
+
+    names: tuple[str, ...]
+    totals: tuple[int, ...]
+
+    def points_for(self, seat: int) -> int:
+        return self.totals[seat]
+
+    def __str__(self) -> str:
+        each = (f"{name} {total}" for name, total in zip(self.names, self.totals, strict=True))
+        return f"The totals before this round: {listed(each)}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class RoundResumed(Event):
+    """A position starts in the middle of a round. ``taken`` counts each seat's ``prize``."""
+
+    names: tuple[str, ...]
+    taken: tuple[int, ...]
+    prize: str
+
+    def __str__(self) -> str:
+        each = [
+            f"{name} has taken {counted(count, self.prize)}"
+            for name, count in zip(self.names, self.taken, strict=True)
+            if count
+        ]
+        return f"So far {listed(each) if each else f'nobody has taken a {self.prize}'}."
+
+
+def read_remembered(deck: Deck, given: object) -> Remembered:
+    """Cards from text or from a list, with "?" for each unknown one.
+
+    >>> from cardkit.core.cards import Colour
+    >>> read_remembered(Deck([Card(Colour.RED, 7)]), "? red 7 ?")
+    (None, R7, None)
+    """
+    if isinstance(given, str) and UNKNOWN in given:
+        deck.read_many(given.replace(UNKNOWN, " "))  # Refuses at once what is far too long.
+        runs = [deck.read_many(run) for run in given.split(UNKNOWN)]
+        return tuple(card for run in runs for card in (*run, None))[:-1]
+    if isinstance(given, list | tuple) and any(map(_is_unknown, given)):
+        known = iter(deck.read_many([card for card in given if not _is_unknown(card)]))
+        return tuple(None if _is_unknown(card) else next(known) for card in given)
+    return deck.read_many(given)
+
+
+def _is_unknown(card: object) -> bool:
+    return isinstance(card, str) and card.strip() == UNKNOWN
+
+
+def known_cards(rows: Iterable[Remembered]) -> Cards:
+    return tuple(card for row in rows for card in row if card)
+
+
+def fill_in(rows: Sequence[Remembered], shuffled: Sequence[Card]) -> tuple[list[Cards], Cards]:
+    """The rows with each unknown card drawn from ``shuffled``, and what is left of that."""
+    wanted = sum(row.count(None) for row in rows)
+    if wanted > len(shuffled):
+        raise InputError(
+            f"The position has {counted(wanted, 'unknown card')}, "
+            f"but the deck has only {len(shuffled)} left to draw from."
+        )
+    drawn = iter(shuffled)
+    return [tuple(card or next(drawn) for card in row) for row in rows], tuple(drawn)
+
+
+def one_for_each(key: str, given: object, names: Sequence[str]) -> list[tuple[str, object]]:
+    """Each player's name with their item of the list ``given``, which the caller named ``key``."""
+    if not isinstance(given, list | tuple) or len(given) != len(names):
+        raise InputError(f"{key} must be a list of {len(names)}, one a seat, not {quoted(given)}.")
+    return list(zip(names, given, strict=True))
+
+
+def read_taken(given: object, names: Sequence[str], prize: str, most: int) -> tuple[int, ...]:
+    """How many of the ``prize``, such as "trick", each seat has taken so far."""
+    pairs = one_for_each("taken", [0] * len(names) if given is None else given, names)
+    return tuple(whole_number(f"The {prize}s that {n} has taken", t, 0, most) for n, t in pairs)
+
+
+def read_totals(given: object, names: Sequence[str]) -> tuple[int, ...]:
+    pairs = one_for_each("scores", [0] * len(names) if given is None else given, names)
+    return tuple(whole_number(f"{n}'s total", t, -MOST_POINTS, MOST_POINTS) for n, t in pairs)
