@@ -11,4 +11,4 @@ import lazy_loader as _lazy_loader
 __getattr__, __dir__, _ = _lazy_loader.attach_stub(__name__, __file__)
 
 # Fewer than the stub names, so that ``from cardkit import *`` loads nothing heavy.
-__all__ = ["IllegalMove", "InputError", "bots", "load", "own_trumps", "rage", "save"]
+__all__ = ["IllegalMove", "InputError", "bots", "load", "own_trumps", "rage", "save"]  # noqa: F822
