@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from cardkit.core.errors import InputError, quoted, whole_number
+from cardkit.core.words import counted
 
 DEFAULT_NAMES = (
     *("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo"),
@@ -16,7 +17,10 @@ def read_names(players: object, fewest: int, most: int) -> tuple[str, ...]:
     """The players' names, from a count or a list of names."""
     if isinstance(players, str | range) or not isinstance(players, Sequence):
         return DEFAULT_NAMES[: whole_number("The number of players", players, fewest, most)]
-    whole_number("The number of players", len(players), fewest, most)
+    if len(players) < fewest:
+        raise InputError(f"Add at least {counted(fewest, 'player')}.")
+    if len(players) > most:
+        raise InputError(f"There is room for {counted(most, 'player')}, not {len(players)}.")
     names = tuple(map(read_name, players))
     for name in names:
         if names.count(name) > 1:
@@ -25,8 +29,10 @@ def read_names(players: object, fewest: int, most: int) -> tuple[str, ...]:
 
 
 def read_name(name: object) -> str:
-    if not isinstance(name, str) or not name.strip():
+    if not isinstance(name, str):
         raise InputError(f"A player's name must be some text, not {quoted(name)}.")
+    if not name.strip():
+        raise InputError("A name is blank. Give every player a name.")
     if len(name) > LONGEST_NAME:
         raise InputError(f"The name {quoted(name)} is longer than {LONGEST_NAME} characters.")
     name = name.strip()

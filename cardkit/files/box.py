@@ -16,6 +16,13 @@ def my_rules(game: object) -> RuleSet:
     return descriptor.rules(**Store("box", check=_check).read().get(descriptor.name, {}))
 
 
+def box_problem() -> str:
+    """A sentence if the stored box cannot be used, so that other rules may be in force; or ""."""
+    store = Store("box", check=_check)
+    store.read()
+    return store.problem and f"The rules in use may not be those of your box: {store.problem}"
+
+
 def choose_rules(rules: RuleSet) -> str:
     """Remember the rules. Returns a sentence if they could not be saved, and otherwise ""."""
     store = Store("box", check=_check)

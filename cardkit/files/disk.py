@@ -2,12 +2,15 @@
 
 import os
 import secrets
+import time
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from cardkit.core.errors import InputError, quoted
 
+_DRAFT_SECONDS = 60
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _ENCODINGS += ["cp1252", "latin_1"]
 
@@ -33,6 +36,15 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    _remove_stale_drafts(path.parent)
+
+
+def _remove_stale_drafts(folder: Path) -> None:
+    """Those left by a process that was killed as it wrote."""
+    with suppress(OSError):
+        for draft in folder.glob(f".cardkit-{'[0-9a-f]' * 8}.tmp"):
+            if draft.stat().st_mtime < time.time() - _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def read_path(given: object, example: str) -> Path:

@@ -1,4 +1,4 @@
-"""Spreadsheets: rows of text from a CSV, XLSX or ODS file however it was saved, and back to CSV."""
+"""Spreadsheets: rows of text from a CSV, XLSX or ODS file however it was saved, and back again."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, repeat
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -15,16 +15,21 @@ from cardkit.core.errors import InputError
 from cardkit.files.disk import read_text
 
 Rows = Iterable[Sequence[object]]
+Table = Sequence[Sequence[str | int | None]]
 
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 LARGEST = 1_000_000
 MOST_ROWS = 5000
-MOST_COLUMNS = 100
+MOST_COLUMNS = 130
 
 _LONGEST_CELL = 200
 _ROWS_SEARCHED = 2**20
 _SAVE_AGAIN = "Save it as .xlsx, .ods or .csv."
 _DELIMITERS = ",;\t|"
 _OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
+# A "Strict Open XML" workbook is an ordinary one under other namespaces.
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_END = "\0"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _LARGEST_UNPACKED = 10_000_000
 _MOST_TAGS = 100_000
@@ -40,37 +45,49 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 class Grid(NamedTuple):
     """One way to read a file: a worksheet, or the text split at one delimiter.
 
-    Unless it ``is_unicode``, nothing says which letters its bytes beyond ASCII stand for.
+    Unless it ``is_unicode``, nothing says which letters its bytes beyond ASCII stand for. A
+    ``fault`` says why rows are missing from it: whoever chooses this grid should raise that.
     """
 
     name: str
     rows: list[list[str]]
     is_unicode: bool = True
+    fault: str = ""
 
 
-def grids(data: bytes) -> list[Grid]:
+def grids(data: bytes, longest_cell: int = _LONGEST_CELL) -> list[Grid]:
     """Each worksheet of a workbook, or a text file once for each delimiter. Raises InputError."""
     if len(data) > LARGEST:
-        raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no score sheet needs.")
+        raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no sheet of ours needs.")
     if data.startswith(_OLD_OFFICE):
         raise InputError(f"It is an old .xls file, or has a password. {_SAVE_AGAIN}")
     if data.startswith(b"PK\x03\x04"):
-        return _worksheets(data)
+        return _worksheets(data, longest_cell)
     text, is_unicode = read_text(data)
     text = text.rstrip("\0\x1a")
     if not text.strip():
         raise InputError("It is empty.")
     if "\0" in text or _OTHER_FORMAT.match(text):
         raise InputError(f"It is not a CSV, XLSX or ODS file. {_SAVE_AGAIN}")
-    return [Grid("", _tidy(_split(text, each)), is_unicode) for each in _DELIMITERS if each in text]
+    return [_split(text, each, is_unicode, longest_cell) for each in _DELIMITERS if each in text]
 
 
-def _split(text: str, delimiter: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+def _split(text: str, delimiter: str, is_unicode: bool, longest_cell: int) -> Grid:
+    # An open quotation mark swallows all that follows, and so the line that is added here.
+    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows: list[list[str]] = []
     try:
-        yield from reader
+        for row in reader:
+            rows.append(row)
     except csv.Error:
-        raise InputError(f"Row {reader.line_num} is too long: is a quotation mark open?") from None
+        raise InputError(f"Row {len(rows) + 1} is too long: is a quotation mark open?") from None
+    if rows[-1] == [_END]:
+        rows.pop()
+    swallowed = re.compile(rf"\n([^\n]{{0,60}}?(\{delimiter} ?\d+){{2}}|{_END})")
+    at = next((at for at, row in enumerate(rows, 1) if any(map(swallowed.search, row))), None)
+    fault = f"Row {at} opens a quotation mark and does not close it, which hides what follows."
+    return Grid("", _tidy(rows, longest_cell), is_unicode, fault if at else "")
 
 
 def _raw_worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
@@ -105,8 +122,8 @@ def _parts(data: bytes) -> dict[str, bytes]:
         # The parser goes back to the start of an unfinished tag with each block that it reads.
         if tags > _MOST_TAGS or max(map(len, text.split(b"<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
             raise InputError(
-                "It holds far more than a score sheet needs. "
-                "Copy the scores to a new file, or save them as .csv."
+                "It holds far more than a sheet of ours needs. "
+                "Copy the table to a new file, or save it as .csv."
             )
     return parts
 
@@ -128,7 +145,9 @@ def _xlsx(parts: dict[str, bytes]) -> Iterator[tuple[str, Rows]]:
     checked = io.BytesIO()
     with zipfile.ZipFile(checked, "w") as archive:
         for name, part in parts.items():
-            archive.writestr(name, part)
+            archive.writestr(
+                name, _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part)
+            )
     with warnings.catch_warnings(action="ignore"):  # They are about features that we ignore.
         book = openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
         _check_count(book.worksheets)
@@ -165,26 +184,29 @@ def _ods_text(cell: ElementTree.Element) -> str:
     return "\n".join("".join(line.itertext()) for line in lines)
 
 
-def _worksheets(data: bytes) -> list[Grid]:
+def _worksheets(data: bytes, longest_cell: int) -> list[Grid]:
     try:
-        return [Grid(name, _tidy(rows)) for name, rows in _raw_worksheets(data)]
+        return [Grid(name, _tidy(rows, longest_cell)) for name, rows in _raw_worksheets(data)]
     except (InputError, ImportError):
         raise
     except Exception:  # A damaged workbook fails in the zip, XML or openpyxl code, in many ways.
         raise InputError(f"It is damaged, or is not a workbook. {_SAVE_AGAIN}") from None
 
 
-def _tidy(rows: Rows) -> list[list[str]]:
+def _tidy(rows: Rows, longest_cell: int) -> list[list[str]]:
     """Empty rows keep their place, so that an error's row number is the spreadsheet's."""
     rows = iter(rows)
-    tidy = [list(map(_cell, row[:MOST_COLUMNS])) for row in islice(rows, MOST_ROWS)]
+    tidy = [
+        [_cell(each, longest_cell) for each in row[:MOST_COLUMNS]]
+        for row in islice(rows, MOST_ROWS)
+    ]
     if any(map(any, islice(rows, _ROWS_SEARCHED))):
         raise InputError(f"It has more than {MOST_ROWS} rows.")
     return tidy
 
 
-def _cell(value: object) -> str:
-    text = "" if value is None else str(value)[:_LONGEST_CELL]
+def _cell(value: object, longest: int) -> str:
+    text = "" if value is None else str(value)[:longest]
     if not text.isascii():
         text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
         text = re.sub("[\x80-\x9f]", "\ufffd", text)  # Letters of a code page that we do not know.
@@ -212,3 +234,35 @@ def to_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
         return text if re.fullmatch(r"[\w ]*", text) else '"' + text.replace('"', '""') + '"'
 
     return "".join(",".join(map(cell, row)) + "\r\n" for row in rows).encode("utf-8-sig")
+
+
+def to_xlsx(sheets: Mapping[str, Table]) -> bytes:
+    """A workbook with a worksheet for each table, whose first row is bold. Text stays text.
+
+    >>> grids(to_xlsx({"Sums": [["=1+1", 3]]}))[0][:2]
+    ('Sums', [['=1+1', '3']])
+    """
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for down, row in enumerate(rows, 1):
+            for across, value in enumerate(row, 1):
+                cell = sheet.cell(down, across)
+                cell.font = Font(bold=down == 1)
+                if isinstance(value, str):
+                    text = ILLEGAL_CHARACTERS_RE.sub("\ufffd", value)
+                    # Reading takes a guarding apostrophe off, so a real one is doubled.
+                    cell.value = f"'{text}" if text[:1] == "'" and _needs_guard(text[1:]) else text
+                    cell.data_type, cell.quotePrefix = "s", _needs_guard(text)
+                else:
+                    cell.value = value
+        for column in sheet.columns:
+            widest = max(len(str(cell.value or "")) for cell in column)
+            sheet.column_dimensions[column[0].column_letter].width = min(max(widest + 2, 9), 24)
+    book.save(saved)
+    return saved.getvalue()

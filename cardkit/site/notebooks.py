@@ -3,11 +3,22 @@
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
 from cardkit.files.disk import write_atomically
 
 FIRST = "start_here.ipynb"
 _RECORD = ".cardkit-copied.json"
+# The first release's fingerprints left metadata out. This maps each to today's for the same file.
+_FIRST_RELEASE = Path(__file__).with_name("first_fingerprints.json")
+_SET_BY_RUNNING = {
+    *("kernelspec", "language_info", "widgets", "vscode", "colab", "orig_nbformat"),
+    *("execution", "ExecuteTime", "trusted", "collapsed", "scrolled", "id", "outputId"),
+}
+_DEFAULTS = [
+    *(("tags", []), ("editable", True), ("deletable", True), ("slideshow", {"slide_type": ""})),
+    *(("jupyter", {}), ("jupyter", {"outputs_hidden": False})),
+]
 
 
 def shipped() -> Path:
@@ -32,13 +43,28 @@ def fingerprint(path: Path) -> str:
     data = path.read_bytes()
     if path.suffix == ".ipynb":
         try:
-            cells = json.loads(data)["cells"]
-            texts = [cell["cell_type"] + "\0" + "".join(cell["source"]) for cell in cells]
+            notebook = json.loads(data)
+            cells = [_written_in(cell) for cell in notebook["cells"]]
             # Running the last cell adds an empty one below it.
-            data = "\0".join(text for text in texts if text != "code\0").encode()
-        except (ValueError, KeyError, TypeError):
+            cells = [cell for cell in cells if cell != ["code", "", {}, {}]]
+            data = json.dumps([cells, _chosen(notebook["metadata"])], sort_keys=True).encode()
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             pass  # A damaged notebook is told from every sound one by its bytes.
     return hashlib.sha256(data).hexdigest()
+
+
+def _written_in(cell: dict[str, Any]) -> list[object]:
+    source, pictures = "".join(cell["source"]), cell.get("attachments", {})
+    return [cell["cell_type"], source, _chosen(cell["metadata"]), pictures]
+
+
+def _chosen(metadata: dict[str, Any]) -> dict[str, Any]:
+    """The metadata that a person sets, such as tags, without what Jupyter adds by itself."""
+    return {
+        key: value
+        for key, value in metadata.items()
+        if key not in _SET_BY_RUNNING and (key, value) not in _DEFAULTS
+    }
 
 
 def copy_course(source: Path, folder: Path) -> list[Path]:
@@ -69,4 +95,7 @@ def _read_record(path: Path) -> dict[str, str]:
         record = json.loads(path.read_bytes())
     except (OSError, ValueError):
         return {}
-    return record if isinstance(record, dict) else {}
+    if not isinstance(record, dict):
+        return {}
+    since = json.loads(_FIRST_RELEASE.read_bytes())
+    return {name: since.get(str(old)[:16], old) for name, old in record.items()}

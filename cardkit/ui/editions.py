@@ -6,7 +6,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet, preset_name, presets, read_rules
 from cardkit.draw.templating import render
-from cardkit.files.box import my_rules
+from cardkit.files.box import box_problem, my_rules
 
 HOUSE = "house"
 
@@ -30,7 +30,12 @@ class Editions:
     def buttons(self) -> Markup:
         """Their acts are ``edition:NAME``. A game with one edition has none."""
         names = [*presets(self.rules), *([] if preset_name(self._first) else [HOUSE])]
-        return render("ui/editions.html", names=names, chosen=preset_name(self.rules) or HOUSE)
+        return render(
+            "ui/editions.html",
+            names=names,
+            chosen=preset_name(self.rules) or HOUSE,
+            problem=box_problem() if self._follows_box else "",
+        )
 
     def switch(self, name: str) -> None:
         self._follows_box = False

@@ -50,7 +50,7 @@ def test_a_short_game_of_own_trumps_names_its_winner():
 
 
 def test_it_needs_enough_different_names():
-    assert "from 2 to 11, not 1" in text(started("Zoë"))
+    assert "Add at least 2 players." in text(started("Zoë"))
     assert "Two players are called 'Zoë'" in text(started("Zoë", "Zoë"))
 
 
@@ -120,7 +120,9 @@ def test_a_rule_set_in_place_of_the_game_is_followed():
 def test_a_misshapen_record_is_damage_with_its_cause(cardkit_home, change, cause):
     stored = cardkit_home / "evenings" / "rage.json"
     stored.parent.mkdir()
-    stored.write_text(json.dumps({"format": "cardkit-evenings", "version": 1, "data": change}))
+    stored.write_text(
+        json.dumps({"format": "cardkit-evenings", "version": 1, "data": change}), "utf-8"
+    )
     assert cause in text(started("Zoë", "Ben"))
 
 
@@ -158,9 +160,9 @@ def test_a_stored_evening_of_version_1_opens(cardkit_home):
 def test_a_damaged_file_is_left_alone_and_the_pad_still_works(cardkit_home):
     stored = cardkit_home / "evenings" / "rage.json"
     stored.parent.mkdir()
-    stored.write_text("{oops")
+    stored.write_text("{oops", "utf-8")
     pad = started("Zoë", "Ben")
     click(pad, "3", "7", "3", "7")
     assert text(pad).startswith("Zoë 13 Ben 17")
     assert "is damaged" in text(pad)
-    assert stored.read_text() == "{oops"
+    assert stored.read_text("utf-8") == "{oops"

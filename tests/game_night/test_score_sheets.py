@@ -173,7 +173,7 @@ REFUSED = {
     "unpacks to more than 10 MB": bomb(),
     "holds far more": xlsx(CELLS, END, f'<row ht="{"1" * 600_000}"/>{END}'),
     "damaged, or": xlsx("xl/workbook.xml", "</sheets>", LISTED + "</sheets>"),
-    "far more than a score sheet needs": xlsx(CELLS, END, f"<row>{'<c/>' * 100_000}</row>{END}"),
+    "far more than a sheet": xlsx(CELLS, END, f"<row>{'<c/>' * 100_000}</row>{END}"),
     "It has more than 5000": ods("</table:table>", f"{ENDLESS_ROW}</table:table>"),
     "more than 20 worksheets": xlsx("xl/workbook.xml", "</sheets>", LISTED * 9000 + "</sheets>"),
     "is not a workbook": xlsx(CELLS, "<worksheet", '<!DOCTYPE a [<!ENTITY a "a">]><worksheet'),
@@ -204,7 +204,7 @@ def test_fewer_tricks_than_cards_is_a_warning(score):
 
 def test_other_rules_by_name_or_file(score, tmp_path):
     assert score(SHEET, "--rules", "fundex")["totals"] == {"Zoë": 14, "Ben": 15, "Mary Ann": 25}
-    (tmp_path / "ours.toml").write_text("challenge_points = 0")
+    (tmp_path / "ours.toml").write_text("challenge_points = 0", "utf-8")
     assert score(SHEET, "--rules", str(tmp_path / "ours.toml"))["totals"]["Mary Ann"] == 35
     assert "Did you mean 'amigo'" in score(SHEET, "--rules", "amgio")
 

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,7 @@ def test_a_notebook_that_was_only_run_is_upgraded(folders):
     write_notebook(theirs / LESSON, "# One", code("1", execution_count=7), code(""))
     write_notebook(ours / LESSON, "# One, mended", "1")
     assert copy_course(ours, theirs) == []
-    assert "mended" in (theirs / LESSON).read_text()
+    assert "mended" in (theirs / LESSON).read_text("utf-8")
 
 
 @pytest.mark.parametrize("edit", ["a cell", "damage"])
@@ -43,7 +44,7 @@ def test_an_edit_is_never_overwritten(folders, edit, record):
     edited = (theirs / LESSON).read_bytes()
     assert copy_course(ours, theirs) == []
     if record == "damaged":
-        (theirs / ".cardkit-copied.json").write_text("[")
+        (theirs / ".cardkit-copied.json").write_text("[", "utf-8")
     write_notebook(ours / LESSON, "# One, mended", "1")
     for _ in range(2):
         assert copy_course(ours, theirs) == [LESSON]
@@ -56,3 +57,51 @@ def test_a_renamed_notebook_stays_and_ours_comes_back(folders):
     copy_course(ours, theirs)
     assert mine.exists()
     assert (theirs / LESSON).exists()
+
+
+def changed(path, change):
+    notebook = json.loads(path.read_bytes())
+    change(notebook)
+    path.write_bytes(json.dumps(notebook).encode())
+
+
+EDITS = {
+    "a tag": lambda notebook: notebook["cells"][0]["metadata"].update(tags=["mine"]),
+    "a slide": lambda notebook: notebook["cells"][0]["metadata"].update(slideshow={"a": "b"}),
+    "a picture": lambda notebook: notebook["cells"][0].update(attachments={"a.png": {}}),
+    "a setting": lambda notebook: notebook["metadata"].update(authors=["Ada"]),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
+def test_an_edit_of_metadata_alone_is_an_edit(folders, edit):
+    ours, theirs = folders
+    changed(theirs / LESSON, edit)
+    write_notebook(ours / LESSON, "# One, mended", "1")
+    assert copy_course(ours, theirs) == [LESSON]
+
+
+def test_metadata_that_jupyter_adds_by_itself_is_no_edit(folders):
+    def run(notebook):
+        notebook["metadata"].update(language_info={"version": "3.13"}, widgets={})
+        notebook["cells"][1]["metadata"].update(tags=[], editable=True, execution={"a": "b"})
+
+    ours, theirs = folders
+    changed(theirs / LESSON, run)
+    write_notebook(ours / LESSON, "# One, mended", "1")
+    assert copy_course(ours, theirs) == []
+    assert b"mended" in (theirs / LESSON).read_bytes()
+
+
+@pytest.mark.parametrize("is_tagged", [False, True])
+def test_a_copy_made_by_the_first_release_is_upgraded_unless_edited(tmp_path, is_tagged):
+    ours, theirs, name = tmp_path / "ours", tmp_path / "theirs", Path("check_up.ipynb")
+    theirs.mkdir()
+    sample = json.loads((Path(__file__).parent / "samples/copied_v1.json").read_bytes())
+    for file, content in sample.items():
+        (theirs / file).write_bytes(json.dumps(content).encode())
+    if is_tagged:
+        changed(theirs / name, EDITS["a tag"])
+    write_notebook(ours / name, "# Newer")
+    assert copy_course(ours, theirs) == ([name] if is_tagged else [])
+    assert (b"Newer" in (theirs / name).read_bytes()) != is_tagged
