@@ -26,6 +26,8 @@ class Activity:
     follows_rules: bool = True
     follows_hand: bool = False
     """Whether it reads the link's card, trump card and seat."""
+    follows_position: bool = False
+    follows_homework: bool = False
 
     def suits(self, game: Descriptor) -> bool:
         return self.needs is None or game.has(self.needs)
@@ -39,7 +41,7 @@ ACTIVITIES = {
     activity.name: activity
     for activity in (
         Activity("play", "Play the same deal"),
-        Activity("projector", "Projector"),
+        Activity("projector", "Projector", follows_position=True),
         Activity(
             "five_minutes",
             "The rules in five minutes",

@@ -3,9 +3,12 @@
 import ipywidgets
 from markupsafe import Markup
 
+from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.links import Link
 from cardkit.classroom.panels import LinkedPanel
 from cardkit.play.table.widget import Table
+
+_PLAY = ACTIVITIES["play"]
 
 
 class ClassTable(LinkedPanel):
@@ -24,7 +27,31 @@ class ClassTable(LinkedPanel):
         if self._table:
             self._table.close()
         self._table = Table(link.new_game())
+        self._table._surface.observe(self._after_a_draw, "_frame")
+        self._dealt = self._on_show()
         return (self._table,)
+
+    def _on_show(self) -> Link | None:
+        """The link that would deal the table's game, if any would."""
+        game = self._table.game if self._table else None
+        if game is None or game.seed is None:
+            return None
+        link = Link(game.rules, game.seed, len(game.names))
+        if chosen := link.game.seat_colours:
+            usual = getattr(link.new_game(), chosen.keyword)
+            return link if getattr(game, chosen.keyword) == usual else None
+        return link
+
+    def _after_a_draw(self, _change: object = None) -> None:
+        if (dealt := self._on_show()) != self._dealt:
+            self._dealt = dealt
+            self._arrange()
+
+    def _is_on_link(self) -> bool:
+        return self._dealt == self._link.as_read_by(_PLAY)
+
+    def _deal_in_words(self) -> str:
+        return self._dealt.in_words(_PLAY) if self._dealt else "Cards of your own"
 
     def _about(self) -> str:
         link = self._link

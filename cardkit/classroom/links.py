@@ -4,24 +4,33 @@ Anyone can write a link, so each value is matched as text against what it may be
 link is evaluated, and nothing in it names a file or a module.
 """
 
+import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Any
-from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode
 
-from cardkit.classroom.activities import read_activity
-from cardkit.core.cards import Card, Deck
+from cardkit.classroom.activities import Activity, lessons, read_activity
+from cardkit.core.cards import Card, Colour, Deck
 from cardkit.core.chance import read_seed
-from cardkit.core.descriptor import Descriptor, describe
+from cardkit.core.descriptor import Descriptor, describe, shipped_games
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import Game
-from cardkit.core.options import Option, RuleSet, differences, options, presets
+from cardkit.core.options import Option, RuleSet, differences, edition_name, options, presets
+from cardkit.core.words import counted
+from cardkit.files.addresses import LONGEST, read_site
+from cardkit.lab.one_card import OneCard
 
-LONGEST = 2000
-LONGEST_SITE = 300
-_KEYS = ("game", "deal", "players", "rules", "card", "trump", "seat")
-# What servers, mail programs and school platforms add to a link on its way.
-_PASSENGERS = re.compile(r"utm_\w+|voila-\w+|fbclid|gclid|authuser|hl|usp|token")
+_KEYS = (
+    *("game", "deal", "players", "rules", "card", "trump", "seat", "position"),
+    *("lessons", "check_up", "exit_question"),
+)
+_MOST_LESSONS = 99
+_SEAL_LENGTH = 3
+# What a sentence, a chat or a mail program puts round a link.
+_BEFORE, _AFTER = "<([\"'“\u2018„«", ".,;:!?…]\"'”\u2019»"
+_BRACKETS = {")": "(", ">": "<"}
 _NUMBER = re.compile(r"-?[0-9]{1,12}")
 _TRUTH = {"yes": True, "no": False}
 
@@ -31,6 +40,7 @@ class Link:
     """The rules and the deal that a class shares.
 
     ``card``, ``trump`` and ``seat`` (0 leads) are the hand of a chance experiment.
+    ``position`` is a sandbox's code, for the projector. The last three fields set homework.
     """
 
     rules: RuleSet
@@ -39,6 +49,10 @@ class Link:
     card: Card | None = None
     trump: Card | None = None
     seat: int = 0
+    position: str = ""
+    lessons: tuple[int, ...] = ()
+    check_up: bool = False
+    exit_question: int = 0
 
     @property
     def game(self) -> Descriptor:
@@ -69,35 +83,50 @@ class Link:
             "card": self.card and str(self.card),
             "trump": self.trump and str(self.trump),
             "seat": self.seat or None,
+            "position": self.position or None,
+            "lessons": self.lessons or None,
+            "check_up": self.check_up or None,
+            "exit_question": self.exit_question or None,
         }
         return urlencode({key: _text(value) for key, value in values.items() if value is not None})
 
     def address(self, site: str, activity: str) -> str:
         return f"{read_site(site)}classroom/{read_activity(activity).name}.html?{self.query}"
 
+    def as_read_by(self, activity: Activity) -> "Link":
+        """Only what the activity follows, with its defaults filled in. Two links give it the same
+        cards just when these are equal."""
+        link = Link(self.rules if activity.follows_rules else self.game.rules(), self.code)
+        if activity.follows_players:
+            players = self.players or activity.players or len(self.new_game().names)
+            link = replace(link, players=players)
+        if activity.follows_hand:
+            card, trump = self.game.feature(OneCard).example
+            link = replace(link, card=self.card or card, trump=self.trump or trump, seat=self.seat)
+        if activity.follows_homework:
+            link = replace(
+                link, lessons=self.lessons, check_up=self.check_up, exit_question=self.exit_question
+            )
+        return replace(link, position=self.position) if activity.follows_position else link
 
-def read_site(given: object) -> str:
-    """A site's address, ending in a slash. The address of one of its pages will do.
+    def seal(self, activity: Activity) -> tuple[Colour, ...]:
+        """Three colours that stand for the activity's cards, to be compared across a room."""
+        digest = hashlib.sha256(self.as_read_by(activity).query.encode()).digest()
+        colours = list(Colour)
+        return tuple(colours[byte % len(colours)] for byte in digest[:_SEAL_LENGTH])
 
-    >>> read_site(" school.example/cards/index.html ")
-    'https://school.example/cards/'
-    """
-    refusal = InputError(
-        f"{quoted(given)} is not a site's address. One looks like https://school.example/cards/ "
-        f"and has at most {LONGEST_SITE} characters."
-    )
-    if not isinstance(given, str) or len(given) > LONGEST_SITE:
-        raise refusal
-    text = given.strip()
-    try:
-        parts = urlsplit(text if "://" in text else f"https://{text}")
-        path = re.sub(r"(/classroom)?/[^/]*\.html$", "", parts.path).rstrip("/")
-        path = quote(path, safe="/%~")
-    except ValueError:
-        raise refusal from None
-    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.-]+(:\d+)?", parts.netloc):
-        raise refusal
-    return f"{parts.scheme}://{parts.netloc}{path}/"
+    def in_words(self, activity: Activity) -> str:
+        """
+        >>> from cardkit import rage
+        >>> Link(rage.Rules(), 7).in_words(read_activity("chance"))
+        'Deal code 7 · 2 players · Classic rules'
+        """
+        words = [f"Deal code {self.code}"]
+        if players := self.as_read_by(activity).players:
+            words.append(counted(players, "player"))
+        if activity.follows_rules:
+            words.append(edition_name(self.rules))
+        return " · ".join(words)
 
 
 def read_link(given: object, default: Link) -> Link:
@@ -109,14 +138,15 @@ def read_link(given: object, default: Link) -> Link:
     >>> link.code, link.rules
     (7, Rules(miss_points=0))
     """
-    fields = _fields(given)
+    named = _fields(given)
+    fields = {key: values[0] for key, values in named.items()}
     if "game" in fields:
         default = Link(describe(fields.pop("game")).rules())
     rules = default.rules.preset(fields.pop("rules")) if "rules" in fields else default.rules
     known = {each.name: each for each in options(rules)}
-    for key in fields:
-        if key not in known and key not in _KEYS:
-            raise unknown("setting", key, [*_KEYS, *known])
+    _refuse_slips(named, [*_KEYS, *known])
+    if "://" in str(given) and not any(key in _KEYS or key in known for key in named):
+        raise _no_deal(str(given))
     rules = rules.replace(**{k: _value(known[k], text) for k, text in fields.items() if k in known})
     counts, deck = describe(rules).player_counts(rules), Deck(describe(rules).deck(rules))
     players = _number(fields["players"]) if "players" in fields else default.players
@@ -131,30 +161,71 @@ def read_link(given: object, default: Link) -> Link:
         whole_number("The seat", _number(fields["seat"]), 0, (players or counts[0]) - 1)
         if "seat" in fields
         else default.seat,
+        fields.get("position", ""),
+        _lessons(fields["lessons"]) if "lessons" in fields else default.lessons,
+        _truth("check_up", fields["check_up"]) if "check_up" in fields else default.check_up,
+        whole_number("The exit question", _number(fields["exit_question"]), 1, len(lessons()))
+        if "exit_question" in fields
+        else default.exit_question,
     )
 
 
-def _fields(given: object) -> dict[str, str]:
+def _fields(given: object) -> dict[str, list[str]]:
+    """Each key of the query, with every value that it is given."""
     if not isinstance(given, str):
         raise InputError(f"A link is text, not {quoted(given)}.")
     if len(given) > LONGEST:
         raise InputError(f"A link has at most {LONGEST} characters, and this has {len(given)}.")
-    text = given.strip().partition("#")[0]
+    text = _unpunctuated(given.partition("#")[0].strip().lstrip(_BEFORE))
     if _NUMBER.fullmatch(text):
-        return {"deal": text}
+        return {"deal": [text]}
     query = text.partition("?")[2] if "?" in text else text
     if query and "=" not in query:
-        raise InputError(
-            f"{quoted(text)} holds no deal. Give the whole link, or a deal code such as 4711."
-        )
-    fields: dict[str, str] = {}
-    # A link copied out of a web page's source still has its ampersands escaped.
-    for key, value in parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True):
-        if key in fields:
-            raise InputError(f"The link gives {quoted(key)} twice.")
-        if not _PASSENGERS.fullmatch(key):
-            fields[key] = value
+        raise _no_deal(text)
+    # A link copied out of a web page's source still has its ampersands escaped, and a mailer may
+    # add its own keys after a second question mark.
+    fields: dict[str, list[str]] = {}
+    for key, value in parse_qsl(re.sub(r"&amp;|\?", "&", query), keep_blank_values=True):
+        fields.setdefault(key, []).append(_unpunctuated(value))
     return fields
+
+
+def _unpunctuated(text: str) -> str:
+    text = text.strip().rstrip(_AFTER)
+    while (end := text[-1:]) in _BRACKETS and text.count(end) > text.count(_BRACKETS[end]):
+        text = text[:-1].rstrip(_AFTER)
+    return text
+
+
+def _no_deal(text: str) -> InputError:
+    return InputError(
+        f"{quoted(text)} holds no deal. Give the whole link, or a deal code such as 4711."
+    )
+
+
+def _refuse_slips(fields: dict[str, list[str]], settings: list[str]) -> None:
+    """Servers and mailers add keys of their own, which are passed over. One that looks like ours
+    is a slip, and to pass over it would deal other cards than the class has."""
+    other_games = {each.name for game in shipped_games() for each in options(game.rules())}
+    for key, values in fields.items():
+        if key in settings:
+            if len(set(values)) > 1:
+                raise InputError(f"The link gives {quoted(key)} twice.")
+        elif key in other_games:
+            raise InputError(f"This game has no setting {quoted(key)}.")
+        elif near := get_close_matches(key.lower()[:50], settings, 1, 0.75):
+            raise InputError(f"There is no setting {quoted(key)}. Did you mean {near[0]!r}?")
+
+
+def _lessons(text: str) -> tuple[int, ...]:
+    numbers = (whole_number("A lesson", _number(n), 0, _MOST_LESSONS) for n in text.split("."))
+    return tuple(sorted(set(numbers)))
+
+
+def _truth(name: str, text: str) -> bool:
+    if text not in _TRUTH:
+        raise unknown(f"{name} setting", text, _TRUTH)
+    return _TRUTH[text]
 
 
 def _number(text: str) -> Any:
@@ -165,9 +236,7 @@ def _number(text: str) -> Any:
 def _value(option: Option, text: str) -> object:
     match option.default:
         case bool():
-            if text not in _TRUTH:
-                raise unknown(f"{option.name} setting", text, _TRUTH)
-            return _TRUTH[text]
+            return _truth(option.name, text)
         case int():
             return _number(text)
         case str():

@@ -1,21 +1,30 @@
 """The bases of the classroom's widgets: following a class link, and keeping a pupil's work."""
 
+import json
 import os
+from collections.abc import Callable
+from weakref import WeakSet
 
 import ipywidgets
 from markupsafe import Markup
 
+from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.links import Link, read_link
+from cardkit.classroom.merging import merged
+from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.options import RuleSet, edition_name
+from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
+from cardkit.files.disk import home
 from cardkit.files.store import Record, Store
 from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
 
 _MOST_LINKS = 10
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+_FOLLOWERS: "WeakSet[LinkedPanel]" = WeakSet()
 
 
 def plain_link(game: object) -> Link:
@@ -30,8 +39,12 @@ class LinkedPanel(Panel):
     ``_picture``, which stand for ``_summary`` and ``_still`` while the link is sound.
 
     A link that cannot be used shows why in place of the activity: a pupil must never work on
-    another deal than the class's without knowing it.
+    another deal than the class's without knowing it. Panels that follow the page's own link move
+    together: a link that is typed into one is followed by all, and becomes the page's address.
     """
+
+    _activity = "play"
+    """Its name in ``ACTIVITIES``, which says how much of the link it follows."""
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._surface, self._footer = Surface(), Surface()
@@ -43,7 +56,12 @@ class LinkedPanel(Panel):
         self._link = self._default = plain_link(game)
         self._body: tuple[ipywidgets.Widget, ...] = ()
         self._is_changing = False
-        self._follow(os.environ.get("QUERY_STRING", "") if link is None else link)
+        self._problem = ""
+        opened_with = os.environ.get("QUERY_STRING", "") if link is None else link
+        self._page = (opened_with, self._default, home()) if link is None else None
+        self._new_query: str = next((each._new_query for each in self._neighbours()), "")
+        _FOLLOWERS.add(self)
+        self._read(self._new_query or opened_with)
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         """Start again, and give the widgets to show. Raises InputError if the link will not do."""
@@ -54,6 +72,10 @@ class LinkedPanel(Panel):
 
     def _warning(self) -> str:
         return ""
+
+    def _is_on_link(self) -> bool:
+        """Whether the cards on show are still the link's. Call ``_arrange`` when this changes."""
+        return True
 
     def _about(self) -> str:
         raise NotImplementedError
@@ -67,18 +89,44 @@ class LinkedPanel(Panel):
     def _still(self) -> Markup:
         return super()._still() if self._problem else self._picture()
 
-    def _follow(self, text: str) -> None:
+    def _neighbours(self) -> list["LinkedPanel"]:
+        """The other open panels that follow the same page's link."""
+        others = (each for each in _FOLLOWERS if each is not self and each.comm)
+        return [each for each in others if self._page and each._page == self._page]
+
+    def _read(self, text: str) -> None:
         try:
-            # A bare deal code keeps the rest of the link that is in use.
-            is_code = isinstance(text, str) and text.strip().isdigit()
-            self._use(read_link(text, self._link if is_code else self._default))
+            self._show_link(read_link(text, self._default))
         except InputError as error:
-            self._problem = f"This link cannot be used. {error}"
-            self._arrange()
+            self._refuse(error)
+
+    def _follow(self, text: str) -> None:
+        """Go by a link that was typed. A bare deal code keeps the rest of the link in use."""
+        if not text.strip():
+            return
+        try:
+            self._use(read_link(text, self._default if "=" in text else self._link))
+        except InputError as error:
+            self._refuse(error)
+        else:
+            self._entry.value = ""
 
     def _use(self, link: Link) -> None:
+        """Move to another link, with the rest of the page. Raises InputError if it will not do."""
+        self._show_link(link)
+        for each in (self, *self._neighbours()):
+            each._new_query = link.query
+            if each is not self:
+                each._read(link.query)
+        self._arrange()
+
+    def _show_link(self, link: Link) -> None:
         self._body = self._open(link)
         self._link, self._problem, self._is_changing = link, "", False
+        self._arrange()
+
+    def _refuse(self, error: InputError) -> None:
+        self._problem = f"This link cannot be used. {error}"
         self._arrange()
 
     def _controls(self) -> tuple[ipywidgets.Widget, ...]:
@@ -88,6 +136,8 @@ class LinkedPanel(Panel):
         footer = render(
             "classroom/footer.html",
             deal="" if self._problem else self._deal_in_words(),
+            seal=self._seal() if not self._problem and self._is_on_link() else (),
+            new_query=self._new_query if self._page else "",
             problem=self._problem,
             warning=self._warning(),
             is_changing=self._is_changing,
@@ -97,18 +147,25 @@ class LinkedPanel(Panel):
         self._lay_out(*(() if self._problem else self._body), self._footer, *controls)
 
     def _deal_in_words(self) -> str:
-        return f"Deal code {self._link.code} · {edition_name(self._link.rules)}"
+        return self._link.in_words(ACTIVITIES[self._activity])
 
-    def _on_footer(self, _act: str) -> None:
-        self._is_changing = not self._is_changing
-        self._arrange()
+    def _seal(self) -> tuple[Colour, ...]:
+        return self._link.seal(ACTIVITIES[self._activity])
+
+    def _on_footer(self, act: str) -> None:
+        if act == "rejoin":
+            self._show_link(self._link)
+        else:
+            self._is_changing = not self._is_changing
+            self._arrange()
 
 
 class KeptPanel(LinkedPanel):
     """Keeps the work on each of the latest links, under ``_kept_as``.
 
     A subclass writes ``_record`` and ``_resume``, and calls ``_keep`` after each change. Devices
-    are shared, so work that comes back says so, with a button to start again.
+    are shared, so work that comes back says so, with a button to start again. What another tab
+    has done on the same link is merged in at each change.
     """
 
     _kept_as: str
@@ -127,41 +184,70 @@ class KeptPanel(LinkedPanel):
         """Go on from a record, just after ``_begin``. It may raise if the record is damaged."""
         raise NotImplementedError
 
+    def _merged(self, before: Record, mine: Record, theirs: Record) -> Record:
+        """The work of this tab and of another, which both went on from ``before``."""
+        both: Record = merged(before, mine, theirs)
+        return both
+
     def _open(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        # Filling in a control calls its observer, which must not overwrite what is being read.
-        self._is_opening = True
-        try:
-            body = self._begin(link)
-            self._blank = self._record()
-            if (work := self._store.read().get(link.query, self._blank)) == self._blank:
-                return body
-            try:
-                self._resume(work)
-            except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
-                return self._begin(link)
-        finally:
-            self._is_opening = False
+        body = self._restore(link, self._store.read().get(link.query))
+        if self._last_kept == self._blank:
+            return body
         self._welcome = self._welcome or Surface()
         self._welcome.show(render("classroom/resumed.html"), self._start_again)
         return self._welcome, *body
 
+    def _restore(self, link: Link, work: Record | None) -> tuple[ipywidgets.Widget, ...]:
+        # Filling in a control calls its observer, which must not overwrite what is being read.
+        self._is_opening = True
+        try:
+            body = self._begin(link)
+            self._blank = self._as_stored()
+            if work not in (None, self._blank):
+                try:
+                    self._resume(work or {})
+                except _DAMAGE:
+                    body = self._begin(link)
+            self._last_kept, self._last_stored = self._as_stored(), work
+        finally:
+            self._is_opening = False
+        return body
+
+    def _as_stored(self) -> Record:
+        """The record as it will be read back: a copy, with lists for its tuples."""
+        copy: Record = json.loads(json.dumps(self._record()))
+        return copy
+
     def _keep(self) -> None:
-        if not self._is_opening:
-            self._write(self._record())
+        if self._is_opening:
+            return
+        mine = self._as_stored()
+
+        def with_other_tabs(stored: Record | None) -> Record:
+            if stored == self._last_stored or not isinstance(stored, dict):
+                return mine
+            return self._merged(self._last_kept, mine, stored)
+
+        work = self._write(with_other_tabs)
+        self._last_kept = self._last_stored = work
+        if work != mine:
+            self._restore(self._link, work)
 
     def _start_again(self, _act: str) -> None:
-        self._write(self._blank)
-        self._use(self._link)
+        self._write(lambda _: self._blank)
+        self._show_link(self._link)
 
-    def _write(self, work: Record) -> None:
+    def _write(self, change: Callable[[Record | None], Record]) -> Record:
+        query, said = self._link.query, self._warning()
+
         def with_work(kept: Record) -> Record:
-            others = [item for item in kept.items() if item[0] != self._link.query]
-            return dict([*others, (self._link.query, work)][-_MOST_LINKS:])
+            others = [item for item in kept.items() if item[0] != query]
+            return dict([*others, (query, change(kept.get(query)))][-_MOST_LINKS:])
 
-        said = self._warning()
-        self._store.update(with_work)
+        work: Record = self._store.update(with_work)[query]
         if self._warning() != said:
             self._arrange()
+        return work
 
     def _warning(self) -> str:
         return self._store.problem

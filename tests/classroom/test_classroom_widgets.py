@@ -232,6 +232,10 @@ def test_tallies_stand_beside_the_exact_chance_and_survive_a_reload():
     assert "83/106" in text(tally)
     fill(tally, "Each pupil", "15, 17 8/10 1514")
     assert "Tally 4 has 1514 wins in 20 deals" in text(tally)
+    fill(tally, "Each pupil", "15, 17 8/10 1514 12")
+    reloaded = ClassTally(rage)
+    assert reloaded._typed.value == "15, 17 8/10 1514 12"
+    fill(reloaded, "Each pupil", "15, 17 8/10")
     assert "40 of 50" in text(ClassTally(rage))
     assert "40 of 50" not in text(ClassTally(rage, link="card=B3"))
 

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import InputError, own_trumps, rage
-from cardkit.classroom.links import LONGEST, Link, read_link, read_site
+from cardkit.classroom.links import Link, read_link
 from cardkit.core.options import options
+from cardkit.files.addresses import LONGEST, read_site
 from tests.playing import GAMES, rule_sets
 
 PLAIN = Link(rage.Rules())
@@ -45,6 +46,16 @@ def test_a_link_that_was_handed_out_keeps_its_meaning():
         "deal=%37",
         "https://school.example/classroom/play.html?game=rage&amp;deal=7#top",
         "deal=7&utm_source=mail&authuser=0&token=abc",
+        "deal=7&mc_cid=1f&mc_eid=2&mc_cid=3&__class__=1",
+        "https://school.example/play.html?deal=7?mc_cid=1f",
+        "deal=7.",
+        "deal=7.&mc_cid=1f",
+        "7.",
+        "deal=7&deal=7",
+        "(https://school.example/play.html?deal=7).",
+        "<https://school.example/play.html?deal=7>,",
+        "“https://school.example/play.html?deal=7”",
+        "deal=7%E2%80%9D",
     ],
 )
 def test_links_as_they_arrive(text):
@@ -63,7 +74,11 @@ def test_links_as_they_arrive(text):
         ("players=12", "nearest is 11"),
         ("rules=fundx", "Did you mean 'fundex'"),
         ("mis_points=0", "Did you mean 'miss_points'"),
-        ("__class__=1", "no setting"),
+        ("Deal=7", "Did you mean 'deal'"),
+        ("deal=7&playe", "Did you mean 'players'"),
+        ("https://mail.example/safe?url=x", "holds no deal"),
+        ("lessons=1.x", "A lesson must be"),
+        ("exit_question=4", "nearest is 3"),
         ("miss_points=5", "Did you mean -5"),
         ("sweep_doubles=True", "'yes' and 'no'"),
         ("hand_sizes=" + "1." * 100 + "1", "1 to 100 numbers"),
@@ -81,7 +96,7 @@ def test_a_bad_link_is_refused_with_its_cause(text, says):
         read_link(text, PLAIN)
 
 
-KEYS = ["game", "deal", "players", "rules", "card", "trump", "seat", "rounds"]
+KEYS = ["game", "deal", "players", "rules", "card", "trump", "seat", "rounds", "lessons"]
 KEYS += [option.name for option in options(rage.Rules)]
 VALUES = st.one_of(
     st.text(),

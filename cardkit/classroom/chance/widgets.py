@@ -14,7 +14,7 @@ from cardkit.classroom.chance.experiment import (
     read_tallies,
 )
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import KeptPanel
+from cardkit.classroom.panels import KeptPanel, LinkedPanel
 from cardkit.core.errors import InputError
 from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
@@ -24,9 +24,7 @@ from cardkit.draw.templating import render
 from cardkit.files.store import Record
 from cardkit.lab.one_card import OneCard
 from cardkit.ui.editions import Editions
-from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import field, fields
-from cardkit.ui.surface import Surface
 
 # Twelfths, so that halves, thirds and quarters can all be hit exactly.
 _PARTS = 12
@@ -36,13 +34,14 @@ class ChanceExperiment(KeptPanel):
     """Guess, then play the same card against twenty hidden deals.
 
     The hidden cards come from the deal code and the pupil's number, so no two pupils share them.
+    Each number keeps its own guess and deals, so two pupils can take turns at one device.
 
     >>> from cardkit import rage
     >>> ChanceExperiment(rage, link="card=B3&players=3")
     Chance experiment: 3 players, one card each. You hold blue 3 and play first. Green is trump.
     """
 
-    _kept_as = "chance"
+    _activity = _kept_as = "chance"
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._number = field(ipywidgets.Text(description="Your number, from your teacher"))
@@ -53,21 +52,29 @@ class ChanceExperiment(KeptPanel):
         self._experiment = Experiment(link)
         self._guess: int | None = None
         self._results: list[DealResult] = []
+        self._pupils: dict[str, Record] = {}
         self._number.value = ""
         self._draw()
         return fields(self._number), self._surface
 
     def _record(self) -> Record:
-        return {"pupil": self._pupil(), "guess": self._guess, "deals": len(self._results)}
+        return {"pupil": self._pupil(), "pupils": dict(self._pupils)}
 
     def _resume(self, work: Record) -> None:
+        # The first release kept one pupil's guess and deals, beside the number.
+        pupils = work["pupils"] if "pupils" in work else {str(work["pupil"]): work}
+        self._pupils = {
+            number: {"guess": int(each["guess"]), "deals": int(each["deals"])}
+            for number, each in pupils.items()
+            if each["guess"] is not None
+        }
         self._number.value = str(work["pupil"] or "")
-        self._guess = None if work["guess"] is None else int(work["guess"])
-        self._deal(work["deals"])
-        self._draw()
+        self._renumber()
 
-    def _renumber(self, _change: object) -> None:
-        self._results = []
+    def _renumber(self, _change: object = None) -> None:
+        own = self._pupils.get(str(self._pupil()), {"guess": None, "deals": 0})
+        self._guess, self._results = own["guess"], []
+        self._deal(own["deals"])
         self._draw()
         self._keep()
 
@@ -86,6 +93,7 @@ class ChanceExperiment(KeptPanel):
                 self._guess = int(wins)
             case ["deal", many]:
                 self._deal(int(many))
+        self._pupils[str(self._pupil())] = {"guess": self._guess, "deals": len(self._results)}
         self._draw()
         self._keep()
 
@@ -122,7 +130,7 @@ class CountTheCases(KeptPanel):
     Count the cases: 2 players, one card each. You hold red 9 and play first. Green is trump.
     """
 
-    _kept_as = "count"
+    _activity, _kept_as = "chance", "count"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment = Experiment(link).for_two()
@@ -170,7 +178,7 @@ class ClassTally(KeptPanel):
     The class's tallies: 2 players, one card each. You hold red 9 and play first. Green is trump.
     """
 
-    _kept_as = "tallies"
+    _activity, _kept_as = "tally", "tallies"
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._typed = field(
@@ -196,16 +204,23 @@ class ClassTally(KeptPanel):
         self._typed.value = str(work["tallies"])
         self._draw()
 
+    def _merged(self, before: Record, mine: Record, theirs: Record) -> Record:
+        """The tallies that the other tab added go before those that are being typed here."""
+        known, own = before["tallies"].rstrip(), mine["tallies"]
+        other = str(theirs.get("tallies", ""))
+        if own.startswith(known):
+            return {"tallies": f"{other.rstrip()} {own.removeprefix(known).lstrip()}".lstrip()}
+        return {"tallies": f"{own} {other.removeprefix(known).strip()}"}
+
     def _type(self, _change: object) -> None:
-        if self._draw():
-            self._keep()
+        self._draw()
+        self._keep()
 
     def _reveal(self, _act: str) -> None:
         self._is_revealed = not self._is_revealed
         self._draw()
 
-    def _draw(self) -> bool:
-        """Returns whether the tallies could be read."""
+    def _draw(self) -> None:
         try:
             counts, problem = read_tallies(self._typed.value), ""
         except InputError as error:
@@ -220,7 +235,6 @@ class ClassTally(KeptPanel):
             problem=problem,
         )
         self._surface.show(page, self._reveal, announce=problem)
-        return not problem
 
     def _chart(self, counts: tuple[WinCount, ...]) -> Chart:
         exact = self._experiment.exact if self._is_revealed else None
@@ -255,22 +269,35 @@ def _bar(share: Estimate, exact: Fraction | None) -> Bar:
     return Bar(share.value, (share.low, share.high), exact)
 
 
-class WhichBid(Panel):
+class WhichBid(LinkedPanel):
     """Move the chance of taking the one trick, and find where a bid of 1 starts to pay.
+
+    It starts from the link's rules, unless it is given ``rules``.
 
     >>> from cardkit import rage
     >>> WhichBid(rage)
     Which bid? Expected points in the one-card round, under Rules()
     """
 
-    def __init__(self, game: object, rules: RuleSet | str | None = None) -> None:
+    _activity = "chance"
+
+    def __init__(
+        self, game: object, rules: RuleSet | str | None = None, *, link: str | None = None
+    ) -> None:
         # A class must agree, so this does not follow the box that one family chose.
-        self._editions = Editions(game, rules or (None if isinstance(game, RuleSet) else "classic"))
-        self._odds = self._editions.game.feature(OneCard)
-        self._wins = 9
-        self._surface = Surface()
-        super().__init__(self._surface)
+        editions = Editions(game, rules or (None if isinstance(game, RuleSet) else "classic"))
+        self._odds = editions.game.feature(OneCard)
+        super().__init__(editions.rules, link=link if rules is None else link or "")
+
+    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        self._odds = link.game.feature(OneCard)
+        self._editions, self._wins = Editions(link.rules, None), 9
         self._draw()
+        return (self._surface,)
+
+    def _deal_in_words(self) -> str:
+        """Nothing: it shows no cards, and its buttons name the rules."""
+        return ""
 
     def _act(self, act: str) -> None:
         match act.split(":"):
@@ -307,8 +334,8 @@ class WhichBid(Panel):
         )
         self._surface.show(page, self._act, announce=f"{self._wins} in {_PARTS}. {chart.alt}")
 
-    def _summary(self) -> str:
+    def _about(self) -> str:
         return f"Which bid? Expected points in the one-card round, under {self._editions.summary()}"
 
-    def _still(self) -> Markup:
+    def _picture(self) -> Markup:
         return self._chart().still()

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from cardkit.classroom.activities import ACTIVITIES, lessons
 from cardkit.classroom.chance.experiment import MOST_PUPILS
 from cardkit.classroom.contracts import Fairness, Rulings
-from cardkit.classroom.links import Link, read_site
+from cardkit.classroom.links import Link
 from cardkit.classroom.printables import slides, worksheets
 from cardkit.classroom.printables.pages import page, plan_page, score_sheet_page
 from cardkit.core.chance import read_seed
@@ -19,6 +19,7 @@ from cardkit.core.descriptor import describe, shipped_games
 from cardkit.core.errors import whole_number
 from cardkit.core.feature import Feature
 from cardkit.core.options import RuleSet
+from cardkit.files.addresses import read_site
 from cardkit.game_night.score_pad.contract import SheetLayout
 from cardkit.lab.one_card import OneCard
 from cardkit.learn.rulebook.contract import Handbook

@@ -22,7 +22,7 @@ class ReadTheRules(KeptPanel):
     What do the rules say? The biggest number, Twins, ...
     """
 
-    _kept_as = "rulings"
+    _activity = _kept_as = "rulings"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._cases = cases(link.game, link.code)
@@ -48,9 +48,6 @@ class ReadTheRules(KeptPanel):
             if (ruling := work["rulings"][place]) is not None:
                 self._rulings[place] = range(len(case.readings)).index(ruling)
         self._draw()
-
-    def _deal_in_words(self) -> str:
-        return f"Deal code {self._link.code}"
 
     def _act(self, act: str) -> None:
         match act.split(":"):
