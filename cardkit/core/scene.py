@@ -65,12 +65,14 @@ class Pile:
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """Something to see at a glance, such as "Led: red". ``good`` marks a bid that is on target."""
+    """Something to see at a glance, such as "Led: red". ``good`` marks a bid that is on target.
+    A ``spare`` fact also shows in the cards, so a narrow screen leaves it out."""
 
     label: str
     value: str
     colour: Colour | None = None
     good: bool = False
+    spare: bool = False
 
 
 @dataclass(frozen=True, slots=True)

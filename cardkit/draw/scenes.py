@@ -53,6 +53,7 @@ def draw_scene(
     html = render(
         "scene.html",
         scene=scene,
+        live=live,
         others=other_seats(scene),
         act_for=act_for,
         message=message,

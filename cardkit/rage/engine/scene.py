@@ -92,7 +92,7 @@ def _facts(view: View) -> tuple[Fact, ...]:
     led = view.led_colour
     facts = [trump, Fact("Led", led or "nothing yet", led)]
     if view.winning is not None:
-        facts.append(Fact("Winning", view.names[view.winning]))
+        facts.append(Fact("Winning", view.names[view.winning], spare=True))
     return tuple(facts)
 
 
