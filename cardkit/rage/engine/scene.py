@@ -119,6 +119,8 @@ def _player(view: View, seat: int) -> Player:
 def _trump(view: View) -> Pile:
     if card := view.trump_card:
         return Pile("Trump", (Spot(face(card, view.rules), key=str(card)),))
+    if colour := view.trump:
+        return Pile("Trump", (Spot(Face(colour.value, colour)),))
     return Pile("Trump", note="Cancelled by Out" if view._table.now.trump.out else "No trump")
 
 
