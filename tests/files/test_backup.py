@@ -1,0 +1,128 @@
+"""One file carries all that a user has to another device, and only ever adds."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from cardkit import InputError, rage
+from cardkit.files.backup import load_backup, save_backup
+from cardkit.files.box import choose_rules, my_rules
+from cardkit.files.store import Store
+from cardkit.learn.course.progress import read_progress
+from cardkit.ui.backup_buttons import BackupButtons
+from cardkit.widgets import ScorePad
+from tests.clicking import click, text, upload
+
+SAMPLE = (Path(__file__).parent / "samples/backup_v1.json").read_bytes()
+
+
+def notes():
+    def check(data):
+        sorted(data.get("done", []))
+
+    def merge(ours, theirs):
+        return {"done": sorted({*ours.get("done", []), *theirs["done"]})}
+
+    return Store("notes", check, merge=merge)
+
+
+def holding(name, content):
+    files = [{"name": name, "content": content}]
+    return json.dumps({"format": "cardkit-backup", "version": 1, "files": files}).encode()
+
+
+@pytest.fixture
+def move(tmp_path, monkeypatch):
+    return lambda device: monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / device))
+
+
+def test_a_backup_of_version_1_opens(cardkit_home):
+    buttons = BackupButtons(on_load=lambda: loaded.append(len(read_progress().keys)))
+    loaded = []
+    upload(buttons, "mine.json", SAMPLE)
+    assert "Added mine.json" in text(buttons)
+    assert loaded[0] > 100
+    assert my_rules(rage) == rage.Rules.preset("amigo")
+    assert text(ScorePad(rage)).startswith("Zoë 14 Ben 10 Mary Ann 25")
+    assert len(list(cardkit_home.glob("unfinished/rage/*.json"))) == 1
+
+
+def test_loading_adds_to_what_is_there_however_often(move):
+    notes().update(lambda _: {"done": ["a", "b"]})
+    choose_rules(rage.Rules.preset("amigo"))
+    backup = save_backup().content
+    move("phone")
+    notes().update(lambda _: {"done": ["b", "c"]})
+    choose_rules(rage.Rules.preset("fundex"))
+    for _ in range(2):
+        load_backup(backup)
+        assert notes().read() == {"done": ["a", "b", "c"]}
+        assert my_rules(rage) == rage.Rules.preset("fundex")
+
+
+def test_what_was_loaded_and_not_yet_looked_at_is_saved_again(move):
+    load_backup(SAMPLE)
+    again = save_backup().content
+    move("third")
+    load_backup(again)
+    assert my_rules(rage) == rage.Rules.preset("amigo")
+
+
+def test_a_damaged_file_is_named_and_what_was_done_since_is_saved(cardkit_home, move):
+    (cardkit_home / "notes.json").write_bytes(b"{")
+    notes().update(lambda _: {"done": ["a"]})
+    buttons = BackupButtons()
+    click(buttons, "Save progress")
+    assert "We could not read notes.json" in text(buttons)
+    backup = save_backup().content
+    move("phone")
+    load_backup(backup)
+    assert notes().read() == {"done": ["a"]}
+
+
+@pytest.mark.parametrize(
+    ("version", "done", "why"), [(1, [1, "a"], "is damaged"), (2, [], "is from a newer cardkit")]
+)
+def test_a_record_that_cannot_be_added_does_no_harm(version, done, why):
+    notes().update(lambda _: {"done": ["a"]})
+    record = {"format": "cardkit-notes", "version": version, "data": {"done": done}}
+    load_backup(holding("notes.json", record))
+    store = notes()
+    assert store.read() == {"done": ["a"]}
+    assert why in store.problem
+
+
+GAME = {"format": "cardkit-game"}
+REFUSED = {
+    "cut off": SAMPLE[:-20],
+    "newer cardkit": SAMPLE.replace(b'"version": 1', b'"version": 2', 1),
+    "one saved game": json.dumps(GAME).encode(),
+    "not a file of progress": b"[]",
+    "larger than 8 MB": b" " * 8_000_001,
+    "'../a/b.json', which is not": holding("../a/b.json", GAME),
+    "'notebooks/rage/a.json', which is not": holding("notebooks/rage/a.json", GAME),
+    "'progress.json', which is not": holding("progress.json", GAME),
+}
+
+
+@pytest.mark.parametrize(("words", "content"), REFUSED.items(), ids=REFUSED)
+def test_a_file_that_is_no_backup_says_why_and_changes_nothing(cardkit_home, words, content):
+    buttons = BackupButtons()
+    upload(buttons, "mine.json", content)
+    assert words in text(buttons)
+    assert list(cardkit_home.iterdir()) == []
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.floats(0, 1), st.integers(0, 9), st.sampled_from([b"", b'"', b"[", b"1e999", b"/", b"0"]))
+def test_a_mangled_backup_raises_only_our_error_and_damages_nothing(where, dropped, added):
+    at = int(where * len(SAMPLE))
+    try:
+        load_backup(SAMPLE[:at] + added + SAMPLE[at + dropped :])
+    except InputError as error:
+        assert len(str(error)) < 400
+    read_progress()
+    assert read_progress().problem == ""
