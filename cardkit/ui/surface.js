@@ -1,5 +1,8 @@
 // The browser's half of Surface (surface.py). It knows nothing of cards or rules.
 
+import { askForFiles, copyText, saveFile } from "./files.js";
+import { followFromNotebook, outliveTimeout, rerun, watchKernel } from "./jupyter.js";
+import { lossNotice } from "./lost.js";
 import { all, animate, morph, slid } from "./redraw.js";
 
 /**
@@ -20,46 +23,13 @@ const RING_AGAIN_MS = 5000;
 const BUTTONS = "[data-act]:not(:disabled, [hidden])";
 const KEPT_IN_VIEW = "[data-keep-in-view]";
 
-/**
- * Only the start of a huge file is sent, for Python to refuse: the whole would break the connection.
- * @type {(model: Model, accept: string, limit: number) => void}
- */
-function askForFile(model, accept, limit) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    if (file) model.send({ file: file.name }, undefined, [await file.slice(0, limit).arrayBuffer()]);
-  });
-  input.click();
-}
-
-/**
- * Have JupyterLab open a link to another notebook in a tab. Followed as it is, the link would
- * load all of JupyterLab again, as it still does where the app is not exposed to the page.
- * @param {MouseEvent} event
- */
-function openInLab(event) {
-  const { target } = event;
-  const link = target instanceof Element && target.closest(".jp-LabShell a[href*='.ipynb']");
-  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
-  const path = link.pathname.match(/\/tree\/(.+)/)?.[1];
-  const app = /** @type {any} */ (window).jupyterapp;
-  if (!path || !app || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  app.commands.execute("rendermime:handle-local-link", { path: decodeURIComponent(path), id: link.hash });
-}
-
 /** @param {{model: Model}} context */
 function initialize({ model }) {
   // Heard here and not in each view, so that two views save one file.
   model.on("msg:custom", (/** @type {Request} */ request, /** @type {DataView<ArrayBuffer>[]} */ buffers) => {
-    if (request.do !== "download") return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob(buffers, { type: request.mime }));
-    link.download = request.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (request.do === "download") saveFile(request.name, new Blob(buffers, { type: request.mime }));
   });
+  outliveTimeout(model, () => model.send({ behind: true }));
 }
 
 /** @param {{model: Model, el: HTMLElement}} context */
@@ -121,9 +91,10 @@ function render({ model, el }) {
 
   /** @type {(button: HTMLElement, repeat: boolean) => void} */
   function report(button, repeat) {
-    const { act, file, limit } = button.dataset;
+    const { act, file, copy } = button.dataset;
     for (const slider of all(page, "input")) slid.delete(slider);
-    if (file) askForFile(model, file, Number(limit));
+    if (copy !== undefined) copyText(button);
+    if (file) askForFiles(button, (name, data) => model.send({ file: name }, undefined, [data]));
     else model.send({ act, serial: Number(root.dataset.serial), repeat });
   }
 
@@ -137,7 +108,8 @@ function render({ model, el }) {
     report(button, repeat);
   });
 
-  root.addEventListener("click", openInLab);
+  root.addEventListener("click", (event) => followFromNotebook(model, event));
+  root.addEventListener("pointerdown", (event) => followFromNotebook(model, event));
 
   root.addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.dataset.act)) return;
@@ -151,6 +123,7 @@ function render({ model, el }) {
     // A notebook would take plain keys as commands, such as "delete this cell".
     event.stopPropagation();
     if (target instanceof HTMLInputElement && event.key.startsWith("Arrow")) return;
+    if (page.inert) return;
     const buttons = all(page, BUTTONS);
     const presses = ["Enter", " "].includes(event.key) && target.matches("button, summary, a");
     const key = event.key === " " ? "Space" : event.key;
@@ -173,6 +146,7 @@ function render({ model, el }) {
   sight.observe(root);
   document.addEventListener("visibilitychange", comeBack, { signal: gone.signal });
   addEventListener("focus", comeBack, { signal: gone.signal });
+  watchKernel(model, lossNotice(page, () => rerun(root)), gone.signal);
 
   model.on("change:_frame", draw);
   model.on("change:_timer", wait);

@@ -50,6 +50,9 @@ class Surface(anywidget.AnyWidget):
         This action, which may be ``hidden``, is taken whenever the surface comes back into sight.
     ``data-file=".json" data-limit="1000"``
         The button asks for a file, and ``on_file`` gets its name and at most that many bytes.
+        With ``data-multiple`` it takes several, and ``on_file`` is called for each.
+    ``data-copy="text"``
+        The button copies this to the clipboard, and then acts as any other.
 
     An error in a handler is shown as a message under the page, until the next ``show``.
     """
@@ -125,10 +128,15 @@ class Surface(anywidget.AnyWidget):
     def _paint(self, html: Markup, announce: str = "") -> None:
         self._frame = {"serial": self._frame["serial"] + 1, "html": str(html), "announce": announce}
 
+    def _send_again(self) -> None:
+        self.send_state(["_frame", "_timer"])
+
     def _receive(self, _widget: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         try:
             if "timer" in content:
                 self._ring(content["timer"], content.get("again", False))
+            elif "behind" in content:
+                self._send_again()
             elif "file" in content and self._on_file:
                 self._on_file(content["file"], b"".join(buffers))
             else:
@@ -145,7 +153,7 @@ class Surface(anywidget.AnyWidget):
             callback()
         elif again:
             # The page is still waiting for an answer that was given, so that answer was lost.
-            self.send_state(["_frame", "_timer"])
+            self._send_again()
 
     def _click(self, act: str, serial: int, repeat: bool, value: str | None) -> None:
         on_show = (
@@ -156,7 +164,7 @@ class Surface(anywidget.AnyWidget):
         if not self._on_action or is_echo or act not in on_show:
             if serial < self._frame["serial"]:
                 # If the answer was lost, and not just late, the page would stay behind for good.
-                self.send_state(["_frame", "_timer"])
+                self._send_again()
             return
         self._on_action(act if value is None else f"{act}:{value}")
         self._last_done[act] = self._frame["serial"]

@@ -1,0 +1,79 @@
+"""A surface when things go wrong round it, and where it meets the device."""
+
+from playwright.sync_api import expect
+
+# Holds the page up while the first widget starts, for longer than anywidget will wait.
+STALL = """() => {
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => {
+    if (blob.type === "text/javascript" && !window.stalled) {
+      window.stalled = true;
+      for (const until = performance.now() + 2300; performance.now() < until; );
+    }
+    return create(blob);
+  };
+}"""
+PUZZLE = """
+from cardkit import rage
+from cardkit.learn import take_it
+from cardkit.widgets import Puzzle
+Puzzle(rage.position(["R3 R14", "R6 R1"], bids=[0, 0], leader=1).play("R6"), goal=take_it)
+"""
+BUTTONS = """
+from markupsafe import Markup
+from cardkit.ui.surface import Surface
+heard, page = [], Markup(
+    '<button data-act="open" data-file=".txt" data-limit="3" data-multiple>Open</button>'
+    '<button data-act="copy" data-copy="AB-12">Copy</button><textarea></textarea>'
+    '<a href="rage/play.ipynb">Play</a><p>{}</p>'
+)
+def hear(*what):
+    heard.append(what)
+    surface.show(page.format(heard), hear)
+surface = Surface(on_file=hear)
+surface.show(page.format(""), hear)
+surface
+"""
+
+
+def solve(page):
+    page.get_by_role("button", name="red 14", exact=True).click()
+    expect(page.locator(".ck-done")).to_be_visible()
+
+
+def test_a_widget_outlives_a_stall_and_says_when_its_kernel_has_gone(lab):
+    page = lab.cells(PUZZLE, run=False)
+    page.evaluate(STALL)
+    lab.run_all(page)
+    solve(page)
+    assert page.evaluate("window.stalled")
+
+    page.evaluate("labDriver.restart()")
+    expect(page.locator(".ck-lost")).to_contain_text("These cards have stopped")
+    expect(page.locator(".ck-lost + [inert] .ck-done")).to_have_count(1)
+    page.get_by_role("button", name="Start them again").click()
+    expect(page.locator(".ck-lost")).to_have_count(0)
+    solve(page)
+
+
+def test_files_the_clipboard_and_links(lab):
+    page = lab.cells(BUTTONS)
+    surface = page.locator(".ck-surface")
+    with page.expect_file_chooser() as asked:
+        surface.get_by_role("button", name="Open").click()
+    assert asked.value.element.evaluate("input => input.isConnected"), "iOS needs this"
+    files = [{"name": name, "mimeType": "text/plain", "buffer": b"12345"} for name in "ab"]
+    asked.value.set_files(files)
+    expect(surface).to_contain_text("[('a', b'123'), ('b', b'123')]")
+
+    surface.get_by_role("button", name="Copy").click()
+    expect(surface).to_contain_text("('copy',)")
+    surface.locator("textarea").press("ControlOrMeta+v")
+    expect(surface.locator("textarea")).to_have_value("AB-12")
+
+    # The file browser takes the notebook out of the page's address.
+    page.evaluate("history.replaceState(null, '', '/lab')")
+    surface.get_by_role("link", name="Play").click()
+    expect(page.get_by_role("tab", name="play.ipynb")).to_be_visible()
+    href = surface.locator("a").first.get_attribute("href")
+    assert href == f"/lab/tree/{lab.folder.name}/rage/play.ipynb"
