@@ -22,6 +22,8 @@ def played(game, bot="steady", *, moves=10_000, seed=0, cheating=False):
 
 
 def _setting(option):
+    if option.language:
+        return st.sampled_from(["", *option.language.systems.values()])
     match option.default:
         case bool():
             return st.booleans()

@@ -14,6 +14,8 @@ _LONGEST_GAME = 5000
 
 
 def _values(option):
+    if option.language:
+        return st.sampled_from(["", *option.language.systems.values()])
     match option.default:
         case bool():
             return st.booleans()

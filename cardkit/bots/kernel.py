@@ -8,7 +8,7 @@ and ``cells``. An entry point writes its results into its last argument.
 
 from abc import abstractmethod
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
 from typing import Any, NamedTuple
 
@@ -21,6 +21,9 @@ EntryPoint = Callable[..., None]
 # Far from the streams that deal, so that a bot's luck says nothing of the cards.
 MOVE_STREAM = 0x80000000
 _SEAT_STREAM = 0x40000000
+
+QUICK_BOTS = ("random", "steady")
+"""The bots that play in a kernel."""
 
 AS_IT_STANDS = -1
 """In place of a first move: play on from the position, whoever is to act."""
@@ -67,6 +70,23 @@ class Kernel(Feature[R, G, V]):
     play_outs: EntryPoint
     """``play_outs(*study(view).records, moves, deals, seed, results)`` imagines that many deals,
     and on each plays the round out after each move, as ``encode`` writes it."""
+
+    def play(
+        self, rules: R, bots: Sequence[str], codes: Iterable[int], *, details: bool = False
+    ) -> Sequence[int]:
+        """Play a game for each deal code, with one of ``QUICK_BOTS`` in each seat.
+
+        Each game gives every seat's score, then whether each won, and with ``details`` the
+        ``columns`` for each round and seat: ``width`` numbers in all.
+        """
+        steady_seats = sum(1 << seat for seat, bot in enumerate(bots) if bot == "steady")
+        games, width = list(codes), self.width(rules, len(bots), details=details)
+        table = self.table(rules, len(bots))
+        return run(self.play_games, table, steady_seats, games, details, results=len(games) * width)
+
+    def width(self, rules: R, players: int, *, details: bool = False) -> int:
+        """How many numbers ``play`` gives for each game."""
+        return players * (2 + (self.rounds(rules) * len(self.columns) if details else 0))
 
     @abstractmethod
     def rounds(self, rules: R) -> int:

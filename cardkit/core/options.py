@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
+from cardkit.core.formula import Language
 from cardkit.core.rule import Basis
 
 T = TypeVar("T")
@@ -20,6 +21,8 @@ class Option:
     """What a form, a file or a page of the docs needs to know about one field of a rule set.
 
     The default's type is the option's type: bool, int, str (one of ``choices``) or tuple of ints.
+    An option with a ``language`` is a scoring formula, or "" for none. A formula ``overrides``
+    the options of these names.
     """
 
     name: str
@@ -29,8 +32,12 @@ class Option:
     choices: tuple[str, ...] = ()
     low: int = 0
     high: int = 0
+    language: Language | None = None
+    overrides: tuple[str, ...] = ()
 
     def read(self, given: object) -> Any:
+        if self.language:
+            return self.language.read(given)
         match self.default:
             case bool():
                 if not isinstance(given, bool):
@@ -62,8 +69,33 @@ def option(
     return dataclasses.field(default=default, metadata=about)
 
 
+def formula_option(rule: str, language: Language, overrides: tuple[str, ...] = ()) -> str:
+    """Declare a rule set's ``scoring``."""
+    about = {"label": "Scoring formula", "rule": rule, "language": language, "overrides": overrides}
+    return dataclasses.field(default="", metadata=about)
+
+
 def options(rules: RuleSet | type[RuleSet]) -> tuple[Option, ...]:
     return tuple(Option(f.name, f.default, **f.metadata) for f in dataclasses.fields(rules))
+
+
+def scoring_option(rules: RuleSet | type[RuleSet]) -> Option | None:
+    """The option that holds a scoring formula, in a game that has one."""
+    return next((each for each in options(rules) if each.language), None)
+
+
+def worked_scores(rules: RuleSet) -> tuple[tuple[str, int], ...]:
+    """
+    >>> from cardkit import rage
+    >>> worked_scores(rage.Rules(scoring="10 + bid if made else -off"))[:2]
+    (('Bid 2, took 2', 12), ('Bid 2, took 4', -2))
+    """
+    return rules._worked_scores()
+
+
+def stored_options(rules: RuleSet) -> dict[str, Any]:
+    """Every option, as a file holds it. One that has no formula does not mention ``scoring``."""
+    return {name: value for name, value in dataclasses.asdict(rules).items() if value != ""}
 
 
 def presets(rules: RuleSet | type[RuleSet]) -> tuple[str, ...]:
@@ -109,6 +141,10 @@ class RuleSet:
     def replace(self, /, **changes: Any) -> Self:
         """These rules with some options changed."""
         return type(self)(**dataclasses.asdict(self) | changes)
+
+    def _worked_scores(self) -> tuple[tuple[str, int], ...]:
+        """A few cases in words, each with its points. A game with formulas gives these."""
+        return ()
 
     def __repr__(self) -> str:
         changed = differences(self, type(self)())

@@ -9,7 +9,7 @@ from typing import Any
 
 from cardkit.core.descriptor import Descriptor, describe, shipped_games
 from cardkit.core.errors import InputError, about, quoted, unknown, whole_number
-from cardkit.core.options import RuleSet, options, presets
+from cardkit.core.options import RuleSet, options, presets, stored_options
 from cardkit.files.disk import decode, read_file, read_path, write_file
 
 FORMAT = "cardkit-rules"
@@ -27,8 +27,7 @@ def rules_text(rules: RuleSet) -> str:
     if not isinstance(rules, RuleSet):
         raise InputError(f"Expected a rule set, such as rage.Rules(), not {quoted(rules)}.")
     header = {"format": FORMAT, "version": VERSION, "game": describe(rules).name}
-    chosen = {option.name: getattr(rules, option.name) for option in options(rules)}
-    return tomli_w.dumps({**header, "rules": chosen})
+    return tomli_w.dumps({**header, "rules": stored_options(rules)})
 
 
 def save_rules(rules: RuleSet, path: str | os.PathLike[str]) -> None:
@@ -126,9 +125,12 @@ def _game(name: object) -> Descriptor:
 
 
 def _game_with(chosen: dict[str, Any]) -> Descriptor:
-    """The one game that has any of these options."""
+    """The one game that has these options or, if several do, the one that accepts them."""
     games = shipped_games()
-    fitting = [game for game in games if any(o.name in chosen for o in options(game.rules))]
+    known = {game: sum(each.name in chosen for each in options(game.rules)) for game in games}
+    fitting = [game for game in games if 0 < known[game] == max(known.values())]
+    if len(fitting) > 1:
+        fitting = [game for game in fitting if _accepts(game, chosen)] or fitting
     if len(fitting) == 1:
         return fitting[0]
     if chosen and not fitting:
@@ -136,3 +138,11 @@ def _game_with(chosen: dict[str, Any]) -> Descriptor:
         raise unknown("option", next(iter(chosen)), every_option)
     lines = " or ".join(f'game = "{game.name}"' for game in games)
     raise InputError(f"It does not say which game it is for. Add a first line: {lines}.")
+
+
+def _accepts(game: Descriptor, chosen: dict[str, Any]) -> bool:
+    try:
+        game.rules(**chosen)
+    except InputError:
+        return False
+    return True

@@ -1,4 +1,4 @@
-"""Stock controls for choosing a rule set: an edition, and then any option."""
+"""Stock controls for choosing a rule set: an edition, a way to score, and then any option."""
 
 import re
 from collections.abc import Callable
@@ -7,9 +7,20 @@ from contextlib import suppress
 import ipywidgets
 
 from cardkit.core.errors import InputError
-from cardkit.core.options import Option, RuleSet, options, preset_name, presets
+from cardkit.core.formula import Language
+from cardkit.core.options import (
+    Option,
+    RuleSet,
+    options,
+    preset_name,
+    presets,
+    scoring_option,
+    worked_scores,
+)
+from cardkit.draw.templating import render
 
 _HOUSE = "house rules"
+_USUAL, _OWN = "As these rules say", "Your own formula"
 
 
 def field(control: ipywidgets.Widget) -> ipywidgets.Widget:
@@ -42,10 +53,27 @@ def _numbers(text: str) -> list[int | str]:
     return [int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word for word in words]
 
 
+class FormulaBox(ipywidgets.VBox):  # type: ignore[misc]
+    """A box to type a scoring formula in, with worked scores or a message under it."""
+
+    def __init__(self, language: Language, on_typing: Callable[[object], None]) -> None:
+        self.text = field(ipywidgets.Text(description="Formula", placeholder=language.example))
+        self.text.observe(on_typing, "value")
+        self._sums = ipywidgets.HTML()
+        guide = ipywidgets.HTML(str(render("ui/formula_help.html", language=language)))
+        super().__init__([self.text, self._sums, guide])
+        self.add_class("ck-formula")
+
+    def show(self, rules: RuleSet, problem: str = "") -> None:
+        sums = worked_scores(rules)
+        self._sums.value = str(render("ui/formula_box.html", sums=sums, problem=problem))
+
+
 class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
     """Reading ``rules`` raises InputError while the controls hold something impossible.
 
-    ``on_change`` is called, with no arguments, after each change that a person makes.
+    ``on_change`` is called, with no arguments, after each change that a person makes. It is not
+    called for a half-typed formula, whose fault the form shows itself.
     """
 
     def __init__(
@@ -63,9 +91,18 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
         self._edition = field(ipywidgets.Dropdown(description=label))
         self._more = ipywidgets.Button(description=button)
         self._options = fields()
-        self.children = (fields(self._edition, self._more), self._options)
+        self._scoring = scoring_option(rules)
+        self._language = self._scoring.language if self._scoring else None
+        self._formula: FormulaBox | None = None
+        systems = self._language.systems if self._language else {}
+        self._system = field(
+            ipywidgets.Dropdown(description="Scoring", options=[_USUAL, *systems, _OWN])
+        )
+        choices = (self._edition, self._system) if self._language else (self._edition,)
+        self._top = fields(*choices, self._more)
         self.rules = rules
         self._edition.observe(self._choose_edition, "value")
+        self._system.observe(self._choose_system, "value")
         self._more.on_click(self._show_options)
 
     @property
@@ -74,10 +111,16 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
             name: _numbers(control.value) if isinstance(control, ipywidgets.Text) else control.value
             for name, control in self._controls.items()
         }
+        if self._formula:
+            values["scoring"] = self._formula.text.value
         return self._rules.replace(**values)
 
     @rules.setter
     def rules(self, rules: RuleSet) -> None:
+        self._fill(rules, typing=False)
+
+    def _fill(self, rules: RuleSet, *, typing: bool) -> None:
+        """While somebody is ``typing`` a formula, its box stays open and its text is left alone."""
         self._rules, self._filling = rules, True
         name = preset_name(rules)
         if name is None:
@@ -88,14 +131,61 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
         for option, control in self._controls.items():
             value = getattr(rules, option)
             control.value = " ".join(map(str, value)) if isinstance(value, tuple) else value
+        self._fill_scoring(typing)
         self._filling = False
+
+    def _fill_scoring(self, typing: bool) -> None:
+        text = getattr(self._rules, "scoring", "")
+        if self._language and self._scoring:
+            names = {formula: name for name, formula in self._language.systems.items()}
+            self._system.value = names.get(text, _OWN) if text or typing else _USUAL
+            if (text or typing) and not self._formula:
+                self._formula = FormulaBox(self._language, self._type_formula)
+            for name in self._controls.keys() & self._scoring.overrides:
+                self._controls[name].disabled = bool(text)
+        if self._formula:
+            self._formula.show(self._rules)
+            if not typing:
+                self._formula.text.value = text
+        box = [self._formula] if text or typing else []
+        self.children = (self._top, *box, self._options)
+
+    def _choose_system(self, _change: object) -> None:
+        if self._filling or not self._language:
+            return
+        if self._system.value == _OWN:
+            self._fill(self._rules, typing=True)
+            self._filling, self._system.value, self._filling = True, _OWN, False
+            return
+        text = self._language.systems.get(self._system.value, "")
+        try:
+            self.rules = self._rules.replace(scoring=text)
+        except InputError:  # It cannot be checked with so many hand sizes. The box says so.
+            self._fill(self._rules, typing=True)
+            assert self._formula
+            self._formula.text.value = text
+        else:
+            self._changed()
+
+    def _type_formula(self, _change: object) -> None:
+        if self._filling or not self._formula:
+            return
+        try:
+            self._fill(self.rules, typing=True)
+        except InputError as error:
+            self._formula.show(self._rules, str(error))
+        else:
+            self._changed()
+
+    def _changed(self) -> None:
+        if self._on_change:
+            self._on_change()
 
     def _choose_edition(self, _change: object) -> None:
         if not self._filling:
             name = self._edition.value
             self.rules = self._house if name == _HOUSE else self._rules.preset(name)
-            if self._on_change:
-                self._on_change()
+            self._changed()
 
     def _change_option(self, _change: object) -> None:
         if self._filling:
@@ -103,16 +193,17 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
         # Whoever reads ``rules`` next gets the error, and has a place to show it.
         with suppress(InputError):
             self.rules = self.rules
-        if self._on_change:
-            self._on_change()
+        self._changed()
 
     def _show_options(self, _button: object) -> None:
         # Made only now: most people never look, and each control slows the page's loading.
         if not self._controls:
             for option in options(self._rules):
+                if option.language:
+                    continue
                 control = self._controls[option.name] = field(_control(option))
                 control.description = option.label
                 control.observe(self._change_option, "value")
-            self.rules = self._rules
+            self._fill(self._rules, typing=self._formula in self.children)
         self._options.children = () if self._options.children else tuple(self._controls.values())
         self._more.description = "Hide the options" if self._options.children else self._button

@@ -78,7 +78,7 @@ def test_each_option_changes_the_words_of_its_rule():
             case bool():
                 value = not option.default
             case str():
-                value = option.choices[-1]
+                value = option.language.example if option.language else option.choices[-1]
             case tuple():
                 value = (3, 1)
             case number:
@@ -93,7 +93,7 @@ def test_the_rule_ids_and_their_bases():
         " second-wild change out no-win bonus mad score-exact score-miss renege challenge winner",
         "inferred": "next-lead action-follow change-after-out no-colour",
         "house": "full-table dealer no-trump-card action-lead wild-tie last-wild trump-now"
-        " colourless sweep challenge-window tie",
+        " colourless sweep score-formula challenge-window tie",
     }
     assert {rule.id: rule.basis for rule in rage.rulebook()} == {
         f"rage.{name}": basis for basis, names in by_basis.items() for name in names.split()

@@ -90,7 +90,9 @@ def _score_round(table: Tabletop) -> Tabletop:
     events: list[Event] = [RoundEnded(book["own.round-end"], table.round)]
     tallies = []
     for seat, (taken, left) in enumerate(zip(table.taken, table.held, strict=True)):
-        tallies.append(itemise(taken=taken, left=left))
+        tallies.append(
+            itemise(taken=taken, left=left, players=len(table.held), rules=setting.rules)
+        )
         reason = f"took {counted(taken, 'card')}, has {left or 'none'} left"
         events.append(
             Scored(book["own.score"], seat, setting.names[seat], tallies[-1].total, reason)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from cardkit.core.options import basis_under, read_rules
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import counted
+from cardkit.own_trumps.engine.formulas import LANGUAGE
 from cardkit.own_trumps.engine.rules import CLASSIC, Rules
 
 STATED, INFERRED, HOUSE = Basis
@@ -108,7 +109,10 @@ def _ending(rules: Rules) -> _Texts:
             "The round ends when every player has passed, one after another."
         ),
         ("score", STATED, "Scoring"): (
-            "Score 1 point for each card you took, and lose 1 for each card still in your hand."
+            LANGUAGE.explain(rules.scoring)
+            if rules.scoring
+            else "Score 1 point for each card you took, and lose 1 for each card still in your "
+            "hand."
         ),
         ("rounds", STATED, "Rounds"): (
             f"A game has {counted(rules.rounds, 'round')}. Add up your scores as you go."

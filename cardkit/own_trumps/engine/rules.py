@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from cardkit.core.options import RuleSet, option
+from cardkit.core.formula import formula
+from cardkit.core.options import RuleSet, formula_option, option
 from cardkit.draw.pictures import PicturedRules
+from cardkit.own_trumps.engine.formulas import LANGUAGE, check_formula, round_points
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -12,6 +14,8 @@ class Rules(PicturedRules, RuleSet):
 
     >>> Rules(after_pass="any")
     Rules(after_pass='any')
+
+    ``scoring`` is a formula for a round's points. It may use ``taken``, ``left`` and ``players``.
     """
 
     trump_must_beat_own_colour: bool = option(
@@ -26,6 +30,20 @@ class Rules(PicturedRules, RuleSet):
         "pair", "After a pass, start with", "own.after-pass", choices=("pair", "any")
     )
     rounds: int = option(3, "Rounds", "own.rounds", low=1, high=100)
+    scoring: str = formula_option("own.score", LANGUAGE)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.scoring:
+            check_formula(self.scoring)
+
+    def _worked_scores(self) -> tuple[tuple[str, int], ...]:
+        uses = formula(self.scoring, LANGUAGE).uses if self.scoring else ()
+        table = ", 3 players" if "players" in uses else ""
+        return tuple(
+            (f"Took {taken}, {left} left{table}", round_points(self.scoring, taken, left, 3))
+            for taken, left in ((12, 0), (14, 5), (2, 4))
+        )
 
 
 CLASSIC = Rules()

@@ -122,7 +122,9 @@ def score_round(table: Tabletop, bids: tuple[int | None, ...]) -> Tabletop:
 
     scores, made, tallies = list(standing.scores), list(standing.bids_made), []
     for seat, bid in enumerate(bids):
-        points = tally(rules, bid or 0, tricks[seat], bonus[seat], mad[seat], lost[seat], now.size)
+        points = tally(
+            rules, bid or 0, tricks[seat], bonus[seat], mad[seat], lost[seat], now.size, players
+        )
         tallies.append(points)
         scores[seat] += points.total - lost[seat] * rules.challenge_points
         made[seat] += bid == tricks[seat]

@@ -133,11 +133,11 @@ def _taken(setting: Setting[Rules], taken: Taken) -> Iterator[Event]:
 def _scored(setting: Setting[Rules], record: Round, tallies: tuple[Tally, ...]) -> Iterator[Scored]:
     for seat, name in enumerate(setting.names):
         bid, tricks = record.bids[seat], len(record.taken_by(seat))
-        for_tricks, for_bid, *extras = tallies[seat].items
+        items, lines = tallies[seat].items, 1 if setting.rules.scoring else 2
         reason = f"made a bid of {bid}" if bid == tricks else f"bid {bid} but took {tricks}"
-        points = for_tricks.points + for_bid.points
-        yield Scored(setting.book[for_bid.rule_id], seat, name, points, reason)
-        for item in extras:
+        points = sum(item.points for item in items[:lines])
+        yield Scored(setting.book[items[0].rule_id], seat, name, points, reason)
+        for item in items[lines:]:
             if item.rule_id != "rage.challenge":  # Those were paid at once.
                 yield Scored(
                     setting.book[item.rule_id], seat, name, item.points, f"took {item.label}"

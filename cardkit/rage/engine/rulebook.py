@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cardkit.core.options import basis_under, read_rules
+from cardkit.core.options import basis_under, read_rules, worked_scores
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import counted, listed
 from cardkit.rage.engine.cards import ACTION_CARDS, copies, deck, hand_sizes
+from cardkit.rage.engine.formulas import LANGUAGE
 from cardkit.rage.engine.rules import CLASSIC, Rules
 
 STATED, INFERRED, HOUSE = Basis
@@ -26,7 +27,7 @@ def rulebook(rules: Rules | str | None = None) -> tuple[Rule, ...]:
 
 @lru_cache(maxsize=64)
 def book(rules: Rules) -> Mapping[str, Rule]:
-    parts = (_dealing, _following, _wilds, _other_actions, _scoring, _challenges, _ending)
+    parts = (_dealing, _following, _wilds, _other_actions, _scoring, _formula, _challenges, _ending)
     return {
         f"rage.{name}": Rule(f"rage.{name}", title, text, basis_under(rules, f"rage.{name}", basis))
         for part in parts
@@ -189,7 +190,6 @@ def _other_actions(rules: Rules) -> _Texts:
 
 
 def _scoring(rules: Rules) -> _Texts:
-    each = f"{_points(rules.trick_points)} for each trick"
     return {
         ("bonus", STATED, "Bonus"): (
             f"Each Bonus in a trick you take gives you {_points(rules.bonus_points)}, whether you "
@@ -198,6 +198,12 @@ def _scoring(rules: Rules) -> _Texts:
         ("mad", STATED, "Mad"): (
             f"Each Mad in a trick you take costs you {_points(rules.mad_points)}."
         ),
+    } | (_formula_scores(rules) if rules.scoring else _usual_scores(rules))
+
+
+def _usual_scores(rules: Rules) -> _Texts:
+    each = f"{_points(rules.trick_points)} for each trick"
+    return {
         ("score-exact", STATED, "Making your bid"): (
             f"Take exactly as many tricks as you bid, and you score {each}, plus "
             f"{rules.exact_points}. A bid of 0 that you make scores {rules.zero_bid_points}."
@@ -212,6 +218,34 @@ def _scoring(rules: Rules) -> _Texts:
             "whatever you bid."
             if rules.sweep_doubles
             else "Taking every trick of a round earns nothing extra."
+        ),
+    }
+
+
+def _formula_scores(rules: Rules) -> _Texts:
+    made, over, under, zero = (f"{case}: {points}." for case, points in worked_scores(rules))
+    return {
+        ("score-exact", HOUSE, "Making your bid"): (
+            "Take exactly as many tricks as you bid, and your bid is made. The scoring formula "
+            f"gives the points. {made} {zero}"
+        ),
+        ("score-miss", HOUSE, "Missing your bid"): (
+            "Take too many tricks or too few, and your bid is missed. The scoring formula gives "
+            f"the points. {over} {under}"
+        ),
+        ("sweep", HOUSE, "Taking every trick"): (
+            "Taking every trick of a round earns only what the scoring formula gives."
+        ),
+    }
+
+
+def _formula(rules: Rules) -> _Texts:
+    return {
+        ("score-formula", HOUSE, "A scoring formula"): (
+            f"{LANGUAGE.explain(rules.scoring)} Bonus, Mad and challenges are added as usual."
+            if rules.scoring
+            else "There is no scoring formula. A table may agree on one, which then gives the "
+            "points for the bid and the tricks."
         ),
     }
 

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from cardkit.core.errors import InputError
-from cardkit.core.options import RuleSet, option
+from cardkit.core.formula import formula
+from cardkit.core.options import RuleSet, formula_option, option
 from cardkit.core.players import DEFAULT_NAMES
+from cardkit.core.words import counted
 from cardkit.draw.pictures import PicturedRules
+from cardkit.rage.engine.formulas import LANGUAGE, check_formula, formula_points
 
 _SEATS = len(DEFAULT_NAMES)
 _CARDS = 12
 _POINTS = 1000
+_NUMBER_CARDS = 96
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -22,6 +26,12 @@ class Rules(PicturedRules, RuleSet):
     Rules(mad_points=-10, miss_points=0)
     >>> Rules.preset("fundex").max_players
     8
+
+    ``scoring`` is a formula for the points of the bid and the tricks. It may use ``bid``,
+    ``tricks``, ``made``, ``off``, ``cards`` and ``players``.
+
+    >>> Rules(scoring="10 + bid if made else -off")
+    Rules(scoring='10 + bid if made else -off')
     """
 
     _PRESETS: ClassVar[Mapping[str, Mapping[str, Any]]] = {
@@ -78,6 +88,11 @@ class Rules(PicturedRules, RuleSet):
     zero_bid_points: int = option(10, "Points for a made 0", "rage.score-exact", high=_POINTS)
     miss_points: int = option(-5, "Points for a missed bid", "rage.score-miss", low=-_POINTS)
     sweep_doubles: bool = option(False, "A sweep doubles trick points", "rage.sweep")
+    scoring: str = formula_option(
+        "rage.score-formula",
+        LANGUAGE,
+        ("trick_points", "exact_points", "zero_bid_points", "miss_points", "sweep_doubles"),
+    )
     challenge_points: int = option(
         -10, "Points for a lost challenge", "rage.challenge", low=-_POINTS
     )
@@ -89,6 +104,42 @@ class Rules(PicturedRules, RuleSet):
             raise InputError(
                 f"min_players ({self.min_players}) is more than max_players ({self.max_players})."
             )
+        if self.scoring:
+            check_formula(self.scoring, self._rounds())
+
+    def _rounds(self) -> frozenset[tuple[int, int]]:
+        """The cards and the players of each round that these rules can deal."""
+        actions = (
+            self.wild_cards,
+            self.change_cards,
+            self.out_cards,
+            self.bonus_cards,
+            self.mad_cards,
+        )
+        to_deal = _NUMBER_CARDS + sum(actions) - 1
+        counts = range(self.min_players, self.max_players + 1)
+        return frozenset((min(size, to_deal // n), n) for size in self.hand_sizes for n in counts)
+
+    def _bid_points(self, bid: int, tricks: int, cards: int | None, players: int | None) -> int:
+        """The points for the bid and the tricks together, without Bonus, Mad and challenges."""
+        if self.scoring:
+            return formula_points(self.scoring, bid, tricks, cards, players)
+        swept = self.sweep_doubles and tricks == cards and tricks >= 2
+        made = self.exact_points if bid else self.zero_bid_points
+        for_tricks = tricks * self.trick_points * (2 if swept else 1)
+        return for_tricks + (made if bid == tricks else self.miss_points)
+
+    def _worked_scores(self) -> tuple[tuple[str, int], ...]:
+        usual = min(max(self.min_players, 4), self.max_players)
+        cards = max(size for size, players in self._rounds() if players == usual)
+        uses = formula(self.scoring, LANGUAGE).uses if self.scoring else ()
+        table = f", of {counted(cards, 'card')}" if "cards" in uses else ""
+        table += f", {usual} players" if "players" in uses else ""
+        cases = ((2, 2), (2, 4), (2, 1), (0, 0)) if cards > 3 else ((1, 1), (0, 1), (1, 0), (0, 0))
+        return tuple(
+            (f"Bid {bid}, took {tricks}{table}", self._bid_points(bid, tricks, cards, usual))
+            for bid, tricks in cases
+        )
 
 
 CLASSIC = Rules()
