@@ -11,7 +11,7 @@ from cardkit.core.events import Dealt
 from cardkit.core.game import Move
 from cardkit.core.words import capital, counted
 from cardkit.own_trumps.engine.cards import DECK
-from cardkit.own_trumps.engine.events import CardsPlayed
+from cardkit.own_trumps.engine.events import CardsPlayed, StackFound
 from cardkit.own_trumps.engine.game import Game, start
 from cardkit.own_trumps.engine.legality import legal_plays, rule_allowing
 from cardkit.own_trumps.engine.moves import Play
@@ -115,4 +115,6 @@ def _unseen(view: View) -> list[Card]:
             break
         if isinstance(event, CardsPlayed):
             seen.update(event.cards)
+        elif isinstance(event, StackFound):
+            seen.update(event.stack)
     return [card for card in DECK.cards if card not in seen]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from cardkit.core.cards import Card, Cards
+from cardkit.core.cards import Card, Cards, Colour, named
 from cardkit.core.events import Event, SeatEvent
 from cardkit.core.words import counted
 
@@ -17,6 +17,20 @@ class SixHandedOver(SeatEvent):
     def __str__(self) -> str:
         colour = self.card.colour
         return f"{self.name} hands {self.card.name} to {self.to_name}, whose trump is {colour}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class StackFound(Event):
+    """A position starts with a ``stack`` on the table, or with none after some ``passes``."""
+
+    stack: Cards
+    led: Colour
+    passes: int
+
+    def __str__(self) -> str:
+        if self.stack:
+            return f"The stack holds {named(self.stack)}."
+        return f"{counted(self.passes, 'player')} just passed, and {self.led} was last led."
 
 
 @dataclass(frozen=True, slots=True, repr=False)

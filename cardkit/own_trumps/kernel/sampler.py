@@ -12,8 +12,9 @@ from cardkit.bots.kernel import AS_IT_STANDS, OTHERS_POINTS, OUTCOME, POINTS, St
 from cardkit.core.cards import Card
 from cardkit.core.chance import key
 from cardkit.core.events import Dealt, Event
+from cardkit.core.positions import RoundResumed
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
-from cardkit.own_trumps.engine.events import CardsPlayed, Passed
+from cardkit.own_trumps.engine.events import CardsPlayed, Passed, StackFound
 from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.bots import random_play, steady_play
@@ -21,6 +22,7 @@ from cardkit.own_trumps.kernel.rules import play, round_points
 from cardkit.own_trumps.kernel.table import (
     CARD_NUMBERS,
     DECK_SIZE,
+    NO_CARD,
     PASS,
     PackedTable,
     above,
@@ -156,6 +158,7 @@ def study(view: View) -> Study:
     if sum(held) == DECK_SIZE and view.rounds == view.rules.rounds:
         _note_sixes(view, evidence)
     start.seat = (view.dealer + 1) % start.players
+    seen = [card for event in plays for card in event.cards]
     for move in events:
         if isinstance(move, CardsPlayed):
             _note_cards(evidence, move)
@@ -164,7 +167,14 @@ def study(view: View) -> Study:
         elif isinstance(move, Passed):
             _note_pass(evidence, start, held[move.seat])
             play(start, PASS)
-    _share_out(view, evidence, [card for event in plays for card in event.cards])
+        elif isinstance(move, RoundResumed):
+            start.taken[: start.players] = move.taken
+        elif isinstance(move, StackFound):
+            start.stack, start.passes = len(move.stack), move.passes
+            start.top = CARD_NUMBERS[move.stack[-1]] if move.stack else NO_CARD
+            start.led = COLOURS.index(move.led)
+            seen += move.stack
+    _share_out(view, evidence, seen)
     return Study((_empty_table(view), start, evidence), 40 + 9 * sum(held), None)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from cardkit.core.cards import Card, Cards, named
+from cardkit.core.cards import Card, Cards, Colour, named
 from cardkit.core.events import Event, SeatEvent
 from cardkit.core.words import capital, counted, signed
 from cardkit.rage.engine.cards import OUT
@@ -25,6 +25,16 @@ class TrumpTurned(Event):
         verb = "goes" if len(buried) == 1 else "go"
         first = f"{capital(named(buried))} {verb} under the stock. " if buried else ""
         return f"{first}{capital(self.card.name)} is turned up, so {self.card.colour} is trump."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class TrumpNamed(Event):
+    """A position gives the trump colour, and not the card."""
+
+    colour: Colour
+
+    def __str__(self) -> str:
+        return f"{capital(self.colour)} is trump."
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -88,10 +88,12 @@ def _played(setting: Setting[Rules], record: Round, unfinished: Trick) -> Iterat
         seat = (dealer + 1 + turn) % players
         bid = None if rules.bids == "hidden" else record.bids[seat]
         yield BidMade(book["rage.bid"], seat, names[seat], bid)
+    yield from asides[0, True]
 
     plays = [played for taken in record.tricks for played in taken.trick.plays]
+    earlier = len(record.tricks) - len(plays) // players
     for place, played in enumerate([*plays, *unfinished.plays]):
-        tricks, turn = divmod(place, players)
+        tricks, turn = divmod(earlier * players + place, players)
         rule = book[_rule_for(played, leads=not turn, first_trick=not tricks)]
         yield CardPlayed(rule, played.seat, names[played.seat], played, leads=not turn)
         yield from asides.get((place + 1, False), ())

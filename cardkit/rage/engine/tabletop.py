@@ -19,16 +19,18 @@ class Trump(NamedTuple):
     """The face-up card, and what is known of the stock beside it.
 
     While ``out``, the card is set aside. ``seen`` is the bottom of the stock, top first.
+    A position may have ``named`` the colour and no card.
     """
 
     card: Card | None = None
     out: bool = False
     stock_size: int = 0
     seen: Cards = ()
+    named: Colour | None = None
 
     @property
     def colour(self) -> Colour | None:
-        return None if self.out or self.card is None else self.card.colour
+        return None if self.out else self.card.colour if self.card else self.named
 
 
 class Aside(NamedTuple):
@@ -46,6 +48,7 @@ class Round(NamedTuple):
     """The record of a round, but for the trick in hand. A hidden bid is None until it is scored.
 
     ``challenged`` holds the seats whose card in the latest trick has been challenged.
+    A trick that was taken before a position began has no cards.
     """
 
     number: int
@@ -112,7 +115,7 @@ class Tabletop(NamedTuple):
 
     @property
     def cards_played(self) -> int:
-        return len(self.now.tricks) * len(self.setting.names) + len(self.trick.plays)
+        return sum(len(taken.trick.plays) for taken in self.now.tricks) + len(self.trick.plays)
 
     @property
     def latest_trick(self) -> Trick:
@@ -152,7 +155,7 @@ class OnRageTable(OnTabletop[Rules]):
 
     @property
     def trump_card(self) -> Card | None:
-        """The face-up card; None when there is no trump."""
+        """The face-up card; None when there is no trump, or a position gave only its colour."""
         return self._table.now.trump.card if self.trump else None
 
     @property
