@@ -1,4 +1,4 @@
-"""Bar and line charts in plain SVG, for pages that have no matplotlib.
+"""Bar, line and grid charts in plain SVG, for pages that have no matplotlib.
 
 Places across a chart are percentages, so that it stretches from a phone to a projector while its
 text keeps its size. No series depends on colour alone.
@@ -18,16 +18,23 @@ from cardkit.draw.templating import render
 
 Number = float | Fraction
 
+_SHORT_LABEL = 3
+"""Labels no longer than this stand beside their bars, and not above them."""
+
+_MOST_FIGURES = 13
+"""A grid with more squares than this either way has no room for figures in them."""
+
 
 @dataclass(frozen=True, slots=True)
 class Bar:
     """An ``interval`` is drawn as whiskers and ``exact`` as a diamond. ``text`` replaces the
-    figure that is written beside the bar."""
+    figure that is written beside the bar, and a ``marked`` bar stands out."""
 
     value: Number
     interval: tuple[Number, Number] | None = None
     exact: Number | None = None
     text: str = ""
+    marked: bool = False
 
     @classmethod
     def of(cls, estimate: Estimate, exact: Number | None = None) -> "Bar":
@@ -54,10 +61,10 @@ class Axis:
     ticks: tuple[float, ...]
 
     @classmethod
-    def covering(cls, values: Sequence[Number], steps: int = 4) -> "Axis":
-        low, high = float(min([0, *values])), float(max([0, *values]))
+    def covering(cls, values: Sequence[Number], steps: int = 4, base: Number = 0) -> "Axis":
+        low, high = float(min([base, *values])), float(max([base, *values]))
         if low == high:
-            return cls((0, 1))
+            return cls((low, low + 1))
         rough = (high - low) / steps
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
@@ -67,6 +74,9 @@ class Axis:
     def at(self, value: Number) -> float:
         """How far along ``value`` lies, from 0 to 100."""
         return round(100 * (float(value) - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
+
+
+_SHARES = Axis((0, 0.25, 0.5, 0.75, 1))
 
 
 @dataclass(frozen=True)
@@ -106,12 +116,14 @@ def bar_chart(
     interval: str = "95% interval",
     exact: str = "exact",
     covering: Sequence[Number] = (),
+    base: Number = 0,
 ) -> Chart:
     """Level bars: for each group one bar, or one for each of ``series``.
 
     With ``percent`` the values are shares, and the axis runs from 0 to 100%. ``interval`` and
     ``exact`` are what the key calls the whiskers and the diamond. The axis also takes in
-    ``covering``, which keeps it still while the bars change.
+    ``covering``, which keeps it still while the bars change. Bars grow from ``base``, such as a
+    fair share. With ``covering`` or ``base``, an axis of shares runs only as far as it has to.
 
     >>> bar_chart("Bids made", {"Ada": Bar(0.4, (0.3, 0.5))}, percent=True).alt
     'Bids made. Ada: 40% (30% to 50%).'
@@ -124,7 +136,9 @@ def bar_chart(
         for label, given in groups.items()
     }
     bars = [bar for row in rows.values() for bar in row]
-    reach = [end for bar in bars for end in (bar.value, bar.exact or 0, *(bar.interval or ()))]
+    reach = [end for bar in bars for end in (bar.value, bar.exact or base, *(bar.interval or ()))]
+    is_whole = percent and not covering and not base
+    axis = _SHARES if is_whole else Axis.covering([*reach, *covering], base=base)
     said = [
         f"{label}: "
         + ", ".join(
@@ -139,7 +153,10 @@ def bar_chart(
         "rows": rows,
         "series": series,
         "unit": unit,
-        "axis": Axis((0, 0.25, 0.5, 0.75, 1)) if percent else Axis.covering([*reach, *covering]),
+        "axis": axis,
+        "base": base,
+        "tick": lambda value: f"{100 * value:.3g}%" if percent else figure(value),
+        "beside": max(map(len, rows), default=0) <= _SHORT_LABEL,
         "figure": lambda value: figure(value, percent),
         "interval": interval if any(bar.interval for bar in bars) else "",
         "exact": exact if any(bar.exact is not None for bar in bars) else "",
@@ -155,15 +172,18 @@ def line_chart(
     first: int = 0,
     points: Sequence[Point] = (),
     bold: str = "",
+    step: int = 1,
+    percent: bool = False,
 ) -> Chart:
-    """A line for each name, whose values stand at ``first``, ``first + 1`` and so on.
+    """A line for each name, whose values stand at ``first``, ``first + step`` and so on.
 
-    The line called ``bold`` is drawn heavier, and ``points`` are ringed.
+    The line called ``bold`` is drawn heavier, and ``points`` are ringed. With ``percent`` the
+    values are shares.
 
     >>> line_chart("Scores", {"Ada": [0, 11, 6]}).alt
     'Scores. Round 0 to 2. Ada: 0, 11, 6.'
     """
-    last = first + max([2, *map(len, lines.values())]) - 1
+    last = first + step * (max([2, *map(len, lines.values())]) - 1)
     values = [value for line in lines.values() for value in line]
     data = {
         "kind": "lines",
@@ -171,17 +191,56 @@ def line_chart(
         "lines": lines,
         "series": list(lines),
         "unit": across,
-        "steps": Axis(tuple(range(first, last + 1))),
-        "every": math.ceil((last - first) / 10),
-        "axis": Axis.covering([*values, *(point.y for point in points)], 5),
-        "figure": figure,
+        "steps": Axis(tuple(range(first, last + 1, step))),
+        "every": math.ceil((last - first) / step / 10),
+        "axis": _SHARES if percent else Axis.covering([*values, *(each.y for each in points)], 5),
+        "figure": lambda value: figure(value, percent),
         "points": points,
         "bold": bold,
         "interval": "",
         "exact": "",
     }
-    said = (f"{name}: {', '.join(map(figure, line))}" for name, line in lines.items())
+    said = (
+        f"{name}: {', '.join(figure(v, percent) for v in line)}" for name, line in lines.items()
+    )
     return Chart(_sentences(title, f"{across} {first} to {last}", *said), data)
+
+
+def grid_chart(
+    title: str,
+    squares: Sequence[Sequence[int | None]],
+    *,
+    across: str,
+    up: str,
+    marked: tuple[int, int],
+) -> Chart:
+    """A heat map of ``squares[y][x]``: gains are blue, losses orange, and None is left blank.
+
+    >>> grid_chart("Points", [[10, -5], [-4, None]], across="Bid", up="Tricks", marked=(0, 1)).alt
+    'Points. By bid and tricks, from -5 to 10. The outlined square has -4.'
+    """
+    every = [value for row in squares for value in row if value is not None]
+    wide, high = len(squares[0]), len(squares)
+    has_figures = max(wide, high) <= _MOST_FIGURES
+    reach = max(1, *map(abs, every))
+    data = {
+        "kind": "grid",
+        "title": title,
+        "squares": squares,
+        "series": (),
+        "unit": across,
+        "up": up,
+        "marked": marked,
+        "reach": reach,
+        "size": 0 if not has_figures else 12 if reach < 100 else 9,
+        "tall": 26 if has_figures else max(3, 260 // high),
+        "every": 1 if has_figures else 5 * math.ceil(max(wide, high) / 50),
+        "interval": "",
+        "exact": "",
+    }
+    about = f"By {across.lower()} and {up.lower()}, from {min(every)} to {max(every)}"
+    outlined = f"The outlined square has {squares[marked[1]][marked[0]]}"
+    return Chart(_sentences(title, about, outlined), data)
 
 
 def _said(bar: Bar, percent: bool, exact: str) -> str:

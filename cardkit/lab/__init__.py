@@ -4,6 +4,7 @@
 ``compare``, ``disagreement``   what a house rule changes, and a position that shows it
 ``tournament``                  which bot is better
 ``bid_odds``, ``score_map``     what each bid is worth, and what a round can score
+``win_chances``                 who can still win, from any totals
 ``load_rules``, ``save_rules``  rule sets as TOML files
 ``check``                       mark a coding exercise
 
@@ -21,6 +22,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "lab.comparison": ["compare"],
         "lab.disagreements": ["disagreement"],
         "lab.estimates": ["estimate"],
+        "lab.endings": ["win_chances"],
         "lab.exercises": ["check"],
         "lab.fixtures": ["BotError"],
         "lab.score_maps": ["score_map"],

@@ -4,6 +4,7 @@ from cardkit.files.rule_sets import save_rules as save_rules
 from cardkit.lab.bids import bid_odds as bid_odds
 from cardkit.lab.comparison import compare as compare
 from cardkit.lab.disagreements import disagreement as disagreement
+from cardkit.lab.endings import win_chances as win_chances
 from cardkit.lab.estimates import estimate as estimate
 from cardkit.lab.exercises import check as check
 from cardkit.lab.fixtures import BotError as BotError

@@ -1,7 +1,7 @@
-"""What a game fills in for the lab: bids, corner cases, dials, exercises, measures."""
+"""What a game fills in for the lab: bids, corner cases, dials, exercises, endgames and rows."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -12,6 +12,7 @@ from cardkit.core.game import Move
 from cardkit.core.tally import Tally
 
 Settings = Mapping[str, int]
+Row = dict[str, int | str | bool | None]
 
 
 class Bidding(Feature[R, G, V]):
@@ -129,3 +130,44 @@ class Measure(Feature[R, G, V]):
     @abstractmethod
     def of(self, counts: Mapping[str, Any]) -> Any:
         """The figure from a round's counts, or from arrays of them. True and False give a share."""
+
+
+class Endgame(Feature[R, G, V]):
+    """The rounds that are left, one at a time, for the chances of winning. Rounds count from 0."""
+
+    module = "lab"
+    missing = "The chances of winning cannot be worked out for {game} yet."
+
+    proviso = ""
+    """What ``swing`` leaves out, as the end of a sentence."""
+
+    @abstractmethod
+    def rounds(self, rules: R) -> int:
+        """How many rounds a game has."""
+
+    @abstractmethod
+    def only_round(self, rules: R, number: int) -> R:
+        """The rules of a game that is just this round."""
+
+    @abstractmethod
+    def swing(self, rules: R, players: int, number: int) -> int:
+        """The most that one player can gain on another in this round. It is never too low."""
+
+    @abstractmethod
+    def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:
+        """What a player does in these rounds, from the kernel's counts: "makes 2 of 3 bids"."""
+
+
+class Rows(Feature[R, G, V]):
+    """A game as flat rows of plain values, for ``lab.rows``. Rounds and tricks count from 1."""
+
+    module = "lab"
+    missing = "{game} cannot be laid out as rows of data yet."
+
+    @abstractmethod
+    def plays(self, game: G) -> Iterator[Row]:
+        """A row for each card played, with ``round``, ``trick``, ``seat``, ``card`` and ``won``."""
+
+    @abstractmethod
+    def tricks(self, game: G) -> Iterator[Row]:
+        """A row for each finished trick, with ``round``, ``trick``, ``leader`` and ``winner``."""

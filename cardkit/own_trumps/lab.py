@@ -3,7 +3,7 @@
 The rules fix what a card is worth, so other values are only a "what if": no table plays by them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
@@ -16,6 +16,7 @@ from cardkit.lab.contracts import (
     CornerCases,
     Dial,
     Dials,
+    Endgame,
     Exercises,
     Measure,
     Settings,
@@ -78,3 +79,29 @@ class CardsLeft(Measure[Rules, Game, View]):
 
     def of(self, counts: Mapping[str, Any]) -> Any:
         return counts["left"]
+
+
+class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
+    def rounds(self, rules: Rules) -> int:
+        return rules.rounds
+
+    def only_round(self, rules: Rules, number: int) -> Rules:
+        return rules.replace(rounds=1)
+
+    def swing(self, rules: Rules, players: int, number: int) -> int:
+        cards = len(DECK.cards)
+        most_left = cards // players + 1  # With a six handed over.
+        # By how many of the deck's cards a player ends with, taken or left.
+        scores = [
+            [scoring.score(taken=has - left, left=left) for left in range(min(has, most_left) + 1)]
+            for has in range(cards + 1)
+        ]
+        return max(
+            max(scores[own]) - min(scores[other])
+            for own in range(cards + 1)
+            for other in (range(cards - own + 1) if players > FEWEST_PLAYERS else [cards - own])
+        )
+
+    def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:
+        taken, left = (sum(each[name] for each in rounds) for name in ("taken", "left"))
+        return f"takes {counted(taken, 'card')} and is left with {left or 'none'}"

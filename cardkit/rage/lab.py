@@ -1,7 +1,7 @@
 """Rage in the lab: a seat about to bid, corner cases, the score's dials, and coding exercises."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from math import isclose
@@ -14,12 +14,13 @@ from cardkit.core.errors import InputError
 from cardkit.core.game import Move, highest
 from cardkit.core.options import options
 from cardkit.core.tally import Tally
-from cardkit.core.words import counted
+from cardkit.core.words import counted, listed
 from cardkit.lab.contracts import (
     Bidding,
     CornerCases,
     Dial,
     Dials,
+    Endgame,
     Exercises,
     Measure,
     SampleCall,
@@ -38,6 +39,7 @@ from cardkit.rage.engine.cards import (
     WILD,
     copies,
     deck,
+    hand_sizes,
 )
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import PLAYS, Bid, Play
@@ -247,3 +249,37 @@ class BidsMade(Measure[Rules, Game, View]):
 
     def of(self, counts: Mapping[str, Any]) -> Any:
         return counts["bid"] == counts["tricks"]
+
+
+class RageEndgame(Endgame[Rules, Game, View]):
+    proviso = ", unless challenges cost points"
+
+    def rounds(self, rules: Rules) -> int:
+        return len(rules.hand_sizes)
+
+    def only_round(self, rules: Rules, number: int) -> Rules:
+        return rules.replace(hand_sizes=[rules.hand_sizes[number]])
+
+    def swing(self, rules: Rules, players: int, number: int) -> int:
+        cards = hand_sizes(rules, players)[number]
+        best, worst = [], []
+        for tricks in range(cards + 1):
+            points = [
+                score(bid=bid, tricks=tricks, cards=cards, rules=rules) for bid in range(cards + 1)
+            ]
+            # A trick is taken with a card that has a colour, unless its leader can have it anyway.
+            room = tricks * (players if rules.colourless_trick == "leader" else players - 1)
+            best.append(max(points) + min(room, rules.bonus_cards) * rules.bonus_points)
+            worst.append(min(points) + min(room, rules.mad_cards) * rules.mad_points)
+        return max(best[own] - min(worst[: cards - own + 1]) for own in range(cards + 1))
+
+    def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:
+        made = sum(each["bid"] == each["tricks"] for each in rounds)
+        if len(rounds) > 1:
+            said = f"makes {made or 'none'} of {len(rounds)} bids"
+        else:
+            bid, tricks = rounds[0]["bid"], rounds[0]["tricks"]
+            said = f"makes a bid of {bid}" if made else f"bids {bid} but takes {tricks or 'none'}"
+        taken = {name: sum(each[name] for each in rounds) for name in ("bonus", "mad")}
+        extras = [f"{count} {name.title()}" for name, count in taken.items() if count]
+        return f"{said}, with {listed(extras)}" if extras else said

@@ -207,7 +207,7 @@ def test_the_still_is_a_small_png_and_its_figures_are_in_the_text():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: WhatToBid(own_trumps), "Own Trumps has no bidding"),
+        (lambda: WhatToBid(own_trumps), "Nobody bids in Own Trumps"),
         (lambda: WhatToBid(rage, "R7 R7"), "Red 7 is there 2 times"),
         (lambda: WhatToBid(rage, "R7", "wild"), "cannot be trump"),
         (lambda: OneCardRound(rage, players=9), "nearest is 6"),

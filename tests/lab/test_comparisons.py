@@ -111,7 +111,7 @@ def test_a_bids_points_follow_from_its_chances():
 def test_only_a_seat_about_to_bid_has_odds():
     with pytest.raises(InputError, match="Ben is not about to bid"):
         lab.bid_odds(rage.new_game(seed=1).view(1))
-    with pytest.raises(InputError, match="Own Trumps has no bidding"):
+    with pytest.raises(InputError, match="Nobody bids in Own Trumps"):
         lab.bid_odds(own_trumps.new_game(seed=1))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from cardkit.classroom.contracts import Fairness
 from cardkit.core.chance import Chance, key
@@ -19,7 +20,7 @@ GAMES = 200
 _LUCK_STREAM = 0x80000000
 
 
-def fairness(rules: RuleSet) -> Fairness:
+def fairness(rules: RuleSet) -> Fairness[Any, Any, Any]:
     return describe(rules).feature(Fairness)
 
 

@@ -1,0 +1,99 @@
+"""Simulated games in pure Python, a batch at a time, for pages that must stay responsive.
+
+Nothing here needs NumPy or starts a compile. The games are the very ones that ``simulate`` plays.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from cardkit.bots.kernel import Kernel, bot_seed, deal_code, run
+from cardkit.bots.roster import make
+from cardkit.core.descriptor import describe
+from cardkit.core.game import DEAL, Game
+from cardkit.core.options import RuleSet
+
+SKILLED = "steady"
+"""The bot that stands in for a good player."""
+
+_SECONDS_A_BATCH = 0.25
+_MOST_GROWTH = 8
+
+
+class Outcome(NamedTuple):
+    """One finished game. ``counts`` has a number for each round and seat, seats changing fastest:
+    ``"points"``, and what the game counts, such as ``"bid"``."""
+
+    scores: Sequence[int]
+    won: Sequence[int]
+    counts: Mapping[str, Sequence[int]]
+
+    def win(self, seat: int) -> float:
+        """A seat's part of the win, which a tie splits."""
+        return self.won[seat] / sum(self.won)
+
+    def by_round(self, column: str) -> list[Sequence[int]]:
+        numbers, seats = self.counts[column], len(self.scores)
+        return [numbers[at : at + seats] for at in range(0, len(numbers), seats)]
+
+
+def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> list[Outcome]:
+    """The games of a simulation that have these ``numbers``, between bots given by name.
+
+    >>> from cardkit import rage
+    >>> [len(game.by_round("bid")) for game in sample(rage.Rules(), ["steady"] * 2, 0, range(2))]
+    [10, 10]
+    """
+    game, seats = describe(rules), len(bots)
+    codes = [deal_code(seed, number) for number in numbers]
+    if not game.has(Kernel):
+        return [_outcome(play_on_engine(rules, bots, code)) for code in codes]
+    kernel = game.feature(Kernel)
+    columns = kernel.columns
+    width = seats * (2 + kernel.rounds(rules) * len(columns))
+    steady = sum(1 << seat for seat, bot in enumerate(bots) if bot == "steady")
+    flat = run(
+        kernel.play_games, kernel.table(rules, seats), steady, codes, 1, results=len(codes) * width
+    )
+    return [
+        Outcome(
+            row[:seats],
+            row[seats : 2 * seats],
+            {name: row[2 * seats + place :: len(columns)] for place, name in enumerate(columns)},
+        )
+        for row in (flat[at : at + width] for at in range(0, len(flat), width))
+    ]
+
+
+def play_on_engine(rules: RuleSet, bots: Sequence[str], code: int) -> Game:
+    """One game of a simulation with all its moves, which the kernel does not keep."""
+    seated = [make(bot, bot_seed(code, seat)) for seat, bot in enumerate(bots)]
+    game = describe(rules).new_game(len(bots), code, rules)
+    while (seat := game.to_act) is not None:
+        game = game.play(DEAL if game.round_is_over else seated[seat](game.view(seat)))
+    return game
+
+
+def _outcome(game: Game) -> Outcome:
+    won = [seat in game.winners for seat in range(len(game.names))]
+    points = [tally.total for tallies in game.score_sheet for tally in tallies]
+    return Outcome(game.scores, won, {"points": points})
+
+
+def in_batches(work: Callable[[range], object], total: int, first: int) -> Iterator[int]:
+    """Do ``work`` on the numbers below ``total``, and after each batch yield how many are done.
+
+    The ``first`` batch has a fixed size, and the rest are sized to take a quarter of a second, so
+    a click is soon answered on any device. The clock never changes the final result.
+
+    >>> list(in_batches(print, 3, first=5))
+    range(0, 3)
+    [3]
+    """
+    done, size = 0, first
+    while done < total:
+        batch, started = range(done, min(done + size, total)), time.perf_counter()
+        work(batch)
+        growth = _SECONDS_A_BATCH / max(time.perf_counter() - started, 1e-6)
+        done, size = batch.stop, max(1, int(size * min(growth, _MOST_GROWTH)))
+        yield done

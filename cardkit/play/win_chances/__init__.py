@@ -1,0 +1,1 @@
+"""“Can I still win?”: each player's chance, and what has to happen."""

@@ -1,0 +1,128 @@
+"""``WinChances``: type in the totals, and see who can still win."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from types import ModuleType
+
+import ipywidgets
+from markupsafe import Markup
+
+from cardkit.core.chance import read_seed
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError
+from cardkit.core.game import Open
+from cardkit.core.options import RuleSet
+from cardkit.core.players import DEFAULT_NAMES
+from cardkit.draw.stills import text_still
+from cardkit.draw.templating import render
+from cardkit.lab.arguments import rules_of
+from cardkit.lab.contracts import Endgame
+from cardkit.lab.standings import Standings
+from cardkit.play.win_chances.board import ChancesBoard, when
+from cardkit.ui.panel import Panel
+from cardkit.ui.rules_form import RulesForm, field, fields
+
+_USUAL_TABLE = 3
+
+
+class WinChances(Panel):
+    """Each player's chance of winning, whether it is possible at all, and what has to happen.
+
+    ``rules`` is a rule set, or a game for its classic rules; the ``totals`` and ``rounds_left`` can
+    then be changed on screen. A game under way stands for all three, and adds a chart of the
+    chances so far.
+
+    >>> from cardkit import rage
+    >>> WinChances(rage, totals=[57, 80, 61], rounds_left=3)
+    <WinChances: Ada 57, Ben 80, Cleo 61. After round 7, with 3 rounds to go>
+    """
+
+    def __init__(
+        self,
+        rules: RuleSet | ModuleType | Open,
+        totals: Sequence[int] | None = None,
+        rounds_left: int | None = None,
+        seed: int = 0,
+        *,
+        names: Sequence[str] | None = None,
+    ) -> None:
+        self._seed = read_seed(seed)
+        super().__init__()
+        is_whole_game = all(each is None for each in (totals, rounds_left, names))
+        if isinstance(rules, Open) and is_whole_game:
+            self._first, controls = Standings.of(rules), []
+        else:
+            self._first = _read(rules_of(rules), totals, rounds_left, names)
+            controls = self._make_controls()
+        self._board = ChancesBoard(self._first, seed=self._seed)
+        self._lay_out(*controls, self._board)
+
+    def _make_controls(self) -> list[ipywidgets.Widget]:
+        first = self._first
+        self._is_filling = False
+        self._names = [*first.names, *(each for each in DEFAULT_NAMES if each not in first.names)]
+        self._form = RulesForm(first.rules, self._guarded(self._changed))
+        self._players = self._watched(ipywidgets.Dropdown(description="Players"))
+        self._left = self._watched(ipywidgets.Dropdown(description="Rounds left"))
+        self._totals: list[ipywidgets.IntText] = []
+        self._boxes = fields()
+        self._boxes.add_class("ck-chances-totals")
+        self._fill(first.rules, len(first.names), first.rounds_left)
+        return [self._form, fields(self._players, self._left), self._boxes]
+
+    def _watched(self, control: ipywidgets.Widget) -> ipywidgets.Widget:
+        control.observe(self._guarded(lambda _: self._changed()), "value")
+        return field(control)
+
+    def _fill(self, rules: RuleSet, players: int, left: int) -> None:
+        """Offer what the rules allow, and keep the nearest to what was chosen."""
+        game, self._is_filling = describe(rules), True
+        rounds = range(game.feature(Endgame).rounds(rules) + 1)
+        for control, offered, wanted in (
+            (self._players, game.player_counts(rules), players),
+            (self._left, rounds, left),
+        ):
+            if list(control.options) != list(offered):
+                control.options = list(offered)
+            control.value = min(max(wanted, offered[0]), offered[-1])
+        for seat in range(len(self._totals), self._players.value):
+            total = self._first.totals[seat] if seat < len(self._first.names) else 0
+            box = ipywidgets.IntText(total, description=self._names[seat])
+            self._totals.append(self._watched(box))
+        self._boxes.children = self._totals[: self._players.value]
+        self._is_filling = False
+
+    def _changed(self) -> None:
+        if self._is_filling:
+            return
+        try:
+            rules = self._form.rules
+            self._fill(rules, self._players.value, self._left.value)
+            totals = [box.value for box in self._boxes.children]
+            now = Standings.read(rules, totals, self._left.value, self._names[: len(totals)])
+            self._board.look_at(now, self._seed)
+        except InputError as error:
+            self._board.show(render("message.html", text=str(error), tone="bad"))
+
+    def _lines(self) -> list[str]:
+        return [
+            f"{n} {total}" for n, total in zip(self._first.names, self._first.totals, strict=True)
+        ]
+
+    def _summary(self) -> str:
+        return f"<WinChances: {', '.join(self._lines())}. {when(self._first)}>"
+
+    def _still(self) -> Markup:
+        return text_still("Who can still win?", [when(self._first)], buttons=self._lines())
+
+
+def _read(
+    rules: RuleSet, totals: Sequence[int] | None, rounds_left: int | None, names: object
+) -> Standings:
+    """Without totals everyone has 0, and without ``rounds_left`` one round is left."""
+    if totals is None:
+        counts = describe(rules).player_counts(rules)
+        usual = min(max(_USUAL_TABLE, counts[0]), counts[-1])
+        totals = [0] * (len(names) if isinstance(names, list | tuple) else usual)
+    return Standings.read(rules, totals, 1 if rounds_left is None else rounds_left, names)

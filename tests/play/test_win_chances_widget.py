@@ -1,0 +1,55 @@
+"""“Can I still win?”, on its own and as the table and the score pad open it."""
+
+import pytest
+
+from cardkit import InputError, lab, own_trumps, rage
+from cardkit.lab.sampling import play_on_engine
+from cardkit.lab.standings import Standings
+from cardkit.play.win_chances.board import ChancesBoard
+from cardkit.play.win_chances.widget import WinChances
+from tests.clicking import click, settle, shown, text
+
+
+def control(panel, label):
+    return next(each for each in shown(panel) if getattr(each, "description", "") == label)
+
+
+def test_a_first_answer_narrows_to_that_of_the_function():
+    panel = WinChances(rage, [57, 66, 61], 1, names=["<b>Al", "Bo", "Cy"])
+    assert "finished this game 300 times" in text(panel)
+    settle(panel)
+    chance = lab.win_chances(rage, [57, 66, 61], 1)[0].value
+    assert f"<b>Al (57) can still win {chance:.0%} 9 points behind Bo." in text(panel)
+    assert "Has to score at least 10 more than Bo. One way: <b>Al makes" in text(panel)
+
+
+def test_the_totals_the_table_and_the_rounds_can_be_changed():
+    panel = WinChances(own_trumps)
+    control(panel, "Players").value = 4
+    control(panel, "Dev").value = 200
+    assert "Dev (200) cannot be caught 100%" in text(panel)
+    control(panel, "Rounds left").value = 0
+    assert "Dev (200) has won" in text(panel)
+    control(panel, "Ada").value = 10**12
+    assert "A total must be" in text(panel)
+
+
+def test_a_game_has_its_chances_charted_from_the_start_to_the_winner():
+    game = play_on_engine(rage.Rules(hand_sizes=[2, 1]), ["steady"] * 3, 1)
+    closed = []
+    board = ChancesBoard(Standings.of(game), on_close=lambda: closed.append(True))
+    (winner,) = game.winners
+    assert f"{game.names[winner]} ({game.scores[winner]}) has won 100%" in text(board)
+    assert "After round 0 to 2" in board._frame["html"]
+    click(board, "Back")
+    assert closed
+
+
+def test_a_game_that_has_just_begun_has_no_chart():
+    assert "At the start, with 10 rounds to go" in text(panel := WinChances(rage.new_game(seed=1)))
+    assert "round by round" not in text(panel)
+
+
+def test_a_position_has_no_rounds_to_come():
+    with pytest.raises(InputError, match="single round"):
+        WinChances(rage.position(["R1", "R2"], "G5"))
