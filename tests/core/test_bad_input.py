@@ -50,7 +50,7 @@ CASES = [
     (lambda: rage.new_game(players=2, rules="amigo"), "The nearest is 3"),
     (lambda: rage.new_game(players="Ann"), "number of players"),
     (lambda: rage.new_game(players=["Ann", " Ann"]), "Two players are called 'Ann'"),
-    (lambda: rage.new_game(players=["Ann", ""]), "must be some text"),
+    (lambda: rage.new_game(players=["Ann", ""]), "A name is blank"),
     (lambda: rage.new_game(players=["Ann", "B\x00"]), "cannot be shown"),
     (lambda: rage.new_game(players=["Ann", "B" * 61]), "longer than 60"),
     (lambda: rage.new_game(seed=-1), "deal code"),
