@@ -12,11 +12,13 @@ from cardkit.core.words import capital, counted, listed
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Taking, Teaching, Walk
 from cardkit.own_trumps.engine.cards import COLOURS, LOWEST
 from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
-from cardkit.own_trumps.engine.game import Game
+from cardkit.own_trumps.engine.game import Game, start
 from cardkit.own_trumps.engine.legality import actions
-from cardkit.own_trumps.engine.refusals import BEFORE_NEW_STACKS
+from cardkit.own_trumps.engine.refusals import BEFORE_NEW_STACKS, is_before_trumping
+from cardkit.own_trumps.engine.rulebook import book
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.scene import scene
+from cardkit.own_trumps.engine.start import new_game
 from cardkit.own_trumps.engine.view import View
 
 _BEFORE_PASSING = BEFORE_NEW_STACKS | {"own.new-stack", "own.led-colour", "own.take"}
@@ -99,10 +101,23 @@ def _option(game: Game, six: Card, seat: int, owner: int) -> QuizButton:
     return QuizButton(label, seat == owner, why)
 
 
+def _holds_a_trump(scene: Scene) -> bool:
+    if scene.seat is None:
+        return False
+    colours = {fact.colour for fact in scene.players[scene.seat].facts}
+    return any(spot.face and spot.face.colour in colours for spot in scene.hand)
+
+
 class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
     pile = "stack"
     playable = "you could put down first"
     set_up = MappingProxyType({"trumps": pick_a_trump, "sixes": hand_over_sixes})
+
+    def recast(self, game: Game, rules: Rules, names: tuple[str, ...]) -> Game:
+        if game.seed is not None and rules != game.rules:
+            return new_game(names, game.seed, rules, game.trumps)
+        setting = replace(game._table.setting, names=names, rules=rules, book=book(rules))
+        return start(setting, game.trumps, game._script)
 
     def taking(self, event: Event) -> Taking | None:
         return Taking(event.seat, event) if isinstance(event, StackTaken) else None
@@ -165,6 +180,9 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
         return turn + run if passes else turn
 
     def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
+        if is_before_trumping(topics) and not _holds_a_trump(scene):
+            players = tuple(replace(each, facts=each.facts[1:]) for each in scene.players)
+            scene = replace(scene, facts=(), players=players)
         if topics and topics <= BEFORE_NEW_STACKS:
             scene = replace(scene, facts=())
         if topics and topics <= _BEFORE_PASSING:

@@ -8,19 +8,22 @@ from cardkit.core.events import Event
 from cardkit.core.scene import Pile, Player, Scene, Spot, number_face
 from cardkit.core.words import capital, counted
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Taking, Teaching, Walk
-from cardkit.rage.engine.cards import BONUS, MAD, deck, turn
+from cardkit.rage.engine.cards import ACTION_CARDS, BONUS, MAD, deck, turn
 from cardkit.rage.engine.events import TrickTaken, TrumpTurned
-from cardkit.rage.engine.game import Game
+from cardkit.rage.engine.game import Game, start
 from cardkit.rage.engine.moves import Challenge, Play
+from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scene import face, scene
 from cardkit.rage.engine.scoring import made_points
+from cardkit.rage.engine.start import new_game
 from cardkit.rage.engine.tricks import of_colour, why_it_loses
 from cardkit.rage.engine.view import View
 
 _LEFT_TO_DEAL = 2
 _BEFORE_TRUMP = frozenset(
-    f"rage.{name}" for name in ("players", "lead", "next-lead", "win-led", "follow", "void")
+    f"rage.{name}"
+    for name in ("players", "lead", "next-lead", "win-led", "follow", "void", "bid", "winner")
 )
 
 
@@ -101,6 +104,19 @@ class RageTeaching(Teaching[Rules, Game, View]):
     has_challenges = True
     set_up = MappingProxyType({"trump": turn_up_trump, "full table": deal_for_a_crowd})
 
+    def recast(self, game: Game, rules: Rules, names: tuple[str, ...]) -> Game:
+        if game.seed is not None and rules != game.rules:
+            return new_game(names, game.seed, rules)
+        # Set hands need their seats and action cards, even if the box is short of them.
+        counts = (f"{card.action}_cards" for card in ACTION_CARDS)
+        rules = rules.replace(
+            min_players=min(rules.min_players, len(names)),
+            max_players=max(rules.max_players, len(names)),
+            **{name: max(getattr(rules, name), getattr(game.rules, name)) for name in counts},
+        )
+        setting = replace(game._table.setting, names=names, rules=rules, book=book(rules))
+        return start(setting, game._script)
+
     def taking(self, event: Event) -> Taking | None:
         return Taking(event.taken.seat, event) if isinstance(event, TrickTaken) else None
 
@@ -128,9 +144,9 @@ class RageTeaching(Teaching[Rules, Game, View]):
     def unsettled(self, game: Game) -> Scene:
         """Trump is shown as it was when the trick began, so Change and Out must be read."""
         cards = [n for n, move in enumerate(game.moves) if isinstance(move, Play)]
-        start = game.restart().play(*game.moves[: cards[-len(game.names)]])
-        before, after = scene(start.view(0)), scene(game.view(0))
-        events = game.events[len(start.events) :]
+        began = game.restart().play(*game.moves[: cards[-len(game.names)]])
+        before, after = scene(began.view(0)), scene(game.view(0))
+        events = game.events[len(began.events) :]
         during = events[
             : next(n for n, event in enumerate(events) if isinstance(event, TrickTaken))
         ]
@@ -139,7 +155,7 @@ class RageTeaching(Teaching[Rules, Game, View]):
         spots = tuple(replace(spot, winning=False) for spot in trick.spots)
         piles = (
             replace(trump, label="Trump at first")
-            if start.trump != game.trump or turned
+            if began.trump != game.trump or turned
             else trump,
             *(Pile("Turned up", (Spot(number_face(card)),)) for card in turned),
             Pile("Trick", spots, f"{spots[0].caption} led", main=True),

@@ -101,8 +101,8 @@ def test_a_rule_that_differs_in_your_box_is_noted_only_in_the_live_widget():
     plain = made("rage.out")
     choose_rules(rage.Rules.preset("amigo"))
     noted = made("rage.out")
-    assert "different in your Amigo box: Out cancels trump for this trick." in text(noted)
-    assert "different" not in text(plain) + text(made("rage.follow"))
+    assert "usual rule. In your Amigo box: Out cancels trump for this trick." in text(noted)
+    assert "box" not in text(plain) + text(made("rage.follow"))
     assert (repr(noted), noted._still()) == (repr(plain), plain._still())
 
 

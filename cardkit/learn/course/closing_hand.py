@@ -5,7 +5,7 @@ from cardkit.core.game import Game
 from cardkit.files.box import my_rules
 from cardkit.learn.course.index import steps
 from cardkit.learn.course.progress import mark_done, table_key
-from cardkit.learn.puzzles.box_notes import box_name, rule_texts
+from cardkit.learn.puzzles.personal import _rule_texts, box_name
 from cardkit.play.match.match import Host
 
 
@@ -21,7 +21,7 @@ class _ClosingHand(Host):
         box, keys, key = my_rules(game), [step.key for step in steps()], table_key(game)
         so_far = steps()[: keys.index(key)] if key in keys else []
         taught = {rule_id for step in so_far for rule_id in step.teaches}
-        classic, mine = rule_texts(game, type(box)()), rule_texts(game, box)
+        classic, mine = _rule_texts(type(box)()), _rule_texts(box)
         differing = [text for id, text in mine.items() if id in taught and text != classic[id]]
         return box_name(box), differing
 

@@ -1,21 +1,42 @@
-"""Which steps of the course, and which other puzzles, this user has done."""
+"""The learner's progress: the steps done, their stars, and first answers by rule and date."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple, Protocol
+from weakref import WeakSet
 
 from cardkit.core.game import Game
 from cardkit.files.store import Record, Store
 from cardkit.learn.course.index import Lesson, Step, step_key
 
+_ANSWERS_KEPT = 20
+"""For each rule. Older ones say little about what the learner knows now."""
+
+
+class FirstAnswer(NamedTuple):
+    day: date
+    right: bool
+
 
 @dataclass(frozen=True)
 class Done:
-    """The keys of the steps that are done. ``problem`` says why the file cannot be used, if so."""
+    """The keys of the steps that are done, and of those done at the first try (``stars``).
+
+    ``answers`` has each rule id's latest first answers, oldest first. ``problem`` says why the
+    file cannot be used, if so.
+    """
 
     keys: frozenset[str]
+    stars: frozenset[str] = frozenset()
+    answers: Mapping[str, tuple[FirstAnswer, ...]] = field(default_factory=dict)
     problem: str = ""
 
     def count(self, *lessons: Lesson) -> int:
         return sum(step.key in self.keys for lesson in lessons for step in lesson.steps)
+
+    def count_stars(self, *lessons: Lesson) -> int:
+        return sum(step.key in self.stars for lesson in lessons for step in lesson.steps)
 
     def next_step(self, *lessons: Lesson) -> Step | None:
         """The first step not done after the furthest one that is, or else the first skipped.
@@ -25,26 +46,79 @@ class Done:
         return next((s for s in row[furthest:] + row[:furthest] if s.key not in self.keys), None)
 
 
-def _check(data: Record) -> None:
-    done = data.get("done", [])
-    if not isinstance(done, list) or not all(isinstance(key, str) for key in done):
+class Watcher(Protocol):
+    def _catch_up(self) -> None:
+        """Redraw, if what is stored about the learner has changed."""
+
+
+_WATCHERS: WeakSet[Watcher] = WeakSet()
+
+
+def watch(widget: Watcher) -> None:
+    """Keep a widget up to date with the changes that other widgets in this kernel make."""
+    _WATCHERS.add(widget)
+
+
+def unwatch(widget: Watcher) -> None:
+    _WATCHERS.discard(widget)
+
+
+def tell_watchers() -> None:
+    for widget in list(_WATCHERS):
+        widget._catch_up()
+
+
+def _keys(data: Record, name: str) -> frozenset[str]:
+    keys = data.get(name, [])
+    if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
         raise TypeError
+    return frozenset(keys)
+
+
+def _first_answer(day: str, right: object) -> FirstAnswer:
+    if not isinstance(right, bool):
+        raise TypeError
+    return FirstAnswer(date.fromisoformat(day), right)
+
+
+def _read(data: Record, problem: str = "") -> Done:
+    answers = {
+        rule_id: tuple(sorted((_first_answer(*row) for row in rows), key=lambda each: each.day))
+        for rule_id, rows in data.get("answers", {}).items()
+    }
+    return Done(_keys(data, "done"), _keys(data, "stars"), answers, problem)
 
 
 def _store() -> Store:
-    return Store("progress", check=_check)
+    return Store("progress", check=_read)
+
+
+def _update(change: Callable[[Record], Record]) -> str:
+    store = _store()
+    store.update(lambda data: data | change(data))
+    return store.problem
 
 
 def read_progress() -> Done:
     store = _store()
-    return Done(frozenset(store.read().get("done", ())), store.problem)
+    return _read(store.read(), store.problem)
 
 
-def mark_done(key: str) -> str:
+def mark_done(key: str, *, star: bool = False) -> str:
     """Remember a puzzle or a hand. Returns a sentence if it could not be saved."""
-    store = _store()
-    store.update(lambda data: data | {"done": sorted({*data.get("done", ()), key})})
-    return store.problem
+    names = ("done", "stars") if star else ("done",)
+    return _update(lambda data: {name: sorted({*data.get(name, ()), key}) for name in names})
+
+
+def record_answer(rule_ids: Iterable[str], right: bool) -> str:
+    """Remember today's first answer to a question on these rules. Returns as ``mark_done``."""
+    row, rule_ids = [date.today().isoformat(), right], list(rule_ids)
+
+    def added(data: Record) -> Record:
+        old = data.get("answers", {})
+        return {"answers": old | {id: [*old.get(id, ()), row][-_ANSWERS_KEPT:] for id in rule_ids}}
+
+    return _update(added)
 
 
 def table_key(game: Game) -> str:
@@ -53,3 +127,4 @@ def table_key(game: Game) -> str:
 
 def reset_progress() -> None:
     _store().reset()
+    tell_watchers()

@@ -18,7 +18,7 @@ def _grade(before: Game, after: Game) -> Verdict:
     if not found.is_mistake:
         other = f"The coach would {found.best.label}"
         return Verdict(True, f"That is a good move. {other}, but it is a close call.")
-    points = counted(round(found.cost.mean), "point")
+    points = counted(round(found.cost.value), "point")
     if is_rivalry(view):
         points += " of your lead"
     reason = f"On average that gives up about {points}."

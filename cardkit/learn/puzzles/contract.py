@@ -64,6 +64,10 @@ class Teaching(Feature[R, G, V]):
     """The game's own parts of the set-up, by the name that ``learn.set_up`` takes."""
 
     @abstractmethod
+    def recast(self, game: G, rules: R, names: tuple[str, ...]) -> G:
+        """The same cards before the first move, under other rules or names."""
+
+    @abstractmethod
     def taking(self, event: Event) -> Taking | None:
         """Who took the pile, if this event tells of that."""
 

@@ -10,6 +10,7 @@ from cardkit.core.descriptor import describe, full_refusal, open_scene
 from cardkit.core.errors import InputError
 from cardkit.core.events import Event, GameWon, Scored
 from cardkit.core.game import Game
+from cardkit.core.options import RuleSet
 from cardkit.core.rule import Refusal, Rule
 from cardkit.core.scene import Picked, Scene
 from cardkit.learn.puzzles.contract import Taking, Teaching
@@ -29,6 +30,9 @@ class _PlainTeaching(AnyTeaching):
     """The explanations for a game that has written none: enough for puzzles on legal moves."""
 
     has_piles = False
+
+    def recast(self, game: Game, rules: RuleSet, names: tuple[str, ...]) -> Game:
+        return game.restart()
 
     def taking(self, event: Event) -> None:
         return None

@@ -1,28 +1,35 @@
 """One step of a lesson: a position, a question, and a reason for every answer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Literal
 
 from markupsafe import Markup
 
 from cardkit.core.errors import InputError, quoted, read_switch
 from cardkit.core.game import Game
+from cardkit.core.options import RuleSet
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.scene import Click, Picked, Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.scenes import Tone
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
-from cardkit.learn.course.index import step_key
-from cardkit.learn.course.progress import mark_done, read_progress
-from cardkit.learn.puzzles.box_notes import house_notes, is_classic, notes_for_learner
+from cardkit.files.box import my_rules
+from cardkit.files.learner import my_name
+from cardkit.learn.course import progress
+from cardkit.learn.course.index import step_key, step_keys
+from cardkit.learn.puzzles.personal import as_me, is_classic, renamed, rule_notes, under_my_box
 from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_goal
-from cardkit.learn.puzzles.question import Answer, Frame, Reply, Steps
+from cardkit.learn.puzzles.question import Answer, Frame, Question, Reply, Steps
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
 _BEAT, _LONG_LOOK = 0.7, 1.6
 _LONGEST_TEXT = 2000
 
+_Badge = Literal["", "solved", "star"]
 _Listener = Callable[[Answer], object] | None
 
 
@@ -33,7 +40,11 @@ class Puzzle(Panel):
     one to act. The other seats play the first of ``replies`` that is legal, or else as ``steady``
     would. ``hint`` replaces the first hint, which is the rule. With ``one_try`` there are no
     hints and the first answer stands. ``on_answer`` hears the first answer, with its ``right``,
-    ``label`` and ``reason``; ``on_solve`` hears the first right one.
+    ``label`` and ``reason``; ``on_solve`` hears the first right one. ``show_rule`` states the first
+    taught rule above the cards.
+
+    The learner plays under the name that they have given, and a step of the course is judged by
+    the rules of their box. A puzzle with ``one_try`` is the same for everyone, and keeps nothing.
 
     >>> from cardkit import rage
     >>> from cardkit.learn import play_legally
@@ -55,38 +66,95 @@ class Puzzle(Panel):
         replies: Sequence[str] = (),
         open_hands: bool | None = None,
         one_try: bool = False,
+        show_rule: bool = False,
         on_answer: _Listener = None,
         on_solve: _Listener = None,
     ) -> None:
         self._goal = read_goal(goal)
         self._ask, self._hint = _text("ask", ask) or self._goal.ask, _text("hint", hint)
-        self._question = pose(
-            position, self._goal, teaches, seat=seat, replies=replies, open_hands=open_hands
+        posing = {"teaches": teaches, "seat": seat, "replies": replies, "open_hands": open_hands}
+        self._made_from = {"position": position, "ask": ask, "goal": goal, "hint": hint, **posing}
+        self._pose = partial(
+            pose, goal=self._goal, teaches=teaches, seat=seat, replies=replies, open_hands=open_hands
         )
+        self._written = self._pose(position)
+        self._show_rule = read_switch("show_rule", show_rule)
         self._key = step_key(position, self._goal.name)
         self._one_try = read_switch("one_try", one_try)
         self._on_answer = _listener("on_answer", on_answer)
         self._on_solve = _listener("on_solve", on_solve)
-        self._done = not self._one_try and self._key in read_progress().keys
-        self._notes = notes_for_learner(self._question.situation)
+        self._first_try = True
+        self._badge = self._stored_badge()
         self._surface = Surface()
         super().__init__(self._surface)
+        self._fit_to_learner()
         self._start()
+        if not self._one_try:
+            progress.watch(self)
 
     def answers(self) -> list[Answer]:
         """Every answer that can be given, each with ``label``, ``right`` and ``reason``."""
         return list(self._question.answers())
 
+    def close(self) -> None:
+        progress.unwatch(self)
+        super().close()
+
     def _summary(self) -> str:
-        taught = ", ".join(rule.id for rule in self._question.situation.teaches)
+        taught = ", ".join(rule.id for rule in self._written.situation.teaches)
         title = f"Puzzle ({'; '.join(filter(None, [taught, self._goal.name]))}): {self._ask}"
-        return "\n".join([title, scene_text(self._question.scene())])
+        return "\n".join([title, scene_text(self._written.scene())])
 
     def _still(self) -> Markup:
-        message = " ".join(
-            [*house_notes(self._question.situation), *self._question.reply(()).story]
-        )
-        return scene_still(self._question.scene(), heading=self._ask, message=message)
+        situation = self._written.situation
+        notes = rule_notes(situation, type(situation.position.rules)(), show_rule=self._show_rule)
+        message = " ".join([*notes, *self._written.reply(()).story])
+        return scene_still(self._written.scene(), heading=self._ask, message=message)
+
+    def _learner(self) -> tuple[str, RuleSet]:
+        position = self._written.situation.position
+        return ("", position.rules) if self._one_try else (my_name(), my_rules(position))
+
+    def _fit_to_learner(self) -> None:
+        self._fitted_to = name, box = self._learner()
+        question = self._in_my_box() if self._key in step_keys() else self._written
+        position, seat = question.situation.position, question.situation.seat
+        if name and (mine := as_me(position, seat)) is not position:
+            question = self._pose(mine)
+        self._question = question
+        if self._one_try:
+            box = type(box)()
+        self._notes = rule_notes(question.situation, box, show_rule=self._show_rule)
+
+    def _in_my_box(self) -> Question:
+        """The step by the learner's rules or, if they leave it with no answer, as written."""
+        written = self._written.situation.position
+        for position in () if self._one_try else under_my_box(written):
+            if position.moves == written.moves or self._written.kind == "choose":
+                with suppress(InputError):
+                    return self._pose(position)
+        return self._written
+
+    def _worded(self, text: str) -> str:
+        return renamed(text, self._written.situation.position, self._question.situation.position)
+
+    def _stored_badge(self) -> _Badge:
+        if self._one_try:
+            return ""
+        done = progress.read_progress()
+        return "star" if self._key in done.stars else "solved" if self._key in done.keys else ""
+
+    def _catch_up(self) -> None:
+        badge, changed = self._stored_badge(), self._fitted_to != self._learner()
+        was_reset, self._badge, old = bool(self._badge) and not badge, badge, self._badge
+        if changed:
+            self._fit_to_learner()
+        if was_reset:
+            self._first_try = True
+        if changed or was_reset:
+            self._start()
+        elif badge != old and not self._steps and not self._shown:
+            self._draw()
 
     def _start(self) -> None:
         self._steps: Steps = ()
@@ -109,22 +177,32 @@ class Puzzle(Panel):
         steps = (*self._steps, step)
         self._reply, self._picked = self._question.reply(steps), picked
         answer = self._question.judge(*steps)
+        if answer and self._shown is None:
+            self._record(answer.right, answer.rule)
         if self._reply.undone:
             self._draw()
         else:
             self._steps, self._picked = steps, ()
-            self._record(answer)
             self._play(self._question.frames(steps))
         if answer and self._shown is None:
             self._report(answer)
 
-    def _record(self, answer: Answer | None) -> None:
-        if answer and answer.right and self._shown is None:
-            self._done = True
+    def _record(self, right: bool, decided_by: Rule | None = None) -> None:
+        first, self._first_try = self._first_try, False
+        if self._one_try:
             # One try is a test or a vote, and the next person at this screen starts afresh.
-            problem = "" if self._one_try else mark_done(self._key)
-            if problem and problem not in self._notes:
-                self._notes.append(problem)
+            self._badge = "solved" if right else ""
+            return
+        rules = [*self._question.situation.teaches]
+        if decided_by and not (right and rules):
+            rules.append(decided_by)
+        problem = progress.record_answer((rule.id for rule in rules), right) if first else ""
+        if right:
+            problem = progress.mark_done(self._key, star=first)
+            self._badge = self._stored_badge()
+            progress.tell_watchers()
+        if problem and problem not in self._notes:
+            self._notes.append(problem)
 
     def _report(self, answer: Answer) -> None:
         first, self._on_answer = self._on_answer, None
@@ -156,14 +234,17 @@ class Puzzle(Panel):
             self._show(
                 self._question.scene(self._steps, self._picked), f"Hint: {self._next_hint()}"
             )
+        elif act == "refresh":
+            self._catch_up()
         elif act == "show":
+            self._record(right=False)
             self._start()
             self._shown = self._question.solution()
             self._play(())
 
     def _next_hint(self) -> str:
         taught = self._question.situation.teaches
-        first = self._hint or (taught[0].text if taught else "")
+        first = self._worded(self._hint) or (taught[0].text if taught else "")
         return first if first and self._hints % 2 else self._question.clue(self._steps)
 
     def _draw(self) -> None:
@@ -202,7 +283,11 @@ class Puzzle(Panel):
         # below them.
         told = self._question.reply(()).story if self._question.kind == "choose" else ()
         above = render(
-            "learn/puzzles/head.html", ask=self._ask, done=self._done, notes=self._notes, story=told
+            "learn/puzzles/head.html",
+            ask=self._worded(self._ask),
+            badge=self._badge,
+            notes=self._notes,
+            story=told,
         )
         below = render(
             "learn/puzzles/foot.html",

@@ -4,10 +4,16 @@ from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.legality import actions
 from cardkit.own_trumps.engine.moves import Play
 
-BEFORE_TRUMPING = frozenset({"own.lead", "own.beat"})
+BEFORE_NEW_STACKS = frozenset(
+    f"own.{name}"
+    for name in ("lead", "beat", "trumps", "trump", "trump-any-rank", "trump-needs-two")
+)
+_FIRST_RULES = frozenset({"own.beat", "own.pass", "own.score", "own.winner"})
 
 
-BEFORE_NEW_STACKS = BEFORE_TRUMPING | {"own.trump", "own.trump-any-rank", "own.trump-needs-two"}
+def is_before_trumping(topics: frozenset[str]) -> bool:
+    """Whether a puzzle on these rules is for someone who knows only how to beat a card."""
+    return topics <= _FIRST_RULES and not topics.isdisjoint({"own.beat", "own.winner"})
 
 
 def why_not_either(game: Game, move: str, topics: frozenset[str]) -> str:
@@ -18,10 +24,10 @@ def why_not_either(game: Game, move: str, topics: frozenset[str]) -> str:
     starts = (cards[0] for cards, _ in actions(game._table, hand))
     if card not in hand or card.colour is trump or card in starts:
         return ""
-    if topics and topics <= BEFORE_TRUMPING:
+    if is_before_trumping(topics):
         return ""
     if topics and topics <= BEFORE_NEW_STACKS:
         return f"It cannot trump either: your trump is {trump}."
-    if any(other.colour is card.colour and other.number > card.number for other in hand):
+    if card.colour is game.led_colour:
         return f"It cannot start a new stack either: {card.colour} is the colour last led."
     return f"It cannot start a new stack either: you have no higher {card.colour} to put on top."

@@ -1,0 +1,46 @@
+"""The name that the learner has given. It stays on this device, and puzzles and games use it."""
+
+from collections.abc import Sequence
+
+from cardkit.core.errors import InputError
+from cardkit.core.players import DEFAULT_NAMES, read_name
+from cardkit.files.store import Record, Store
+
+LONGEST = 20
+"""A longer name would not fit beside the cards on a phone."""
+
+
+def _check(data: Record) -> None:
+    if "name" in data:
+        read_name(data["name"])
+
+
+def _store() -> Store:
+    return Store("learner", check=_check)
+
+
+def my_name() -> str:
+    """The learner's name, or "" if none was given."""
+    return str(_store().read().get("name", "")).strip()
+
+
+def choose_name(name: str) -> str:
+    """Remember a name; a blank one forgets it. Returns a sentence if it could not be saved."""
+    name = " ".join(name.split())
+    if len(name) > LONGEST:
+        raise InputError(f"That name is too long for the table. Use up to {LONGEST} letters.")
+    chosen = {"name": read_name(name)} if name else {}
+    store = _store()
+    store.update(lambda _: chosen)
+    return store.problem
+
+
+def names_with_me(names: Sequence[str], seat: int = 0) -> tuple[str, ...]:
+    """These names, with the learner's (or else Ada) at ``seat``. A namesake swaps with them.
+
+    >>> names_with_me(["Ada", "Ben", "Cleo"], seat=2)
+    ('Cleo', 'Ben', 'Ada')
+    """
+    me = my_name() or DEFAULT_NAMES[0]
+    others = [names[seat] if name.casefold() == me.casefold() else name for name in names]
+    return (*others[:seat], me, *others[seat + 1 :])
