@@ -62,10 +62,8 @@ def step_keys() -> frozenset[str]:
 
 
 def step_for(rule_id: str) -> Step | None:
-    """The step that best teaches a rule: the first that is chiefly about it, or else the first
-    that teaches it at all. A game without lessons has none."""
-    teaching = (step for step in steps() if rule_id in step.teaches)
-    return min(teaching, key=lambda step: step.teaches[0] != rule_id, default=None)
+    """The step that first teaches a rule. A game without lessons has none."""
+    return next((step for step in steps() if rule_id in step.teaches), None)
 
 
 def step_key(position: Game, goal: str) -> str:

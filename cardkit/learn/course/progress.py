@@ -89,8 +89,19 @@ def _read(data: Record, problem: str = "") -> Done:
     return Done(_keys(data, "done"), _keys(data, "stars"), answers, problem)
 
 
+def _merged(ours: Record, theirs: Record) -> Record:
+    """Progress from two devices, added together. Adding the same twice changes nothing."""
+    answers = dict(ours.get("answers", {}))
+    for rule_id, rows in theirs.get("answers", {}).items():
+        known = answers.get(rule_id, [])
+        both = [*known, *(row for row in rows if row not in known)]
+        answers[rule_id] = sorted(both, key=lambda row: row[0])[-_ANSWERS_KEPT:]
+    keys = {name: sorted(_keys(ours, name) | _keys(theirs, name)) for name in ("done", "stars")}
+    return theirs | ours | keys | {"answers": answers}
+
+
 def _store() -> Store:
-    return Store("progress", check=_read)
+    return Store("progress", check=_read, merge=_merged)
 
 
 def _update(change: Callable[[Record], Record]) -> str:

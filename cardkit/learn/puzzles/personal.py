@@ -20,7 +20,8 @@ def as_me(game: Game, seat: int = 0) -> Game:
     names = names_with_me(game.names, seat)
     if game.names != DEFAULT_NAMES[: len(names)] or names == game.names:
         return game
-    return teaching_of(game).recast(game, game.rules, names).play(*game.moves)
+    start: Game = teaching_of(game).recast(game, game.rules, names)
+    return start.play(*game.moves)
 
 
 def renamed(text: str, written: Game, shown: Game) -> str:
@@ -65,6 +66,11 @@ def rule_notes(situation: Situation, box: RuleSet, *, show_rule: bool) -> list[s
         elif show_rule and not place:
             notes.append(rule.text)
     return notes
+
+
+def box_note(written: Game, shown: Game) -> str:
+    """What a lesson's table says if the learner's box has changed its rules."""
+    return "" if shown.rules == written.rules else f"Played by {box_name(my_rules(written))}."
 
 
 def box_name(box: RuleSet) -> str:

@@ -16,12 +16,12 @@ from cardkit.draw.prose import scene_text
 from cardkit.draw.scenes import Tone
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
-from cardkit.files.box import my_rules
+from cardkit.files.box import box_problem, my_rules
 from cardkit.files.learner import my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import step_key, step_keys
-from cardkit.learn.puzzles.personal import as_me, is_classic, renamed, rule_notes, under_my_box
 from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_goal
+from cardkit.learn.puzzles.personal import as_me, is_classic, renamed, rule_notes, under_my_box
 from cardkit.learn.puzzles.question import Answer, Frame, Question, Reply, Steps
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
@@ -75,7 +75,12 @@ class Puzzle(Panel):
         posing = {"teaches": teaches, "seat": seat, "replies": replies, "open_hands": open_hands}
         self._made_from = {"position": position, "ask": ask, "goal": goal, "hint": hint, **posing}
         self._pose = partial(
-            pose, goal=self._goal, teaches=teaches, seat=seat, replies=replies, open_hands=open_hands
+            pose,
+            goal=self._goal,
+            teaches=teaches,
+            seat=seat,
+            replies=replies,
+            open_hands=open_hands,
         )
         self._written = self._pose(position)
         self._show_rule = read_switch("show_rule", show_rule)
@@ -125,6 +130,8 @@ class Puzzle(Panel):
         if self._one_try:
             box = type(box)()
         self._notes = rule_notes(question.situation, box, show_rule=self._show_rule)
+        if self._key in step_keys() and (problem := box_problem()):
+            self._notes.append(problem)
 
     def _in_my_box(self) -> Question:
         """The step by the learner's rules or, if they leave it with no answer, as written."""
