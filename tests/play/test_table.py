@@ -220,7 +220,7 @@ def test_set_up_starts_from_the_familys_box_and_keeps_to_its_players():
     ("field", "typed", "cause"),
     [
         ("Player 1", "Ben", "Two players are called 'Ben'"),
-        ("Player 1", " ", "must be some text"),
+        ("Player 1", " ", "A name is blank"),
         ("Deal code", "seven", "A deal code is a whole number"),
         ("Deal code", "9" * 12, "The nearest is 4294967295"),
         ("Cards in each round", "3, two", "not 'two'"),
