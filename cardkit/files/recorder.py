@@ -23,6 +23,9 @@ class Recorder(Feature[R, G, V]):
     keys: ClassVar[tuple[str, ...]]
     """The entries that this game adds to a saved file, besides "position"."""
 
+    later_position_keys: ClassVar[tuple[str, ...]] = ()
+    """The entries of "position" that a file of version 1 lacks. They are read as null."""
+
     @abstractmethod
     def write(self, game: G) -> Record:
         """The entry "position" (None for a dealt game) and each of ``keys``."""

@@ -19,12 +19,13 @@ from cardkit.files.plain_json import Record, entries, items
 from cardkit.files.recorder import Recorder
 
 FORMAT = "cardkit-game"
-VERSION = 1
+VERSION = 2
 LARGEST = 2_000_000
 """In bytes: three times the longest game that the options allow."""
 
 _OPENING = ("format", "version", "game", "players", "rules", "deal_code", "position")
 _CLOSING = ("moves", "result", "table")
+_LATER_OPTIONS = ("scoring",)
 
 
 class Saved(NamedTuple):
@@ -95,6 +96,8 @@ def from_record(given: object) -> Saved:
     kind = _kind(given)
     recorder = kind.feature(Recorder)
     record = entries("It", given, (*_OPENING, *recorder.keys, *_CLOSING))
+    if record["version"] == 1:
+        record = _upgraded(kind, record)
     if not isinstance(record["table"], dict):
         raise InputError(f"'table' must be a {{...}}, not {quoted(record['table'])}.")
     rules = _rules(kind, record["rules"])
@@ -119,6 +122,16 @@ def _kind(record: object) -> Descriptor:
     if not isinstance(name := record.get("game"), str):
         raise InputError(f"'game' must be a game's name, not {quoted(name)}.")
     return describe(name)
+
+
+def _upgraded(kind: Descriptor, record: Record) -> Record:
+    """A record of version 1, with all that version 2 added at its default."""
+    added = {
+        "rules": {it.name: it.default for it in options(kind.rules) if it.name in _LATER_OPTIONS},
+        "position": dict.fromkeys(kind.feature(Recorder).later_position_keys),
+    }
+    present = (key for key in added if isinstance(record[key], dict))
+    return record | {key: added[key] | record[key] for key in present}
 
 
 def _rules(kind: Descriptor, given: object) -> RuleSet:

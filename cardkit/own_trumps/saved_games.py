@@ -17,12 +17,11 @@ from cardkit.own_trumps.engine.view import View
 
 class OwnTrumpsRecorder(Recorder[Rules, Game, View]):
     keys = ("trumps", "deals")
+    later_position_keys = ("taken", "scores", "stack", "led", "passes")
 
     def write(self, game: Game) -> Record:
         return {
-            "position": {"leader": game._table.setting.leader}
-            if game._script.is_position
-            else None,
+            "position": _stated(game),
             "trumps": [colour.value for colour in game.trumps],
             "deals": [{"hands": list(map(written, hands))} for hands in game._script.deals],
         }
@@ -34,10 +33,11 @@ class OwnTrumpsRecorder(Recorder[Rules, Game, View]):
             return read_hands(DECK, entries("It", deal, ("hands",))["hands"], names, size)
 
         if seed is None:
-            leader = entries("'position'", record["position"], ("leader",))["leader"]
+            keys = ("leader", *self.later_position_keys)
+            stated = entries("'position'", record["position"], keys)
             [hands] = each_deal(record, 1, lambda _, deal: hands_of(deal, None))
             with about("The position is impossible."):
-                return position(hands, trumps, leader, rules, names)
+                return position(hands, trumps, rules=rules, names=names, **stated)
 
         def whole_deal(_index: int, deal: object) -> Hands:
             found = hands_of(deal, len(DECK.cards) // len(names))
@@ -46,3 +46,16 @@ class OwnTrumpsRecorder(Recorder[Rules, Game, View]):
 
         script = Script(each_deal(record, rules.rounds, whole_deal), seed)
         return start(Setting(names, rules, rules.rounds, 0, book(rules)), trumps, script)
+
+
+def _stated(game: Game) -> Record | None:
+    if not (stated := game._script.given):
+        return None
+    return {
+        "leader": game._table.setting.leader,
+        "taken": list(stated.taken),
+        "scores": list(stated.scores),
+        "stack": written(stated.stack),
+        "led": stated.led and stated.led.value,
+        "passes": stated.passes,
+    }

@@ -11,22 +11,17 @@ from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
 from cardkit.rage.engine.game import Game, Layout, Script, start
 from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import Rules
-from cardkit.rage.engine.start import position
+from cardkit.rage.engine.start import CANCELLED, position
 from cardkit.rage.engine.view import View
 
 
 class RageRecorder(Recorder[Rules, Game, View]):
     keys = ("deals",)
+    later_position_keys = ("taken", "scores")
 
     def write(self, game: Game) -> Record:
-        given = game._script.given
         return {
-            "position": given
-            and {
-                "leader": game._table.setting.leader,
-                "trump": given.trump and str(given.trump),
-                "bids": list(given.bids) or None,
-            },
+            "position": _stated(game),
             "deals": [
                 {"hands": list(map(written, hands)), "stock": written(stock)}
                 for hands, stock in game._script.layouts
@@ -40,7 +35,8 @@ class RageRecorder(Recorder[Rules, Game, View]):
             return Layout(hands, read_cards(EVERY_KIND, found["stock"]))
 
         if seed is None:
-            stated = entries("'position'", record["position"], ("leader", "trump", "bids"))
+            keys = ("leader", "trump", "bids", *self.later_position_keys)
+            stated = entries("'position'", record["position"], keys)
             [(hands, stock)] = each_deal(record, 1, lambda _, deal: layout(deal, None))
             with about("The position is impossible."):
                 return position(hands, stock=stock, rules=rules, names=names, **stated)
@@ -54,3 +50,16 @@ class RageRecorder(Recorder[Rules, Game, View]):
 
         script = Script(each_deal(record, len(sizes), whole_deal), seed)
         return start(Setting(names, rules, len(sizes), 0, book(rules)), script)
+
+
+def _stated(game: Game) -> Record | None:
+    if not (stated := game._script.given):
+        return None
+    trump = CANCELLED if stated.trump.out else stated.trump.card or stated.trump.named
+    return {
+        "leader": game._table.setting.leader,
+        "trump": trump and str(trump),
+        "bids": list(stated.bids),
+        "taken": list(stated.taken),
+        "scores": list(stated.scores),
+    }

@@ -6,17 +6,30 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardkit.core import game as protocol
-from cardkit.core.cards import Colour
+from cardkit.core.cards import Cards, Colour
+from cardkit.core.events import Event
 from cardkit.core.game import Deal, Move
+from cardkit.core.positions import RoundResumed, TotalsCarried
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, put
 from cardkit.core.trail import Trail
 from cardkit.draw.pictures import PicturedGame
 from cardkit.own_trumps.engine import flow, legality
+from cardkit.own_trumps.engine.events import StackFound
 from cardkit.own_trumps.engine.moves import OwnMove, read_move
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.tabletop import OnOwnTable, Tabletop
 from cardkit.own_trumps.engine.view import View
+
+
+class Stated(NamedTuple):
+    """What a position states besides the hands. ``taken`` and ``scores`` are by seat."""
+
+    taken: tuple[int, ...]
+    scores: tuple[int, ...]
+    stack: Cards
+    led: Colour | None
+    passes: int
 
 
 class Script(NamedTuple):
@@ -24,7 +37,11 @@ class Script(NamedTuple):
 
     deals: tuple[Hands, ...]
     seed: int | None = None
-    is_position: bool = False
+    given: Stated | None = None
+
+    @property
+    def is_position(self) -> bool:
+        return self.given is not None
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -77,4 +94,16 @@ def start(setting: Setting[Rules], trumps: tuple[Colour, ...], script: Script) -
     """The game before its first move."""
     table = Tabletop(setting, trumps, (0,) * len(trumps), (), Trail())
     table, hands = flow.deal(table, script.deals[0], hand_over_sixes=not script.is_position)
-    return Game(hands, table, Trail(), script)
+    return Game(hands, _set_out(table, script.given) if script.given else table, Trail(), script)
+
+
+def _set_out(table: Tabletop, stated: Stated) -> Tabletop:
+    names, book = table.setting.names, table.setting.book
+    events: list[Event] = []
+    if any(stated.scores):
+        events.append(TotalsCarried(book["own.winner"], names, stated.scores))
+    if any(stated.taken):
+        events.append(RoundResumed(book["own.take"], names, stated.taken, "card"))
+    if stated.led:
+        events.append(StackFound(book["own.led-colour"], stated.stack, stated.led, stated.passes))
+    return table._replace(events=table.events.add(*events), **stated._asdict())

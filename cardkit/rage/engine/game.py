@@ -6,19 +6,27 @@ from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 from cardkit.core import game as protocol
-from cardkit.core.cards import Card, Cards
+from cardkit.core.cards import Cards
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import DEAL, Move
+from cardkit.core.positions import RoundResumed, TotalsCarried
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, put
 from cardkit.draw.pictures import PicturedGame
 from cardkit.rage.engine import flow, legality
-from cardkit.rage.engine.events import BidMade, CardPlayed, Challenged, TrumpTurned
+from cardkit.rage.engine.events import (
+    BidMade,
+    CardPlayed,
+    Challenged,
+    TrumpCancelled,
+    TrumpNamed,
+    TrumpTurned,
+)
 from cardkit.rage.engine.moves import Bid, Challenge, Play, RageMove, read_move
 from cardkit.rage.engine.narration import Renege, Reneges, tell
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.tabletop import OnRageTable, Round, Standing, Tabletop, Trump
-from cardkit.rage.engine.tricks import packed
+from cardkit.rage.engine.tricks import Taken, packed
 from cardkit.rage.engine.view import View
 
 _NO_TRUMP = Trump()
@@ -32,10 +40,12 @@ class Layout(NamedTuple):
 
 
 class Stated(NamedTuple):
-    """What a position states, where a dealt game would turn a trump and bid."""
+    """What a position states, where a dealt game would turn a trump and bid. Rows are by seat."""
 
-    trump: Card | None
-    bids: tuple[int, ...]
+    trump: Trump
+    bids: tuple[int | None, ...]
+    taken: tuple[int, ...]
+    scores: tuple[int, ...]
 
 
 class Script(NamedTuple):
@@ -85,7 +95,8 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        given = len(self._script.given.bids) if self._script.given else 0
+        stated = self._script.given.bids if self._script.given else ()
+        given = len(stated) - stated.count(None)
         return tuple(filter(None, map(_move_behind, self.events)))[given:]
 
     @property
@@ -167,21 +178,50 @@ def _move_behind(event: Event) -> Move | None:
 
 def start(setting: Setting[Rules], script: Script) -> Game:
     """The game before its first move."""
+    if script.given:
+        return _set_out(setting, script, script.given)
     zeros = (0,) * len(setting.names)
-    game = _deal(setting, Standing(zeros, zeros), script, ())
-    bids = script.given.bids if script.given else ()
-    return game.play(*map(Bid, bids[setting.leader :] + bids[: setting.leader]))
+    return _deal(setting, Standing(zeros, zeros), script, ())
+
+
+def _new_round(setting: Setting[Rules], standing: Standing, size: int) -> Tabletop:
+    number, players = len(standing.sheet) + 1, len(setting.names)
+    now = Round(number, size, (None,) * players, players, _NO_TRUMP)
+    return Tabletop(setting, standing, now, flow.NO_TRICK, setting.left_of(setting.dealer(number)))
 
 
 def _deal(setting: Setting[Rules], standing: Standing, script: Script, reneges: Reneges) -> Game:
-    number, players = len(standing.sheet) + 1, len(setting.names)
-    hands, stock = script.layouts[number - 1]
-    now = Round(number, len(hands[0]), (None,) * players, players, _NO_TRUMP)
-    table = Tabletop(setting, standing, now, flow.NO_TRICK, setting.left_of(setting.dealer(number)))
-    if script.given:
-        card = script.given.trump
-        event = TrumpTurned(setting.book["rage.trump"], card)
-        table = flow.note(table, event, Trump(card, stock_size=len(stock)))
-    else:
-        table, stock = flow.turn_trump(table, stock, "rage.trump")
-    return Game(hands, table, Hidden(script, stock, now.bids, reneges))
+    hands, stock = script.layouts[len(standing.sheet)]
+    table = _new_round(setting, standing, len(hands[0]))
+    table, stock = flow.turn_trump(table, stock, "rage.trump")
+    return Game(hands, table, Hidden(script, stock, table.now.bids, reneges))
+
+
+def _set_out(setting: Setting[Rules], script: Script, stated: Stated) -> Game:
+    """A position, with the bids made that it states. Raises IllegalMove if one cannot be."""
+    [(hands, stock)], names, book = script.layouts, setting.names, setting.book
+    trump = stated.trump._replace(stock_size=len(stock))
+    standing = Standing(stated.scores, (0,) * len(names))
+    table = _new_round(setting, standing, len(hands[0]) + sum(stated.taken))
+    if any(stated.scores):
+        table = flow.note(table, TotalsCarried(book["rage.winner"], names, stated.scores), trump)
+    table = flow.note(table, _trump_event(setting, trump), trump)
+    in_turn = [*range(setting.leader, len(names)), *range(setting.leader)]
+    bids = [Bid(bid) for seat in in_turn if (bid := stated.bids[seat]) is not None]
+    game = Game(hands, table, Hidden(script, stock, table.now.bids, ())).play(*bids)
+    if not any(stated.taken):
+        return game
+    # The leader's come last, as whoever leads has taken the latest trick.
+    takers = [seat for seat in reversed(in_turn) for _ in range(stated.taken[seat])]
+    earlier = tuple(Taken(flow.NO_TRICK, trump.colour, seat) for seat in takers)
+    table = game._table._replace(now=game._table.now._replace(tricks=earlier))
+    resumed = RoundResumed(book["rage.next-lead"], names, stated.taken, "trick")
+    return replace(game, _table=flow.note(table, resumed, trump))
+
+
+def _trump_event(setting: Setting[Rules], trump: Trump) -> Event:
+    if trump.out:
+        return TrumpCancelled(setting.book["rage.out"], None, setting.rules.out_lasts)
+    if trump.named:
+        return TrumpNamed(setting.book["rage.trump"], trump.named)
+    return TrumpTurned(setting.book["rage.trump"], trump.card)
