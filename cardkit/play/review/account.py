@@ -16,7 +16,7 @@ from typing import NamedTuple
 from cardkit.bots.expert import expect
 from cardkit.bots.hints import coach_for
 from cardkit.bots.judging import Judgement, hinted, judge
-from cardkit.bots.kernel import Kernel, deal_code, run
+from cardkit.bots.kernel import Kernel, deal_code
 from cardkit.core.descriptor import describe
 from cardkit.core.estimate import Estimate, total_of
 from cardkit.core.game import Game, Move, history
@@ -166,8 +166,7 @@ def _choices(states: Sequence[Game], seat: int) -> Iterator[tuple[Game, Move]]:
 def _par(rules: RuleSet, players: int) -> float:
     kernel = describe(rules).feature(Kernel)
     codes = [deal_code(0, number) for number in range(_PAR_HANDS // players)]
-    table, all_steady, stride = kernel.table(rules, players), (1 << players) - 1, 2 * players
-    results = run(kernel.play_games, table, all_steady, codes, 0, results=stride * len(codes))
+    results, stride = kernel.play(rules, ["steady"] * players, codes), kernel.width(rules, players)
     return sum(sum(results[seat::stride]) for seat in range(players)) / (players * len(codes))
 
 

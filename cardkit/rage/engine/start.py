@@ -20,6 +20,7 @@ from cardkit.core.positions import (
 from cardkit.core.tabletop import Setting, deal_out
 from cardkit.core.words import capital, counted, listed
 from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
+from cardkit.rage.engine.formulas import check_formula
 from cardkit.rage.engine.game import Game, Layout, Script, Stated, start
 from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import CLASSIC, Rules
@@ -91,7 +92,10 @@ def position(
     pile = None if stock is None else read_remembered(EVERY_KIND, stock)
     tricks = read_taken(taken, seats, "trick", len(deck(rules).cards) // len(seats))
     layout = _lay_out(rules, chance, held, pile, face_up, sum(tricks))
-    made = _read_bids(bids, seats, len(held[0]) + sum(tricks))
+    size = len(held[0]) + sum(tricks)
+    if rules.scoring:  # A position may have a size that the rules never deal.
+        check_formula(rules.scoring, frozenset({(size, len(seats))}))
+    made = _read_bids(bids, seats, size)
     _check_bidding(made, seats, leader)
     if None in made and (any(tricks) or face_up.out):
         raise InputError(
