@@ -90,13 +90,17 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A button: a bid, a colour for a Wild, a pass. A ``quiet`` one is a way out or an aside."""
+    """A button: a bid, a colour for a Wild, a pass. A ``quiet`` one is a way out or an aside.
+
+    One with a ``hotkey`` is a key of a keypad: it can be typed, and every press of it counts.
+    """
 
     label: str
     click: Click
     colour: Colour | None = None
     barred: bool = False
     quiet: bool = False
+    hotkey: str = ""
 
 
 @dataclass(frozen=True, slots=True)
