@@ -130,58 +130,77 @@ _PLAYING: tuple[Belief[Game], ...] = (
     Belief(
         "any-higher-card",
         "Any higher number beats the top card, whatever its colour.",
+        "A higher number is not enough. It has to be the top card's colour too.",
         "own.beat",
         lambda game: _firsts(game) | _higher(game),
     ),
     Belief(
         "must-beat",
         "If you can beat the top card, you must.",
+        "You do not have to beat the top card. You may trump or start a new stack instead.",
         "own.trump",
         lambda game: _firsts(game, rule="own.beat") or _firsts(game),
     ),
     Belief(
         "trump-must-be-higher",
         "Your trump needs a higher number than the top card, whatever its colour.",
+        "Your trump does not need a higher number. Even your lowest will do.",
         "own.trump-any-rank",
         _trump_must_be_higher,
     ),
-    Belief("anyones-trump", "You may trump with anyone's colour.", "own.trump", _anyones_trump),
+    Belief(
+        "anyones-trump",
+        "You may trump with anyone's colour.",
+        "You may not trump with another player's colour, only with your own.",
+        "own.trump",
+        _anyones_trump,
+    ),
     Belief(
         "lone-trump",
         "You may trump with your very last card.",
+        "In your rules you may not trump with your last card. Trumping takes two.",
         "own.trump-needs-two",
         _firsts_if(lone_trump=True),
     ),
     Belief(
         "new-stack-last-resort",
         "You may start a new stack only if you cannot beat or trump.",
+        "A new stack is not a last resort. You may start one even if you could beat or trump.",
         "own.new-stack",
         lambda game: _firsts(game, rule=("own.beat", "own.trump")) or _firsts(game),
     ),
     Belief(
         "new-stack-in-led-colour",
         "A new stack may start in the colour last led.",
+        "A new stack may not start in the colour last led.",
         "own.new-stack",
         _new_stack_in_led_colour,
     ),
     Belief(
-        "top-card-leads", "The colour last led is the top card's.", "own.led-colour", _led_by(-1)
+        "top-card-leads",
+        "The colour last led is the top card's.",
+        "In your rules the colour last led is the bottom card's, not the top card's.",
+        "own.led-colour",
+        _led_by(-1),
     ),
     Belief(
         "bottom-card-leads",
         "The colour last led is the bottom card's.",
+        "In your rules the colour last led is the top card's, not the bottom card's.",
         "own.led-colour",
         _led_by(0),
     ),
     Belief(
         "one-card-after-a-pass",
         "After a pass, any one card starts a stack.",
+        "In your rules one card is not enough after a pass. It takes two of a colour.",
         "own.after-pass",
         _firsts_if(after_pass="any"),
     ),
     Belief(
         "pair-after-a-pass",
         "After a pass, it takes two cards to start a stack.",
+        "In your rules it does not take two cards after a pass. Any one will do.",
         "own.after-pass",
         _firsts_if(after_pass="pair"),
     ),
@@ -193,8 +212,20 @@ def _may_pass(game: Game) -> bool:
 
 
 _PASSING: tuple[Belief[Game], ...] = (
-    Belief("free-pass", "You may pass whenever you like.", "own.pass", lambda game: True),
-    Belief("must-play", "If you can play, you must.", "own.pass", lambda game: not _firsts(game)),
+    Belief(
+        "free-pass",
+        "You may pass whenever you like.",
+        "In your rules you may not pass while you can play.",
+        "own.pass",
+        lambda game: True,
+    ),
+    Belief(
+        "must-play",
+        "If you can play, you must.",
+        "In your rules you do not have to play. You may pass whenever you like.",
+        "own.pass",
+        lambda game: not _firsts(game),
+    ),
 )
 
 
@@ -224,21 +255,33 @@ def _highest_takes(game: Game) -> int:
 
 _TAKING: tuple[Belief[Game], ...] = (
     Belief(
-        "passer-takes", "The stack goes to whoever passes.", "own.pass", _giver_takes("own.pass")
+        "passer-takes",
+        "The stack goes to whoever passes.",
+        "Whoever passes does not get the stack. It goes to the player before them.",
+        "own.pass",
+        _giver_takes("own.pass"),
     ),
     Belief(
         "starter-takes",
         "Whoever starts a new stack takes the old one.",
+        "Whoever starts a new stack does not get the old one. It goes to the player before them.",
         "own.take",
         _giver_takes("own.take"),
     ),
     Belief(
         "leader-takes",
         "A stack goes to whoever played its first card.",
+        "The first card does not take a stack. The one on top does.",
         "own.take",
         lambda game: _who_played(game, _taken(game).cards[0]),
     ),
-    Belief("highest-takes", "The highest card in a stack takes it.", "own.take", _highest_takes),
+    Belief(
+        "highest-takes",
+        "The highest card in a stack takes it.",
+        "The highest card does not take a stack. The one on top does.",
+        "own.take",
+        _highest_takes,
+    ),
 )
 
 
@@ -256,6 +299,7 @@ _TURNS: tuple[Belief[Game], ...] = (
     Belief(
         "taker-goes-next",
         "After a pass, whoever took the stack goes next.",
+        "Taking a stack does not give you the turn. Play goes on to the left.",
         "own.after-pass",
         lambda game: (
             _taken(game).seat if game._table.just_taken and not game.stack else game.to_act
@@ -264,12 +308,14 @@ _TURNS: tuple[Belief[Game], ...] = (
     Belief(
         "going-out-ends-it",
         "The round ends as soon as someone has no cards.",
+        "An empty hand does not end the round. It ends when everyone has passed in a row.",
         "own.round-end",
         lambda game: None if 0 in game.cards_held else game.to_act,
     ),
     Belief(
         "empty-hand-is-out",
         "A player with no cards gets no more turns.",
+        "A player with no cards is not skipped. They still have a turn, and pass.",
         "own.empty-hand",
         _skips_empty_hands,
     ),
@@ -279,14 +325,16 @@ _SCORING: tuple[Belief[Game], ...] = (
     Belief(
         "left-cards-are-free",
         "Cards left in your hand cost nothing.",
+        "Cards left in your hand are not free. Each one costs a point.",
         "own.score",
-        lambda game: game.cards_taken[0],
+        lambda game: game.scores[0] if game.rules.scoring else game.cards_taken[0],
     ),
     Belief(
         "never-below-zero",
         "A round cannot score less than 0.",
+        "A score does not stop at 0. It can go below.",
         "own.score",
-        lambda game: max(game.scores[0], 0),
+        lambda game: game.scores[0] if game.rules.scoring else max(game.scores[0], 0),
     ),
 )
 

@@ -1,10 +1,10 @@
 """Own Trumps' rules, laid out for readers."""
 
+from cardkit.core.options import worked_scores
 from cardkit.learn.rulebook.contract import Gist, Handbook
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
-from cardkit.own_trumps.engine.scoring import score
 from cardkit.own_trumps.engine.view import View
 
 
@@ -71,5 +71,4 @@ class OwnTrumpsHandbook(Handbook[Rules, Game, View]):
     )
 
     def sums(self, rules: Rules) -> tuple[tuple[str, int], ...]:
-        cases = ((12, 0), (14, 5), (2, 4))
-        return tuple((f"Took {n}, {left} left", score(taken=n, left=left)) for n, left in cases)
+        return worked_scores(rules)

@@ -193,52 +193,87 @@ def _action_lead_frees(game: Game) -> Playable:
 
 
 _PLAYING: tuple[Belief[Game], ...] = (
-    Belief("any-card", "You may always play any card.", "rage.follow", _need_not_follow),
-    Belief("must-trump", "If you cannot follow, you must trump.", "rage.void", _must_trump),
-    Belief("trump-any-time", "You may trump at any time.", "rage.follow", _trump_any_time),
-    Belief("must-beat", "You must play a winning card if you can.", "rage.follow", _must_beat),
+    Belief(
+        "any-card",
+        "You may always play any card.",
+        "You may not play just any card: if you hold the led colour, it comes first.",
+        "rage.follow",
+        _need_not_follow,
+    ),
+    Belief(
+        "must-trump",
+        "If you cannot follow, you must trump.",
+        "You never have to trump. With none of the led colour, other cards will do too.",
+        "rage.void",
+        _must_trump,
+    ),
+    Belief(
+        "trump-any-time",
+        "You may trump at any time.",
+        "You may not trump while you still hold the led colour.",
+        "rage.follow",
+        _trump_any_time,
+    ),
+    Belief(
+        "must-beat",
+        "You must play a winning card if you can.",
+        "You never have to win. A low card of the led colour is just as legal as a high one.",
+        "rage.follow",
+        _must_beat,
+    ),
     Belief(
         "follow-last",
         "You follow the colour of the card just before yours.",
+        "The card just before yours does not matter. You follow the first colour of the trick.",
         "rage.follow",
         _follow_the_last_card,
     ),
     Belief(
         "match-number",
         "You may match the last card's number instead of following.",
+        "A matching number does not let you off. Only the colour counts.",
         "rage.follow",
         _match_the_number,
     ),
     Belief(
-        "wild-any-time", "A Wild may be played at any time.", "rage.action-follow", _wild_any_time
+        "wild-any-time",
+        "A Wild may be played at any time.",
+        "A Wild may not be played at any time. It has to wait while you hold the led colour.",
+        "rage.action-follow",
+        _wild_any_time,
     ),
     Belief(
         "actions-any-time",
         "Any action card may be played at any time.",
+        "An action card has to wait while you hold the led colour.",
         "rage.action-follow",
         _legal_if(actions_any_time=True),
     ),
     Belief(
         "actions-wait",
         "An action card has to wait until you cannot follow.",
+        "In your rules an action card does not have to wait, even if you could follow.",
         "rage.action-follow",
         _legal_if(actions_any_time=False),
     ),
     Belief(
         "action-lead-frees",
         "If an action card is led, nobody has to follow in that trick.",
+        "An action card does not free the trick. The first colour after it has to be followed.",
         "rage.action-lead",
         _action_lead_frees,
     ),
     Belief(
         "two-wilds",
         "You may play a Wild on a trick that has one.",
+        "In your rules a Wild may not go on a trick that has one already.",
         "rage.second-wild",
         _legal_if(second_wild="allowed"),
     ),
     Belief(
         "one-wild",
         "A trick may hold only one Wild.",
+        "In your rules a trick may hold more than one Wild.",
         "rage.second-wild",
         _legal_if(second_wild="forbidden"),
     ),
@@ -281,31 +316,42 @@ _TAKING: tuple[Belief[Game], ...] = (
     Belief(
         "highest-number",
         "The highest number wins, whatever its colour.",
+        "The highest number does not always win. Only trumps and the led colour can.",
         "rage.win-led",
         lambda game: _highest(game, lambda play: True),
     ),
     Belief(
         "trump-must-be-higher",
         "A trump wins only if its number is higher.",
+        "A trump does not need a higher number. Even a trump 0 beats every other colour.",
         "rage.win-trump",
         _trump_must_be_higher,
     ),
-    Belief("wild-always-wins", "A Wild always takes the trick.", "rage.wild", _wild_always_wins),
+    Belief(
+        "wild-always-wins",
+        "A Wild always takes the trick.",
+        "A Wild does not always win. It is only as strong as the card that it is called.",
+        "rage.wild",
+        _wild_always_wins,
+    ),
     Belief(
         "old-trump-counts",
         "Change and Out only count from the next trick.",
+        "Change and Out do not wait for the next trick. They work at once, on this one.",
         "rage.trump-now",
         lambda game: _taken(game).trick.taker(game.restart().trump, game.rules),
     ),
     Belief(
         "later-twin-wins",
         "Of two cards alike, the later one wins.",
+        "In your rules it is the earlier of two cards alike that wins, not the later.",
         "rage.wild-tie",
         _tie_goes_to("last"),
     ),
     Belief(
         "earlier-twin-wins",
         "Of two cards alike, the earlier one wins.",
+        "In your rules it is the later of two cards alike that wins, not the earlier.",
         "rage.wild-tie",
         _tie_goes_to("first"),
     ),
@@ -314,6 +360,7 @@ _TAKING: tuple[Belief[Game], ...] = (
 _LEAD_GOES_ROUND: Belief[Game] = Belief(
     "lead-goes-round",
     "Players take turns to lead, whoever took the trick.",
+    "The lead does not go round the table. Whoever takes a trick leads the next.",
     "rage.next-lead",
     lambda game: _taken(game).trick.plays[1].seat,
 )
@@ -339,20 +386,29 @@ def _for_bonus(game: Game) -> int:
     return sum(i.points for i in game.score_sheet[-1][0].items if i.rule_id == "rage.bonus")
 
 
-def _scoring(name: str, claim: str, rule: str, error: Callable[[Game], int]) -> Belief[Game]:
-    return Belief(name, claim, rule, lambda game: _total(game) + error(game))
+def _scoring(
+    name: str, claim: str, denial: str, rule: str, error: Callable[[Game], int]
+) -> Belief[Game]:
+    def answer(game: Game) -> int:
+        # A formula takes the place of the rules that these beliefs get wrong, all but the Bonus.
+        is_replaced = game.rules.scoring and rule != "rage.bonus"
+        return _total(game) if is_replaced else _total(game) + error(game)
+
+    return Belief(name, claim, denial, rule, answer)
 
 
 _SCORING: tuple[Belief[Game], ...] = (
     _scoring(
         "miss-earns-no-tricks",
         "If you miss your bid, your tricks score nothing.",
+        "A missed bid does not wipe out your tricks. They still score.",
         "rage.score-miss",
         lambda game: -_for_tricks(game) if _over(game) else 0,
     ),
     _scoring(
         "more-is-fine",
         "Taking more tricks than you bid still makes your bid.",
+        "Too many tricks is a miss too. Only the exact number makes your bid.",
         "rage.score-miss",
         lambda game: (
             (made_points(game.rules, game.bids[0] or 0) - game.rules.miss_points)
@@ -362,36 +418,42 @@ _SCORING: tuple[Belief[Game], ...] = (
     _scoring(
         "miss-by-the-trick",
         "You pay the penalty for every trick that you are out by.",
+        "A miss is counted once, not for every trick that you are out by.",
         "rage.score-miss",
         lambda game: game.rules.miss_points * max(abs(_over(game)) - 1, 0),
     ),
     _scoring(
         "miss-is-free",
         "A missed bid costs nothing.",
+        "In your rules a missed bid is not worth 0. It changes your score.",
         "rage.score-miss",
         lambda game: -game.rules.miss_points if _over(game) else 0,
     ),
     _scoring(
         "miss-costs",
         "A missed bid costs 5 points.",
+        "In your rules a missed bid does not cost 5 points.",
         "rage.score-miss",
         lambda game: -5 - game.rules.miss_points if _over(game) else 0,
     ),
     _scoring(
         "made-earns-no-tricks",
         "A made bid scores the same, however many tricks it was.",
+        "Made bids do not all score the same. The tricks score too.",
         "rage.score-exact",
         lambda game: 0 if _over(game) else -_for_tricks(game),
     ),
     _scoring(
         "zero-scores-nothing",
         "Bidding 0 and taking no tricks scores nothing.",
+        "A bid of 0 is a real bid, and making it does score.",
         "rage.score-exact",
         lambda game: -_total(game) if game.bids[0] == game.tricks_taken[0] == 0 else 0,
     ),
     _scoring(
         "bonus-needs-the-bid",
         "A Bonus counts only if you make your bid.",
+        "A Bonus does not need a made bid. It counts when you miss, too.",
         "rage.bonus",
         lambda game: -_for_bonus(game) if _over(game) else 0,
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from cardkit.core.events import Scored
+from cardkit.core.options import worked_scores
 from cardkit.core.scene import Pile, Spot
 from cardkit.core.words import counted
 from cardkit.learn.rulebook.contract import Example, Gist, Handbook
@@ -91,6 +92,7 @@ _EXAMPLES: Mapping[str, Callable[[Rules], Example]] = {
     "rage.wild-tie": lambda rules: _last_trick(_one_trick(rules, "R9 wild=R9 R4")),
     "rage.colourless": lambda rules: _last_trick(_one_trick(rules, "bonus out out")),
     "rage.score-exact": lambda rules: _first_score(_one_trick(rules, "B3 B12 B7")),
+    "rage.score-formula": lambda rules: _first_score(_one_trick(rules, "Y8 Y2 P14")),
     "rage.score-miss": lambda rules: _first_score(_one_trick(rules, "Y8 Y2 P14")),
 }
 
@@ -115,11 +117,11 @@ class RageHandbook(Handbook[Rules, Game, View]):
         "Bidding and playing": _ids(
             "bid lead next-lead follow action-follow void action-lead win-led win-trump"
         ),
-        "Wilds": _ids("wild wild-tie second-wild last-wild"),
+        "Wilds": _ids("wild action-follow wild-tie second-wild last-wild"),
         "Change, Out, Bonus and Mad": _ids(
             "change trump-now out change-after-out no-win no-colour colourless"
         ),
-        "Scoring": _ids("score-exact score-miss bonus mad sweep winner tie"),
+        "Scoring": _ids("score-exact score-miss bonus mad sweep score-formula winner tie"),
         "Reneges and challenges": _ids("renege challenge challenge-window"),
     }
     notes = {
@@ -128,7 +130,10 @@ class RageHandbook(Handbook[Rules, Game, View]):
             "Many tables let you play an action card whenever you like, so agree before you "
             "start. Played that way, all five kinds are always fair and cannot be challenged."
         ),
-        "rage.change": "With a very small stock, the very same card can come up again.",
+        "rage.change": (
+            "With a very small stock, the very same card can come up again. Some accounts of the "
+            "Fundex box let the player of a Change choose the colour. We could not confirm that."
+        ),
         "rage.out": (
             "An Out puts the trump card to one side. If a new trump is ever turned up, that card "
             "goes under the stock first. Where an Out lasts one trick, just one new trump is "
@@ -146,6 +151,11 @@ class RageHandbook(Handbook[Rules, Game, View]):
         "rage.sweep": (
             "Both later editions offer doubling as a variant. It is off in all of our presets. "
             "When on, it needs a round of two cards or more, and the bid does not matter."
+        ),
+        "rage.score-formula": (
+            "A formula such as 10 + bid if made else -off takes the place of the rules for making "
+            "and missing a bid, and for taking every trick. Choose one, or type your own, under "
+            "Scoring wherever you choose the rules."
         ),
         "rage.renege": "A renege never gets round the rule about a second Wild.",
         "rage.challenge": (
@@ -176,7 +186,7 @@ class RageHandbook(Handbook[Rules, Game, View]):
         "Cheating": (Gist(_ids("renege challenge")),),
     }
     examples = _EXAMPLES
-    unconfirmed = {"fundex": ("second_wild", "colourless_trick")}
+    unconfirmed = {"fundex": _ids("second-wild change colourless")}
     in_code = (
         "The preset `fundex` is the Fundex edition of 2006, and `amigo` is Amigo's edition.",
         "`renege G7` plays a card while holding the led colour. It is refused for a card that is "
@@ -191,6 +201,8 @@ class RageHandbook(Handbook[Rules, Game, View]):
     )
 
     def sums(self, rules: Rules) -> tuple[tuple[str, int], ...]:
+        if rules.scoring:
+            return worked_scores(rules)
         cases = ((3, 3), (3, 4), (2, 0), (0, 0))
         return tuple(
             (f"Bid {bid}, took {tricks}", score(bid=bid, tricks=tricks, cards=10, rules=rules))

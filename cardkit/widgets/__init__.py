@@ -8,6 +8,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "game_night.referee.widget": ["Referee"],
         "game_night.score_pad.widget": ["ScorePad"],
         "game_night.tonight.widget": ["Tonight"],
+        "learn.check_up.practice": ["Practice"],
         "learn.check_up.widget": ["CheckUp"],
         "learn.course.widget": ["Progress"],
         "learn.puzzles.widget": ["Puzzle"],
@@ -15,5 +16,6 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "play.replay.widget": ["Replay"],
         "play.review.widget": ["Review"],
         "play.table.widget": ["Table"],
+        "play.win_chances.widget": ["WinChances"],
     },
 )

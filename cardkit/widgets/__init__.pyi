@@ -1,6 +1,7 @@
 from cardkit.game_night.referee.widget import Referee as Referee
 from cardkit.game_night.score_pad.widget import ScorePad as ScorePad
 from cardkit.game_night.tonight.widget import Tonight as Tonight
+from cardkit.learn.check_up.practice import Practice as Practice
 from cardkit.learn.check_up.widget import CheckUp as CheckUp
 from cardkit.learn.course.widget import Progress as Progress
 from cardkit.learn.puzzles.widget import Puzzle as Puzzle
@@ -8,3 +9,4 @@ from cardkit.learn.rulebook.widget import Rulebook as Rulebook
 from cardkit.play.replay.widget import Replay as Replay
 from cardkit.play.review.widget import Review as Review
 from cardkit.play.table.widget import Table as Table
+from cardkit.play.win_chances.widget import WinChances as WinChances

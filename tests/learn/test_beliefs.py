@@ -1,5 +1,6 @@
 """Wrong beliefs, the questions that tell them apart, and the diagnosis."""
 
+import re
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -8,14 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.check_up import is_told_the_truth, sit
+from benchmarks.check_up import is_told_the_truth, sit, step_meaning
 from cardkit import own_trumps, rage
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe, shipped_games
 from cardkit.learn.check_up.contract import Beliefs
-from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, findings
-from cardkit.learn.check_up.probes import deal_probes
-from cardkit.learn.course.index import step_for
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, result_of
+from cardkit.learn.check_up.probes import cures, deal_probes, probes_on
 from tests.playing import rule_sets
 
 RAGE, AMIGO, OWN = rage.Rules(), rage.Rules.preset("amigo"), own_trumps.Rules()
@@ -106,10 +106,30 @@ def test_a_belief_answers_as_its_holder_would(game, name, expected):
         assert answer == expected
 
 
-@pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
-def test_every_belief_has_a_step_that_mends_it(game):
-    assert len(beliefs(game)) >= 12
-    assert [name for name, belief in beliefs(game).items() if not step_for(belief.rule)] == []
+OTHER_BOXES = [
+    AMIGO,
+    rage.Rules.preset("fundex").replace(actions_any_time=True),
+    OWN.replace(led_colour="top", after_pass="any", free_pass=True, lone_trump=True),
+]
+
+
+@pytest.mark.parametrize("rules", [RAGE, OWN, *OTHER_BOXES], ids=repr)
+def test_the_holder_of_each_belief_gets_its_cure_wrong_and_hears_it_denied(rules):
+    for belief in start(rules).held:
+        for cure in cures(start(rules).unasked, belief)[:2]:
+            step = step_meaning(cure, belief.answer(cure.game))
+            judged = cure.question.judge(step)
+            assert not judged.right
+            assert cure.why_wrong(step) == f"{belief.denial} {judged.reason}"
+        assert re.search(r"\b(not|never|has to|too|may hold)\b", belief.denial)
+
+
+@each_game
+def test_trying_a_rule_catches_every_wrong_belief_about_it(rules):
+    for rule_id in {belief.rule for belief in start(rules).held}:
+        probes = probes_on(rule_id, rules, seed=1)
+        for belief in (each for each in start(rules).held if each.rule == rule_id):
+            assert any(belief.answer(probe.game) != probe.truth for probe in probes)
 
 
 @pytest.mark.parametrize(
@@ -175,19 +195,13 @@ def test_simulated_learners_who_slip_one_time_in_ten_are_told_the_truth(rules):
 
 def test_two_beliefs_are_both_named():
     holds = [beliefs(rage)["must-trump"], beliefs(rage)["more-is-fine"]]
-    found = findings(sit(start(RAGE), holds, Chance(1), slips=0), RAGE)
+    found = result_of(sit(start(RAGE), holds, Chance(1), slips=0), RAGE)
     assert {each.rule.id for each in found.mix_ups} == {"rage.void", "rage.score-miss"}
     assert all(each.misses for each in found.mix_ups)
 
 
 @each_game
 def test_a_guesser_gets_no_all_clear(rules):
-    found = findings(sit(start(rules), [], Chance(1), slips=1), rules)
+    found = result_of(sit(start(rules), [], Chance(1), slips=1), rules)
     assert not found.all_clear
     assert all(miss.reason and miss.step for miss in found.slips)
-
-
-@pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
-def test_the_docs_list_every_belief(game):
-    page = (Path(__file__).parents[2] / "docs/check-up.md").read_text(encoding="utf-8")
-    assert all(f"| {b.claim} | `{b.rule}` |" in page for b in beliefs(game).values())

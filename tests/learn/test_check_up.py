@@ -1,11 +1,12 @@
 """The check-up, answered by clicking."""
 
+import re
+
 import pytest
 
 from cardkit import InputError, own_trumps, rage
 from cardkit.files.box import choose_rules
 from cardkit.learn.check_up.contract import Form
-from cardkit.learn.course.index import step_for
 from cardkit.widgets import CheckUp
 from tests import tiny_game
 from tests.clicking import click, labels, text
@@ -27,17 +28,26 @@ def test_a_learner_who_knows_the_rules_is_told_so(game):
     assert "We found no misunderstanding" in sit(CheckUp(game, seed=1))
 
 
-def test_it_names_the_belief_links_its_step_and_offers_the_question_again():
+def test_it_names_the_belief_and_deals_puzzles_that_its_holder_gets_wrong():
     check_up = CheckUp(own_trumps, seed=1)
     said = sit(check_up, "passer-takes")
     assert "You may think: The stack goes to whoever passes." in said
-    assert "In fact: If you cannot play, you pass" in said
-    assert f'href="../{step_for("own.pass").link}"' in check_up._surface._frame["html"]
+    assert "In fact: Whoever passes does not get the stack." in said
+    click(check_up, "Mend it with a puzzle")
+    click(check_up, *clicks_for(check_up._series.probe, "passer-takes"))
+    assert "Not quite. Whoever passes does not get the stack." in text(check_up)
+    click(check_up, *clicks_for(check_up._series.probe), "Next")
+    click(check_up, *clicks_for(check_up._series.probe), "Done")
+    assert text(check_up) == said
+
+
+def test_a_missed_question_is_tried_again_in_place_of_the_result():
+    check_up = CheckUp(own_trumps, seed=1)
+    sit(check_up, "passer-takes")
     click(check_up, next(label for label in labels(check_up) if label.startswith("Try")))
-    assert "Show me" in labels(check_up)
-    click(check_up, "New check-up")
+    assert re.match(r"Question \d+ again", text(check_up))
+    click(check_up, "Stop", "New check-up")
     assert "Question 1" in text(check_up)
-    assert "Show me" not in labels(check_up)
 
 
 def test_the_same_belief_is_wrong_in_one_box_and_right_in_another():
@@ -67,3 +77,11 @@ def test_back_returns_to_the_same_question():
 def test_a_game_without_beliefs_is_refused():
     with pytest.raises(InputError, match="There is no check-up for High Card yet"):
         CheckUp(tiny_game)
+
+
+def test_the_learner_has_one_name_in_every_question():
+    check_up = CheckUp(rage, seed=1)
+    click(check_up, "Start")
+    probes = check_up._moments[-1].unasked[::5]
+    assert {probe.question.situation.seat for probe in probes} == {0, 2}
+    assert {probe.question.situation.name for probe in probes} == {"Ada"}

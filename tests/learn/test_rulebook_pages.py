@@ -14,8 +14,9 @@ from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.summary import summary_page
 from cardkit.widgets import Rulebook
 from scripts import write_rulebooks
-from tests.clicking import click, labels, text
+from tests.clicking import click, labels, slide, text
 from tests.playing import rule_sets
+from tests.sitting import clicks_for
 
 each_game = pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
 
@@ -35,7 +36,48 @@ def test_every_rule_is_shown_once_with_its_basis_and_its_step(game):
     said = text(widget)
     for entry in entries:
         assert f"{entry.rule.title} {entry.rule.basis} {entry.rule.text}" in said
-        assert f'href="../{escape(entry.step.link)}"' in widget._surface._frame["html"]
+        way = f"try:{entry.rule.id}" if entry.has_questions else f"../{escape(entry.step.link)}"
+        assert f'"{way}"' in widget._surface._frame["html"]
+
+
+def test_the_wilds_chapter_says_when_a_wild_may_be_played():
+    wilds = " ".join(entry.rule.text for entry in rulebook.chapters(rage.Rules())["Wilds"])
+    assert "only when you lead, or have none of the led colour" in wilds
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "first"),
+    [
+        (rage, "When may I play a wild?", "rage.action-follow"),
+        (rage, "BONUS", "rage.bonus"),
+        (rage, "cheat", "rage.renege"),
+        (own_trumps, "sixes", "own.sixes"),
+    ],
+)
+def test_a_search_finds_the_rule_among_its_first_three(game, words, first):
+    assert first in [entry.rule.id for entry in rulebook.search(game.Rules(), words)[:3]]
+
+
+def test_the_search_box_narrows_the_page_and_keeps_text_as_text():
+    book = Rulebook(rage)
+    slide(book, "search", "mad")
+    assert "Each Mad in a trick" in text(book)
+    assert "2 to 11 people" not in text(book)
+    slide(book, "search", '"><zzz>')
+    assert "No rule has that word" in text(book)
+    assert "<zzz>" not in book._surface._frame["html"]
+    slide(book, "search", "")
+    assert "2 to 11 people" in text(book)
+
+
+def test_trying_a_rule_catches_its_wrong_belief_and_returns_to_the_search():
+    book = Rulebook(rage)
+    slide(book, "search", "however high")
+    click(book, "Try it")
+    click(book, *clicks_for(book._series.probe, "highest-number"))
+    assert "Not quite. The highest number does not always win." in text(book)
+    click(book, "Show me", "Done")
+    assert "1 rule found" in text(book)
 
 
 def test_rulings_show_the_option_that_changes_them():
@@ -80,7 +122,8 @@ def test_just_what_differs_is_shown(edition, on_cards, in_words):
 
 
 def test_what_we_could_not_confirm_is_said():
-    assert "could not confirm" in text(Rulebook(rage, "fundex", page="differences"))
+    unsure = text(Rulebook(rage, "fundex", page="differences")).partition("could not confirm")[2]
+    assert "Change sends the trump card" in unsure
     assert "could not confirm" not in text(Rulebook(rage, "amigo", page="differences"))
 
 

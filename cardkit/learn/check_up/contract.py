@@ -31,7 +31,8 @@ class Form(Enum):
 class Belief(Generic[G]):
     """A misunderstanding of one rule.
 
-    ``claim`` is the belief in its holder's words, and ``rule`` the id of the rule it breaks.
+    ``claim`` is the belief in its holder's words, ``denial`` what they are told, and ``rule`` the
+    id of the rule that it breaks.
 
     ``answer`` bends the engine's answer in this one respect and no other. So under a rule set that
     makes the claim true it gives the right answer every time, and the belief is never tested.
@@ -39,6 +40,7 @@ class Belief(Generic[G]):
 
     name: str
     claim: str
+    denial: str
     rule: str
     answer: Callable[[G], Hashable]
 

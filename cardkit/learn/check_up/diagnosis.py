@@ -44,8 +44,7 @@ class Given:
     @property
     def beliefs(self) -> list[AnyBelief]:
         """Those that lead to this very wrong answer."""
-        answer = self.probe.meaning(self.step)
-        return [belief for belief, meant in self.probe.astray.items() if meant == answer]
+        return self.probe.beliefs_behind(self.step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,9 +158,10 @@ class Miss:
 
 @dataclass(frozen=True)
 class MixUp:
-    claim: str
+    """A belief that the learner seems to hold, and the answers that show it."""
+
+    belief: AnyBelief
     rule: Rule
-    step: Step | None
     misses: tuple[Miss, ...]
 
 
@@ -177,14 +177,13 @@ class CheckUpResult:
     slips: tuple[Miss, ...]
 
 
-def findings(diagnosis: Diagnosis, rules: RuleSet) -> CheckUpResult:
+def result_of(diagnosis: Diagnosis, rules: RuleSet) -> CheckUpResult:
     book = {rule.id: rule for rule in describe(rules).rulebook(rules)}
     misses = {g: _miss(place, g) for place, g in enumerate(diagnosis.given) if not g.right}
     mix_ups = tuple(
         MixUp(
-            belief.claim,
+            belief,
             book[belief.rule],
-            step_for(belief.rule),
             tuple(miss for given, miss in misses.items() if belief in given.beliefs),
         )
         for belief in diagnosis.named

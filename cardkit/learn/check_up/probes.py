@@ -1,7 +1,7 @@
 """Fresh questions on which wrong beliefs give wrong answers, posed as the course's puzzles."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,7 @@ from cardkit.core.scene import Picked, Scene
 from cardkit.learn.check_up.contract import AnyBelief, Beliefs, Form, Topic
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.move_goals import pose
+from cardkit.learn.puzzles.personal import as_me
 from cardkit.learn.puzzles.question import Choosing, Goal, Question
 from cardkit.learn.puzzles.quiz_goals import (
     choose_legal_cards,
@@ -79,6 +80,34 @@ class Probe:
                 return int(step)
         return self.game.names.index(step) if step in self.game.names else None
 
+    def beliefs_behind(self, step: str) -> list[AnyBelief]:
+        """Those that lead to this very wrong answer."""
+        answer = self.meaning(step)
+        return [belief for belief, meant in self.astray.items() if meant == answer]
+
+    def rules_behind(self, step: str) -> list[str]:
+        """The ids of the rules that an answer bears on: its beliefs', or else all tested."""
+        beliefs = self.beliefs_behind(step) or self.astray
+        return list(dict.fromkeys(belief.rule for belief in beliefs))
+
+    def why_wrong(self, step: str) -> str:
+        """The engine's reason against a wrong answer. If it is just what one belief would lead to,
+        that belief is denied first."""
+        answer, behind = self.question.judge(step), self.beliefs_behind(step)
+        assert answer
+        return f"{behind[0].denial} {answer.reason}" if len(behind) == 1 else answer.reason
+
+    def with_my_name(self) -> "Probe":
+        """This question with the learner's name on the seat that answers it."""
+        seat = (self.game.to_act or 0) if self.goal.in_turn else 0
+        return replace(self, game=as_me(self.game, seat))
+
+    def aimed_at(self, belief: AnyBelief) -> "Probe":
+        """This question for someone who is known to hold the belief."""
+        wrong = self.astray[belief]
+        others = {each: meant for each, meant in self.astray.items() if meant != wrong}
+        return replace(self, astray={belief: wrong, **others})
+
     @cached_property
     def _hand(self) -> Cards:
         return self.game.view(self.game.to_act or 0).hand
@@ -125,3 +154,30 @@ def deal_probes(rules: RuleSet, seed: int) -> tuple[Probe, ...]:
                 probes.append(Probe(topic, game, truth, astray))
                 caught.update(list(astray))
     return tuple(probes)
+
+
+def cures(stock: Iterable[Probe], belief: AnyBelief) -> list[Probe]:
+    """The questions that a holder of this belief gets wrong, and is then told so. First come those
+    where few other beliefs give the same wrong answer, and among them the ones with few cards."""
+
+    def clutter(probe: Probe) -> tuple[int, int]:
+        return list(probe.astray.values()).count(probe.astray[belief]), probe.ways
+
+    caught = sorted((probe for probe in stock if belief in probe.astray), key=clutter)
+    return [probe.aimed_at(belief) for probe in caught]
+
+
+def probes_on(rule_id: str, rules: RuleSet, seed: int) -> list[Probe]:
+    """Enough questions on one rule that each wrong belief about it goes astray in one of them."""
+    stock, chosen = deal_probes(rules, seed), list[Probe]()
+    for belief in beliefs_of(rules):
+        if belief.rule == rule_id and not any(belief in probe.astray for probe in chosen):
+            chosen += cures(stock, belief)[:1]
+    return chosen
+
+
+def beliefs_of(game: object) -> list[AnyBelief]:
+    """Every belief that a game lists, whether or not it is wrong under the rules in force."""
+    kind = describe(game)
+    topics = kind.feature(Beliefs).topics if kind.has(Beliefs) else ()
+    return [belief for topic in topics for belief in topic.beliefs]

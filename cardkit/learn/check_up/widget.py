@@ -8,21 +8,23 @@ from cardkit.core.scene import Click, Picked
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.learn.check_up.contract import Beliefs
-from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, findings
-from cardkit.learn.check_up.probes import deal_probes
-from cardkit.learn.puzzles.widget import Puzzle
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, result_of
+from cardkit.learn.check_up.probes import Probe, cures, deal_probes
+from cardkit.learn.check_up.series import Series
+from cardkit.learn.course.progress import record_answer
 from cardkit.ui.editions import Editions
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
 _PROMISE = (
     f"Up to {MOST_QUESTIONS} quick questions, new each time. You get the answers at the end, "
-    "with any rule that you have mixed up and the step that mends it."
+    "with any rule that you have mixed up and a puzzle that mends it."
 )
+_CURE_QUESTIONS = 2
 
 
 class CheckUp(Panel):
-    """Finds out what a learner has misunderstood, and links the step that mends it.
+    """Finds out what a learner has misunderstood, and deals puzzles that mend it.
 
     Without ``rules`` it follows the box that was chosen in "Play tonight". The questions are new
     each time, unless a ``seed`` fixes them.
@@ -40,7 +42,7 @@ class CheckUp(Panel):
         self._seed = None if seed is None else read_seed(seed)
         self._moments: list[Diagnosis] = []
         self._picked: Picked = ()
-        self._retry: Puzzle | None = None
+        self._series: Series | None = None
         self._surface = Surface()
         super().__init__(self._surface)
         self._show()
@@ -55,18 +57,25 @@ class CheckUp(Panel):
     def _act(self, act: str) -> None:
         kind, _, value = act.partition(":")
         self._picked = ()
-        self._close_retry()
         match kind:
             case "edition":
                 self._editions.switch(value)
             case "start":
                 self._editions.refresh()
                 probes = deal_probes(self._editions.rules, read_seed(self._seed))
-                self._moments = [Diagnosis.start(probes)]
+                self._moments = [Diagnosis.start(tuple(each.with_my_name() for each in probes))]
             case "back":
                 self._moments.pop()
             case "retry":
-                self._open_retry(int(value))
+                given = self._moments[-1].given[int(value)]
+                self._ask_again(f"Question {int(value) + 1} again", [given.probe])
+                return
+            case "mend":
+                now = self._moments[-1]
+                fresh_first = [*now.unasked], [each.probe for each in now.given]
+                found = [p for some in fresh_first for p in cures(some, now.named[int(value)])]
+                self._ask_again("Mend it", found[:_CURE_QUESTIONS])
+                return
         self._show()
 
     def _clicked(self, click: Click) -> None:
@@ -74,20 +83,18 @@ class CheckUp(Panel):
         if click.move is not None:
             self._moments.append(self._moments[-1].answered(click.move))
             self._picked = ()
+            if self._moments[-1].next_probe is None:
+                self._remember_misses()
         self._show()
 
-    def _open_retry(self, place: int) -> None:
-        given = self._moments[-1].given[place]
-        probe, rules = given.probe, [belief.rule for belief in given.beliefs]
-        self._retry = Puzzle(probe.game, f"Question {place + 1} again.", probe.goal, rules[:1])
-        self._lay_out(self._surface, self._retry)
-        self._retry._surface.focus()
+    def _remember_misses(self) -> None:
+        """For Practice. Only at the end, as Back takes an answer back."""
+        for given in self._moments[-1].given:
+            if not given.right:
+                record_answer(given.probe.rules_behind(given.step), right=False)
 
-    def _close_retry(self) -> None:
-        if self._retry:
-            self._lay_out(self._surface)
-            self._retry.close()
-            self._retry = None
+    def _ask_again(self, title: str, probes: list[Probe]) -> None:
+        self._series = Series(self._surface, title, probes, len(probes), lambda _: self._show())
 
     def _show(self) -> None:
         if not self._moments:
@@ -112,6 +119,6 @@ class CheckUp(Panel):
             )
         else:
             rules = self._editions.rules
-            found = findings(self._moments[-1], rules)
+            found = result_of(self._moments[-1], rules)
             html = render("learn/check_up/result.html", found=found, edition=edition_name(rules))
             self._surface.show(html, self._act, announce=found.headline)

@@ -47,7 +47,7 @@ class Handbook(Feature[R, G, V]):
     examples: Mapping[str, Callable[[R], Example]] = MappingProxyType({})
     """By rule id, for the rules in which editions differ."""
     unconfirmed: Mapping[str, tuple[str, ...]] = MappingProxyType({})
-    """By preset, the options that we could not check for that edition."""
+    """By preset, the ids of the rules that we could not check for that edition."""
 
     @abstractmethod
     def sums(self, rules: R) -> tuple[tuple[str, int], ...]:

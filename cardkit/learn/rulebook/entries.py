@@ -1,5 +1,6 @@
 """A game's rulebook as readers meet it: each rule with its note, its options and its lesson."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -7,19 +8,42 @@ from cardkit.core.descriptor import describe
 from cardkit.core.options import Option, RuleSet, differences, options, preset_name
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import listed
+from cardkit.learn.check_up.probes import beliefs_of
 from cardkit.learn.course.index import Step, step_for
 from cardkit.learn.rulebook.contract import Example, Handbook
+
+# Someone may type a whole question.
+_SMALL_WORDS = {
+    "a",
+    "an",
+    "can",
+    "do",
+    "does",
+    "how",
+    "i",
+    "is",
+    "may",
+    "the",
+    "what",
+    "when",
+    "who",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class RuleEntry:
-    """``classic`` is the same rule in the classic set, where the rules in force change it."""
+    """A rule as the rulebook shows it.
+
+    ``classic`` is the same rule in the classic set, where the rules in force change it.
+    ``has_questions`` is whether people are known to get it wrong, so that it can be tried here.
+    """
 
     rule: Rule
     note: str
     options: tuple[Option, ...]
     step: Step | None
     classic: Rule | None
+    has_questions: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +65,43 @@ def chapters(rules: RuleSet) -> Mapping[str, tuple[RuleEntry, ...]]:
     game = describe(rules)
     handbook, changed = game.feature(Handbook), differences(rules, game.rules())
     classic = {rule.id: rule for rule in game.rulebook(game.rules())}
-    found = {}
+    found, mistaken = {}, {belief.rule for belief in beliefs_of(game)}
     for rule in game.rulebook(rules):
         own = tuple(option for option in options(rules) if option.rule == rule.id)
         differs = any(option.name in changed for option in own)
         note, step = handbook.notes.get(rule.id, ""), step_for(rule.id)
-        found[rule.id] = RuleEntry(rule, note, own, step, classic[rule.id] if differs else None)
+        found[rule.id] = RuleEntry(
+            rule, note, own, step, classic[rule.id] if differs else None, rule.id in mistaken
+        )
     return {title: tuple(found[i] for i in ids) for title, ids in handbook.chapters.items()}
 
 
 def entries(rules: RuleSet) -> list[RuleEntry]:
-    return [entry for chapter in chapters(rules).values() for entry in chapter]
+    """Each rule once, though it may stand in two chapters."""
+    return list({e.rule.id: e for chapter in chapters(rules).values() for e in chapter}.values())
+
+
+def search(rules: RuleSet, words: str) -> list[RuleEntry]:
+    """The rules that hold the most of these words, or of words that start with them.
+
+    >>> from cardkit import rage
+    >>> [entry.rule.title for entry in search(rage.Rules(), "Reneges")][:1]
+    ['Reneging']
+    """
+    wanted = {word.removesuffix("s") for word in _words(words) - _SMALL_WORDS} - {""}
+
+    def hits(*texts: str) -> int:
+        held = _words(" ".join(texts))
+        return sum(any(word.startswith(start) for word in held) for start in wanted)
+
+    counts = [(e, hits(e.rule.title, e.rule.text, e.note)) for e in entries(rules)]
+    most = max(count for _, count in counts)
+    found = [entry for entry, count in counts if count == most and (most or not wanted)]
+    return sorted(found, key=lambda e: (-hits(e.rule.title), -hits(e.rule.text)))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 def rulings(rules: RuleSet) -> list[RuleEntry]:
@@ -79,8 +129,8 @@ def what_differs(rules: RuleSet) -> list[EditionChange]:
 def unconfirmed(rules: RuleSet) -> list[RuleEntry]:
     """The rules that we could not check for this edition, and so took from ``classic``."""
     handbook = describe(rules).feature(Handbook)
-    names = handbook.unconfirmed.get(preset_name(rules) or "", ())
-    return [entry for entry in entries(rules) if any(o.name in names for o in entry.options)]
+    rule_ids = handbook.unconfirmed.get(preset_name(rules) or "", ())
+    return [entry for entry in entries(rules) if entry.rule.id in rule_ids]
 
 
 def setting(value: object) -> str:
@@ -94,10 +144,12 @@ def setting(value: object) -> str:
             return "yes" if value else "no"
         case tuple():
             return listed(map(str, value))
-    return str(value).replace("_", " ")
+    return str(value).replace("_", " ") or "none"
 
 
 def other_settings(option: Option, rules: RuleSet) -> list[str]:
     """What else a yes-or-no option, or one with choices, could be."""
+    if option.language:
+        return ["none" if getattr(rules, option.name) else "a formula of your own"]
     choices = option.choices or (False, True)
     return [setting(choice) for choice in choices if choice != getattr(rules, option.name)]

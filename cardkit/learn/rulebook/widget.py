@@ -2,12 +2,16 @@
 
 from markupsafe import Markup
 
+from cardkit.core.chance import read_seed
 from cardkit.core.errors import unknown
 from cardkit.core.options import RuleSet, edition_name
 from cardkit.core.rule import Basis
+from cardkit.core.words import counted
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.files.box import choose_rules, my_rules
+from cardkit.learn.check_up.probes import probes_on
+from cardkit.learn.check_up.series import Series
 from cardkit.learn.rulebook import entries as rulebook
 from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.summary import summary, summary_page
@@ -21,6 +25,7 @@ _PAGES = {
     "summary": "One page",
     "differences": "What differs",
 }
+_LONGEST_SEARCH = 80
 
 
 class Rulebook(Panel):
@@ -43,6 +48,8 @@ class Rulebook(Panel):
         self._editions = Editions(game, rules)
         self._handbook = self._editions.game.feature(Handbook)
         self._page = self._first_page = page
+        self._sought = self._tried = ""
+        self._series: Series | None = None
         self._surface = Surface()
         super().__init__(self._surface)
         self._show()
@@ -85,6 +92,16 @@ class Rulebook(Panel):
             case "page":
                 self._page = value
                 self._editions.refresh()
+            case "search":
+                self._sought = value[:_LONGEST_SEARCH]
+            case "try":
+                if probes := probes_on(value, self._editions.rules, read_seed(None)):
+                    self._tried = value
+                    self._series = Series(
+                        self._surface, "Try it", probes, len(probes), lambda _: self._show()
+                    )
+                    return
+                said = "Under these rules there is nothing to mix up there."
             case "edition":
                 self._editions.switch(value)
             case "keep":
@@ -101,6 +118,8 @@ class Rulebook(Panel):
         pages = dict(_PAGES)
         if rules == game.rules() and self._page != "differences":
             del pages["differences"]
+        searches = self._page == "rules" and self._sought.strip()
+        found = rulebook.search(rules, self._sought) if searches else None
         html = render(
             "learn/rulebook/rulebook.html",
             game=game,
@@ -112,8 +131,14 @@ class Rulebook(Panel):
             pages=pages,
             page=self._page,
             said=said,
+            sought=self._sought,
+            found=found,
+            longest=_LONGEST_SEARCH,
+            tried=self._tried,
             book=rulebook,
             bases=list(Basis),
             summary=summary,
         )
-        self._surface.show(html, self._act, announce=said or f"{pages[self._page]}.")
+        heading = pages[self._page] if found is None else f"{counted(len(found), 'rule')} found"
+        self._tried = ""
+        self._surface.show(html, self._act, announce=said or f"{heading}.")

@@ -1,0 +1,107 @@
+"""Practice: five fresh questions, drawn more from the rules that this learner has missed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+
+from markupsafe import Markup
+
+from cardkit.core.chance import Chance, read_seed
+from cardkit.core.options import RuleSet
+from cardkit.draw.stills import text_still
+from cardkit.draw.templating import render
+from cardkit.learn.check_up.contract import Beliefs
+from cardkit.learn.check_up.probes import Probe, cures, deal_probes
+from cardkit.learn.check_up.series import FirstTries, Series
+from cardkit.learn.course.progress import FirstAnswer, read_progress
+from cardkit.ui.editions import Editions
+from cardkit.ui.panel import Panel
+from cardkit.ui.surface import Surface
+
+QUESTIONS = 5
+
+_PROMISE = "Five quick questions, new each time. The rules that tripped you up come round again."
+_USUAL_WEIGHT, _MISS_WEIGHT = 10, 120
+_HALF_LIFE_DAYS = 30
+_DRAW_STREAM = 100
+
+
+def extra_weight(answers: Iterable[FirstAnswer], today: date) -> int:
+    """How much more than usual a rule is asked, from its first answers, oldest first.
+
+    A miss counts for half as much after a month, and half again for each right answer since.
+    """
+    extra = 0.0
+    for answer in answers:
+        if answer.right:
+            extra /= 2
+        else:
+            extra += _MISS_WEIGHT * 0.5 ** (max((today - answer.day).days, 0) / _HALF_LIFE_DAYS)
+    return round(min(extra, 2 * _MISS_WEIGHT))
+
+
+def draw(rules: RuleSet, seed: int) -> Iterator[Probe]:
+    """Questions, none twice. Each draw reads the record anew, so a miss counts at once."""
+    stock, chance = deal_probes(rules, seed), Chance(seed, _DRAW_STREAM)
+    unasked = list(stock)
+    while unasked:
+        extra = {i: extra_weight(row, date.today()) for i, row in read_progress().answers.items()}
+        beliefs = list(dict.fromkeys(belief for probe in unasked for belief in probe.astray))
+        rule_ids = dict.fromkeys(belief.rule for belief in beliefs)
+        tickets = [i for i in rule_ids for _ in range(_USUAL_WEIGHT + extra.get(i, 0))]
+        rule_id = chance.choice(tickets)
+        belief = chance.choice([each for each in beliefs if each.rule == rule_id])
+        clearest = cures(unasked, belief)[0].game
+        yield (probe := next(each for each in unasked if each.game is clearest))
+        unasked.remove(probe)
+
+
+class Practice(Panel):
+    """Five fresh questions and an ending. Rules that were missed before come up more often.
+
+    Without ``rules`` it follows the box that was chosen in "Play tonight".
+
+    >>> from cardkit import rage
+    >>> print(repr(Practice(rage)).splitlines()[0])
+    Practice for Rage, under the rules of your box
+    """
+
+    def __init__(
+        self, game: object, rules: RuleSet | str | None = None, *, seed: int | None = None
+    ) -> None:
+        self._editions = Editions(game, rules)
+        self._editions.game.feature(Beliefs)
+        self._seed = None if seed is None else read_seed(seed)
+        self._series: Series | None = None
+        self._surface = Surface()
+        super().__init__(self._surface)
+        self._show([])
+
+    def _summary(self) -> str:
+        title = self._editions.game.title
+        return f"Practice for {title}, under {self._editions.summary()}\n{_PROMISE}"
+
+    def _still(self) -> Markup:
+        return text_still(f"{self._editions.game.title} practice", [_PROMISE], buttons=["Start"])
+
+    def _start(self, _act: str) -> None:
+        self._editions.refresh()
+        probes = draw(self._editions.rules, read_seed(self._seed))
+        self._series = Series(self._surface, "Practice", probes, QUESTIONS, self._show)
+
+    def _show(self, tries: FirstTries) -> None:
+        """The ending, or with no answers yet the invitation."""
+        game = self._editions.game
+        book = {rule.id: rule for rule in game.rulebook(self._editions.rules)}
+        missed = dict.fromkeys(rule_id for wrong_on in tries for rule_id in wrong_on[:1])
+        rights = [not wrong_on for wrong_on in tries]
+        html = render(
+            "learn/check_up/practice.html",
+            title=game.title,
+            promise=_PROMISE,
+            rights=rights,
+            count=QUESTIONS,
+            missed=[book[rule_id] for rule_id in missed],
+        )
+        said = f"{sum(rights)} of {len(rights)} right first time." if tries else ""
+        self._surface.show(html, self._start, announce=said)

@@ -1,0 +1,57 @@
+"""Practice: five questions and an ending, leaning towards what was missed."""
+
+from datetime import date, timedelta
+from itertools import islice
+
+import pytest
+
+from cardkit import own_trumps, rage
+from cardkit.learn.check_up.contract import Form
+from cardkit.learn.check_up.practice import draw, extra_weight
+from cardkit.learn.course.progress import FirstAnswer, read_progress, record_answer
+from cardkit.widgets import Practice
+from tests.clicking import click, labels, text
+from tests.sitting import clicks_for
+
+TODAY = date(2026, 3, 1)
+
+
+@pytest.mark.parametrize("game", [rage, own_trumps])
+def test_five_different_questions_and_then_an_ending(game):
+    practice, asked = Practice(game), set()
+    click(practice, "Start")
+    for button in ["Next"] * 4 + ["Done"]:
+        asked.add(practice._series.probe)
+        click(practice, *clicks_for(practice._series.probe), button)
+    assert len(asked) == 5
+    assert "Every one right first time!" in text(practice)
+    assert labels(practice) == ["Five more"]
+
+
+def test_only_the_first_answer_counts_and_its_rule_is_named_at_the_end():
+    practice = Practice(rage, seed=1)
+    click(practice, "Start")
+    probe = practice._series.probe
+    belief = next(iter(probe.astray))
+    click(practice, *clicks_for(probe, belief.name), "Show me", "Next", "Stop")
+    assert "0 of 1 right first time To remember:" in text(practice)
+    assert [answer.right for answer in read_progress().answers[belief.rule]] == [False]
+
+
+def test_a_missed_rule_comes_up_more_often():
+    def times_asked():
+        firsts = (islice(draw(rage.Rules(), seed), 3) for seed in range(6))
+        return sum(probe.topic.form is Form.NEXT for three in firsts for probe in three)
+
+    usual = times_asked()
+    record_answer(["rage.next-lead"], right=False)
+    assert times_asked() >= usual + 4
+
+
+def test_a_miss_fades_with_time_and_with_right_answers():
+    def weight(*answers):
+        given = [FirstAnswer(TODAY - timedelta(days), right) for days, right in answers]
+        return extra_weight(given, TODAY)
+
+    assert weight((0, False)) == 2 * weight((30, False)) == 2 * weight((0, False), (0, True))
+    assert weight((0, True)) == 0
