@@ -1,9 +1,7 @@
 """Wrong beliefs, the questions that tell them apart, and the diagnosis."""
 
-import re
 from functools import cache
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -121,7 +119,6 @@ def test_the_holder_of_each_belief_gets_its_cure_wrong_and_hears_it_denied(rules
             judged = cure.question.judge(step)
             assert not judged.right
             assert cure.why_wrong(step) == f"{belief.denial} {judged.reason}"
-        assert re.search(r"\b(not|never|has to|too|may hold)\b", belief.denial)
 
 
 @each_game

@@ -1,7 +1,6 @@
 """Practice: five fresh questions, drawn more from the rules that this learner has missed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from markupsafe import Markup
