@@ -37,6 +37,7 @@ class Probe:
     game: Game
     truth: Hashable
     astray: Mapping[AnyBelief, Hashable]
+    number: int = 0
 
     @property
     def goal(self) -> Goal:
@@ -132,26 +133,42 @@ def _may_you_pass(situation: Situation) -> Question:
     return Choosing(situation, Walk((Stop(scene, options),), scene))
 
 
-def deal_probes(rules: RuleSet, seed: int) -> tuple[Probe, ...]:
+def _probe(topic: Topic[Any, Any], rules: RuleSet, chance: Chance, number: int) -> Probe | None:
+    if (game := topic.deal(rules, chance)) is None:
+        return None
+    truth = topic.truth(game)
+    astray = {b: answer for b in topic.beliefs if (answer := b.answer(game)) != truth}
+    return Probe(topic, game, truth, astray, number) if astray else None
+
+
+def numbered_probe(rules: RuleSet, seed: int, number: int) -> Probe | None:
+    """One question of a ``numbered`` stock, without the time that it takes to deal them all."""
+    topics = describe(rules).feature(Beliefs).topics
+    return _probe(topics[number % len(topics)], rules, Chance(seed, number), number)
+
+
+def deal_probes(rules: RuleSet, seed: int, *, numbered: bool = False) -> tuple[Probe, ...]:
     """A stock of questions, with several for each belief that is wrong under these rules."""
+    topics = describe(rules).feature(Beliefs).topics
     probes = []
-    for stream, topic in enumerate(describe(rules).feature(Beliefs).topics):
+    for stream, topic in enumerate(topics):
         chance, caught = Chance(seed, stream), Counter[AnyBelief]()
         splits = Counter[Hashable]()
         for dealt in range(_MOST_DEALS):
             if dealt >= _FEWEST_DEALS and all(caught[b] >= _ENOUGH for b in topic.beliefs):
                 break
-            if (game := topic.deal(rules, chance)) is None:
+            number = dealt * len(topics) + stream
+            probe = _probe(topic, rules, Chance(seed, number) if numbered else chance, number)
+            if probe is None:
                 continue
-            truth = topic.truth(game)
-            astray = {b: answer for b in topic.beliefs if (answer := b.answer(game)) != truth}
+            astray = probe.astray
             # More questions that split the beliefs in the same way would only slow the choosing.
             split = frozenset(
                 frozenset(b for b in astray if astray[b] == answer) for answer in astray.values()
             )
             splits[split] += 1
-            if astray and splits[split] <= _ENOUGH:
-                probes.append(Probe(topic, game, truth, astray))
+            if splits[split] <= _ENOUGH:
+                probes.append(probe)
                 caught.update(list(astray))
     return tuple(probes)
 
