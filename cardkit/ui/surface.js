@@ -111,6 +111,14 @@ function render({ model, el }) {
   root.addEventListener("click", (event) => followFromNotebook(model, event));
   root.addEventListener("pointerdown", (event) => followFromNotebook(model, event));
 
+  /** @param {(menu: HTMLElement) => boolean} stays */
+  function closeMenus(stays) {
+    for (const menu of all(page, ".ck-menu[open]").filter((each) => !stays(each))) {
+      if (menu.contains(document.activeElement)) menu.querySelector("summary")?.focus();
+      menu.removeAttribute("open");
+    }
+  }
+
   root.addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.dataset.act)) return;
     slid.set(target, performance.now());
@@ -122,6 +130,7 @@ function render({ model, el }) {
     if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter")) return;
     // A notebook would take plain keys as commands, such as "delete this cell".
     event.stopPropagation();
+    if (event.key === "Escape") closeMenus(() => false);
     if (target instanceof HTMLInputElement && event.key.startsWith("Arrow")) return;
     if (page.inert) return;
     const buttons = all(page, BUTTONS);
@@ -147,6 +156,15 @@ function render({ model, el }) {
   document.addEventListener("visibilitychange", comeBack, { signal: gone.signal });
   addEventListener("focus", comeBack, { signal: gone.signal });
   watchKernel(model, lossNotice(page, () => rerun(root)), gone.signal);
+  document.addEventListener(
+    "click",
+    ({ target }) => {
+      // A menu closes at a click outside it, and at any of its buttons that is not pressed repeatedly.
+      const inside = target instanceof Element && !target.closest("[data-act]:not([data-repeat])") ? target : null;
+      closeMenus((menu) => menu.contains(inside));
+    },
+    { signal: gone.signal },
+  );
 
   model.on("change:_frame", draw);
   model.on("change:_timer", wait);
