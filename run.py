@@ -15,8 +15,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 import urllib.request
 import venv
+from contextlib import contextmanager
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -25,6 +27,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECORD = VENV / "cardkit-installed.json"
 UNFINISHED = VENV / "cardkit-installing"
+LOCK = VENV / "cardkit.lock"
 EXTRAS = ("site", "test")
 PIP_ZIPAPP = "https://bootstrap.pypa.io/pip/pip.pyz"
 
@@ -39,9 +42,38 @@ def works(*command):
 def make_environment():
     if works(PYTHON, "-c", ""):
         return
-    # Its Python has gone, as after a system upgrade, so nothing that is in it can be used.
-    stale = (VENV / "pyvenv.cfg").exists()
-    venv.create(VENV, clear=stale, symlinks=os.name != "nt")
+    if (VENV / "pyvenv.cfg").exists():
+        # Its Python has gone, as after a system upgrade, so nothing that is in it can be used.
+        for path in set(VENV.iterdir()) - {LOCK}:
+            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+    venv.create(VENV, symlinks=os.name != "nt")
+
+
+def try_to_lock(file):
+    """The system lets go when the process ends, so an install that was killed holds up no other."""
+    try:
+        if os.name == "nt":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+@contextmanager
+def one_at_a_time():
+    VENV.mkdir(exist_ok=True)
+    with LOCK.open("ab") as file:
+        if not try_to_lock(file):
+            print("Another run.py is installing cardkit. Waiting for it.", file=sys.stderr)
+            while not try_to_lock(file):
+                time.sleep(0.5)
+        yield
 
 
 def get_pip():
@@ -75,14 +107,27 @@ def read_record():
         return None, set()
 
 
-def install(wanted):
+def project_stamp():
+    return hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+
+
+def is_installed(wanted):
+    project, extras = read_record()
+    is_whole = not UNFINISHED.exists() and works(PYTHON, "-c", "")
+    return project == project_stamp() and wanted <= extras and is_whole
+
+
+def prepare(wanted):
     """Install what is missing. When nothing is, this needs no network and takes no time."""
+    if not is_installed(wanted):
+        with one_at_a_time():
+            if not is_installed(wanted):
+                install(wanted)
+
+
+def install(wanted):
     make_environment()
-    project = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    installed, extras = read_record()
-    interrupted = UNFINISHED.exists()
-    if installed == project and wanted <= extras and not interrupted:
-        return
+    project, (_, extras), interrupted = project_stamp(), read_record(), UNFINISHED.exists()
     print(f"Installing cardkit into {VENV}. This takes a few minutes, once.", file=sys.stderr)
     get_pip()
     extras = sorted(extras | wanted)
@@ -94,7 +139,7 @@ def install(wanted):
     UNFINISHED.touch()
     status = subprocess.call(command, cwd=ROOT, stdout=sys.stderr)
     if status == 0:
-        RECORD.write_text(json.dumps({"project": project, "extras": extras}))
+        RECORD.write_text(json.dumps({"project": project, "extras": extras}), encoding="utf-8")
     if status == 0 or (status == 1 and not interrupted):
         UNFINISHED.unlink()
     if status != 0:
@@ -115,7 +160,7 @@ def main(arguments):
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"cardkit needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     command = arguments[0] if arguments else None
-    install({command}.intersection(EXTRAS))
+    prepare({command}.intersection(EXTRAS))
     if command == "test":
         os.chdir(ROOT)
         # A notebook's cells share a kernel, so each file has to stay with one worker.

@@ -16,6 +16,7 @@ from cardkit.core.errors import InputError
 from cardkit.site import STATIC
 from cardkit.site.course import in_order, notebook_files, read_notebook
 from cardkit.site.pages import Pages
+from cardkit.site.preview import correct_file_types
 from cardkit.site.serving import LocalServer
 
 _PAGES = "/voila/render/"
@@ -83,6 +84,7 @@ class _Course(Voila):  # type: ignore[misc]
 
 
 def serve(local: LocalServer) -> None:
+    correct_file_types()
     server = _Course.instance()
     server.local = local
     server.initialize(

@@ -38,6 +38,7 @@ _UNUSED = re.compile(
 )
 # What pupils have no use for, and `printables`, which works out the answer keys.
 _KEPT_OFF = re.compile(r"notebooks/|cli/|site/(?!__init__|in_browser)|classroom/printables/")
+_AT_THE_START = ("stdlib", "jupyter", "cardkit")
 _KEPT_VERSIONS = 12
 _HERE = Path(__file__).parent
 
@@ -57,8 +58,14 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
     }
     compiled = _compiled(sources, pyodide)
     folder.mkdir()
-    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
-        shutil.copyfile(pyodide / name, folder / name)
+    # Many hosts do not know .mjs for a script. Under its version, a file can be kept for good.
+    runtime = {
+        name: f"{PYODIDE_VERSION}/{name.replace('.mjs', '.js')}"
+        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+    }
+    (folder / PYODIDE_VERSION).mkdir()
+    for name, copy in runtime.items():
+        shutil.copyfile(pyodide / name, folder / copy)
     for name, archive in compiled.items():
         # With a hash in its name, a browser cannot keep an old archive after a rebuild.
         shutil.copyfile(archive, folder / (f"{name}.zip" if name in ON_DEMAND else archive.name))
@@ -69,10 +76,19 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
         "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
         "packages": {name: _lock_entry(name, folder / file) for name, file in files.items()},
     }
+    large = [runtime["pyodide.asm.wasm"], *(compiled[name].name for name in _AT_THE_START)]
     return {
-        "pyodideUrl": f"./pyodide/pyodide.mjs?v={PYODIDE_VERSION}",
+        "pyodideUrl": "./extensions/cardkit/python.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
+            # These three are for static/python.js, and the rest for Pyodide.
+            "loaderUrl": f"./pyodide/{runtime['pyodide.mjs']}",
+            "runtimeUrl": f"./pyodide/{runtime['pyodide.asm.mjs']}",
+            "downloads": [
+                {"url": f"./pyodide/{name}", "bytes": (folder / name).stat().st_size}
+                for name in large
+            ],
+            "indexURL": f"./pyodide/{PYODIDE_VERSION}/",
             "lockFileContents": lock,
             "packageBaseUrl": "./pyodide/",
             "packages": list(files),

@@ -50,9 +50,10 @@ class Mirror:
         }
         write = {name: text for name, text in files.items() if self._known.get(name) != text}
         remove = [name for name in self._known if name not in files]
+        was = {name: self._known[name] for name in write if name in self._known}
         self._known = files
         if write or remove:
-            self._send({"write": write, "remove": remove})
+            self._send({"write": write, "remove": remove, "was": was})
 
 
 class _FetchOnImport:

@@ -1,4 +1,7 @@
-"""JupyterLab, set up to open on the course and run it."""
+"""JupyterLab, set up to open on the course and run it.
+
+``under`` is the course's folder within the server's, such as ``notebooks/``.
+"""
 
 import json
 import logging
@@ -14,15 +17,18 @@ from cardkit.site.serving import LocalServer
 _FIRST_PAGE = f"lab/tree/{FIRST}"
 
 
-def settings() -> dict[str, Any]:
-    """Jupyter's configuration, here and on Binder: start on the first notebook, and run it."""
+def settings(under: str = "") -> dict[str, Any]:
+    """Jupyter's configuration, here and on Binder: start on the first notebook, and run it.
+
+    ``under`` is the course's folder within the server's, such as ``notebooks/``.
+    """
     course = shipped()
     unedited = [fingerprint(course / name) for name in files_in(course, "*.ipynb")]
     page = {"cardkitNotebooks": unedited, "buildCheck": False}
     return {
         "ServerApp": {"tornado_settings": {"page_config_data": page}},
         "LabApp": {
-            "default_url": f"/{_FIRST_PAGE}",
+            "default_url": f"/lab/tree/{under}{FIRST}",
             # So that a link inside a widget can open its notebook in a tab.
             "expose_app_in_browser": True,
             "extension_manager": "readonly",

@@ -46,7 +46,7 @@ def add_jupyterlite(site: Path, cache: Path) -> None:
         shutil.copytree(whole / part, site / part)
 
     ours = site / "extensions/cardkit"
-    shutil.copytree(STATIC, ours, ignore=shutil.ignore_patterns("*.ts", "app.js"))
+    shutil.copytree(STATIC, ours, ignore=shutil.ignore_patterns("*.ts", "app.js", "service_*"))
     shutil.copyfile(JUPYTER / "labextensions/cardkit/static/entry.js", ours / "entry.js")
     built_in = [*application["extensions"], *application["mimeExtensions"]]
     settings = {

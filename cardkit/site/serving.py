@@ -1,15 +1,22 @@
 """What ``cardkit lab`` and ``cardkit app`` share: one user, on this machine, with a token."""
 
+import atexit
 import logging
 import os
 import secrets
+import tempfile
 import threading
 import webbrowser
+from functools import partial
 from pathlib import Path
 
 from cardkit.core.errors import InputError, whole_number
+from cardkit.draw.templating import render
 from cardkit.files.disk import home
 from cardkit.site.notebooks import copy_course, shipped
+
+_SNAP = Path("/snap/bin")
+_OPENING_SECONDS = 120
 
 
 class LocalServer:
@@ -41,9 +48,26 @@ class LocalServer:
         """Say where the server is, and open a browser on it."""
         url = f"http://{self.HOST}:{port}/{page}?token={self.token}"
         print(f"Your notebooks are in {self.folder}\ncardkit is running at {url}")
+        print("If no page opens, copy that address into your browser.")
         print("Leave this window open while you play. Press Ctrl+C here to stop.", flush=True)
         # Tornado's remarks on Jupyter's own defaults are nothing that a player can act on.
         logging.getLogger("tornado").setLevel(logging.ERROR)
         if self._browse:
-            # Not Jupyter's redirecting file, which sandboxed browsers (Snap, ChromeOS) cannot read.
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            page = _opening_page(url)
+            threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+
+
+def _opening_page(url: str) -> Path:
+    """A file, for this user alone, that leads to ``url``. Anyone can read a command line."""
+    # A browser from Snap can read neither /tmp nor a hidden folder, such as the usual home.
+    folder = Path.home() if _SNAP.is_dir() else home()
+    folder.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(prefix="cardkit-opening-", suffix=".html", dir=folder)
+    with os.fdopen(handle, "w", encoding="utf-8") as file:
+        file.write(render("site/templates/opening.html", url=url))
+    remove = partial(Path(name).unlink, missing_ok=True)
+    atexit.register(remove)
+    later = threading.Timer(_OPENING_SECONDS, remove)
+    later.daemon = True
+    later.start()
+    return Path(name).resolve()

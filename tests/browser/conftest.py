@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
@@ -14,6 +14,7 @@ from playwright.sync_api import Browser
 from cardkit.cli import main
 from tests.browser.chromium import NoChromium, chromium
 from tests.browser.lab import Lab, Server, jupyter_lab
+from tests.browser.one_puzzle import PUZZLE
 from tests.browser.site import Site, serving
 from tests.notebook_files import write_notebook
 
@@ -31,6 +32,17 @@ def _cannot_run(why: str) -> NoReturn:
     if os.environ.get("CI"):
         pytest.fail(why, pytrace=False)
     pytest.skip(why)
+
+
+@pytest.fixture
+def needs() -> Callable[[str], str]:
+    """Finds a program. Without it the test is skipped, or in CI fails."""
+
+    def find(program: str) -> str:
+        found = shutil.which(program) or shutil.which(program, path="/usr/sbin")
+        return found or _cannot_run(f"This test needs {program}. .ci/run shows how to install it.")
+
+    return find
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests would notice.
@@ -66,6 +78,8 @@ def built_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
     own = scratch / "own"
     write_notebook(own / "ours.ipynb", "# Our own page", _TEACHERS_OWN)
     write_notebook(own / "slip.ipynb", "# A slip", _TEACHERS_SLIP)
+    write_notebook(own / "try_one.ipynb", "# One puzzle", PUZZLE)
+    write_notebook(own / "plain.ipynb", "# No code", order=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CARDKIT_HOME", str(user_cache_path("cardkit-tests", appauthor=False)))
         assert main(["site", str(scratch / "public"), "--add", str(own)]) == 0

@@ -53,9 +53,25 @@ class Site:
         self._browser = browser
         self._pages: list[Page] = []
 
-    def open(self, address: str, *, live: bool = True, **page_options) -> Page:
-        """Open a page, such as "rage/play.html", as a new pupil. Options are ``new_page``'s."""
+    def open(
+        self,
+        address: str,
+        *,
+        live: bool = True,
+        before: str = "",
+        offline_copy: bool = False,
+        **page_options,
+    ) -> Page:
+        """Open a page, such as "rage/play.html", as a new pupil. Options are ``new_page``'s.
+
+        ``before`` is a script to run first. Without ``offline_copy`` the browser has no service
+        workers, as on plain http, which spares each test a copy of the whole site.
+        """
         page = new_page(self._browser, **page_options)
+        if not offline_copy:
+            page.context.add_init_script("delete Navigator.prototype.serviceWorker")
+        if before:
+            page.add_init_script(before)
         self._pages.append(page)
         page.context.on("request", self._note)
         page.goto(self.url + address)

@@ -116,7 +116,7 @@ def test_the_lesson_reads_at_once_and_a_failed_download_is_said(site):
     page = site.open("extensions/cardkit/icon.svg", live=False)
     held = []
     page.route("**/jupyter-lite.json", lambda route: held.append(route))
-    page.context.route("**/pyodide/pyodide.mjs*", lambda route: route.abort())
+    page.context.route("**/pyodide.js", lambda route: route.abort())
     with page.expect_request("**/jupyter-lite.json"):
         page.goto(f"{site.url}rage/01_tricks.html")
     expect(page.get_by_text("Getting the cards ready")).to_be_visible()

@@ -2,23 +2,8 @@
 
 from playwright.sync_api import expect
 
-# Holds the page up while the first widget starts, for longer than anywidget will wait.
-STALL = """() => {
-  const create = URL.createObjectURL;
-  URL.createObjectURL = (blob) => {
-    if (blob.type === "text/javascript" && !window.stalled) {
-      window.stalled = true;
-      for (const until = performance.now() + 2300; performance.now() < until; );
-    }
-    return create(blob);
-  };
-}"""
-PUZZLE = """
-from cardkit import rage
-from cardkit.learn import take_it
-from cardkit.widgets import Puzzle
-Puzzle(rage.position(["R3 R14", "R6 R1"], bids=[0, 0], leader=1).play("R6"), goal=take_it)
-"""
+from tests.browser.one_puzzle import PUZZLE, STALL, solve
+
 BUTTONS = """
 from markupsafe import Markup
 from cardkit.ui.surface import Surface
@@ -34,11 +19,6 @@ surface = Surface(on_file=hear)
 surface.show(page.format(""), hear)
 surface
 """
-
-
-def solve(page):
-    page.get_by_role("button", name="red 14", exact=True).click()
-    expect(page.locator(".ck-done")).to_be_visible()
 
 
 def test_a_widget_outlives_a_stall_and_says_when_its_kernel_has_gone(lab):

@@ -1,6 +1,7 @@
 // Runs when Voila has sent every cell's outputs: puts them in their places, and has them drawn.
 
 import { followTheme, loadScript, page } from "./frame.js";
+import { browserIsFit, showFailure } from "./status.js";
 
 followTheme();
 
@@ -10,7 +11,9 @@ for (const outputs of document.querySelectorAll("[data-outputs-of]")) {
   outputs.remove();
 }
 
-const isDrawn = () => !page().querySelector(".live script, .live .lm-Widget.jp-OutputArea-output:not(:has(*))");
+const isDrawn = () =>
+  !page().querySelector(".live script") &&
+  [...page().querySelectorAll(".live .lm-Widget.jp-OutputArea-output")].every((output) => output.children.length);
 
 if (page().dataset.state === "loading") {
   const watcher = new MutationObserver(check);
@@ -25,4 +28,4 @@ if (page().dataset.state === "loading") {
 }
 
 // Also on a page with no code: Voila's script is what stops the kernel when the page is left.
-loadScript("/voila/static/voila.js").catch(() => (page().dataset.state = "failed"));
+if (browserIsFit()) loadScript("/voila/static/voila.js").catch(() => showFailure("network", "voila.js"));

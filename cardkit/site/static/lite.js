@@ -2,9 +2,14 @@
 
 import { loadScript } from "./frame.js";
 import { SavedFiles } from "./saved.js";
+import { showFailure, showProgress } from "./status.js";
 
 export const SITE = new URL("../../", import.meta.url);
 const WIDGET = "application/vnd.jupyter.widget-view+json";
+const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
+const STALLED_MS = 60_000;
+
+export const saved = new SavedFiles(SITE);
 
 /** @type {(parts: any) => void} */
 let handOver;
@@ -43,38 +48,59 @@ export function removeOutputs() {
   for (const area of areas.splice(0)) area.dispose();
 }
 
-async function loadApplication() {
-  const reply = await fetch(new URL("jupyter-lite.json", SITE), { cache: "no-cache" });
+const fetchSettings = async () => (await fetch(new URL("jupyter-lite.json", SITE), { cache: "no-cache" })).text();
+
+/** @type {Promise<string> | undefined} */
+let settings;
+
+/** Whether the site now has other Python than this page started with. */
+export const isRebuilt = async () => settings !== undefined && (await settings) !== (await fetchSettings());
+
+/** @param {string} channel on which python.js reports */
+async function loadApplication(channel) {
   /** @type {(key: string, value: any) => any} */
   const absolute = (key, value) => (/url$/i.test(key) ? new URL(value, SITE).href : value);
-  const config = JSON.parse(await reply.text(), absolute)["jupyter-config-data"];
+  const config = JSON.parse(await (settings = fetchSettings()), absolute)["jupyter-config-data"];
+  config.litePluginSettings[KERNEL].loadPyodideOptions.channel = channel;
   const element = { id: "jupyter-config-data", type: "application/json", text: JSON.stringify(config) };
   document.head.append(Object.assign(document.createElement("script"), element));
-  await loadScript(config.cardkitBundleUrl);
+  await loadScript(config.cardkitBundleUrl).catch(() => {
+    throw new Error("bundle.js", { cause: "network" });
+  });
   return activated;
 }
 
-async function start() {
-  const { app, rendermime, widgetModules, shared } = await loadApplication();
+/** @param {string} reports */
+async function start(reports) {
+  const { app, rendermime, widgetModules, shared } = await loadApplication(reports);
   const kernel = await app.serviceManager.kernels.startNew({ name: "python" });
   const code = "from cardkit.site.in_browser import listen; listen()";
-  const { content } = await kernel.requestExecute({ code, store_history: false }).done;
+  // The widgets' scripts are fetched while Python starts, and not when the first widget needs them.
+  const [{ content }, widgets, { OutputArea, OutputAreaModel }, { Widget }] = await Promise.all([
+    kernel.requestExecute({ code, store_history: false }).done,
+    window._JUPYTERLAB["@jupyter-widgets/jupyterlab-manager"].get("./index").then((/** @type {any} */ make) => make()),
+    shared("@jupyterlab/outputarea"),
+    shared("@lumino/widgets"),
+    ...widgetModules.map((/** @type {any} */ { exports }) => (typeof exports === "function" ? exports() : exports)),
+  ]);
   if (content.status !== "ok") throw new Error(content.evalue);
 
-  const widgets = (await window._JUPYTERLAB["@jupyter-widgets/jupyterlab-manager"].get("./index"))();
   const manager = new widgets.KernelWidgetManager(kernel, rendermime);
   for (const module of widgetModules) manager.register(module);
   const createRenderer = (/** @type {object} */ options) => new widgets.WidgetRenderer(options, manager);
   rendermime.addFactory({ safe: false, mimeTypes: [WIDGET], createRenderer }, -10);
 
-  const saved = new SavedFiles(SITE);
   const channel = kernel.createComm("cardkit.page");
-  channel.onMsg = (/** @type {any} */ message) => saved.save(message.content.data);
-  channel.open(saved.everything());
-  saved.watch((changes) => channel.send(changes));
-
-  const { OutputArea, OutputAreaModel } = await shared("@jupyterlab/outputarea");
-  const { Widget } = await shared("@lumino/widgets");
+  function tellPython() {
+    const news = saved.news();
+    if (news.remove.length || Object.keys(news.write).length) channel.send(news);
+  }
+  channel.onMsg = (/** @type {any} */ message) => {
+    saved.save(message.content.data);
+    tellPython();
+  };
+  channel.open(saved.news());
+  saved.watch(tellPython);
 
   return {
     /**
@@ -100,12 +126,26 @@ async function start() {
 /** @type {ReturnType<typeof start> | undefined} */
 let started;
 
-/** The kernel, started on first use. */
+/** The kernel, started on first use. If it cannot be, the error's `cause` is one of status.js's. */
 export function jupyter() {
-  // A download that fails inside JupyterLite rejects a promise that nothing here can reach.
   started ??= new Promise((resolve, reject) => {
-    addEventListener("unhandledrejection", (event) => reject(event.reason), { once: true });
-    start().then(resolve, reject);
+    /** python.js knows the cause better than JupyterLite, so its report gets time to come first. */
+    const fail = (/** @type {unknown} */ error) => setTimeout(reject, 300, error);
+    // A download that fails inside JupyterLite rejects a promise that nothing here can reach.
+    addEventListener("unhandledrejection", (event) => fail(event.reason), { once: true });
+    const reports = new BroadcastChannel(`cardkit-${Math.random()}`);
+    // After a stall the loading goes on, and the page comes alive if it ends well.
+    const watch = () => setTimeout(showFailure, STALLED_MS, "stalled");
+    let watching = watch();
+    reports.onmessage = ({ data: { share, cause, detail } }) => {
+      clearTimeout(watching);
+      if (cause) return reject(new Error(detail, { cause }));
+      watching = watch();
+      showProgress(share);
+    };
+    start(reports.name)
+      .then(resolve, fail)
+      .finally(() => clearTimeout(watching));
   });
   return started;
 }

@@ -1,14 +1,15 @@
 // Runs the page's cells, and follows links in place, so that the kernel is started only once.
 
 import { followTheme, page } from "./frame.js";
-import { SITE, jupyter, removeOutputs } from "./lite.js";
+import { SITE, isRebuilt, jupyter, removeOutputs } from "./lite.js";
+import { keepOffline } from "./offline.js";
+import { browserIsFit, showFailure } from "./status.js";
 
 const here = () => location.pathname + location.search;
 let shown = here();
 
 async function runPage() {
   const current = page();
-  if (current.dataset.state === "contents") jupyter().catch(console.error);
   if (current.dataset.state !== "loading") return;
   try {
     const kernel = await jupyter();
@@ -20,10 +21,10 @@ async function runPage() {
       await kernel.run(cell.getAttribute("data-code") ?? "", place);
     }
     current.dataset.state = "ready";
-  } catch (error) {
+  } catch (/** @type {any} */ error) {
     if (!current.isConnected) return; // Leaving a page cancels the cell that was running.
     console.error(error);
-    current.dataset.state = "failed";
+    showFailure(typeof error?.cause === "string" ? error.cause : "other", error?.message ?? error);
   }
 }
 
@@ -40,8 +41,9 @@ async function fetchPage(url) {
 async function showPage() {
   const wanted = (shown = here());
   try {
-    const { title, body } = await fetchPage(location);
+    const [{ title, body }, rebuilt] = await Promise.all([fetchPage(location), isRebuilt()]);
     if (wanted !== shown) return;
+    if (rebuilt) return location.reload();
     document.title = title;
     removeOutputs();
     page().replaceWith(body);
@@ -52,6 +54,7 @@ async function showPage() {
     // The browser has its own words for a page that is missing or out of reach.
     return location.reload();
   }
+  document.dispatchEvent(new Event("cardkit:page"));
   runPage();
 }
 
@@ -69,7 +72,7 @@ function linkAt({ target }) {
 /** @param {MouseEvent} event */
 function follow(event) {
   const link = linkAt(event);
-  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || link?.target === "_blank";
   if (!link?.pathname.endsWith(".html") || link.download || elsewhere) return;
   // After a failure only a real page load starts the kernel afresh.
   if (link.pathname + link.search === shown || page().dataset.state === "failed") return;
@@ -81,10 +84,15 @@ function follow(event) {
 
 followTheme();
 // Relative addresses in the head would otherwise move with the page's own.
-for (const link of document.querySelectorAll("link[rel=icon]")) {
+for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest]")) {
   link.setAttribute("href", /** @type {HTMLLinkElement} */ (link).href);
 }
-addEventListener("click", follow, { capture: true });
 addEventListener("pointerdown", linkAt, { capture: true });
 addEventListener("popstate", () => here() !== shown && showPage());
-runPage();
+if (browserIsFit()) {
+  addEventListener("click", follow, { capture: true });
+  // Also from a page with no code, so that the next is ready at once, and there with no network.
+  Promise.all([runPage(), jupyter()])
+    .then(() => keepOffline(SITE))
+    .catch(console.warn);
+}

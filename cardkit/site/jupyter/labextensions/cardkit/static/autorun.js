@@ -1,6 +1,6 @@
 // Runs a notebook when it is first shown, but only if every cell is exactly as cardkit ships it.
 
-const WIDGET = "application/vnd.jupyter.widget-view+json";
+import { WIDGET, liveWidgets } from "./stills.js";
 
 /**
  * The same sum as `fingerprint` in site/notebooks.py.
@@ -19,9 +19,9 @@ async function fingerprint(model) {
  * @param {any} kernel
  */
 async function isStillRunning(model, kernel) {
-  const { content } = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
+  const live = await liveWidgets(kernel);
   const outputs = model.toJSON().cells.flatMap((cell) => cell.outputs ?? []);
-  return outputs.some((output) => content.comms?.[output.data?.[WIDGET]?.model_id]);
+  return outputs.some((output) => live[output.data?.[WIDGET]?.model_id]);
 }
 
 /** @param {(name: string) => Promise<any>} shared */

@@ -1,0 +1,44 @@
+// Answers from the copy that offline.js keeps, when the network does not. The network comes first,
+// so a rebuilt site shows at once. This file is served from the site's own folder.
+
+/** @type {any} */
+const worker = self;
+const SITE = worker.registration.scope;
+const PATIENCE_MS = 4000;
+const QUIET_MS = 30_000;
+/** An address with a version or a hash in it always means the same bytes. */
+const VERSIONED = /\?v=|\/pyodide\/[\d.]+\/|[.-][0-9a-f]{8,}\.\w+$/;
+
+/** When a network that neither answers nor fails was last given up on. */
+let gaveUp = -Infinity;
+
+/** @param {Request} request */
+async function answer(request) {
+  const url = new URL(request.url);
+  const isPage = request.mode === "navigate" || url.pathname.endsWith(".html");
+  const isVersioned = !isPage && VERSIONED.test(url.href);
+  if (!isVersioned) url.search = "";
+  if (url.pathname.endsWith("/")) url.pathname += "index.html";
+  const found = await caches.match(url, { ignoreVary: true });
+  if (!found) return fetch(request);
+  // A browser will not show a page that was stored from a redirect, as some hosts make for .html.
+  const kept = new Response(found.body, found);
+  if (isVersioned || performance.now() - gaveUp < QUIET_MS) return kept;
+  return new Promise((resolve) => {
+    const waiting = setTimeout(() => {
+      gaveUp = performance.now();
+      resolve(kept);
+    }, PATIENCE_MS);
+    fetch(request, { cache: "no-cache" })
+      .then((reply) => resolve(reply.status >= 500 ? kept : reply))
+      .catch(() => resolve(kept))
+      .finally(() => clearTimeout(waiting));
+  });
+}
+
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(SITE)) event.respondWith(answer(event.request));
+});

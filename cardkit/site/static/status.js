@@ -1,0 +1,33 @@
+// What a page shows of its own state: how far the loading is, why it failed, which cells are drawn.
+
+import { page } from "./frame.js";
+
+/** @typedef {"network" | "refused" | "replaced" | "stalled" | "other"} Cause */
+
+/** Decided by old_browsers.js. */
+export const browserIsFit = () => document.documentElement.dataset.browser !== "old";
+
+/** @param {number} share of the download. Once it is whole, Python takes a time that is not known. */
+export function showProgress(share) {
+  const bar = document.querySelector("#status progress");
+  if (share < 1) bar?.setAttribute("value", String(share));
+  else bar?.removeAttribute("value");
+}
+
+/** @type {(cause: Cause, detail?: unknown) => void} */
+export function showFailure(cause, detail = "") {
+  for (const sentence of document.querySelectorAll("#status [data-cause]")) {
+    sentence.toggleAttribute("hidden", sentence.getAttribute("data-cause") !== cause);
+    sentence.querySelector("code")?.replaceChildren(String(detail).slice(0, 160));
+  }
+  if (page().dataset.state === "loading") page().dataset.state = "failed";
+}
+
+function markDrawnCells() {
+  for (const cell of document.querySelectorAll(".cell:not([data-drawn])")) {
+    if (cell.querySelector(".live .jp-OutputArea-output > *")) cell.setAttribute("data-drawn", "");
+  }
+}
+
+new MutationObserver(markDrawnCells).observe(document.body, { childList: true, subtree: true });
+document.querySelector("#status button")?.addEventListener("click", () => location.reload());

@@ -1,0 +1,26 @@
+"""A puzzle for the tests of what lies round a widget, whatever the course may become."""
+
+from playwright.sync_api import expect
+
+PUZZLE = """
+from cardkit import rage
+from cardkit.learn import take_it
+from cardkit.widgets import Puzzle
+Puzzle(rage.position(["R3 R14", "R6 R1"], bids=[0, 0], leader=1).play("R6"), goal=take_it)
+"""
+# Holds the page up while the first widget starts, for longer than anywidget will wait.
+STALL = """() => {
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => {
+    if (blob.type === "text/javascript" && !window.stalled) {
+      window.stalled = true;
+      for (const until = performance.now() + 2300; performance.now() < until; );
+    }
+    return create(blob);
+  };
+}"""
+
+
+def solve(page):
+    page.get_by_role("button", name="red 14", exact=True).click()
+    expect(page.locator(".ck-done")).to_be_visible()

@@ -1,0 +1,112 @@
+"""The built site on other hosts, in other browsers, behind a filter, and with the network down."""
+
+import json
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from cardkit.site.offline import add_offline_files
+from tests.browser.nginx import nginx
+from tests.browser.one_puzzle import STALL, solve
+from tests.browser.site import Files, Site, serving, wait_until_live
+
+PUZZLE = "our_class/try_one.html"
+
+
+def test_behind_stock_nginx_in_a_browser_of_2023_that_stalls(browser, built_site, needs):
+    with nginx(needs("nginx"), built_site) as url, Site(browser, url) as site:
+        script = f"delete AbortSignal.any; ({STALL})()"
+        page = site.open(PUZZLE, before=script)
+        solve(page)
+        assert page.evaluate("window.stalled")
+
+
+def test_an_older_browser_is_told_so_and_can_still_read(site):
+    page = site.open(PUZZLE, live=False, before="delete Array.prototype.toSorted")
+    expect(page.get_by_text("This browser is too old")).to_be_visible()
+    expect(page.get_by_text("Getting the cards ready")).to_be_hidden()
+    assert not any("pyodide" in url for url in site.requested)
+
+
+class Filtered(Files):
+    """A host that does something else with Python's largest file."""
+
+    does = ""
+
+    def guess_type(self, path):
+        return "text/plain" if path.endswith(".wasm") else super().guess_type(path)
+
+    def do_GET(self):
+        if not (self.does and self.path.endswith(".wasm")):
+            super().do_GET()
+        elif self.does != "hang up":
+            self.send_error(int(self.does), explain="Blocked by the school.")
+
+
+def test_a_blocked_download_is_named_and_a_mistyped_one_does_no_harm(
+    browser, built_site, monkeypatch
+):
+    said = {
+        "403": "refused pyodide.asm.wasm (error 403)",
+        "200": "Something else arrived in place of pyodide.asm.wasm",
+        "hang up": "The connection failed while fetching pyodide.asm.wasm",
+    }
+    with serving(built_site, Filtered) as url, Site(browser, url) as site:
+        page = site.open("extensions/cardkit/icon.svg", live=False)
+        for does, cause in said.items():
+            monkeypatch.setattr(Filtered, "does", does)
+            page.goto(url + PUZZLE)
+            expect(page.locator("[data-cause]:visible")).to_contain_text(cause)
+        monkeypatch.setattr(Filtered, "does", "")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Try again").click()
+        wait_until_live(page)
+        solve(page)
+
+
+def kept_for_offline(page, folder: Path):
+    build = json.loads((folder / "offline.json").read_bytes())["build"]
+    page.wait_for_selector(f"html[data-offline='{build}']")
+
+
+def test_after_one_visit_the_site_needs_no_network_and_a_rebuild_replaces_it(
+    browser, built_site, tmp_path
+):
+    class Unplugged(Files):
+        up = True
+
+        def do_GET(self):
+            if self.up:
+                super().do_GET()
+
+    folder = shutil.copytree(built_site, tmp_path / "site")
+    with serving(folder, Unplugged) as url, Site(browser, url) as site:
+        page = site.open("our_class/plain.html", offline_copy=True)
+        kept_for_offline(page, folder)
+        manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert (manifest["errors"], manifest["url"]) == ([], f"{url}manifest.json")
+
+        Unplugged.up = False
+        page.goto(f"{url}{PUZZLE}?from=a-link")
+        wait_until_live(page)
+        solve(page)
+        # This page needs the packages that are fetched on demand, and stock widgets.
+        site.go(page, "our_class/ours.html")
+        expect(page.locator(".widget-label")).to_have_count(3)
+        site.go(page, "rage/play.html")
+        expect(page.locator(".live .ck-surface").first).to_be_visible()
+
+        plain = folder / "our_class/plain.html"
+        plain.write_bytes(plain.read_bytes().replace(b"No code", b"New words"))
+        (folder / PUZZLE).unlink()
+        add_offline_files(folder)
+        Unplugged.up = True
+        page.goto(f"{url}our_class/plain.html")
+        expect(page.get_by_role("heading", name="New words")).to_be_visible()
+        kept_for_offline(page, folder)
+        Unplugged.up = False
+        page.reload()
+        expect(page.get_by_role("heading", name="New words")).to_be_visible()
+        assert page.evaluate("async url => !(await caches.match(url))", url + PUZZLE)
+        assert len(page.evaluate("caches.keys()")) == 1
