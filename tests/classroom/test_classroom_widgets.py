@@ -63,8 +63,8 @@ def test_a_bad_link_says_why_and_a_deal_code_mends_it(kind, monkeypatch):
         (ChanceExperiment, "card=G5", "2 times"),
         (ClassTally, "trump=wild", "cannot be trump"),
         (ClassTally, "players=11", "nearest is 6"),
-        (HouseRuleTest, "max_players=3", "number of players"),
-        (Projector, "max_players=3", "number of players"),
+        (HouseRuleTest, "max_players=3", "room for 3 players"),
+        (Projector, "max_players=3", "room for 3 players"),
     ],
 )
 def test_a_link_that_does_not_suit_the_activity_is_a_message(kind, link, says):
