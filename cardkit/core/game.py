@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from cardkit.core.cards import Cards, written
 from cardkit.core.errors import IllegalMove, InputError, quoted, whole_number
@@ -16,6 +16,7 @@ from cardkit.core.rule import Refusal
 from cardkit.core.tally import ScoreSheet
 
 _LONGEST_MOVE = 100
+_G = TypeVar("_G", bound="Game")
 
 
 class Move:
@@ -201,7 +202,7 @@ class Game(Open):
         return whole_number("A seat", seat, 0, len(self.names) - 1)
 
 
-def history(game: Game) -> list[Game]:
+def history(game: _G) -> list[_G]:
     """Every state from the start to ``game``: ``game.moves[n]`` leads from state n to n + 1."""
     states = [game.restart()]
     for move in game.moves:

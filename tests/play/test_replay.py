@@ -4,7 +4,7 @@ import pytest
 
 from cardkit import InputError, own_trumps, rage
 from cardkit.core.game import history
-from cardkit.play.replay.playback import Playback
+from cardkit.play.stepper.playback import Playback
 from cardkit.widgets import Replay
 from tests import tiny_game
 from tests.clicking import click, labels, text

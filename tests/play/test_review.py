@@ -38,9 +38,10 @@ def test_a_mistake_is_explained_and_can_be_put_right():
     review = reviewed(GRABBED, "Ben")
     assert "You chose to play red 12. It was better to play red 8." in text(review)
     click(review, "Go back to round 1, trick 1", "red 8")
-    assert review._table.game == GRABBED.restart().play("R9", "R8")
+    assert review._sandbox.game == GRABBED.restart().play("R9", "R8")
+    assert "This line Play red 8 The other line Play red 12" in text(review)
     click(review, "Back to the review")
-    assert review._table is None
+    assert review._sandbox is None
     assert "What cost you most" in text(review)
 
 
@@ -91,15 +92,10 @@ def test_nothing_depends_on_the_round_in_progress_even_when_playing_on():
     assert text(one) == text(other)
     for review in (one, other):
         click(review, next(label for label in labels(review) if label.startswith("Go back")))
-    assert one._table.game == other._table.game
-    assert played(one._table.game).round == 2
-
-
-def test_going_back_in_own_trumps_stops_at_the_rounds_that_are_over():
-    game = own_trumps.new_game(3, 2)
-    cut = Review(game)._coach.up_to(game, 1)
-    assert (cut.hands, cut.rounds) == (game.hands, 1)
-    assert from_record(to_record(cut)).game == cut
+    assert text(one) == text(other)
+    click(one, "Play it out")
+    assert one._sandbox.game.round <= 2
+    assert "Next" not in labels(one)
 
 
 def test_own_trumps_is_reviewed():

@@ -7,11 +7,17 @@ from dataclasses import dataclass, replace
 
 from cardkit.classroom.contracts import Polling
 from cardkit.core.descriptor import describe
-from cardkit.core.game import DEAL, Game, highest
-from cardkit.core.scene import Pile, Scene, Spot
-from cardkit.play.replay.playback import Playback
+from cardkit.core.game import DEAL, Game, Move, highest
+from cardkit.core.scene import Click, Pile, Scene, Spot
+from cardkit.core.tabletop import put
+from cardkit.core.words import capital
+from cardkit.play.stepper.lines import TwoLines, two_lines
+from cardkit.play.stepper.playback import Playback
 
 NOBODY = "Nobody"
+
+_MOST_OFFERED = 6
+"""With more legal moves than this, a ballot starts empty, and the room suggests some."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +36,37 @@ class ClassPoll:
 
 
 @dataclass(frozen=True, slots=True)
+class Ballot:
+    """The room's votes on which move to make. ``votes`` go by the place in ``moves``."""
+
+    text: str
+    moves: tuple[Move, ...]
+    votes: tuple[int, ...]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(capital(move.label.removeprefix("play ")) for move in self.moves)
+
+    def with_vote_for(self, move: Move) -> Ballot:
+        moves = tuple(dict.fromkeys([*self.moves, move]))
+        votes = (*self.votes, 0)[: len(moves)]
+        return replace(self, moves=moves, votes=_counted(votes, moves.index(move), 1))
+
+    def ranked(self) -> list[Move]:
+        """The favourite first. Of moves with equal votes, the one listed first leads."""
+        return sorted(self.moves, key=lambda move: -self.votes[self.moves.index(move)])
+
+
+def _counted(votes: tuple[int, ...], option: int, hands: int) -> tuple[int, ...]:
+    return put(votes, option, max(0, votes[option] + hands))
+
+
+@dataclass(frozen=True, slots=True)
 class Show:
     """A game on the projector: its own moves, and then the steady bot's.
 
-    With ``pausing``, it stops to ask the class before each result.
+    With ``pausing``, it stops to ask the class before each result. ``seen`` is the furthest step
+    that the class has been shown on this line.
 
     >>> from cardkit import rage
     >>> show = Show.of(rage.position(["R7", "R9"], trump="G5", bids=[1, 1])).next().next()
@@ -46,10 +79,12 @@ class Show:
     playback: Playback
     pausing: bool = True
     question: ClassPoll | None = None
+    ballot: Ballot | None = None
+    seen: int = 0
 
     @classmethod
     def of(cls, game: Game) -> Show:
-        return cls(Playback.of(game, None, open_hands=True)).at(0)
+        return cls(replace(Playback.of(game, None, open_hands=True), bot="steady")).at(0)
 
     def at(self, step: int) -> Show:
         """Go to a step. The bots play only to the end of its round, so a long game starts fast."""
@@ -62,7 +97,63 @@ class Show:
             )
             states.append(last.play(move))
         playback = replace(self.playback, states=tuple(states)).at(step)
-        return replace(self, playback=playback, question=None)
+        seen = max(self.seen, playback.step)
+        return replace(self, playback=playback, question=None, ballot=None, seen=seen)
+
+    def play(self, move: Move) -> Show:
+        """Make a legal move. The line that it leaves is kept if the class has seen some of it."""
+        now = self.playback
+        moved = now.play(move)
+        if moved.states is now.states:
+            return self.at(moved.step)
+        is_new = moved.states is not now.other
+        if is_new and self.seen <= now.step:
+            moved = replace(moved, other=now.other)
+        return replace(self, playback=moved, seen=0).at(moved.step)
+
+    def click(self, click: Click) -> Show:
+        """A click on a card or a bid plays it, or votes for it while there is a ballot."""
+        tried = self.playback.click(click)
+        if tried.step == self.playback.step:
+            # A refusal shows the rule. It does not go on to offer a renege.
+            return replace(self, playback=replace(tried, picked=()) if tried.refusal else tried)
+        move = tried.game.moves[-1]
+        if self.ballot:
+            return replace(self.at(self.playback.step), ballot=self.ballot.with_vote_for(move))
+        return self.play(move)
+
+    def open_ballot(self) -> Show:
+        """Ask the class which move to make, with the hand that it is made from on show."""
+        now = self.playback
+        seat, moves = now.game.to_act or 0, now.game.legal_moves()
+        offered = moves if len(moves) <= _MOST_OFFERED else ()
+        verb = "bid" if all(move.label.startswith("bid") for move in moves) else "play"
+        ballot = Ballot(f"What should {now.game.names[seat]} {verb}?", offered, (0,) * len(offered))
+        if now.seat != seat and not now.open_hands:
+            now = replace(now, seat=None, open_hands=True)
+        return replace(self, playback=now.at(now.step), question=None, ballot=ballot)
+
+    @property
+    def hands(self) -> str:
+        """Whose cards are on show: "open" for all, "closed" for none, or the "first" player's."""
+        now = self.playback
+        return "open" if now.open_hands else "closed" if now.seat is None else "first"
+
+    def with_hands(self, hands: str) -> Show:
+        seat = 0 if hands == "first" else None
+        return replace(self, playback=replace(self.playback, seat=seat, open_hands=hands == "open"))
+
+    def other_line(self) -> Show:
+        swapped = self.playback.press("other")
+        return replace(self, playback=swapped, seen=0).at(swapped.step)
+
+    @property
+    def lines(self) -> TwoLines | None:
+        """This line beside the other, from where they part until their round is over."""
+        now = self.playback
+        if not now.other or self.is_waiting or self.ballot or now.step <= now.fork:
+            return None
+        return two_lines(now) if now.game.round == now.states[now.fork + 1].round else None
 
     @property
     def is_waiting(self) -> bool:
@@ -70,6 +161,8 @@ class Show:
         return self.question is not None and self.playback.step == self.question.asked_at
 
     def next(self) -> Show:
+        if self.ballot:
+            return self._play_off(self.ballot.ranked()[:2])
         if self.question and self.is_waiting:
             return replace(self.at(self.question.answered_at), question=self.question)
         step, coming = self.playback.step, self.ask().question
@@ -78,6 +171,8 @@ class Show:
         return self.at(step + 1)
 
     def back(self) -> Show:
+        if self.ballot:
+            return self.at(self.playback.step)
         if self.question and not self.is_waiting:
             return replace(self.at(self.question.asked_at), question=self.question)
         return self.at(self.playback.step - (not self.question))
@@ -110,11 +205,13 @@ class Show:
         return replace(self, question=None)
 
     def vote(self, option: int, hands: int) -> Show:
-        if not self.question:
-            return self
-        votes = list(self.question.votes)
-        votes[option] = max(0, votes[option] + hands)
-        return replace(self, question=replace(self.question, votes=tuple(votes)))
+        if ballot := self.ballot:
+            return replace(
+                self, ballot=replace(ballot, votes=_counted(ballot.votes, option, hands))
+            )
+        if poll := self.question:
+            return replace(self, question=replace(poll, votes=_counted(poll.votes, option, hands)))
+        return self
 
     @property
     def verdict(self) -> str:
@@ -139,6 +236,20 @@ class Show:
         facts = tuple(fact for fact in scene.facts if fact.value not in now.game.names)
         return replace(scene, piles=tuple(piles), facts=facts)
 
+    @property
+    def live_scene(self) -> Scene:
+        """The table to click on. It asks only where a move needs a second click."""
+        scene = self.playback.live(self.scene)
+        prompt = scene.prompt if self.playback.picked else ""
+        return replace(scene, prompt=prompt, interruptions=())
+
+    def _play_off(self, moves: list[Move]) -> Show:
+        """Play the first move, and keep the second as the other line."""
+        step = self.playback.step
+        lines = [self.play(move).playback.states for move in moves] or [self.playback.states]
+        playback = replace(self.playback, states=lines[0], other=lines[1] if lines[1:] else ())
+        return replace(self, playback=playback, seen=0).at(step + 1 if moves else step)
+
     def _coming_cards(self) -> list[Pile]:
         game, after = self.playback.game, self.playback.at(self.playback.step + 1).game
         seat = game.to_act or 0
@@ -153,4 +264,4 @@ class Show:
             text = f"{now.game.names[now.game.to_act or 0]} will {move.label}. {text}"
         options = (*now.game.names, *more)
         question = ClassPoll(text, options, right, now.step, step, (0,) * len(options))
-        return replace(self, question=question)
+        return replace(self, question=question, ballot=None)

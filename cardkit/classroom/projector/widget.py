@@ -1,4 +1,4 @@
-"""The ``Projector`` widget: a game for the whole room to watch."""
+"""The ``Projector`` widget: a game for the whole room to watch, and to make suggestions in."""
 
 from dataclasses import replace
 
@@ -8,37 +8,46 @@ from markupsafe import Markup
 from cardkit.classroom.deal_form import DealForm
 from cardkit.classroom.links import Link
 from cardkit.classroom.panels import LinkedPanel
+from cardkit.classroom.projector.places import SIZES, Place, Places
 from cardkit.classroom.projector.show import Show
 from cardkit.core.descriptor import describe
+from cardkit.core.errors import whole_number
 from cardkit.core.game import Game
-from cardkit.core.options import edition_name
 from cardkit.core.words import listed
 from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
-
-_SIZES = (0.7, 0.85, 1, 1.15, 1.3, 1.5)
+from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
+from cardkit.play.sandbox.contract import has_sandbox, round_of, sandboxing
+from cardkit.play.sandbox.editor import Editor
 
 
 class Projector(LinkedPanel):
     """Large cards, one move at a time, with a question to the class before each result.
 
     ``game`` is a game's package or rule set, to be dealt as the link says, or any game or
-    position: its own moves are shown first, and the steady bot plays the rest. Page Down and
-    Page Up, which a clicker sends, and the arrow keys step; A asks; H shows or hides the hands.
+    position: its own moves are shown first, from ``at`` moves on, and the steady bot plays the
+    rest. A click on a card plays it. Page Down and Page Up, which a clicker sends, and the arrow
+    keys step; A asks who will win; C asks which card to play; H shows or hides the hands.
 
     >>> from cardkit import rage
     >>> Projector(rage, link="deal=7&players=3")
     Projector of Rage: Ada, Ben and Cleo, deal code 7
     """
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
+    _activity = "projector"
+
+    def __init__(self, game: object, *, link: str | None = None, at: int = 0) -> None:
         self._given = game if isinstance(game, Game) and link is None else None
-        self._size = _SIZES.index(1)
+        self._at = whole_number("at", at, 0, len(self._given.moves) if self._given else 0)
+        self._given_as: Link | None = None
+        self._places, self._is_first_link = Places(), True
+        self._place: Place | None = None
         self._form: DealForm | None = None
-        super().__init__(
-            game.rules if isinstance(game, Game) else game, link="" if self._given else link
-        )
+        self._editor: Editor | None = None
+        if self._given:
+            link = Link(self._given.rules, self._given.seed or 0, len(self._given.names)).query
+        super().__init__(game.rules if isinstance(game, Game) else game, link=link)
         self.add_class("ck-wide")
 
     @property
@@ -46,10 +55,30 @@ class Projector(LinkedPanel):
         """The position on show."""
         return self._show.playback.game
 
+    @property
+    def _show(self) -> Show:
+        assert self._place
+        return self._place.show
+
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        self._first = self._show = Show.of(self._given or link.new_game())
-        self._given, self._form = None, None
+        if self._given and self._given_as in (None, link):
+            game, step, self._given_as = self._given, self._at, link
+        elif link.position:
+            game = from_code(link.position).game
+            step = len(game.moves)
+        else:
+            game, step = link.new_game(), 0
+        self._first = Show.of(game).at(step)
+        # A game that is given in Python starts afresh whenever its cell is run.
+        self._query = "" if link == self._given_as else link.query
+        fresh = Place(self._first, self._place.size) if self._place else Place(self._first)
+        kept = self._places.find(self._query, game) if self._query else None
+        self._form = self._editor = None
+        self._place = kept if kept and self._is_first_link else fresh
         self._draw()
+        if kept and not self._is_first_link:
+            self._places.keep(self._query, fresh)
+        self._is_first_link = False
         return (self._surface,)
 
     def _controls(self) -> tuple[ipywidgets.Widget, ...]:
@@ -60,51 +89,110 @@ class Projector(LinkedPanel):
 
     def _deal_in_words(self) -> str:
         # A prepared position offers no other deal, as there would be no way back to it.
-        if self.game.seed is None:
-            return ""
-        return f"Deal code {self.game.seed} · {edition_name(self.game.rules)}"
+        return "" if self._first.playback.game.seed is None else super()._deal_in_words()
+
+    def _is_on_link(self) -> bool:
+        return not (self._place and self._place.changed)
+
+    def _warning(self) -> str:
+        return self._places.store.problem
 
     def _act(self, act: str) -> None:
-        show = self._show
+        assert self._place
+        before, said = self._place, self._warning()
+        if self._editor:
+            self._edit(self._editor, act)
+        else:
+            self._place = self._after(before, act)
+        self._draw()
+        if self._query and self._place != before:
+            self._places.keep(self._query, self._place)
+        if (self._place.changed, self._warning()) != (before.changed, said):
+            self._arrange()
+
+    def _after(self, place: Place, act: str) -> Place:
+        show = place.show
         match act.split(":"):
+            case _ if act in self._clicks:
+                show = show.click(self._clicks[act])
             case ["next"]:
                 show = show.next()
             case ["back"]:
                 show = show.back()
             case ["start"]:
-                show = show.at(0)
+                show = self._as_now(self._start_of(place))
             case ["round"]:
                 show = show.next_round()
             case ["ask"]:
-                show = show.ask()
+                show = show.at(show.playback.step).ask()
+            case ["ballot"]:
+                show = show.open_ballot()
+            case ["other"]:
+                show = show.other_line()
             case ["pausing"]:
                 show = replace(show, pausing=not show.pausing)
             case ["vote", option, hands]:
                 show = show.vote(int(option), int(hands))
             case ["hands", hands]:
-                seat = 0 if hands == "first" else None
-                seen = replace(show.playback, seat=seat, open_hands=hands == "open")
-                show = replace(show, playback=seen)
+                show = show.with_hands(hands)
             case ["size", step]:
-                self._size += int(step)
-        self._show = show
-        self._draw()
+                return place._replace(size=place.size + int(step))
+            case ["edit"]:
+                moment = round_of(self.game)[0] if self.game.round_is_over else self.game
+                self._editor = Editor(sandboxing(moment).draft(moment))
+            case ["unchange"]:
+                return Place(self._as_now(self._first), place.size)
+        return place._replace(show=show)
+
+    def _start_of(self, place: Place) -> Show:
+        """The cards on show before any move, without the moves that the room suggested."""
+        return Show.of(from_code(place.changed).game) if place.changed else self._first.at(0)
+
+    def _as_now(self, show: Show) -> Show:
+        """Another show, with the teacher's settings from this one."""
+        return replace(show, pausing=self._show.pausing).with_hands(self._show.hands)
+
+    def _edit(self, editor: Editor, act: str) -> None:
+        if act == "edited" and editor.game and self._place:
+            changed = to_code(SharedPosition(editor.draft))
+            show = self._as_now(Show.of(editor.game).at(len(editor.game.moves)))
+            self._place = Place(show, self._place.size, changed)
+        if act in ("edited", "cancel"):
+            self._editor = None
+        else:
+            editor.press(act)
 
     def _draw(self) -> None:
-        show = self._show
+        if editor := self._editor:
+            page = render(
+                "classroom/projector/editing.html",
+                editor=editor.html(),
+                is_ready=editor.game is not None,
+                is_open=editor.is_open,
+            )
+            self._surface.show(page, self._act, announce=editor.said)
+            return
+        assert self._place
+        show, size, changed = self._place
         news = " ".join(map(str, show.playback.news))
+        drawn = draw_scene(show.live_scene)
+        self._clicks = drawn.clicks
         page = render(
             "classroom/projector/projector.html",
             show=show,
-            table=draw_scene(show.scene, live=False).html,
+            table=drawn.html,
             news=news,
             can_ask=not show.is_waiting and show.ask().question is not None,
-            hands=_hands_of(show),
-            size=_SIZES[self._size],
-            sizes=_SIZES,
+            can_edit=has_sandbox(self.game),
+            can_restart=bool(show.playback.step or show.playback.other),
+            is_changed=bool(changed) and not self._deal_in_words(),
+            hands=show.hands,
+            size=SIZES[size],
+            sizes=SIZES,
         )
-        said = show.question.text if show.question and show.is_waiting else news
-        self._surface.show(page, self._act, announce=f"{said} {show.verdict}")
+        asked = show.ballot or (show.question if show.is_waiting else None)
+        said = show.playback.refusal or f"{asked.text if asked else news} {show.verdict}"
+        self._surface.show(page, self._act, announce=said)
 
     def _about(self) -> str:
         game = self._first.playback.game
@@ -113,8 +201,3 @@ class Projector(LinkedPanel):
 
     def _picture(self) -> Markup:
         return scene_still(self._first.scene, heading="Step forward and back by key or clicker.")
-
-
-def _hands_of(show: Show) -> str:
-    seen = show.playback
-    return "open" if seen.open_hands else "closed" if seen.seat is None else "first"

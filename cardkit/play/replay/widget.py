@@ -9,7 +9,9 @@ from cardkit.core.game import Game
 from cardkit.core.words import counted, listed
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
-from cardkit.play.replay.playback import Playback, read_viewer
+from cardkit.play.sandbox.contract import has_sandbox
+from cardkit.play.sandbox.widget import SandboxPanel
+from cardkit.play.stepper.playback import Playback, read_viewer
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
@@ -37,36 +39,43 @@ class Replay(Panel):
         return self._playback.game
 
     def _act(self, act: str) -> None:
-        now = self._playback
+        now = self._playback.press(act)
         match act.split(":"):
-            case ["back"]:
-                now = now.at(now.step - 1)
-            case ["next"]:
-                now = now.at(now.step + 1)
-            case ["start"]:
-                now = now.at(0)
-            case ["end"]:
-                now = now.at(now.last_step)
-            case ["round-back"]:
-                now = now.round_back()
-            case ["round-on"]:
-                now = now.round_on()
-            case ["slide", step]:
-                now = now.at(int(step))
             case ["seat", seat]:
                 now = replace(now, seat=int(seat))
             case ["open"]:
                 now = replace(now, open_hands=not now.open_hands)
+            case ["sandbox"]:
+                self._open_sandbox()
+                return
         self._playback = now
         self._show()
+
+    def _open_sandbox(self) -> None:
+        now, end = self._playback, self._playback.states[-1]
+        # A round that is still being played keeps its secrets.
+        is_secret = not now.open_hands and now.game.round > len(end.score_sheet)
+        sandbox = SandboxPanel(end, at=now.step, seat=now.seat if is_secret else None)
+
+        def come_back(_act: str) -> None:
+            self._lay_out(self._surface)
+            sandbox.close()
+            self._show()
+            self._surface.focus()
+
+        self._surface.show(render("play/replay/back.html"), come_back)
+        self._lay_out(self._surface, sandbox)
+        self._surface.focus()
 
     def _show(self) -> None:
         playback = self._playback
         self._surface.show_scene(
             playback.scene,
             message=_news(playback),
-            above=render("play/replay/steps.html", playback=playback),
-            below=render("play/replay/seats.html", playback=playback),
+            above=render("play/stepper/steps.html", playback=playback),
+            below=render(
+                "play/replay/seats.html", playback=playback, has_sandbox=has_sandbox(self.game)
+            ),
             on_action=self._act,
         )
 

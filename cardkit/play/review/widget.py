@@ -15,9 +15,9 @@ from cardkit.core.words import counted
 from cardkit.draw.chart import Chart, Point, line_chart
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.play.match.widget import MatchPanel
-from cardkit.play.replay.playback import read_viewer
 from cardkit.play.review.account import Account, Audit, Decision, Split, audits, mistakes, split
+from cardkit.play.sandbox.widget import SandboxPanel
+from cardkit.play.stepper.playback import read_viewer
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
@@ -128,19 +128,20 @@ class Review(Panel):
 
     def __init__(self, game: Game, seat: int | str = 0) -> None:
         self._seat = read_viewer(game, seat)
-        self._game, self._coach = game, coach_for(game)
+        coach_for(game)  # Refuses a game that has no coach.
+        self._game = game
         self._audits = audits(game, self._seat)
         # None is the whole game.
         self._round = None if game.is_over and len(self._audits) > 1 else len(self._audits)
         self._trying: Decision | None = None
-        self._table: MatchPanel | None = None
+        self._sandbox: SandboxPanel | None = None
         self._surface = Surface()
         super().__init__(self._surface)
         self._show()
 
     def close(self) -> None:
         if hasattr(self, "_surface"):
-            self._clear_table()
+            self._close_sandbox()
             self._surface.close()
         super().close()
 
@@ -179,7 +180,7 @@ class Review(Panel):
         self._show()
 
     def _act(self, act: str) -> None:
-        self._clear_table()
+        self._close_sandbox()
         match act.split(":"):
             case ["round", number]:
                 self._round = int(number) or None
@@ -190,19 +191,16 @@ class Review(Panel):
             self._surface.focus()
 
     def _go_back(self, decision: Decision) -> None:
-        start = decision.before
-        if not self._game.is_over:
-            # Playing on must stop short of the deals that the real game has still to play.
-            start = self._coach.up_to(start, len(self._audits)).play(*start.moves)
-        self._table = MatchPanel(start, self._seat)
+        # It shows that one round, so nothing of the deals that the real game has still to play.
+        self._sandbox = SandboxPanel(self._game, at=len(decision.before.moves))
         self._trying = decision
-        self._lay_out(self._surface, self._table)
+        self._lay_out(self._surface, self._sandbox)
 
-    def _clear_table(self) -> None:
-        if self._table:
+    def _close_sandbox(self) -> None:
+        if self._sandbox:
             self._lay_out(self._surface)
-            self._table.close()
-        self._table = self._trying = None
+            self._sandbox.close()
+        self._sandbox = self._trying = None
 
     def _summary(self) -> str:
         game, sheet = self._game, self._game.score_sheet

@@ -1,0 +1,1 @@
+"""The public sandbox, which also makes puzzles and opens the links to them."""

@@ -1,0 +1,1 @@
+"""The one way to step through a game, for the replay, sandbox, review and projector."""

@@ -1,0 +1,199 @@
+"""``Playback``: a line of play, stopped at any one of its moves, from which another can branch."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from cardkit.bots.roster import make
+from cardkit.core.descriptor import describe, full_refusal, open_scene
+from cardkit.core.errors import InputError, quoted
+from cardkit.core.events import Event
+from cardkit.core.game import Game, Move, history
+from cardkit.core.scene import Click, Picked, Scene, Spot
+from cardkit.play.match.seating import read_seating
+from cardkit.play.onlooker import public_events, public_scene
+
+_OUT_OF_TURN = "out of turn"
+
+Line = tuple[Game, ...]
+"""Each state of a game, one move apart."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Playback:
+    """A game stopped after ``step`` moves, seen from ``seat``, or from above if that is None.
+
+    Where the line stops short of the round's end, the ``bot`` plays on, if one is named. A move
+    that leaves the line starts a new one, and the old one is kept as the ``other``. ``refusal``
+    says why the latest click did nothing, and cites the ``rule``.
+
+    >>> from cardkit import rage
+    >>> game = rage.position(hands=["R7 G2", "R9 B2"], trump="G5", bids=[1, 1]).play("R7", "R9")
+    >>> print(*Playback.of(game).at(1).news)
+    Ada leads red 7.
+    >>> fork = Playback.of(game).play("G2")
+    >>> fork.game.moves, fork.other[-1].moves
+    ((G2,), (R7, R9))
+    """
+
+    states: Line
+    step: int = 0
+    seat: int | None = 0
+    open_hands: bool = False
+    bot: str = ""
+    other: Line = ()
+    picked: Picked = ()
+    refusal: str = ""
+    rule: str = ""
+
+    @classmethod
+    def of(cls, game: Game, seat: int | None = 0, *, open_hands: bool = False) -> Playback:
+        return cls(tuple(history(game)), 0, seat, open_hands)
+
+    @property
+    def game(self) -> Game:
+        return self.states[self.step]
+
+    @property
+    def last_step(self) -> int:
+        return len(self.states) - 1
+
+    def at(self, step: int) -> Playback:
+        """The same game at another step, or at the nearest one that it has."""
+        return replace(self, step=min(max(step, 0), self.last_step), picked=(), refusal="", rule="")
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.step < self.last_step or bool(self.bot and not self.game.round_is_over)
+
+    def press(self, act: str) -> Playback:
+        """After a button of ``steps.html`` or ``lines.html``. Any other action changes nothing."""
+        match act.split(":"):
+            case ["back"]:
+                return self.at(self.step - 1)
+            case ["next"] if self.step == self.last_step and self.can_go_on:
+                return self.play(bots_move(self.game, self.bot))
+            case ["next"]:
+                return self.at(self.step + 1)
+            case ["start"]:
+                return self.at(0)
+            case ["end"]:
+                states = played_out(self.states, self.bot) if self.bot else self.states
+                return replace(self, states=states).at(len(states))
+            case ["round-back"]:
+                return self.round_back()
+            case ["round-on"]:
+                return self.round_on()
+            case ["slide", step]:
+                return self.at(int(step))
+            case ["other"] if self.other:
+                return replace(self, states=self.other, other=self.states).at(self.fork + 1)
+        return self
+
+    def play(self, move: object) -> Playback:
+        """After this move, which must be legal. A line that already holds it is followed."""
+        after, step = self.game.play(move), self.step + 1
+        if self.states[step : step + 1] == (after,):
+            return self.at(step)
+        if self.other[step : step + 1] == (after,):
+            return replace(self, states=self.other, other=self.states).at(step)
+        other = self.states if self.step < self.last_step else self.other
+        return replace(self, states=(*self.states[:step], after), other=other).at(step)
+
+    def click(self, click: Click) -> Playback:
+        """After a click on the ``live`` scene: a move, a step towards one, or a refusal."""
+        game, now = self.game, self.at(self.step)
+        if click.picked[:1] == (_OUT_OF_TURN,):
+            why = f"It is {game.names[game.to_act or 0]}'s turn, not {click.picked[1]}'s."
+            return replace(now, refusal=f"{why} Play goes round to the left, one at a time.")
+        if click.move is None:
+            return replace(now, picked=click.picked)
+        if refusal := full_refusal(game, click.move):
+            return replace(now, picked=click.picked, refusal=str(refusal), rule=str(refusal.rule))
+        return self.play(click.move)
+
+    @property
+    def fork(self) -> int:
+        """The last step that this line and the ``other`` have in common."""
+        pairs = enumerate(zip(self.states, self.other, strict=False))
+        return next(step for step, (ours, theirs) in pairs if ours != theirs) - 1
+
+    def round_back(self) -> Playback:
+        """The deal of this round or, from there, of the one before."""
+        return self.at(max((step for step in self._deals() if step < self.step), default=0))
+
+    def round_on(self) -> Playback:
+        """The next deal, or the end."""
+        return self.at(next((step for step in self._deals() if step > self.step), self.last_step))
+
+    @property
+    def news(self) -> tuple[Event, ...]:
+        """What the latest move brought about, as far as the viewer may know."""
+        known = len(self._events(self.states[self.step - 1])) if self.step else 0
+        return self._events(self.game)[known:]
+
+    @property
+    def scene(self) -> Scene:
+        """The table, with nothing to click and nothing asked of the viewer."""
+        game = self.game
+        if self.open_hands:
+            scene = open_scene(game, self.seat)
+        elif self.seat is None:
+            scene = public_scene(game)
+        else:
+            scene = describe(game).scene(game.view(self.seat), ())
+        return replace(scene, prompt="", choices=(), interruptions=())
+
+    def live(self, scene: Scene) -> Scene:
+        """A ``scene`` of this moment in which every card on show, of any seat, can be clicked."""
+        game, actor = self.game, self.game.to_act
+        if actor is None or game.round_is_over:
+            return scene
+        theirs = describe(game).scene(game.view(actor), self.picked)
+
+        def to_click(seat: int | None, spots: tuple[Spot, ...]) -> tuple[Spot, ...]:
+            if seat == actor and spots:
+                # Not dimmed: finding out which cards may be played is half of the lesson.
+                return tuple(replace(spot, barred=False) for spot in theirs.hand)
+            click = Click(picked=(_OUT_OF_TURN, game.names[seat or 0]))
+            return tuple(replace(spot, click=click, barred=False) for spot in spots)
+
+        return replace(
+            scene,
+            players=tuple(
+                replace(player, shown=to_click(seat, player.shown))
+                for seat, player in enumerate(scene.players)
+            ),
+            hand=to_click(scene.seat, scene.hand),
+            prompt=f"{game.names[actor]}, {theirs.prompt[:1].lower()}{theirs.prompt[1:]}",
+            choices=theirs.choices,
+            interruptions=theirs.interruptions,
+        )
+
+    def _events(self, game: Game) -> tuple[Event, ...]:
+        if self.open_hands:
+            return game.events
+        return public_events(game) if self.seat is None else game.view(self.seat).events
+
+    def _deals(self) -> list[int]:
+        rounds = [state.round for state in self.states]
+        return [rounds.index(number) for number in dict.fromkeys(rounds)]
+
+
+def bots_move(game: Game, bot: str) -> Move:
+    return make(bot)(game.view(game.to_act or 0))
+
+
+def played_out(line: Line, bot: str) -> Line:
+    """The line, with this bot playing every seat to the end of the round."""
+    states = list(line)
+    while not states[-1].round_is_over:
+        states.append(states[-1].play(bots_move(states[-1], bot)))
+    return tuple(states)
+
+
+def read_viewer(game: object, seat: object) -> int:
+    """The seat, given as a number or a name, from which to look back on a game."""
+    if not isinstance(game, Game):
+        raise InputError(f"Expected a game, such as table.game, not {quoted(game)}.")
+    return read_seating(game.names, [seat], "steady").humans[0]

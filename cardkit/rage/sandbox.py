@@ -1,0 +1,220 @@
+"""Rage in the sandbox: trump, the trick, the top of the stock, and each seat's hand and bid."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from cardkit.core.cards import Card, Colour
+from cardkit.core.chance import Chance
+from cardkit.core.errors import InputError
+from cardkit.core.game import history
+from cardkit.core.players import DEFAULT_NAMES
+from cardkit.core.positions import UNKNOWN, known_cards, read_remembered
+from cardkit.play.sandbox.contract import PositionCall, Sandboxing
+from cardkit.play.sandbox.draft import Draft, Slot, Word, hand_slot, total_slot
+from cardkit.rage.engine.cards import (
+    BONUS,
+    CHANGE,
+    DECLARATIONS,
+    EVERY_KIND,
+    MAD,
+    NUMBER_CARDS,
+    OUT,
+    WILD,
+    deck,
+)
+from cardkit.rage.engine.events import TrumpTurned
+from cardkit.rage.engine.game import Game
+from cardkit.rage.engine.moves import Play, read_move
+from cardkit.rage.engine.rules import Rules
+from cardkit.rage.engine.start import CANCELLED, position
+from cardkit.rage.engine.tricks import Trick, leaves_colour
+from cardkit.rage.engine.view import View
+
+_USUAL_TRICKS = 10
+_MOST_CARDS = 78
+_MOST_TURNED = 24
+_UNKNOWN_STOCK = 8
+"""Enough unknown cards under those that were named, for any Change that nobody has seen."""
+
+
+class RageSandbox(Sandboxing[Rules, Game, View]):
+    goals: ClassVar = {
+        "play_well": "Find a good move.",
+        "choose_legal_cards": "Which cards may you play?",
+        "take_it": "Take this trick.",
+        "give_it_away": "Do not take this trick.",
+        "make_your_bid": "Take exactly as many tricks as you bid.",
+        "score_the_most": "Score as many points as you can.",
+    }
+
+    def blank(self, rules: Rules, names: tuple[str, ...]) -> Draft:
+        return Draft(rules, names)
+
+    def slots(self, draft: Draft) -> Sequence[Slot]:
+        colours = tuple(Word(colour.value, colour.value, colour) for colour in Colour)
+        players, sizes = self._trick_players(draft), _hand_sizes(draft, self._trick_players(draft))
+        slots = [
+            Slot(
+                "trump",
+                "Trump",
+                help="Tap its colour. Its number can stay unknown.",
+                cards=NUMBER_CARDS,
+                words=(*colours, Word("No trump", ""), Word("Cancelled", CANCELLED)),
+            ),
+            Slot(
+                "trick",
+                "Trick",
+                help="Tap its cards in the order played.",
+                cards=EVERY_KIND.cards,
+                most=max(len(draft.names) - 1, len(players)),
+                declares={str(WILD): DECLARATIONS.cards},
+                captions=tuple(draft.names[seat] for seat in players),
+            ),
+        ]
+        in_play = [
+            *draft["trick"],
+            *(card for seat in draft.seats for card in draft[f"hand{seat}"]),
+        ]
+        if draft["stock"] or any(str(card) in in_play for card in _turning(_rules(draft))):
+            help = "The next cards to be turned up for trump, top first."
+            slots.append(Slot("stock", "Stock", help=help, cards=NUMBER_CARDS, most=_MOST_TURNED))
+        most = min(max(_USUAL_TRICKS, max(sizes) + sum(draft.numbers("took"))), _MOST_CARDS)
+        most = max([most, *(min(bid, _MOST_CARDS) for bid in draft.numbers("bid"))])
+        counts = tuple(Word(str(count), str(count)) for count in range(most + 1))
+        for seat, size in enumerate(sizes):
+            implied = size - len(draft[f"hand{seat}"])
+            slots += [
+                Slot(
+                    f"bid{seat}", "Bid", seat, words=(*counts, Word("Not yet", "")), empty=UNKNOWN
+                ),
+                Slot(f"took{seat}", "Took", seat, "Tricks so far.", words=counts, empty="0"),
+                total_slot(seat),
+                hand_slot(seat, EVERY_KIND.cards, _MOST_CARDS, implied),
+            ]
+        return slots
+
+    def turn(self, draft: Draft) -> int:
+        """While the bidding is half done, it is the turn of whoever follows the last bid."""
+        has_bid = [bool(draft[f"bid{seat}"]) for seat in draft.seats]
+        waiting = [seat for seat in draft.seats if has_bid[seat - 1] and not has_bid[seat]]
+        return waiting[0] if waiting and not draft["trick"] else draft.turn
+
+    def draft(self, game: Game, seat: int | None = None) -> Draft:
+        led = next(state for state in reversed(history(game)) if not state.trick)
+        trump, rules = led._table.now.trump, game.rules
+        draft = Draft(rules, game.names, turn=game.to_act or 0)
+        draft = draft.put("trump", CANCELLED if trump.out else trump.card or trump.named)
+        plays = (
+            Play(it.card, None if it.counts_as == it.card else it.counts_as) for it in game.trick
+        )
+        draft = draft.put("trick", *plays)
+        if seat is None:
+            turns = sum(card in _turning(rules) for hand in led.hands for card in hand)
+            draft = draft.put("stock", *[card for card in led.stock if card.colour][:turns])
+        else:
+            since = game.events[len(led.events) :]
+            draft = draft.put("stock", *(it.card for it in since if isinstance(it, TrumpTurned)))
+        bids = game.bids if seat is None else game.view(seat).bids
+        for each, hand in enumerate(game.hands):
+            draft = draft.put(f"hand{each}", *(hand if seat in (None, each) else ()))
+            # A secret bid has to be something, and nobody else's advice depends on it.
+            stand_in = None if game.bids[each] is None else game.tricks_taken[each]
+            draft = draft.put(f"bid{each}", stand_in if bids[each] is None else bids[each])
+        totals = [game.scores[each] + _action_points(game, each) for each in draft.seats]
+        return draft.put_numbers("took", game.tricks_taken).put_numbers("total", totals)
+
+    def call(self, draft: Draft) -> PositionCall:
+        rules, players = _rules(draft), self._trick_players(draft)
+        bids = [draft.number(f"bid{seat}") for seat in draft.seats]
+        sizes, taken = _hand_sizes(draft, players), draft.numbers("took")
+        if not any(sizes):
+            raise InputError("Give a player a card to begin.")
+        if len(players) >= len(draft.names):
+            raise InputError("The trick has a card from every player. Remove its last card.")
+        if players and None in bids:
+            name = draft.names[bids.index(None)]
+            raise InputError(f"A card has been played, so everyone has bid. Give {name}'s bid.")
+        hands = [
+            [*draft[f"hand{seat}"], *[UNKNOWN] * (size - len(draft[f"hand{seat}"]))]
+            for seat, size in enumerate(sizes)
+        ]
+        _draw_for_those_who_did_not_follow(draft, hands, players)
+        for seat, entry in zip(players, draft["trick"], strict=True):
+            hands[seat].insert(0, entry.partition("=")[0])
+        before = len(players) if None not in bids else len(bids) - bids.count(None)
+        spare = len(deck(rules).cards) - len(bids) * (len(hands[0]) + sum(taken)) - 1
+        under = [UNKNOWN] * min(_UNKNOWN_STOCK, spare - len(draft["stock"]))
+        arguments = {
+            "hands": [" ".join(hand) for hand in hands],
+            "trump": draft.word("trump"),
+            "stock": " ".join([*draft["stock"], *under]) if draft["stock"] else "",
+            "bids": bids if set(bids) != {None} else None,
+            "leader": (self.turn(draft) - before) % len(bids),
+            "taken": taken if any(taken) else None,
+            "scores": draft.numbers("total") if any(draft.numbers("total")) else None,
+            "names": None if draft.names == DEFAULT_NAMES[: len(bids)] else list(draft.names),
+            "rules": None if rules == Rules() else rules,
+            "seed": draft.seed,
+        }
+        return PositionCall({key: it for key, it in arguments.items() if it}, draft["trick"])
+
+    def game(self, draft: Draft) -> Game:
+        arguments, moves = self.call(draft)
+        game = start = position(**arguments)
+        for move in moves:
+            if refusal := game.why_not(move):
+                name = game.names[game.to_act or 0]
+                raise InputError(f"{name} cannot {read_move(move).label} in this trick. {refusal}")
+            game = game.play(move)
+        turned = [it for it in game.events[len(start.events) :] if isinstance(it, TrumpTurned)]
+        if len(turned) > len(draft["stock"]):
+            raise InputError("The Change in this trick turned up a card. Add it to the stock.")
+        return game
+
+    def _trick_players(self, draft: Draft) -> list[int]:
+        """The seat that played each card in the trick: those just before the seat to act."""
+        cards = len(draft["trick"])
+        return [(draft.turn - cards + place) % len(draft.names) for place in range(cards)]
+
+
+def _rules(draft: Draft) -> Rules:
+    assert isinstance(draft.rules, Rules)
+    return draft.rules
+
+
+def _turning(rules: Rules) -> tuple[Card, ...]:
+    """The cards that bring a new trump card from the stock."""
+    return (CHANGE, OUT) if rules.out_lasts == "trick" else (CHANGE,)
+
+
+def _hand_sizes(draft: Draft, trick_players: Sequence[int]) -> list[int]:
+    """How many cards each seat holds: as many as the fullest hand, less one that it has played."""
+    size = max(len(draft[f"hand{seat}"]) + (seat in trick_players) for seat in draft.seats)
+    return [size - (seat in trick_players) for seat in draft.seats]
+
+
+def _action_points(game: Game, seat: int) -> int:
+    """A position has no earlier cards, so the Bonus and Mad cards taken go into its totals."""
+    rules, tricks = game.rules, game._table.now.taken_by(seat)
+    return sum(
+        t.copies(BONUS) * rules.bonus_points + t.copies(MAD) * rules.mad_points for t in tricks
+    )
+
+
+def _draw_for_those_who_did_not_follow(
+    draft: Draft, hands: list[list[str]], players: Sequence[int]
+) -> None:
+    """Name the unknown cards of each such player, so that none is of the led colour."""
+    rules, trick = _rules(draft), Trick()
+    trump = [entry for entry in draft["trump"] if entry in map(str, NUMBER_CARDS)]
+    played = [entry.partition("=")[0] for entry in draft["trick"]]
+    rows = (read_remembered(EVERY_KIND, row) for row in (*hands, played, trump, draft["stock"]))
+    spare = Chance(draft.seed).shuffled(deck(rules).leftover(known_cards(rows)))
+    for seat, move in zip(players, map(read_move, draft["trick"]), strict=True):
+        assert isinstance(move, Play)
+        if leaves_colour(move.card, trick.led_colour, rules):
+            for place in (place for place, card in enumerate(hands[seat]) if card == UNKNOWN):
+                if card := next((it for it in spare if it.colour is not trick.led_colour), None):
+                    spare.remove(card)
+                    hands[seat][place] = str(card)
+        trick = trick.add(seat, move.card, move.declared)
