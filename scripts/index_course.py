@@ -3,18 +3,17 @@
 Run it after adding, moving, retitling or changing a lesson's step. A test fails until you do.
 """
 
-import ast
 import json
 import os
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePosixPath
 
 from cardkit.core.descriptor import shipped_games
-from cardkit.learn.course.index import INDEX
+from cardkit.learn.course.index import INDEX, run_cell
 from cardkit.learn.course.progress import table_key
+from cardkit.site.course import Notebook, read_notebook
 from cardkit.widgets import Puzzle, Table
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
@@ -22,54 +21,57 @@ NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 
 @dataclass(frozen=True)
 class WrittenStep:
-    """A step as it is written: the Markdown under its heading, and what its code shows."""
+    """A step as it is written: the Markdown under its heading, its code, and what that shows."""
 
     title: str
     text: str
+    cell: str
     widget: Puzzle | Table
 
 
+def _read(path: Path) -> Notebook:
+    return read_notebook(path, PurePosixPath(path.relative_to(NOTEBOOKS).as_posix()))
+
+
 def lesson_paths() -> list[Path]:
-    folders = (NOTEBOOKS / game.name for game in shipped_games())
-    return [path for folder in folders for path in sorted(folder.glob("[0-9][0-9]_*.ipynb"))]
+    """Game by game: the first evening, then the lessons that go further."""
+    found = (sorted((NOTEBOOKS / game.name).glob("[0-9]*.ipynb")) for game in shipped_games())
+    return [path for own in found for path in sorted(own, key=lambda p: _read(p).goes_further)]
 
 
-def _cells(path: Path) -> list[tuple[str, str]]:
-    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    return [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+def _imports(notebook: Notebook) -> str:
+    return next(str(cell.source) for cell in notebook.cells if cell.cell_type == "code")
 
 
 def run_lesson(path: Path) -> Iterator[WrittenStep]:
     """Run each step with nothing but the first code cell's imports, as a learner may."""
-    imports: dict[str, Any] = {}
-    heading = text = ""
-    for kind, source in _cells(path):
-        if kind != "code":
-            heading, _, text = source.partition("\n")
-        elif not imports:
-            exec(source, imports)
-        else:
-            names, module = dict(imports), ast.parse(source)
-            last = ast.unparse(module.body.pop())
-            exec(compile(module, path.name, "exec"), names)
-            yield WrittenStep(heading.lstrip("# "), text.strip(), eval(last, names))
+    notebook = _read(path)
+    for prose, code in zip(notebook.cells, notebook.cells[1:], strict=False):
+        if prose.source.startswith("## ") and code.cell_type == "code":
+            heading, _, text = prose.source.partition("\n")
+            widget = run_cell(f"{_imports(notebook)}\n{code.source}")
+            yield WrittenStep(heading.lstrip("# "), text.strip(), code.source, widget)
 
 
-def _step(cell: WrittenStep) -> dict[str, object]:
-    if isinstance(cell.widget, Table):
-        return {"title": cell.title, "teaches": [], "key": table_key(cell.widget.game)}
-    teaches = [rule.id for rule in cell.widget._question.situation.teaches]
-    return {"title": cell.title, "teaches": teaches, "key": cell.widget._key}
+def _step(step: WrittenStep) -> dict[str, object]:
+    row = {"title": step.title, "text": step.text}
+    if isinstance(step.widget, Table):
+        assert step.widget.game
+        return row | {"cell": "", "teaches": [], "key": table_key(step.widget.game)}
+    teaches = [rule.id for rule in step.widget._question.situation.teaches]
+    return row | {"cell": step.cell, "teaches": teaches, "key": step.widget._key}
 
 
 def index(lessons: dict[Path, list[WrittenStep]]) -> list[dict[str, object]]:
     return [
         {
-            "notebook": path.relative_to(NOTEBOOKS).as_posix(),
-            "title": _cells(path)[0][1].splitlines()[0].lstrip("# "),
-            "steps": [_step(cell) for cell in cells],
+            "notebook": str(notebook.name),
+            "title": notebook.title,
+            "further": notebook.goes_further,
+            "imports": _imports(notebook),
+            "steps": [_step(step) for step in steps],
         }
-        for path, cells in lessons.items()
+        for notebook, steps in zip(map(_read, lessons), lessons.values(), strict=True)
     ]
 
 

@@ -9,6 +9,8 @@ from .puzzles.move_goals import score_the_most as score_the_most
 from .puzzles.move_goals import take_at_least as take_at_least
 from .puzzles.move_goals import take_it as take_it
 from .puzzles.move_goals import use_rule as use_rule
+from .puzzles.number_goals import what_chance as what_chance
+from .puzzles.number_goals import what_number as what_number
 from .puzzles.question import Verdict as Verdict
 from .puzzles.quiz_goals import challenge_or_not as challenge_or_not
 from .puzzles.quiz_goals import choose_legal_cards as choose_legal_cards

@@ -108,6 +108,17 @@ def _holds_a_trump(scene: Scene) -> bool:
     return any(spot.face and spot.face.colour in colours for spot in scene.hand)
 
 
+def _with_only_beating(scene: Scene) -> Scene:
+    players = tuple(replace(each, facts=each.facts[1:], dealer=False) for each in scene.players)
+    scene = replace(scene, facts=(), players=players)
+    table_is_empty = not any(pile.spots for pile in scene.piles if pile.main)
+    if table_is_empty and scene.choices and all(spot.barred for spot in scene.hand):
+        # Why no card can start a stack takes rules that are still to come.
+        hand = tuple(replace(spot, click=None) for spot in scene.hand)
+        return replace(scene, hand=hand, prompt="You cannot play now, so pass.")
+    return scene
+
+
 class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
     pile = "stack"
     playable = "you could put down first"
@@ -181,8 +192,7 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
 
     def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
         if is_before_trumping(topics) and not _holds_a_trump(scene):
-            players = tuple(replace(each, facts=each.facts[1:]) for each in scene.players)
-            scene = replace(scene, facts=(), players=players)
+            scene = _with_only_beating(scene)
         if topics and topics <= BEFORE_NEW_STACKS:
             scene = replace(scene, facts=())
         if topics and topics <= _BEFORE_PASSING:

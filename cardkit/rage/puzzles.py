@@ -195,11 +195,14 @@ class RageTeaching(Teaching[Rules, Game, View]):
         hidden = set() if bids else {"Bid", "Bids so far"}
         if topics and topics <= _BEFORE_TRUMP and not any(pile.spots for pile in scene.piles[:1]):
             hidden.add("Trump")
+        under_way = any(pile.spots for pile in scene.piles if pile.main)
+        dealer_matters = not (under_way and topics and topics <= _BEFORE_TRUMP)
         if any(pile.label == "Last trick" for pile in scene.piles):
             hidden.add("Led")  # It speaks of the next trick, and the puzzle of the one on show.
         players = (
             replace(
                 player,
+                dealer=player.dealer and dealer_matters,
                 facts=tuple(
                     replace(fact, good=fact.good and bids)
                     for fact in player.facts
@@ -218,7 +221,9 @@ class RageTeaching(Teaching[Rules, Game, View]):
     def score_slips(self, game: Game, seat: int) -> dict[int, str]:
         rules, bid, took = game.rules, game.bids[seat] or 0, game.tricks_taken[seat]
         total = game.score_sheet[-1][seat].total
-        swing = made_points(rules, bid) - rules.miss_points
+        swing = 0 if rules.scoring else made_points(rules, bid) - rules.miss_points
+        if not swing:
+            return {}
         facts = f"You bid {bid} and took {counted(took, 'trick')}"
         if bid == took:
             return {total - swing: f"That is the score for a missed bid. {facts}, so it is made."}
@@ -227,7 +232,9 @@ class RageTeaching(Teaching[Rules, Game, View]):
 
     def winnings(self, game: Game, seat: int) -> tuple[Pile, ...]:
         rules, taken = game.rules, game._table.now.taken_by(seat)
-        tricks = tuple(Spot(None, caption=f"Trick {n}") for n in range(1, len(taken) + 1))
+        tricks = tuple(
+            Spot(None, caption=f"Trick {n}") for n in range(1, game.tricks_taken[seat] + 1)
+        )
         cards = (played.card for trick in taken for played in trick.plays)
         scoring = tuple(Spot(face(card, rules)) for card in cards if card in (BONUS, MAD))
         took = Pile("Tricks you took", tricks, "" if tricks else "None", main=True)
@@ -235,6 +242,9 @@ class RageTeaching(Teaching[Rules, Game, View]):
 
     def bid(self, game: Game, seat: int) -> int | None:
         return game.bids[seat]
+
+    def took(self, game: Game, seat: int) -> int:
+        return game.tricks_taken[seat]
 
     def challenge(self, accused: int, by: int) -> Challenge:
         return Challenge(accused, by)

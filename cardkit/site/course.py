@@ -15,7 +15,10 @@ from cardkit.core.errors import InputError
 from cardkit.site.notebooks import FIRST, files_in
 
 # The order of a game's folder. Its numbered lessons come after the first of these.
-_GAME_PAGES = ("tonight", "check_up", "play", "strategy", "rulebook", "your_box", "referee")
+_GAME_PAGES = (
+    *("tonight", "check_up", "practice", "play", "sandbox"),
+    *("strategy", "rulebook", "your_box", "referee"),
+)
 _AFTER_THE_GAMES = ("labs", "classroom")
 _DAMAGE = (ValueError, TypeError, AttributeError, LookupError, RecursionError, ValidationError)
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
@@ -50,10 +53,31 @@ class Notebook:
     def is_for_teachers(self) -> bool:
         return self.settings.get("audience") == "teacher"
 
+    @property
+    def is_lesson(self) -> bool:
+        """A lesson is shown one step at a time."""
+        return "lesson" in self.settings
+
+    @property
+    def goes_further(self) -> bool:
+        return self.settings.get("lesson") == "going further"
+
+    @property
+    def moved(self) -> dict[str, str]:
+        """The new address of each heading that has been renamed or has gone to another page."""
+        return dict(self.settings.get("moved", {}))
+
     @cached_property
     def runs_in_a_browser(self) -> bool:
-        code = (cell.source for cell in self.cells if cell.cell_type == "code")
-        return not any(map(_NEEDS_A_COMPUTER.search, code))
+        """Leaving aside the cells tagged "computer", which the site shows as they were saved."""
+        code = (cell for cell in self.cells if cell.cell_type == "code")
+        return not any(
+            _NEEDS_A_COMPUTER.search(c.source) for c in code if "computer" not in tags(c)
+        )
+
+
+def tags(cell: Any) -> tuple[str, ...]:
+    return tuple(cell.get("metadata", {}).get("tags", ()))
 
 
 def read_notebook(file: Path, name: PurePosixPath) -> Notebook:
@@ -61,6 +85,7 @@ def read_notebook(file: Path, name: PurePosixPath) -> Notebook:
         node = nbformat.reads(file.read_text(encoding="utf-8-sig"), as_version=4)
         settings = dict(node.metadata.get("cardkit", {}))
         float(settings.get("order", 0))
+        dict(settings.get("moved", {}))
         if not all(cell.cell_type and isinstance(cell.source, str) for cell in node.cells):
             raise ValueError
     except _DAMAGE:
@@ -99,6 +124,7 @@ def in_order(notebooks: Iterable[Notebook]) -> list[Notebook]:
             str(name) != FIRST,
             float(notebook.settings.get("order", "inf")),
             0.5 if folder in games and name.stem[0].isdigit() else usual,
+            notebook.goes_further,
             name,
         )
 

@@ -16,10 +16,15 @@ import mistune
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from cardkit.draw.templating import stylesheet
 from cardkit.site import TEMPLATES
-from cardkit.site.course import Notebook, sections
+from cardkit.site.course import Notebook, sections, tags
+from cardkit.site.notebooks import FIRST
 
-CONTENTS = "index.html"
+_FRONT = "index.html"
+_CONTENTS = "contents.html"
+_ENDING = "end"
+_STEP_HEADING = re.compile(r"<h2\b[^>]*>(.*?)</h2>")
 _LINK = re.compile(r'<a\b[^>]*?\bhref="(?P<url>[^"]*)"[^>]*>(?P<text>.*?)</a>', re.DOTALL)
 _PICTURE = re.compile(r'<img\b[^>]*?\bsrc="(?!data:)(?P<url>[^"]*)"')
 _PICTURES = ("image/png", "image/jpeg")
@@ -43,6 +48,15 @@ class PageCell:
     code: str = ""
     tags: tuple[str, ...] = ()
     outputs: tuple[Output, ...] = ()
+
+
+@dataclass(frozen=True)
+class PageStep:
+    """The cells of a lesson that are on screen together."""
+
+    anchor: str
+    title: str
+    cells: list[PageCell]
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -74,7 +88,7 @@ def read_cell(index: int, cell: Any) -> PageCell:
         for name, data in cell.get("attachments", {}).items():
             kind = next(iter(data))
             text = text.replace(f"attachment:{name}", _data_url(kind, data[kind]))
-        return PageCell(index, prose=markdown(text))
+        return PageCell(index, prose=markdown(text), tags=tags(cell))
     return PageCell(
         index,
         code=cell.source,
@@ -83,8 +97,17 @@ def read_cell(index: int, cell: Any) -> PageCell:
     )
 
 
-def tags(cell: Any) -> tuple[str, ...]:
-    return tuple(cell.get("metadata", {}).get("tags", ()))
+def in_steps(cells: list[PageCell]) -> list[PageStep]:
+    """A lesson's screens: its opening, one for each ``##`` heading, and its ending."""
+    steps = [PageStep("start", "Start", [])]
+    for cell in cells:
+        heading = _STEP_HEADING.match(cell.prose or "")
+        if "ending" in cell.tags:
+            steps.append(PageStep(_ENDING, "The end of the lesson", []))
+        elif heading and steps[-1].anchor != _ENDING:
+            steps.append(PageStep(anchor(heading[1]), Markup(heading[1]).striptags(), []))
+        steps[-1].cells.append(cell)
+    return steps
 
 
 def _output(output: Any) -> Output:
@@ -128,6 +151,16 @@ class Pages:
     def address(self, notebook: Notebook) -> PurePosixPath:
         return notebook.name.with_suffix(".html") if self.on_site else notebook.name
 
+    def files(self) -> dict[str, str]:
+        """Every page of the site, by its address. The first notebook is the front door."""
+        texts = {str(self.address(notebook)): self.page(notebook) for notebook in self.course}
+        texts[_CONTENTS] = self.contents()
+        return texts | {_FRONT: texts[str(self.address(self._first)) if self._first else _CONTENTS]}
+
+    @property
+    def _first(self) -> Notebook | None:
+        return next((each for each in self.course if str(each.name) == FIRST), None)
+
     def contents(self) -> str:
         return self._render("contents.html", PurePosixPath(), sections=sections(self.course))
 
@@ -142,25 +175,40 @@ class Pages:
         ]
         body = _templates().get_template("cells.html")
         live = notebook.runs_in_a_browser or not self.on_site
+        steps = in_steps(cells) if notebook.is_lesson else []
+        is_front = str(notebook.name) == FIRST
         return self._render(
             "notebook.html",
             notebook.name.parent,
             notebook=notebook,
             live=live,
             runs=live and any(cell.code for cell in cells),
-            body=self._relinked(body.render(cells=cells, live=live), notebook),
+            body=self._relinked(
+                body.render(
+                    cells=cells, steps=steps, moved=notebook.moved, live=live, on_site=self.on_site
+                ),
+                notebook,
+            ),
+            steps=steps,
+            is_front=is_front,
             previous=self.course[at - 1] if at else None,
             next=self.course[at + 1] if at + 1 < len(self.course) else None,
         )
 
     def _render(self, template: str, folder: PurePosixPath, **data: object) -> str:
         root = "../" * len(folder.parts) or "./"
+        front, contents = (
+            (_FRONT, _CONTENTS) if self.on_site else (FIRST if self._first else "", "")
+        )
         return (
             _templates()
             .get_template(template)
             .render(
                 data,
                 root=root,
+                front=root + front,
+                contents=root + contents,
+                doors_style=stylesheet("learn/course/doors.css"),
                 on_site=self.on_site,
                 link=lambda notebook: root + quote(str(self.address(notebook))),
             )

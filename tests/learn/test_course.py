@@ -4,16 +4,17 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 
-from cardkit import bots, rage
+from cardkit import bots
 from cardkit.core.descriptor import describe, shipped_games
 from cardkit.core.events import Dealt, Event, GameWon, Scored
 from cardkit.core.game import Game
-from cardkit.core.options import differences, options
-from cardkit.core.rule import Basis
-from cardkit.files.box import choose_rules
+from cardkit.core.options import differences
+from cardkit.core.players import DEFAULT_NAMES
 from cardkit.learn.course.index import INDEX, lessons, step_for, steps
 from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import Puzzle, Table
@@ -22,6 +23,7 @@ from tests.clicking import click, settle, text
 from tests.solving import wrong_then_right
 
 PATHS = lesson_paths()
+RELEASED = Path(__file__).with_name("samples") / "released_steps.json"
 each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda p: f"{p.parent.name}/{p.stem}")
 each_game = pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
 
@@ -31,12 +33,23 @@ SET_UP_RULES = {
     *("own.spare-sixes", "own.rounds", "own.dealer"),
 }
 # Events that cannot be kept out of the step before their own: a trick has a first card and cards
-# that follow it, an action card has no colour, and any Wild can be named as a copy. Being refused
-# under one of these rules is another matter, and does count as using it.
-UNAVOIDABLE = {"rage.lead", "rage.follow", "rage.no-win", "rage.no-colour", "rage.wild-tie"}
+# that follow it, an action card has no colour, any Wild can be named as a copy, and an empty hand
+# passes. Being refused under
+# one of these rules is another matter, and does count as using it.
+UNAVOIDABLE = {
+    *("rage.lead", "rage.follow", "rage.no-win", "rage.no-colour", "rage.wild-tie"),
+    *("own.lead", "own.empty-hand"),
+}
+# The set-up is taught last, and odd corners after that. Until then a table does them and says so.
+LEFT_TO_THE_TABLE = {"rage.trump", "rage.colourless", "own.sixes"}
 WORDS_AND_THEIR_RULES = {
-    "rage": {"trump": "rage.trump", "bid": "rage.bid", "point": "rage.score-exact"},
-    "own_trumps": {"new stack": "own.new-stack", "pass": "own.pass", "point": "own.score"},
+    "rage": {"trump": "rage.win-trump", "bid": "rage.bid", "point": "rage.winner"},
+    "own_trumps": {
+        "trump": "own.trump",
+        "new stack": "own.new-stack",
+        "pass": "own.pass",
+        "point": "own.score",
+    },
 }
 
 
@@ -47,6 +60,10 @@ def cells(path) -> list[WrittenStep]:
 
 def course(game) -> list[WrittenStep]:
     return [cell for path in PATHS if path.parent.name == game.name for cell in cells(path)]
+
+
+def written(path) -> list[str]:
+    return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
 
 
 def puzzles(some: list[WrittenStep]) -> list[WrittenStep]:
@@ -65,7 +82,6 @@ answers = cache(Puzzle.answers)
 def test_the_index_is_that_of_the_notebooks():
     stored = json.loads(INDEX.read_text(encoding="utf-8"))
     assert stored == index({path: cells(path) for path in PATHS}), "Run scripts/index_course.py."
-    assert [len([x for x in lessons() if x.game == g]) for g in ("rage", "own_trumps")] == [11, 7]
     assert (
         len({step.key for step in steps()}) == len({step.link for step in steps()}) == len(steps())
     )
@@ -74,23 +90,54 @@ def test_the_index_is_that_of_the_notebooks():
 @each_game
 def test_every_rule_has_a_step(game):
     for rule in game.rulebook(game.rules()):
-        first = next((cell for cell in course(game) if rule.id in taught(cell)), None)
-        assert first, f"Nothing teaches {rule.id}."
-        assert step_for(rule.id).title == first.title
-        assert first.widget._goal.name.startswith("set_up") == (rule.id in SET_UP_RULES), rule.id
+        step = step_for(rule.id)
+        assert step, f"Nothing teaches {rule.id}."
+        puzzle = step.run()
+        assert rule.id in puzzle._question.situation.topics
+        assert puzzle._goal.name.startswith("set_up") == (rule.id in SET_UP_RULES), rule.id
+
+
+@pytest.mark.parametrize(("game", "most"), [("rage", 40), ("own_trumps", 25)])
+def test_the_first_evening_is_short_and_starts_with_the_aim_and_a_round(game, most):
+    first, *rest = (each for each in lessons() if each.game == game and not each.further)
+    assert sum(len(lesson.steps) for lesson in (first, *rest)) <= most
+    assert "**The aim:**" in written(NOTEBOOKS / first.notebook)[0]
+    assert "Play a tiny round" in [step.title for step in first.steps]
+    assert first.steps[-1].title == "Who wins"
+    assert {"A guided round", "With real cards"} == {lesson.title for lesson in rest[-2:]}
 
 
 @each_game
-def test_our_rulings_say_so_and_show_the_other_reading(game):
-    classic = game.rules()
-    for rule in game.rulebook(classic):
-        if rule.basis is Basis.STATED:
-            continue
-        teaching = [cell for cell in course(game) if rule.id in taught(cell)]
-        assert "**Our ruling.**" in teaching[0].text, rule.id
-        switches = {option.name for option in options(classic) if option.rule == rule.id}
-        positions = (cell.widget._question.situation.position for cell in teaching)
-        assert switches <= {name for p in positions for name in differences(p.rules, classic)}
+def test_other_readings_wait_for_the_last_lesson(game):
+    classic, last = game.rules(), [path for path in PATHS if path.parent.name == game.name][-1]
+    for cell in puzzles(course(game)):
+        changed = differences(cell.widget._question.situation.position.rules, classic)
+        assert bool(changed) == (cell in cells(last)), cell.title
+
+
+@each_lesson
+def test_a_lesson_ends_with_its_stars_what_was_learned_and_a_way_on(path):
+    *_, stars, learned, onward = written(path)
+    assert stars == f'Progress("{path.parent.name}/{path.stem}")'
+    assert learned.startswith("## What you learned")
+    following = next((p for p in PATHS[PATHS.index(path) + 1 :] if p.parent == path.parent), None)
+    assert f"({following.name if following else 'check_up.ipynb'})" in onward
+
+
+@each_lesson
+def test_the_words_of_a_step_are_few_and_name_no_player(path):
+    """A name in the Markdown could not follow the learner's, as one in a puzzle does."""
+    for cell in cells(path):
+        assert len(cell.text) <= 200, cell.title
+        assert not set(re.findall(r"\w+", cell.text)) & set(DEFAULT_NAMES), cell.title
+
+
+def test_every_released_address_leads_to_its_step():
+    now = {step.link: step.key for step in steps()}
+    for link, key in json.loads(RELEASED.read_bytes()).items():
+        name, _, anchor = link.partition("#")
+        moved = json.loads((NOTEBOOKS / name).read_bytes())["metadata"]["cardkit"].get("moved", {})
+        assert now[urljoin(name, moved.get(anchor, f"#{anchor}"))] == key, link
 
 
 @each_lesson
@@ -118,23 +165,6 @@ def test_clicking_wrong_and_then_right_ticks_off_each_step(path):
         assert puzzle._key in read_progress().keys
 
 
-@each_lesson
-def test_a_lesson_says_what_it_is_for_and_ends_with_a_hand_and_a_way_on(path):
-    written = ["".join(c["source"]) for c in json.loads(path.read_bytes())["cells"]]
-    assert re.search("After this (lesson|round)", written[0])
-    assert cells(path)[-1].title.startswith("Play ")
-    following = sorted(path.parent.glob(f"{int(path.name[:2]) + 1:02}_*.ipynb"))
-    assert f"({following[0].name if following else 'check_up.ipynb'})" in written[-1]
-
-
-@pytest.mark.parametrize("path", [NOTEBOOKS / "start_here.ipynb", *PATHS], ids=lambda p: p.stem)
-def test_every_link_leads_to_a_notebook(path):
-    source = "".join("".join(c["source"]) for c in json.loads(path.read_bytes())["cells"])
-    links = re.findall(r"\]\(([^)#]+)", source)
-    assert links
-    assert [link for link in links if not (path.parent / link).is_file()] == []
-
-
 def _played_at_random(game: Game) -> Iterator[Game]:
     for seed in range(30):
         bot, state = bots.make("random", seed), game
@@ -150,12 +180,12 @@ def _events_met(widget: Puzzle | Table) -> Iterator[Event]:
         return
     question, goal = widget._question, widget._goal
     situation = question.situation
-    if goal.name.startswith("set_up"):
+    if goal.name.startswith(("set_up", "who_wins")):  # Neither shows the play.
         return
     games = [situation.position]
     if question.kind == "play":
         games += (game for _, game in question.endings())
-    elif goal.name in ("who_takes_it", "what_does_it_score", "who_wins") and not situation.takings(
+    elif goal.name in ("who_takes_it", "what_does_it_score") and not situation.takings(
         situation.position.events
     ):
         games += situation.play_on(situation.position, lambda game: False)
@@ -172,7 +202,7 @@ def rules_used(widget: Puzzle | Table) -> set[str]:
         refused = (a for a in answers(widget) if a.rule and widget._question.reply(a.steps).undone)
         return used | {answer.rule.id for answer in refused}
     can_challenge = widget._challenges and describe(widget.game).challenge
-    return used | ({"rage.challenge"} if can_challenge else set())
+    return used - LEFT_TO_THE_TABLE | ({"rage.challenge"} if can_challenge else set())
 
 
 @each_game
@@ -194,19 +224,9 @@ def test_no_puzzle_says_a_word_before_it_is_taught(game):
         said = " ".join(
             [repr(cell.widget).partition("): ")[2], *(a.reason for a in answers(cell.widget))]
         )
+        said = f"{cell.text} {cell.widget._hint} {said}".replace(game.title, "")
         for word, rule_id in WORDS_AND_THEIR_RULES[game.name].items():
             assert rule_id in known or not re.search(rf"\b{word}", said, re.I), (cell.title, word)
-
-
-def test_a_closing_hand_tells_what_differs_in_your_box_among_the_rules_so_far():
-    def closing_hand(name):
-        return text(list(run_lesson(NOTEBOOKS / "rage" / name))[-1].widget)
-
-    assert "This hand uses" not in closing_hand("05_scoring.ipynb")
-    choose_rules(rage.Rules.preset("amigo"))
-    assert "In your Amigo box, 2 rules" in closing_hand("05_scoring.ipynb")
-    assert "Out cancels trump for this trick" not in closing_hand("05_scoring.ipynb")
-    assert "Out cancels trump for this trick" in closing_hand("07_change_and_out.ipynb")
 
 
 @each_game

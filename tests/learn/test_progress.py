@@ -67,7 +67,7 @@ def record(data, version=1):
 
 def test_a_stored_file_is_read_and_steps_of_another_version_are_kept(cardkit_home):
     cardkit_home.mkdir(exist_ok=True)
-    (cardkit_home / "progress.json").write_text(record({"done": ["gone/1", steps()[0].key]}))
+    (cardkit_home / "progress.json").write_text(record({"done": ["gone/1", steps()[1].key]}))
     solve()
     assert read_progress().keys == {"gone/1", steps()[0].key, steps()[1].key}
 

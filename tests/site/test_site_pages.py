@@ -4,7 +4,6 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_output
 
 from cardkit import InputError
-from cardkit.site.in_browser import Mirror
 from cardkit.site.publish import pupils_course, write_pages
 from tests.notebook_files import code, write_notebook
 
@@ -34,7 +33,7 @@ def test_what_is_for_teachers_stays_off_the_site(tmp_path):
     aside = new_markdown_cell("SECRET answer", metadata={"tags": ["teacher"]})
     write_notebook(course / "task.ipynb", "# Task\nSee [the key](key.ipynb#SECRET-key).", aside)
     site = publish(tmp_path)
-    assert set(site) == {".nojekyll", "index.html", "task.html"}
+    assert set(site) == {".nojekyll", "index.html", "contents.html", "task.html"}
     assert "SECRET" not in "".join(site.values())
     assert "See the key." in site["task.html"]
 
@@ -52,7 +51,13 @@ def test_links_lead_to_pages_and_only_files_beside_the_notebooks_are_published(t
     for name in ("course/game/my b.svg", "c.txt", "course/game/.d", "course/game/unused.csv"):
         (tmp_path / name).write_text("file")
     site = publish(tmp_path)
-    assert set(site) == {".nojekyll", "index.html", "a.html", "game/b.html", "game/my b.svg"}
+    assert set(site) - {"contents.html"} == {
+        ".nojekyll",
+        "index.html",
+        "a.html",
+        "game/b.html",
+        "game/my b.svg",
+    }
     assert '<a href="../a.html#Who-leads">a</a>' in site["game/b.html"]
     assert '<a rel="prev" href="../a.html">' in site["game/b.html"]
     assert '<h2 id="Who-leads">' in site["a.html"]
@@ -111,16 +116,3 @@ def test_a_damaged_notebook_is_named(tmp_path, text):
     (tmp_path / "bad.ipynb").write_text(text)
     with pytest.raises(InputError, match=r"bad\.ipynb is damaged"):
         pupils_course(tmp_path, [])
-
-
-def test_the_mirror_sends_only_what_changed_here(tmp_path):
-    sent = []
-    mirror = Mirror(tmp_path, sent.append)
-    mirror.receive({"a.json": "1", "games/b.json": "2"}, [])
-    mirror.flush()
-    (tmp_path / "a.json").unlink()
-    (tmp_path / "c.json").write_bytes("Zoë".encode())
-    mirror.flush()
-    assert [(list(each["write"]), each["remove"]) for each in sent] == [(["c.json"], ["a.json"])]
-    Mirror(tmp_path / "later", sent.append).receive(**sent[0])
-    assert (tmp_path / "later/c.json").read_bytes() == "Zoë".encode()

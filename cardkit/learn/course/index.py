@@ -3,11 +3,13 @@
 ``course.json`` is made from the notebooks by ``scripts/index_course.py``.
 """
 
+import ast
 import hashlib
 import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
@@ -18,37 +20,71 @@ INDEX = Path(__file__).with_name("course.json")
 
 @dataclass(frozen=True)
 class Step:
-    """``notebook`` is a path from the notebooks' root. Progress is stored under ``key``."""
+    """``notebook`` is a path from the notebooks' root. Progress is stored under ``key``.
+
+    ``text`` is the Markdown under the step's heading. ``code`` makes its puzzle, imports included;
+    a hand that is played at a table has none.
+    """
 
     notebook: str
     title: str
     teaches: tuple[str, ...]
     key: str
+    text: str
+    code: str
+
+    @property
+    def anchor(self) -> str:
+        """The heading's id, as JupyterLab spells it."""
+        return self.title.replace(" ", "-")
 
     @property
     def link(self) -> str:
-        """From the notebooks' root, with the heading as JupyterLab spells it."""
-        return f"{self.notebook}#{self.title.replace(' ', '-')}"
+        """From the notebooks' root."""
+        return f"{self.notebook}#{self.anchor}"
+
+    def run(self, **replaced: object) -> Any:
+        """The step's puzzle. Each of ``replaced`` stands in for the imported name that it has."""
+        return run_cell(self.code, **replaced)
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """``number`` counts a game's lessons from 1. Those that go ``further`` follow the rest."""
+
     game: str
     number: int
     notebook: str
     title: str
+    further: bool
     steps: tuple[Step, ...]
+
+
+def run_cell(code: str, /, **replaced: object) -> Any:
+    """The value of the last line of a cell from one of the course's own notebooks."""
+    *statements, last = ast.parse(code).body
+    names: dict[str, object] = {}
+    for statement in statements:
+        exec(ast.unparse(statement), names)
+        names |= replaced
+    return eval(ast.unparse(last), names)
+
+
+def _step(lesson: dict[str, Any], row: dict[str, Any]) -> Step:
+    code = f"{lesson['imports']}\n{row['cell']}" if row["cell"] else ""
+    teaches = tuple(row["teaches"])
+    return Step(lesson["notebook"], row["title"], teaches, row["key"], row["text"], code)
 
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
     """Every lesson, game by game, in teaching order."""
-    found = []
+    found: list[Lesson] = []
     for row in json.loads(INDEX.read_text(encoding="utf-8")):
-        notebook = row["notebook"]
-        game, _, name = notebook.partition("/")
-        steps = (Step(notebook, s["title"], tuple(s["teaches"]), s["key"]) for s in row["steps"])
-        found.append(Lesson(game, int(name[:2]), notebook, row["title"], tuple(steps)))
+        game = row["notebook"].partition("/")[0]
+        number = 1 + sum(lesson.game == game for lesson in found)
+        steps = tuple(_step(row, each) for each in row["steps"])
+        found.append(Lesson(game, number, row["notebook"], row["title"], row["further"], steps))
     return tuple(found)
 
 
@@ -62,8 +98,10 @@ def step_keys() -> frozenset[str]:
 
 
 def step_for(rule_id: str) -> Step | None:
-    """The step that first teaches a rule. A game without lessons has none."""
-    return next((step for step in steps() if rule_id in step.teaches), None)
+    """The step that best teaches a rule: the first that is chiefly about it, or else the first
+    that teaches it at all. A game without lessons has none."""
+    teaching = (step for step in steps() if rule_id in step.teaches)
+    return min(teaching, key=lambda step: step.teaches[0] != rule_id, default=None)
 
 
 def step_key(position: Game, goal: str) -> str:

@@ -8,7 +8,7 @@ from weakref import WeakSet
 
 from cardkit.core.game import Game
 from cardkit.files.store import Record, Store
-from cardkit.learn.course.index import Lesson, Step, step_key
+from cardkit.learn.course.index import Lesson, Step, step_key, step_keys
 
 _ANSWERS_KEPT = 20
 """For each rule. Older ones say little about what the learner knows now."""
@@ -23,13 +23,14 @@ class FirstAnswer(NamedTuple):
 class Done:
     """The keys of the steps that are done, and of those done at the first try (``stars``).
 
-    ``answers`` has each rule id's latest first answers, oldest first. ``problem`` says why the
-    file cannot be used, if so.
+    ``answers`` has each rule id's latest first answers, oldest first. ``latest`` is the key of
+    the step that was done last. ``problem`` says why the file cannot be used, if so.
     """
 
     keys: frozenset[str]
     stars: frozenset[str] = frozenset()
     answers: Mapping[str, tuple[FirstAnswer, ...]] = field(default_factory=dict)
+    latest: str = ""
     problem: str = ""
 
     def count(self, *lessons: Lesson) -> int:
@@ -39,11 +40,12 @@ class Done:
         return sum(step.key in self.stars for lesson in lessons for step in lesson.steps)
 
     def next_step(self, *lessons: Lesson) -> Step | None:
-        """The first step not done after the furthest one that is, or else the first skipped.
-        So a hand that was left out does not hold a learner at lesson 1."""
+        """The first step not done after the latest (or furthest) one that is, or else the first
+        skipped. So a hand that was left out does not hold a learner at lesson 1."""
         row = [step for lesson in lessons for step in lesson.steps]
-        furthest = max((n for n, step in enumerate(row) if step.key in self.keys), default=0)
-        return next((s for s in row[furthest:] + row[:furthest] if s.key not in self.keys), None)
+        done = [(step.key == self.latest, n) for n, step in enumerate(row) if step.key in self.keys]
+        _, at = max(done, default=(False, 0))
+        return next((step for step in row[at:] + row[:at] if step.key not in self.keys), None)
 
 
 class Watcher(Protocol):
@@ -86,7 +88,8 @@ def _read(data: Record, problem: str = "") -> Done:
         rule_id: tuple(sorted((_first_answer(*row) for row in rows), key=lambda each: each.day))
         for rule_id, rows in data.get("answers", {}).items()
     }
-    return Done(_keys(data, "done"), _keys(data, "stars"), answers, problem)
+    latest = str(data.get("latest", ""))
+    return Done(_keys(data, "done"), _keys(data, "stars"), answers, latest, problem)
 
 
 def _merged(ours: Record, theirs: Record) -> Record:
@@ -118,7 +121,8 @@ def read_progress() -> Done:
 def mark_done(key: str, *, star: bool = False) -> str:
     """Remember a puzzle or a hand. Returns a sentence if it could not be saved."""
     names = ("done", "stars") if star else ("done",)
-    return _update(lambda data: {name: sorted({*data.get(name, ()), key}) for name in names})
+    latest: Record = {"latest": key} if key in step_keys() else {}
+    return _update(lambda data: latest | {n: sorted({*data.get(n, ()), key}) for n in names})
 
 
 def record_answer(rule_ids: Iterable[str], right: bool) -> str:

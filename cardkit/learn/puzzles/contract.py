@@ -96,6 +96,10 @@ class Teaching(Feature[R, G, V]):
         """How many the seat said it would take, if it has bid."""
         return None
 
+    def took(self, game: G, seat: int) -> int:
+        """How many the seat has taken in this round, to set against its bid."""
+        return 0
+
     def score_slips(self, game: G, seat: int) -> Mapping[int, str]:
         """Tempting wrong totals for the round, and what is wrong with each."""
         return {}

@@ -129,12 +129,15 @@ def _bid_made(situation: Situation, before: Game, after: Game) -> Verdict:
     dealt = max(n for n, event in enumerate(after.events) if isinstance(event, Dealt))
     takings = situation.takings(after.events[dealt:])
     mine = [taking for taking in takings if taking.seat == situation.seat]
-    facts = f"You bid {bid} and took {len(mine)}"
-    if len(mine) == bid:
+    took = situation.teaching.took(after, situation.seat)
+    facts = f"You bid {bid} and took {took}"
+    if took == bid:
         return Verdict(True, f"{facts}: exactly right.")
-    if len(mine) > bid:
-        return Verdict(False, f"{facts}. Here is where you took one too many: {mine[bid].event}")
-    return Verdict(False, f"{facts}. {_why_too_few(situation, after, takings)}")
+    if took < bid:
+        return Verdict(False, f"{facts}. {_why_too_few(situation, after, takings)}".strip())
+    if took - bid > len(mine):
+        return Verdict(False, f"{facts}. You had too many already.")
+    return Verdict(False, f"{facts}. Here is where you took one too many: {mine[bid - took].event}")
 
 
 make_your_bid = Goal(

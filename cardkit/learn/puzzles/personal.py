@@ -9,7 +9,6 @@ from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, differences, preset_name
 from cardkit.core.players import DEFAULT_NAMES
-from cardkit.core.rule import Rule
 from cardkit.files.box import my_rules
 from cardkit.files.learner import names_with_me
 from cardkit.learn.puzzles.situation import Situation, teaching_of
@@ -45,10 +44,6 @@ def under_my_box(game: Game) -> Iterator[Game]:
 
 def _rule_texts(rules: RuleSet) -> dict[str, str]:
     return {rule.id: rule.text for rule in describe(rules).rulebook(rules)}
-
-
-def is_classic(game: Game, rule: Rule) -> bool:
-    return rule.text == _rule_texts(type(game.rules)())[rule.id]
 
 
 def rule_notes(situation: Situation, box: RuleSet, *, show_rule: bool) -> list[str]:

@@ -21,13 +21,14 @@ from cardkit.core.errors import InputError, unknown
 from cardkit.core.game import Game
 from cardkit.core.rule import Rule
 from cardkit.core.scene import Choice, Click, Picked, Scene
-from cardkit.core.words import capital
+from cardkit.core.words import capital, listed
 from cardkit.learn.puzzles.contract import QuizButton, Walk
 from cardkit.learn.puzzles.situation import Situation, at_rest, news
 
 Steps = tuple[str, ...]
 
 MOST_LINES = 20_000
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -233,9 +234,14 @@ class Playing(Question):
         return None
 
     def clue(self, steps: Steps = ()) -> str:
-        if (solution := self.solution(steps)) is None:
+        moves = map(str, self.game(steps).legal_moves())
+        good = [self.label((move,)) for move in moves if self.solution((*steps, move))]
+        if not good:
             return "It cannot be done from here any more. Start again, and try another way."
-        return f"One way is to {self.label((solution[len(steps)],))}."
+        # Naming only the first could pull against the author's hint, which may lead to another.
+        if 1 < len(good) <= _MOST_NAMED:
+            return f"You can {listed(good, 'or')}."
+        return f"One way is to {good[0]}."
 
     def label(self, steps: Steps) -> str:
         return ", then ".join(self.start._read(step).label for step in steps)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cardkit.core.errors import InputError, quoted, read_switch
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
-from cardkit.core.rule import Basis, Rule
+from cardkit.core.rule import Rule
 from cardkit.core.scene import Click, Picked, Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.scenes import Tone
@@ -21,7 +21,7 @@ from cardkit.files.learner import my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import step_key, step_keys
 from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_goal
-from cardkit.learn.puzzles.personal import as_me, is_classic, renamed, rule_notes, under_my_box
+from cardkit.learn.puzzles.personal import as_me, renamed, rule_notes, under_my_box
 from cardkit.learn.puzzles.question import Answer, Frame, Question, Reply, Steps
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
@@ -265,15 +265,8 @@ class Puzzle(Panel):
             lead = "Yes!" if verdict.right else "Not quite."
         tone: Tone = "info" if self._shown else "good" if verdict.right else "bad"
         over = self._one_try or not self._reply.undone
-        self._show(scene, f"{lead} {verdict.reason}", tone, self._cited(verdict.rule), over=over)
-
-    def _cited(self, rule: Rule | None) -> str:
-        if rule is None:
-            return ""
-        if rule.basis is Basis.STATED:
-            return f"The rule: {rule.title}"
-        is_ours = is_classic(self._question.situation.position, rule)
-        return f"{'Our ruling' if is_ours else 'House rule'}: {rule.title}"
+        cited = f"The rule: {verdict.rule.title}" if verdict.rule else ""
+        self._show(scene, f"{lead} {verdict.reason}", tone, cited, over=over)
 
     def _show(
         self,

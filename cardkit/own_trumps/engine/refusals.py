@@ -8,7 +8,9 @@ BEFORE_NEW_STACKS = frozenset(
     f"own.{name}"
     for name in ("lead", "beat", "trumps", "trump", "trump-any-rank", "trump-needs-two")
 )
-_FIRST_RULES = frozenset({"own.beat", "own.pass", "own.score", "own.winner"})
+_FIRST_RULES = frozenset(
+    f"own.{name}" for name in ("lead", "beat", "pass", "round-end", "score", "winner")
+)
 
 
 def is_before_trumping(topics: frozenset[str]) -> bool:
