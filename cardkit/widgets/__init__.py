@@ -13,6 +13,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "learn.course.widget": ["Progress"],
         "learn.puzzles.widget": ["Puzzle"],
         "learn.rulebook.widget": ["Rulebook"],
+        "learn.sandbox.widget": ["Sandbox"],
         "play.replay.widget": ["Replay"],
         "play.review.widget": ["Review"],
         "play.table.widget": ["Table"],

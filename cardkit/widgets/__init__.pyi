@@ -6,6 +6,7 @@ from cardkit.learn.check_up.widget import CheckUp as CheckUp
 from cardkit.learn.course.widget import Progress as Progress
 from cardkit.learn.puzzles.widget import Puzzle as Puzzle
 from cardkit.learn.rulebook.widget import Rulebook as Rulebook
+from cardkit.learn.sandbox.widget import Sandbox as Sandbox
 from cardkit.play.replay.widget import Replay as Replay
 from cardkit.play.review.widget import Review as Review
 from cardkit.play.table.widget import Table as Table
