@@ -1,6 +1,6 @@
 """Can the coach be believed? Its chances, its mistakes and its luck, checked on simulated rounds.
 
-One seat is coached, and the others play ``steady``. Outcomes come from the engine, on the cards
+One seat is coached, and the others play ``shrewd``. Outcomes come from the engine, on the cards
 that were really dealt, which the coach never sees.
 """
 
@@ -21,7 +21,7 @@ from cardkit.play.review.account import Account, audits, mistakes
 Player = Callable[[View], Move]
 Seated = Iterator[tuple[Game, int]]
 
-STEADY = bots.make("steady")
+SHREWD = bots.make("shrewd")
 BLUNDER, HARMLESS = 3.0, 0.5
 """By a far longer look than the coach's, a blunder costs this much and a harmless move less."""
 
@@ -43,7 +43,7 @@ def follower(view: View) -> Move:
     return bots.hint(view).move
 
 
-def finish(game: Game, seat: int, player: Player = STEADY, others: Player = STEADY) -> Game:
+def finish(game: Game, seat: int, player: Player = SHREWD, others: Player = SHREWD) -> Game:
     while game.to_act is not None:
         game = game.play((player if game.to_act == seat else others)(game.view(game.to_act)))
     return game
@@ -55,7 +55,7 @@ def outcome(game: Game, seat: int) -> float:
     return game.scores[seat] - fmean(rivals) * is_rivalry(game)
 
 
-def forecasts(rounds: Seated, then: Player, others: Player = STEADY) -> list[tuple[float, float]]:
+def forecasts(rounds: Seated, then: Player, others: Player = SHREWD) -> list[tuple[float, float]]:
     """One hint a round, at a random turn, is followed: what it foretold, and what came of it.
 
     That is the chance of the bid and whether it was made; without bids, the lead.
@@ -68,7 +68,7 @@ def forecasts(rounds: Seated, then: Player, others: Player = STEADY) -> list[tup
         while not game.is_over and (game.to_act != seat or turns):
             turns -= game.to_act == seat
             game = game.play(
-                (STEADY if game.to_act == seat else others)(game.view(game.to_act or 0))
+                (SHREWD if game.to_act == seat else others)(game.view(game.to_act or 0))
             )
         if game.is_over:
             continue
@@ -122,7 +122,7 @@ def _with_one_blunder(game: Game, seat: int, effort: float) -> tuple[Game, int |
     chance, planted = Chance(game.seed or 0, _PLANTING_STREAM), None
     while game.to_act is not None:
         view = game.view(game.to_act)
-        move: Move | None = STEADY(view)
+        move: Move | None = SHREWD(view)
         if game.to_act == seat and len(view.legal_moves()) > 1:
             looks = evaluate(view, _LONG_LOOK_SEED, effort=effort)
             blunders = [each.move for each in looks if each.behind >= BLUNDER]
@@ -155,9 +155,9 @@ def table(title: str, rows: Sequence[Sequence[object]]) -> None:
 
 def calibration(title: str, rounds: Callable[[], Seated], edges: list[float], form: str) -> None:
     ways = {
-        "then playing steady": forecasts(rounds(), STEADY),
+        "then playing shrewd": forecasts(rounds(), SHREWD),
         "then following hints": forecasts(rounds(), follower),
-        "against random players": forecasts(rounds(), STEADY, bots.make("random", 1)),
+        "against random players": forecasts(rounds(), SHREWD, bots.make("random", 1)),
     }
     rows: list[Sequence[object]] = [["stated", *(f"{way}: stated, real (n)" for way in ways)]]
     for low, high in pairwise(edges):
@@ -197,7 +197,7 @@ def blunders(count: int) -> None:
 def luck(count: int) -> None:
     rows: list[Sequence[object]] = [["game", "player", "play", "luck", "of which the deal"]]
     for name, rounds in GAMES.items():
-        for player in ("random", "steady", "expert"):
+        for player in ("random", "steady", "shrewd", "expert"):
             found = accounts(rounds(count), bots.make(player, 5))
             parts = [(each.play.value, each.luck, each.deal) for each in found]
             rows.append([name, player, *map(interval, zip(*parts, strict=True))])

@@ -14,7 +14,11 @@ class Coach(Feature[R, G, V]):
     missing = "There is no coach for {game} yet."
 
     opponents_slip = False
-    """Whether the kernel's play-outs have weaker opponents than ``steady``."""
+    """Whether the kernel's play-outs have weaker opponents than ``shrewd``."""
+
+    @abstractmethod
+    def advise(self, view: V, move: Move) -> str:
+        """One short sentence that tells a child to make this legal move, and what for."""
 
     @abstractmethod
     def why(self, view: V, move: Move) -> str:
@@ -31,7 +35,3 @@ class Coach(Feature[R, G, V]):
     @abstractmethod
     def one_round(self, view: V) -> R:
         """Rules for a game of just one round like this one."""
-
-    @abstractmethod
-    def up_to(self, game: G, rounds: int) -> G:
-        """The start of a dealt game, with only its first so many deals."""

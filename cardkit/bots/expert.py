@@ -4,7 +4,7 @@ The budget is counted in work, never in time, so one view and one seed give the 
 every machine, compiled or not.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from typing import Any
@@ -16,8 +16,11 @@ from cardkit.bots.kernel import (
     OUTCOME,
     POINTS,
     TRICKS,
+    WHOLE_WIN,
+    WON,
     Kernel,
     run,
+    shrewd,
 )
 from cardkit.core.chance import key, read_seed
 from cardkit.core.descriptor import describe
@@ -35,7 +38,8 @@ class Outlook:
     opponent in a game where one player's points come out of the others'. ``behind`` is the
     value given up against the best move, on the very same deals. In a game with bids,
     ``tricks[n]`` is the chance of ending the round with ``n`` tricks, and ``made`` that of
-    making the bid. ``move`` is None in the outlook for a position as it stands.
+    making the bid. ``win`` is the chance of leading after this round, with a tie split.
+    ``move`` is None in the outlook for a position as it stands.
     """
 
     move: Move | None
@@ -48,6 +52,7 @@ class Outlook:
     made: float | None
     tricks: tuple[float, ...]
     deals: int
+    win: float
 
 
 _BUDGET = 250_000
@@ -69,11 +74,16 @@ class PlayOuts:
         self.points: list[int] = []
         self.values: list[float] = []
         self.tricks: list[int] = []
+        self.wins: list[float] = []
         self.made = 0
 
     def total(self) -> float:
         # Rounded, so that equal moves stay equal whatever order their deals were added up in.
         return round(sum(self.values), 6)
+
+    def total_wins(self) -> tuple[float, float]:
+        """To rank by the chance of winning the game, and then by points."""
+        return round(sum(self.wins), 6), self.total()
 
 
 class Imagination:
@@ -112,23 +122,27 @@ class Imagination:
             trial.points += points
             trial.values += [own - share * rest for own, rest in zip(points, others, strict=True)]
             trial.tricks += results[at + TRICKS :: stride]
+            trial.wins += [part / WHOLE_WIN for part in results[at + WON :: stride]]
             trial.made += sum(results[at + MADE :: stride])
 
-    def contest(self, moves: Sequence[Move], include: Iterable[Move] = ()) -> list[PlayOuts]:
+    def contest(
+        self, moves: Sequence[Move], include: Iterable[Move] = (), *, to_win: bool = False
+    ) -> list[PlayOuts]:
         """A trial of each move, the winner first. Those to ``include`` get every deal, but have
         no say in the budget or in who drops out, so they change no other move's figures."""
         trials = {move: PlayOuts(move) for move in [*moves, *include]}
+        rank: Callable[[PlayOuts], Any] = PlayOuts.total_wins if to_win else PlayOuts.total
         kept = [trials[move] for move in include]
         fields = [len(moves)]
         while fields[-1] > _FINALISTS and self.deals_for(len(moves)) < _ENOUGH_DEALS:
             fields.append((fields[-1] + 1) // 2)
         field = [trials[move] for move in moves]
         for stage, size in enumerate(fields):
-            best = sorted(field, key=PlayOuts.total, reverse=True)[:size]
+            best = sorted(field, key=rank, reverse=True)[:size]
             field = [trial for trial in field if trial in best]
             deals = self.deals_for(size * len(fields))
             self.try_out(list(dict.fromkeys(field + kept)), deals, stage)
-        winner = max(field + kept, key=PlayOuts.total)
+        winner = max(field + kept, key=rank)
         return list(dict.fromkeys([winner, *trials.values()]))
 
     def outlook(self, trial: PlayOuts, best: PlayOuts) -> Outlook:
@@ -147,6 +161,7 @@ class Imagination:
             made=None if most is None else trial.made / deals,
             tricks=tuple(trial.tricks.count(n) / deals for n in range(most + 1 if most else 0)),
             deals=deals,
+            win=sum(trial.wins) / deals,
         )
 
 
@@ -181,7 +196,7 @@ def best_move(view: View, seed: int, effort: float = 1.0) -> Move:
     if len(legal := view.legal_moves()) == 1:
         return legal[0]
     imagination = Imagination(view, seed, effort)
-    return imagination.contest(_candidates(view, imagination.kernel))[0].move or legal[0]
+    return imagination.contest(candidates(view))[0].move or legal[0]
 
 
 def evaluate(
@@ -201,18 +216,18 @@ def evaluate(
     imagination = Imagination(view, seed, effort)
     if view.to_act != view.seat or view.round_is_over:
         return ()
-    trials = imagination.contest(_candidates(view, imagination.kernel), list(include))
+    trials = imagination.contest(candidates(view), list(include))
     outlooks = [imagination.outlook(trial, trials[0]) for trial in trials]
     return tuple(sorted(outlooks, key=lambda outlook: round(outlook.behind, 9)))
 
 
 def expect(view: View, seed: int = 0, *, effort: float = 1.0) -> Outlook:
-    """The outlook for a seat's round as it stands, whoever is to act, if it plays ``steady``."""
+    """The outlook for a seat's round as it stands, whoever is to act, if all play ``shrewd``."""
     imagination, trial = Imagination(view, seed, effort), PlayOuts(None)
     imagination.try_out([trial], imagination.deals_for(1))
     return imagination.outlook(trial, trial)
 
 
-def _candidates(view: View, kernel: Kernel[Any, Any, Any]) -> list[Move]:
-    """``steady``'s move comes first, and so wins a tie."""
-    return list(dict.fromkeys([describe(view).steady(view), *kernel.candidates(view)]))
+def candidates(view: View) -> list[Move]:
+    """The moves worth trying. ``shrewd``'s comes first, and so wins a tie."""
+    return list(dict.fromkeys([shrewd(view), *describe(view).feature(Kernel).candidates(view)]))

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from cardkit.bots.coach import Coach
-from cardkit.bots.expert import Outlook, evaluate
+from cardkit.bots.expert import Imagination, Outlook, PlayOuts, candidates, evaluate, gap
 from cardkit.bots.kernel import Kernel
 from cardkit.bots.roster import read_view
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError
+from cardkit.core.errors import InputError, unknown
 from cardkit.core.game import Move, View
 from cardkit.core.scene import Face
+from cardkit.core.tabletop import OnTabletop
 from cardkit.core.words import capital, listed
 
 if TYPE_CHECKING:
@@ -22,30 +25,42 @@ Z_95 = 1.96
 TRIFLE = 1.0
 """A gap in points that is too small to matter, however well it is measured."""
 
+_TRIFLING_CHANCE = 0.01
 _MOST_NAMED = 3
+_AIMS = ("points", "win")
 
 
 @dataclass(frozen=True, slots=True)
 class RankedMove:
-    """``points`` are those expected from the round; in Own Trumps, the lead over the average
+    """One of a hint's options.
+
+    ``points`` are those expected from the round; in Own Trumps, the lead over the average
     opponent. ``margin`` is their 95% margin of error. ``chance`` is that of making the bid, in a
-    game that has one. A ``close`` move cannot be told from the best."""
+    game that has one. A ``close`` move cannot be told from the best. ``win`` is the chance of
+    winning the game, in a hint that plays to win.
+    """
 
     move: Move
     points: float
     margin: float
     chance: float | None
     close: bool
+    win: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    """``options`` are best first, and ``why`` is one sentence for the best."""
+    """``options`` are best first, and ``why`` is one sentence for the best.
+
+    ``summary`` is the advice as a child would be told it. With ``aim="win"`` it goes on to say
+    whether playing for points would be different.
+    """
 
     options: tuple[RankedMove, ...]
     why: str
     _view: View
     _deals: int
+    _aside: str = ""
 
     @property
     def move(self) -> Move:
@@ -57,25 +72,34 @@ class Hint:
         return any(option.close for option in self.options)
 
     @property
+    def summary(self) -> str:
+        return f"{coach_for(self._view).advise(self._view, self.move)} {self._aside}".strip()
+
+    @property
     def html(self) -> Markup:
-        """The hint as a table shows it."""
+        """The hint as a table shows it: the summary, and the figures one tap away."""
         from cardkit.draw.templating import render
 
         return render(
             "bots/hint.html",
             hint=self,
-            headline=self._headline(),
+            advice=coach_for(self._view).advise(self._view, self.move),
+            aside=self._aside,
+            close_call=self._close_call(),
             faces=lambda move: faces(self._view, move),
             rivalry=is_rivalry(self._view),
             deals=self._deals,
         )
 
-    def _headline(self) -> str:
+    def _close_call(self) -> str:
         close = [option.move.label for option in self.options if option.close]
         if not close:
-            return f"{capital(self.move.label)}."
+            return ""
         others = listed(close, "or") if len(close) < _MOST_NAMED else f"{close[0]}, among others"
-        return f"{capital(self.move.label)}. It is a close call: you could also {others}."
+        return f"It is a close call: you could also {others}."
+
+    def _headline(self) -> str:
+        return f"{capital(self.move.label)}. {self._close_call()}".strip()
 
     def _rows(self) -> list[str]:
         unit = "lead" if is_rivalry(self._view) else "points"
@@ -83,22 +107,30 @@ class Hint:
         return [
             f"{option.move.label:{width}}  {unit} {option.points:z5.1f}"
             + ("" if option.chance is None else f", bid made {option.chance:.0%}")
+            + ("" if option.win is None else f", game won {option.win:.0%}")
             + (" (close)" if option.close else "")
             for option in self.options
         ]
 
+    def _reasons(self) -> list[str]:
+        return [self.why, self._aside] if self._aside else [self.why]
+
     def __repr__(self) -> str:
-        return "\n".join([self._headline(), self.why, *self._rows()])
+        return "\n".join([self._headline(), *self._reasons(), *self._rows()])
 
     def _repr_html_(self) -> str:
         from cardkit.draw.stills import text_still
 
         rows = [("", cards)] if (cards := faces(self._view, self.move)) else []
-        return str(text_still(self._headline(), [self.why, *map(capital, self._rows())], rows))
+        lines = [*self._reasons(), *map(capital, self._rows())]
+        return str(text_still(self._headline(), lines, rows))
 
 
-def hint(view: View) -> Hint:
+def hint(view: View, aim: str = "points") -> Hint:
     """Advice for the seat to act, from what it has seen. The same view gives the same hint.
+
+    It plays for the round's points. In the last round, ``aim="win"`` plays for the best chance of
+    winning the game; before that, the points are the way to win.
 
     >>> from cardkit import rage
     >>> game = rage.position(["R9 B1", "R8 R12"], trump="G5", bids=[1, 0]).play("R9")
@@ -109,14 +141,27 @@ def hint(view: View) -> Hint:
     'You bid 0 and have no trick yet, and red 8 stays under red 9.'
     """
     coach = coach_for(read_view(view))
+    if not isinstance(aim, str) or aim not in _AIMS:
+        raise unknown("aim", aim, _AIMS)
     if view.round_is_over:
         raise InputError(f"Round {view.round} is over, so there is no move to give a hint for.")
     if view.to_act != view.seat:
         name = view.names[view.seat]
         raise InputError(f"It is not {name}'s turn. Ask for hint(game.view(game.to_act)).")
-    outlooks = evaluate(view)
+    outlooks = ranking(view)
     options = tuple(_option(each, outlooks[0]) for each in outlooks)
-    return Hint(options, coach.why(view, options[0].move), view, outlooks[0].deals)
+    for_points = Hint(options, coach.why(view, options[0].move), view, outlooks[0].deals)
+    if aim == "points":
+        return for_points
+    if not can_play_to_win(view):
+        return replace(for_points, _aside="Before the last round, points are the way to win.")
+    return _to_win(view, for_points.move)
+
+
+@lru_cache(maxsize=512)
+def ranking(view: View) -> tuple[Outlook, ...]:
+    """The figures behind a hint. The review quotes the same ones."""
+    return evaluate(view)
 
 
 def _option(outlook: Outlook, best: Outlook) -> RankedMove:
@@ -125,6 +170,51 @@ def _option(outlook: Outlook, best: Outlook) -> RankedMove:
     doubt = Z_95 * outlook.behind_error if outlook.deals == best.deals else 0
     close = outlook is not best and outlook.behind < max(TRIFLE, doubt)
     return RankedMove(outlook.move, outlook.value, Z_95 * outlook.value_error, outlook.made, close)
+
+
+def _to_win(view: View, for_points: Move) -> Hint:
+    """The move for points stands, unless another one clearly wins the game more often."""
+    imagination = Imagination(view, 0, 1.0)
+    trials = imagination.contest(candidates(view), [for_points], to_win=True)
+    usual = next(trial for trial in trials if trial.move == for_points)
+    best = trials[0] if _wins_clearly_more(trials[0], usual) else usual
+    quoted = {outlook.move: outlook for outlook in ranking(view)}
+    options = []
+    for trial in sorted(trials, key=lambda each: (each is not best, _wins_behind(each, best))):
+        is_rival = trial is not best and len(trial.wins) == len(best.wins)
+        options.append(
+            replace(
+                _option(quoted[trial.move], quoted[for_points]),
+                close=is_rival and any(trial.wins) and not _wins_clearly_more(best, trial),
+                win=min(1, max(0, fmean(best.wins) - _wins_behind(trial, best))),
+            )
+        )
+    if best is not usual:
+        aside = (
+            f"That wins the game {fmean(best.wins):.0%} of the time. For points alone you would "
+            f"{for_points.label}, which wins it {fmean(usual.wins):.0%} of the time."
+        )
+    elif not any(any(trial.wins) for trial in trials):
+        aside = "The coach found no way to win the game, so this plays for points."
+    else:
+        aside = "Playing to win and playing for points are the same here."
+    why = coach_for(view).why(view, options[0].move)
+    return Hint(tuple(options), why, view, len(best.wins), aside)
+
+
+def _wins_behind(trial: PlayOuts, best: PlayOuts) -> float:
+    """On the deals that both met, so that a few lucky ones do not flatter a move."""
+    return fmean(best.wins[: len(trial.wins)]) - fmean(trial.wins)
+
+
+def _wins_clearly_more(trial: PlayOuts, other: PlayOuts) -> bool:
+    more = gap(trial.wins, other.wins)
+    return more.value >= _TRIFLING_CHANCE and more.low > 0
+
+
+def can_play_to_win(view: View) -> bool:
+    """Whether ``aim="win"`` can make a difference: only in the last round."""
+    return can_hint(view) and isinstance(view, OnTabletop) and view.round == view.rounds
 
 
 def has_coach(game: object) -> bool:

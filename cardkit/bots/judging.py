@@ -5,39 +5,26 @@ there are none. Here one set of imagined deals names the best move, and a second
 what it is worth.
 """
 
-from __future__ import annotations
-
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cardkit.bots.expert import Imagination, PlayOuts, best_move, gap
-from cardkit.bots.hints import TRIFLE
-from cardkit.core import estimate
-from cardkit.core.descriptor import describe
+from cardkit.bots.expert import Imagination, PlayOuts, gap
+from cardkit.bots.hints import TRIFLE, ranking
+from cardkit.bots.kernel import shrewd
+from cardkit.core.estimate import Estimate
 from cardkit.core.game import Move, View
 
 # Stricter than 95%, because a game has dozens of decisions and each could be a false alarm.
 _Z_SURE = 2.6
-_HINT_SEED, _FRESH_SEED = 0, 1
-
-
-class Estimate(estimate.Estimate):  # TEMPORARY: until the review and the puzzles read ``value``.
-    @property
-    def mean(self) -> float:
-        return self.value
-
-    @classmethod
-    def total(cls, parts: Sequence[estimate.Estimate]) -> Estimate:
-        return cls(**vars(estimate.total_of(parts)))
+_FRESH_SEED = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     """``best`` is the hint's move, and ``cost`` what ``move`` gave up against it.
 
-    ``gain`` is the points that ``move`` won against ``steady``'s, and ``points`` those expected
-    after it. The chances are those of making the bid, if the game has one.
+    ``gain`` is the points that ``move`` won against ``shrewd``'s, and ``points`` those expected
+    after it. The chances are those of making the bid, if the game has one, as a hint gives them.
     """
 
     move: Move
@@ -56,25 +43,27 @@ class Judgement:
 @lru_cache(maxsize=512)
 def judge(view: View, move: Move) -> Judgement:
     """A table reviews each round and then the whole game, so judgements are remembered."""
-    best, usual = hinted(view), describe(view).steady(view)
+    best, usual = hinted(view), shrewd(view)
     trials = {each: PlayOuts(each) for each in (move, best, usual)}
     imagination = Imagination(view, _FRESH_SEED, 1.0)
-    deals = imagination.deals_for(3)
-    imagination.try_out(list(trials.values()), deals)
-    has_bids = imagination.kernel.study(view).most_tricks is not None
+    imagination.try_out(list(trials.values()), imagination.deals_for(3))
     played = trials[move]
+    fresh = imagination.outlook(played, played)
+    # Only a renege, or a Wild's odd declaration, is missing from the hint.
+    chances = {each.move: each.made for each in (fresh, *ranking(view))}
     return Judgement(
         move,
         best,
-        cost=Estimate.total([gap(trials[best].values, played.values)]),
-        gain=Estimate.total([gap(played.points, trials[usual].points)]),
-        points=sum(played.points) / deals,
-        chance=played.made / deals if has_bids else None,
-        best_chance=trials[best].made / deals if has_bids else None,
+        cost=gap(trials[best].values, played.values),
+        gain=gap(played.points, trials[usual].points),
+        points=fresh.points,
+        chance=chances[move],
+        best_chance=chances[best],
     )
 
 
-@lru_cache(maxsize=512)
 def hinted(view: View) -> Move:
     """The move that a hint gives, so that following one is never called a mistake."""
-    return best_move(view, _HINT_SEED)
+    move = ranking(view)[0].move
+    assert move is not None
+    return move

@@ -13,8 +13,9 @@ from dataclasses import field
 from typing import Any, NamedTuple
 
 from cardkit.core.chance import MASK, STEP, key, mix
+from cardkit.core.descriptor import describe
 from cardkit.core.feature import Feature, G, R, V
-from cardkit.core.game import Move
+from cardkit.core.game import DEAL, Move, View
 
 EntryPoint = Callable[..., None]
 
@@ -22,15 +23,19 @@ EntryPoint = Callable[..., None]
 MOVE_STREAM = 0x80000000
 _SEAT_STREAM = 0x40000000
 
-QUICK_BOTS = ("random", "steady")
-"""The bots that play in a kernel."""
+QUICK_BOTS = ("random", "steady", "shrewd")
+"""The bots that play in every kernel. A seat's bot is stored as its place in ``Kernel.bots``."""
+RANDOM, STEADY, SHREWD = range(3)
 
 AS_IT_STANDS = -1
 """In place of a first move: play on from the position, whoever is to act."""
 
-POINTS, OTHERS_POINTS, TRICKS, MADE = range(4)
-OUTCOME = 4
+POINTS, OTHERS_POINTS, TRICKS, MADE, WON = range(5)
+OUTCOME = 5
 """How many numbers a play-out gives, and above, their places."""
+
+WHOLE_WIN = 720_720
+"""``WON`` for a seat that would then lead alone. Up to 16 seats can share it exactly."""
 
 
 COMPILED: dict[EntryPoint, EntryPoint] = {}
@@ -53,7 +58,7 @@ class Kernel(Feature[R, G, V]):
     """Plays many rounds at once. A game subclasses it in its own ``kernel/__init__.py``."""
 
     module = "kernel"
-    missing = "{game} has no quick simulator yet, which the expert and the labs need."
+    missing = "{game} has no quick simulator yet, which the stronger bots and the labs need."
 
     columns: tuple[str, ...]
     """The names of the details that are kept for each round and seat."""
@@ -61,11 +66,11 @@ class Kernel(Feature[R, G, V]):
     rivalry: bool
     """Whether moves rank by the lead over the average opponent, and not by points alone."""
 
+    bots: tuple[str, ...] = QUICK_BOTS
+    """The names that ``play`` accepts. A game may add some that only its labs use."""
+
     play_games: EntryPoint
-    """``play_games(table(rules, players), steady_seats, codes, details, results)`` plays a game
-    for each deal code. Seats whose bit is set in ``steady_seats`` play ``steady``, the rest
-    ``random``. Each game gives every seat's score, then whether each won, and with ``details``
-    the ``columns`` for each round and seat."""
+    """``play_games(*set_up(rules, bots), codes, details, results)`` does the work of ``play``."""
 
     play_outs: EntryPoint
     """``play_outs(*study(view).records, moves, deals, seed, results)`` imagines that many deals,
@@ -74,15 +79,14 @@ class Kernel(Feature[R, G, V]):
     def play(
         self, rules: R, bots: Sequence[str], codes: Iterable[int], *, details: bool = False
     ) -> Sequence[int]:
-        """Play a game for each deal code, with one of ``QUICK_BOTS`` in each seat.
+        """Play a game for each deal code, with one of ``self.bots`` in each seat.
 
         Each game gives every seat's score, then whether each won, and with ``details`` the
         ``columns`` for each round and seat: ``width`` numbers in all.
         """
-        steady_seats = sum(1 << seat for seat, bot in enumerate(bots) if bot == "steady")
         games, width = list(codes), self.width(rules, len(bots), details=details)
-        table = self.table(rules, len(bots))
-        return run(self.play_games, table, steady_seats, games, details, results=len(games) * width)
+        records = self.set_up(rules, [self.bots.index(bot) for bot in bots])
+        return run(self.play_games, *records, games, details, results=len(games) * width)
 
     def width(self, rules: R, players: int, *, details: bool = False) -> int:
         """How many numbers ``play`` gives for each game."""
@@ -93,8 +97,12 @@ class Kernel(Feature[R, G, V]):
         """How many rounds a game has."""
 
     @abstractmethod
-    def table(self, rules: R, players: int) -> Any:
-        """The record on which ``play_games`` plays."""
+    def set_up(self, rules: R, bots: Sequence[int]) -> tuple[Any, ...]:
+        """The first arguments of ``play_games``: a table, and what it looks scores up in."""
+
+    @abstractmethod
+    def shrewd(self, view: V) -> Move:
+        """The move of the ``shrewd`` bot, which is written only in the kernel."""
 
     @abstractmethod
     def details_of(self, game: G) -> list[int]:
@@ -111,6 +119,12 @@ class Kernel(Feature[R, G, V]):
     @abstractmethod
     def encode(self, move: Move) -> int:
         """A move as the kernel numbers it."""
+
+
+def shrewd(view: View) -> Move:
+    """The ``shrewd`` bot's move for the seat to act."""
+    kernel = describe(view).feature(Kernel)
+    return DEAL if view.round_is_over else kernel.shrewd(view)
 
 
 def run(entry: EntryPoint, *arguments: object, results: int) -> Sequence[int]:

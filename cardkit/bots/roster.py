@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from cardkit.bots.kernel import MOVE_STREAM
+from cardkit.bots.kernel import MOVE_STREAM, QUICK_BOTS, shrewd
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown
 from cardkit.core.game import Move, View
 
-NAMES = ("random", "steady", "expert")
+NAMES = (*QUICK_BOTS, "expert")
 
 # More than a hint takes: nobody minds an opponent who thinks, as long as it is under a second.
 _EXPERT_EFFORT = 1.75
@@ -42,6 +42,8 @@ class NamedBot:
             return game.random(view, self._luck)
         if self.name == "steady":
             return game.steady(view)
+        if self.name == "shrewd":
+            return shrewd(view)
         from cardkit.bots.expert import best_move
 
         return best_move(view, self._seed, _EXPERT_EFFORT)
@@ -56,7 +58,10 @@ class NamedBot:
 
 
 def make(name: str = "steady", seed: int | None = 0, *, reneges: bool = False) -> NamedBot:
-    """A bot: ``"random"``, ``"steady"`` or ``"expert"``. With ``reneges`` it sometimes cheats.
+    """A bot, weakest first: ``"random"``, ``"steady"``, ``"shrewd"`` or ``"expert"``.
+
+    ``shrewd`` and ``expert`` play for the scoring in force, and ``steady`` does not. With
+    ``reneges`` a bot sometimes cheats.
 
     >>> from cardkit import rage
     >>> game = rage.position(hands=["G15 G14", "R2 B3"], trump="G5")

@@ -29,7 +29,7 @@ def prepare(game: object, on_compile: Callable[[], object] = lambda: None) -> No
     descriptor = describe(game)
     kernel, start, buffer = descriptor.feature(Kernel), descriptor.new_game(), array("q")
     examples = {
-        kernel.play_games: (kernel.table(start.rules, len(start.names)), 0, buffer, 0, buffer),
+        kernel.play_games: (*kernel.set_up(start.rules, [0] * len(start.names)), buffer, 0, buffer),
         kernel.play_outs: (*kernel.study(start.view(0)).records, buffer, 0, 0, buffer),
     }
     once = cache(on_compile)

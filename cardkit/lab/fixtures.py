@@ -6,10 +6,11 @@ freshly seeded generators, in a process whose sets always have the same order.
 
 import linecache
 import random
+import sys
 import traceback
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from types import FunctionType
@@ -66,6 +67,7 @@ class _Fault:
     moves: tuple[str, ...]
     what: str
     calls: tuple[_Call, ...] = ()
+    places: Sequence[int] = ()
 
 
 def read_bots(bots: object, rules: RuleSet) -> tuple[str | Bot, ...]:
@@ -130,7 +132,7 @@ def _play_batch(
     for seed, places in fixtures:
         end = _play(rules, seed, [packed[p] for p in places], [names[p] for p in places])
         if isinstance(end, _Fault):
-            return [*results, end]
+            return [*results, replace(end, places=places)]
         results.append(read(end))
     return results
 
@@ -193,11 +195,24 @@ def _bot_error(fault: _Fault, rules: RuleSet, bots: Sequence[str | Bot]) -> BotE
         source = linecache.getline(home or file, line).strip()
         error.add_note(f"  in {function}, line {line}: {source}")
     error.add_note(f"\nIt saw this:\n{error.view}")
-    error.add_note(
-        "\nTo replay it, catch this error (in a notebook it is now sys.last_value) "
-        "and call your bot with error.view, or open Table(error.game)."
-    )
+    error.add_note(_replay_advice(bots[fault.places[seat]]))
     return error
+
+
+def _replay_advice(bot: str | Bot) -> str:
+    """Lines that run as they are, in the notebook or at the prompt that got the error."""
+    named = (name for name, value in vars(sys.modules["__main__"]).items() if value is bot)
+    name = next((name for name in named if not name.startswith("_")), None)
+    again = f"{name}(error.view)" if name else "error.view  # Call your bot with this."
+    return (
+        "\nTo play on from that position, run these lines next:\n\n"
+        "import sys\n"
+        "from cardkit.widgets import Table\n"
+        "error = sys.last_value\n"
+        "Table(error.game)\n\n"
+        "Then, to see the fault again or to try a mended bot:\n\n"
+        f"{again}"
+    )
 
 
 def _home(function: str, bots: Sequence[str | Bot]) -> str | None:

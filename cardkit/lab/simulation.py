@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.bots.kernel import COMPILED, Kernel, deal_code, run
+from cardkit.bots.kernel import COMPILED, QUICK_BOTS, Kernel, deal_code
 from cardkit.bots.roster import Bot
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
@@ -27,7 +27,6 @@ from cardkit.lab.fixtures import BotError, play_fixtures, read_bots
 from cardkit.lab.reports import Report, Reported, progress_bar
 from cardkit.lab.workers import in_order, in_threads, read_workers
 
-_IN_KERNEL = ("random", "steady")
 _MOST_GAMES = 50_000_000
 _MOST_NUMBERS = 500_000_000
 
@@ -138,7 +137,7 @@ def simulate_deals(
 
 
 def runs_in_kernel(rules: RuleSet, bots: Sequence[str | Bot]) -> bool:
-    return describe(rules).has(Kernel) and all(bot in _IN_KERNEL for bot in bots)
+    return describe(rules).has(Kernel) and all(bot in QUICK_BOTS for bot in bots)
 
 
 def _kernel_of(rules: RuleSet) -> Kernel[Any, Any, Any] | None:
@@ -170,8 +169,7 @@ def _in_kernel(
     is_compiled = kernel.play_games in COMPILED
     size = (_ROUNDS_A_CHUNK if is_compiled else _ROUNDS_AN_UNCOMPILED_CHUNK) // kernel.rounds(rules)
     chunks = [codes[at : at + size] for at in range(0, len(codes), size)]
-    steady_seats = sum(1 << seat for seat, bot in enumerate(bots) if bot == "steady")
-    play = partial(_play_chunk, rules, len(bots), steady_seats, details)
+    play = partial(_play_chunk, rules, list(map(name_of, bots)), details)
     if min(workers, len(chunks)) == 1:
         yield from map(play, chunks)
     else:
@@ -179,13 +177,10 @@ def _in_kernel(
 
 
 def _play_chunk(
-    rules: RuleSet, seats: int, steady_seats: int, details: bool, codes: NDArray[np.uint32]
+    rules: RuleSet, bots: Sequence[str], details: bool, codes: NDArray[np.uint32]
 ) -> NDArray[np.int64]:
-    kernel = describe(rules).feature(Kernel)
-    width = seats * (2 + details * kernel.rounds(rules) * len(kernel.columns))
-    arguments = (kernel.table(rules, seats), steady_seats, codes.tolist(), details)
-    results = run(kernel.play_games, *arguments, results=len(codes) * width)
-    return np.asarray(results).reshape(len(codes), width)
+    results = describe(rules).feature(Kernel).play(rules, bots, codes.tolist(), details=details)
+    return np.asarray(results).reshape(len(codes), -1)
 
 
 def _on_engine(

@@ -134,9 +134,9 @@ def tournament(
 ) -> Tournament:
     """Seat the ``bots`` at one table, and play each deal once for every rotation of the seats.
 
-    A bot is ``"random"``, ``"steady"``, ``"expert"`` or any function from a view to a move. Give a
-    list, or a dict to name them yourself. Interrupt returns the deals finished so far. A bot that
-    raises, or plays illegally, gives a BotError that holds the position.
+    A bot is ``"random"``, ``"steady"``, ``"shrewd"``, ``"expert"`` or any function from a view to a
+    move. Give a list, or a dict to name them yourself. Interrupt returns the deals finished so far.
+    A bot that raises, or plays illegally, gives a BotError that holds the position.
 
     The results depend on ``seed`` and not on ``workers``, which is one for each core by default.
     Each game gets a fresh copy of each bot, so a bot cannot remember earlier games.

@@ -3,8 +3,6 @@
 Every claim is a fact that the seat can check on the table. None is an estimate.
 """
 
-from dataclasses import replace
-
 from cardkit.bots.coach import Coach
 from cardkit.core.cards import Card, Cards
 from cardkit.core.events import Dealt
@@ -12,10 +10,9 @@ from cardkit.core.game import Move
 from cardkit.core.words import capital, counted
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.events import CardsPlayed, StackFound
-from cardkit.own_trumps.engine.game import Game, start
+from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.legality import legal_plays, rule_allowing
 from cardkit.own_trumps.engine.moves import Play
-from cardkit.own_trumps.engine.rulebook import book
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
 
@@ -24,6 +21,20 @@ _FEW = 2
 
 class OwnTrumpsCoach(Coach[Rules, Game, View]):
     opponents_slip = True
+
+    def advise(self, view: View, move: Move) -> str:
+        assert isinstance(move, Play)
+        if not move.cards:
+            is_forced = len(view.legal_moves()) == 1
+            return "Pass: you have no card to play." if is_forced else "Pass, and keep your cards."
+        first, top = move.cards[0].name, view._table.top
+        then = f", then put {move.cards[1].name} on top" if move.cards[1:] else ""
+        rule_id = rule_allowing(view._table, view.hand, move)
+        if top is None or rule_id == "own.new-stack":
+            return f"Start a {'new stack' if top else 'stack'} with {first}{then}."
+        if rule_id == "own.beat":
+            return f"Play {first}, which beats {top.name}."
+        return f"Trump with {first}{then}."
 
     def why(self, view: View, move: Move) -> str:
         """
@@ -50,11 +61,6 @@ class OwnTrumpsCoach(Coach[Rules, Game, View]):
 
     def one_round(self, view: View) -> Rules:
         return view.rules.replace(rounds=1)
-
-    def up_to(self, game: Game, rounds: int) -> Game:
-        rules = game.rules.replace(rounds=rounds)
-        setting = replace(game._table.setting, rules=rules, rounds=rounds, book=book(rules))
-        return start(setting, game.trumps, game._script._replace(deals=game._script.deals[:rounds]))
 
 
 def _gift(view: View) -> str:

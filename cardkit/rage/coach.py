@@ -3,27 +3,41 @@
 Every claim is a fact that the seat can check on the table. None is an estimate.
 """
 
-from dataclasses import replace
-
 from cardkit.bots.coach import Coach
 from cardkit.core.cards import Card, Cards, Colour, named
 from cardkit.core.game import Move
 from cardkit.core.words import capital, counted, listed
 from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST, MAD, OUT, WILD
-from cardkit.rage.engine.game import Game, start
+from cardkit.rage.engine.game import Game
+from cardkit.rage.engine.legality import legal_bids
 from cardkit.rage.engine.moves import Bid, Play
-from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import Rules
+from cardkit.rage.engine.scoring import bid_points
 from cardkit.rage.engine.tricks import Played, of_colour
 from cardkit.rage.engine.view import View
 
 _HIGH = 12
 _LOW = 5
+_MOST_NAMED = 2
 _FEW = 9
 """With no more cards than this in the other hands, a lead often finds nobody able to follow."""
 
 
 class RageCoach(Coach[Rules, Game, View]):
+    def advise(self, view: View, move: Move) -> str:
+        """
+        >>> from cardkit import rage
+        >>> game = rage.position(["R9 B1", "R8 R12"], trump="G5", bids=[1, 0]).play("R9")
+        >>> RageCoach().advise(game.view(1), game.legal_moves()[0])
+        'Play red 8, to lose this trick on purpose.'
+        """
+        if isinstance(move, Bid):
+            return _advise_bid(view, move.tricks)
+        assert isinstance(move, Play)
+        if len(view.legal_moves()) == 1:
+            return f"Play {move.card.name}: it is the only card you may play."
+        return f"{capital(move.label)}{_purpose(view, move)}."
+
     def why(self, view: View, move: Move) -> str:
         """
         >>> from cardkit import rage
@@ -47,10 +61,56 @@ class RageCoach(Coach[Rules, Game, View]):
     def one_round(self, view: View) -> Rules:
         return view.rules.replace(hand_sizes=(view.cards_dealt,))
 
-    def up_to(self, game: Game, rounds: int) -> Game:
-        rules = game.rules.replace(hand_sizes=game.rules.hand_sizes[:rounds])
-        setting = replace(game._table.setting, rules=rules, rounds=rounds, book=book(rules))
-        return start(setting, game._script._replace(layouts=game._script.layouts[:rounds]))
+
+def _barred(view: View) -> int | None:
+    """The bid that would make the bids add up, where the last bidder may not."""
+    allowed = legal_bids(view._table)
+    return next((bid for bid in range(view.cards_dealt + 1) if bid not in allowed), None)
+
+
+def _advise_bid(view: View, bid: int) -> str:
+    barred = _barred(view)
+    start = f"Bid {bid}" if barred is None else f"You may not bid {barred}, so bid {bid}"
+    scores = [
+        bid_points(view.rules, bid, tricks, view.cards_dealt, len(view.names))
+        for tricks in range(max(bid - 1, 0), min(bid + 1, view.cards_dealt) + 1)
+    ]
+    made = scores.pop(min(bid, 1))
+    if made <= max(scores):
+        return f"{start}: with this scoring, making your bid is not what counts."
+    if not bid:
+        return f"{start}, and try to lose every trick."
+    cards = sorted(view.hand, key=lambda card: _strength(view, card), reverse=True)[:bid]
+    if bid > _MOST_NAMED or any(map(_never_wins, cards)):
+        return f"{start}, and try to take {counted(bid, 'trick')} with your strongest cards."
+    return f"{start}, and try to take {'tricks' if bid > 1 else 'a trick'} with {named(cards)}."
+
+
+def _purpose(view: View, play: Play) -> str:
+    """What a card is played for, as the end of a sentence."""
+    card, needed = play.declared or play.card, _needed(view)
+    if not view.would_win(play):
+        is_likely = False
+    elif card.colour and view.winning is None:
+        unseen = _unseen(view, card.colour)
+        is_likely = 2 * sum(number > card.number for number in unseen) <= len(unseen)
+    else:
+        is_likely = card.colour is not None
+    if view.would_win(play) and len(view.trick) == len(view.names) - 1:
+        return ", and take this trick"
+    if is_likely and needed:
+        return ", and try to take this trick"
+    if is_likely:
+        return ", and hope that somebody beats it"
+    if not needed:
+        return (
+            ", and try to lose this trick"
+            if view.would_win(play)
+            else ", to lose this trick on purpose"
+        )
+    if _strength(view, strongest := _strongest(view)) > _strength(view, play.card):
+        return f", and save {strongest.name} for a later trick"
+    return ", and let this trick go"
 
 
 def _why_bid(view: View, bid: int) -> str:
@@ -77,9 +137,10 @@ def _why_bid(view: View, bid: int) -> str:
     rivals = f"Against {counted(len(view.names) - 1, 'player')} you {hold}"
     aim = f"aim for {counted(bid, 'trick')}" if bid else "aim to take no trick"
     out = len(view.hand) * (len(view.names) - 1)
+    barred = "" if _barred(view) is None else f", and a bid of {_barred(view)} is barred"
     is_few = leads and bid > 0 and out <= _FEW
     few = f", with only {counted(out, 'card')} in the other hands" if is_few else ""
-    return f"{rivals} {listed(held)}{few}, so {aim}."
+    return f"{rivals} {listed(held)}{few}{barred}, so {aim}."
 
 
 def _never_wins(card: Card) -> bool:

@@ -46,7 +46,7 @@ def test_close_calls_are_called_close_and_clear_ones_are_not():
 def test_own_trumps_has_a_lead_and_no_bid_and_names_stay_text():
     advice = bots.hint(STACK.view(1))
     assert {option.chance for option in advice.options} == {None}
-    assert "Expected lead" in advice.html
+    assert ">Lead<" in advice.html
     assert "&lt;b&gt;Zoë" in advice.html
     assert "<b>Zoë" not in f"{advice.html}{advice._repr_html_()}"
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from cardkit import IllegalMove, own_trumps
-from cardkit.bots.kernel import AS_IT_STANDS, OTHERS_POINTS, OUTCOME, POINTS
+from cardkit.bots.kernel import AS_IT_STANDS, OTHERS_POINTS, OUTCOME, POINTS, shrewd
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.game import history
@@ -24,7 +24,7 @@ def own_mask(cards):
 
 
 def own_deals(view, count):
-    *_, evidence = own_study(view).records
+    *_, evidence, _ = own_study(view).records
     for number in range(count):
         own_sampler.imagine(evidence, number)
         yield tuple(evidence.hands[: len(view.names)])
@@ -35,7 +35,7 @@ def own_deals(view, count):
 def test_in_own_trumps_the_true_deal_fits_and_so_does_each_imagined_one(start):
     for game in list(states(start))[::5]:
         view = game.view(0)
-        _, table, evidence = own_study(view).records
+        _, table, evidence, _ = own_study(view).records
         assert (table.stack, table.taken[: table.players]) == (len(game.stack), [*game.cards_taken])
         assert table.seat == game.to_act or game.round_is_over
         for hands in [tuple(map(own_mask, game.hands)), *own_deals(view, 2)]:
@@ -114,7 +114,7 @@ def test_a_deal_fits_the_evidence_exactly_when_the_moves_were_legal_in_it(
     for seed in range(60):
         for game in states(small_position(seed, rules), Chance(seed)):
             if game.moves and "pass" in map(str, game.moves[-3:]) and not game.is_over:
-                *_, evidence = own_study(game.view(0)).records
+                *_, evidence, _ = own_study(game.view(0)).records
                 every = [tuple(map(own_mask, hands)) for hands in shares(game)]
                 fitting = {hands for hands in every if fits(evidence, hands)}
                 assert fitting == set(possible_deals(game)), game
@@ -152,7 +152,7 @@ def play_outs(view, moves, deals, seed=1):
 
 def played_on(game, seat):
     while not game.round_is_over:
-        game = game.play(describe(game).steady(game.view(game.to_act)))
+        game = game.play(shrewd(game.view(game.to_act)))
     points = [tally.total for tally in game.score_sheet[-1]]
     return points[seat], sum(points) - points[seat]
 
@@ -168,7 +168,7 @@ def test_without_slips_a_play_out_is_the_engine_playing_on_from_an_imagined_deal
         imagined.append([[c for c in DECK if own_mask([c]) & hand] for hand in evidence.hands])
 
     monkeypatch.setattr(own_sampler, "imagine", watched)
-    monkeypatch.setattr(own_sampler, "random_play", own_sampler.steady_play)
+    monkeypatch.setattr(own_sampler, "random_play", own_sampler.shrewd_play)
     trumps = "OBRG"[:players]
     start = own_trumps.position(own_trumps.new_game(players, seed=5).hands, trumps)
     for game in list(states(start))[:5]:
@@ -193,18 +193,18 @@ def test_only_opponents_slip_about_one_move_in_eight_and_each_move_meets_the_sam
         bot = getattr(own_sampler, name)
         return lambda table: (turns.update([(name, table.seat)]), bot(table))[1]
 
-    for name in ("random_play", "steady_play"):
+    for name in ("random_play", "shrewd_play"):
         monkeypatch.setattr(own_sampler, name, counted(name))
     outcomes = play_outs(own_trumps.new_game(2, seed=1).view(0), [AS_IT_STANDS] * 2, deals=150)
-    slips, steady = turns["random_play", 1], turns["steady_play", 1]
+    slips, sound = turns["random_play", 1], turns["shrewd_play", 1]
     assert turns["random_play", 0] == 0
-    assert slips / (slips + steady) == pytest.approx(1 / 8, abs=0.02)
+    assert slips / (slips + sound) == pytest.approx(1 / 8, abs=0.02)
     assert all(first == second for first, second in outcomes)
     assert len({first for first, _ in outcomes}) > 10
 
 
 def test_the_seed_decides_which_deals_are_imagined(monkeypatch):
-    monkeypatch.setattr(own_sampler, "random_play", own_sampler.steady_play)
+    monkeypatch.setattr(own_sampler, "random_play", own_sampler.shrewd_play)
     view = own_trumps.new_game(3, seed=1).view(0)
     one, again, other = (play_outs(view, [AS_IT_STANDS], 5, seed) for seed in (1, 1, 2))
     assert one == again != other
@@ -215,5 +215,5 @@ def test_a_pass_on_ones_own_colour_leaves_low_trumps_possible_if_they_must_beat_
     other, rules = "RG"[trump == "R"], own_trumps.Rules(trump_must_beat_own_colour=True)
     hands = [f"{trump}7 {other}9", f"{trump}6 {other}7"]
     game = own_trumps.position(hands, other + trump, rules=rules).play(f"{trump}7", "pass")
-    *_, evidence = own_study(game.view(0)).records
+    *_, evidence, _ = own_study(game.view(0)).records
     assert fits(evidence, map(own_mask, game.hands))

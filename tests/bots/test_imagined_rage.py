@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from cardkit import rage
-from cardkit.bots.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS
+from cardkit.bots.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS, shrewd
 from cardkit.core.descriptor import describe
 from cardkit.rage.engine.cards import EVERY_KIND
 from cardkit.rage.kernel import RageKernel, sampler
@@ -31,7 +31,7 @@ def rage_hand(table, seat):
 
 def rage_deals(view, count=150):
     """Each imagined deal's hands, stock (top first) and bids."""
-    table, start, evidence = study(view).records
+    table, start, evidence, _ = study(view).records
     sampler.settle(evidence, 1)
     for number in range(count):
         sampler.imagine(start, evidence)
@@ -153,7 +153,7 @@ def test_given_the_true_cards_a_rage_play_out_is_the_engine_playing_on(start):
     every = [game for game in states(start) if not game.round_is_over]
     for game in every[:: len(every) // 4 + 1]:
         seat = game.to_act
-        table, begun, evidence = study(game.view(seat)).records
+        table, begun, evidence, lookup = study(game.view(seat)).records
         owners = dict.fromkeys(evidence.owners[: evidence.held])
         hidden = [card for owner in owners for card in game.hands[owner]]
         truth = [CARD_NUMBERS[card] for card in (*hidden, *game.stock[: table.face_down])]
@@ -164,10 +164,10 @@ def test_given_the_true_cards_a_rage_play_out_is_the_engine_playing_on(start):
         sampler.rewind(table, begun)
         table.shuffled = table.deck_size
         table.bids[: table.players] = [bid or 0 for bid in game.bids]
-        sampler.play_on(table, AS_IT_STANDS)
+        sampler.play_on(table, lookup, AS_IT_STANDS)
         while not game.round_is_over:
-            game = game.play(describe(rage).steady(game.view(game.to_act)))
-        points = evidence.points_so_far + round_points(table, seat)
+            game = game.play(shrewd(game.view(game.to_act)))
+        points = evidence.points_so_far + round_points(table, lookup, seat)
         assert points == game.score_sheet[-1][seat].total
 
 
@@ -179,7 +179,7 @@ def test_the_first_deal_imagined_already_fits_and_differs_by_seed():
     game = game.play("O1", "O0", "Y1", "Y5")
     firsts = set()
     for seed in range(200):
-        *_, evidence = study(game.view(0)).records
+        *_, evidence, _ = study(game.view(0)).records
         sampler.settle(evidence, seed)
         assert all(KINDS[card].colour not in ("red", "orange") for card in evidence.row[:8])
         firsts.add(tuple(evidence.row[:8]))
@@ -223,7 +223,7 @@ def test_each_play_out_is_the_engine_playing_on_from_an_imagined_deal(
 
 def played_on(game):
     while not game.is_over:
-        game = game.play(describe(rage).steady(game.view(game.to_act)))
+        game = game.play(shrewd(game.view(game.to_act)))
     return game.scores[0], game.tricks_taken[0], game.tricks_taken[0] == game.bids[0]
 
 

@@ -17,7 +17,7 @@ def account(game, seat=0):
 
 
 def test_stated_chances_match_what_happens():
-    pairs = coach.forecasts(coach.rage_rounds(80, sizes=[1, 2]), coach.STEADY)
+    pairs = coach.forecasts(coach.rage_rounds(80, sizes=[1, 2]), coach.SHREWD)
     pairs.sort()
     halves = pairs[: len(pairs) // 2], pairs[len(pairs) // 2 :]
     for half in halves:
@@ -96,11 +96,13 @@ DEALS = [rage.new_game(3, seed, rage.Rules(hand_sizes=[2])) for seed in range(30
 
 
 def test_a_habit_is_worth_what_the_engine_says():
+    steady = bots.make("steady")
+
     def greedy(view):
-        return "bid 2" if view.is_bidding else coach.STEADY(view)
+        return "bid 2" if view.is_bidding else steady(view)
 
     gaps = [
-        coach.finish(game, n % 3, greedy).scores[n % 3] - played(game).scores[n % 3]
+        coach.finish(game, n % 3, greedy, steady).scores[n % 3] - played(game).scores[n % 3]
         for n, game in enumerate(DEALS)
     ]
     gains = bots.try_habits({"greedy": greedy, "none": lambda view: None}, DEALS).gains

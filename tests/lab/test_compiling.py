@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from cardkit import lab, own_trumps, rage
 from cardkit.bots.expert import evaluate, expect
-from cardkit.bots.kernel import COMPILED, Kernel, run
+from cardkit.bots.kernel import COMPILED, Kernel
 from cardkit.core.descriptor import describe
 from cardkit.lab import compiling
 from tests.playing import new_games, states
@@ -27,17 +27,15 @@ def uncompiled():
 @needs_numba
 @pytest.mark.parametrize("package", [rage, own_trumps])
 @settings(max_examples=40)
-@given(data=st.data(), steady_seats=st.integers(0, 0xFFFF))
-def test_compiled_games_are_the_same(package, data, steady_seats):
+@given(data=st.data())
+def test_compiled_games_are_the_same(package, data):
     compiling.prepare(package)
     game, kernel = data.draw(new_games(describe(package))), describe(package).feature(Kernel)
     assert kernel.play_games in COMPILED
-    players, codes = len(game.names), [game.seed, 0, 2**32 - 1]
-    size = len(codes) * players * (2 + game.rounds * len(kernel.columns))
+    seated = [data.draw(st.sampled_from(kernel.bots)) for _ in game.names]
 
     def results():
-        table = kernel.table(game.rules, players)
-        return run(kernel.play_games, table, steady_seats, codes, 1, results=size)
+        return kernel.play(game.rules, seated, [game.seed, 0, 2**32 - 1], details=True)
 
     compiled = results()
     with uncompiled():

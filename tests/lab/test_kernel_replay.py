@@ -10,9 +10,9 @@ from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL
 from cardkit.core.options import options, presets
-from cardkit.own_trumps.kernel import bots as own_bots
+from cardkit.own_trumps.kernel import games as own_games
 from cardkit.own_trumps.kernel import rules as own_rules
-from cardkit.rage.kernel import bots as rage_bots
+from cardkit.rage.kernel import games as rage_games
 from cardkit.rage.kernel import rules as rage_rules
 from cardkit.rage.kernel import table as rage_cards
 from tests.playing import new_games
@@ -21,31 +21,38 @@ from tests.playing import new_games
 STORMY = rage.Rules(
     wild_cards=12, change_cards=12, out_cards=6, bonus_cards=12, mad_cards=12, hand_sizes=[7, 2, 1]
 )
+ODD_FORMULAS = {
+    "rage": ["-tricks", "players * cards * made - tricks % 2", "100000 if made else -100000"],
+    "own_trumps": ["-taken", "taken * players // (left + 1)", "100000 if left else -100000"],
+}
 
 
-def rage_step(table, bot):
+def rage_step(table, lookup):
     if table.bidders_left:
-        rage_rules.make_bid(table, move := getattr(rage_bots, f"{bot}_bid")(table))
+        rage_rules.make_bid(table, move := rage_games.bot_bid(table, lookup))
     else:
-        rage_rules.play(table, move := getattr(rage_bots, f"{bot}_play")(table))
+        rage_rules.play(table, move := rage_games.bot_play(table, lookup))
     return move
 
 
-def own_step(table, bot):
-    own_rules.play(table, move := getattr(own_bots, f"{bot}_play")(table))
+def own_step(table, lookup):
+    own_rules.play(table, move := own_games.bot_play(table))
     return move
 
 
 STEPS = {"rage": (rage_cards.deal, rage_step), "own_trumps": (own_rules.deal, own_step)}
 
 
-def assert_same_game(game, steady_seats):
+def assert_same_game(game, clever_seats):
     """Step the kernel beside the engine. Then check what a whole run of it reports."""
     kernel, (deal, step) = describe(game).feature(Kernel), STEPS[describe(game).name]
     seats = range(len(game.names))
-    names = ["steady" if steady_seats >> seat & 1 else "random" for seat in seats]
+    clever = ("steady", "shrewd", "shrewd", "steady")
+    names = [
+        clever[(game.seed + seat) % 4] if clever_seats >> seat & 1 else "random" for seat in seats
+    ]
     players = [bots.make(names[seat], bot_seed(game.seed, seat)) for seat in seats]
-    table = kernel.table(game.rules, len(seats))
+    table, lookup = kernel.set_up(game.rules, [kernel.bots.index(name) for name in names])
     for seat in seats:
         table.luck[seat] = key(bot_seed(game.seed, seat), MOVE_STREAM)
     while not game.is_over:
@@ -54,12 +61,10 @@ def assert_same_game(game, steady_seats):
         while not game.round_is_over:
             assert table.seat == game.to_act
             move = players[table.seat](game.view(table.seat))
-            assert step(table, names[table.seat]) == kernel.encode(move), (move, game)
+            assert step(table, lookup) == kernel.encode(move), (move, game)
             game = game.play(move)
     expected = [*game.scores, *(seat in game.winners for seat in seats), *kernel.details_of(game)]
-    results = [0] * len(expected)
-    kernel.play_games(kernel.table(game.rules, len(seats)), steady_seats, [game.seed], 1, results)
-    assert results == expected
+    assert list(kernel.play(game.rules, names, [game.seed], details=True)) == expected
 
 
 def each_option(base):
@@ -67,6 +72,8 @@ def each_option(base):
     yield pytest.param(base, id="base")
     for option in options(base):
         match option.default:
+            case _ if option.language:
+                values = [*option.language.systems.values(), *ODD_FORMULAS[describe(base).name]]
             case bool():
                 values = [not option.default]
             case str():
@@ -83,8 +90,8 @@ def each_option(base):
 
 @pytest.mark.parametrize("rules", list(each_option(STORMY)))
 def test_every_rage_option(rules):
-    for seed, (players, steady_seats) in enumerate([(2, 0), (2, 3), (3, 1), (4, 14), (5, 21)]):
-        assert_same_game(rage.new_game(players, seed, rules), steady_seats)
+    for seed, (players, clever_seats) in enumerate([(2, 0), (2, 3), (3, 1), (4, 14), (5, 21)]):
+        assert_same_game(rage.new_game(players, seed, rules), clever_seats)
 
 
 @pytest.mark.parametrize("players", range(2, 17))
@@ -96,9 +103,9 @@ def test_every_number_of_rage_players_with_the_stock_run_down(players):
 
 
 @pytest.mark.parametrize("preset", presets(rage.Rules))
-@pytest.mark.parametrize("steady_seats", [0, 15])
-def test_whole_games_of_each_rage_preset(preset, steady_seats):
-    assert_same_game(rage.new_game(4, 2**32 - 1, preset), steady_seats)
+@pytest.mark.parametrize("clever_seats", [0, 15])
+def test_whole_games_of_each_rage_preset(preset, clever_seats):
+    assert_same_game(rage.new_game(4, 2**32 - 1, preset), clever_seats)
 
 
 @pytest.mark.parametrize(
@@ -126,9 +133,7 @@ def test_nothing_of_one_game_is_left_on_the_table_for_the_next(package):
         rules = STORMY.replace(hand_sizes=[100, 1], tie_break="most_exact_bids", **level)
 
     def results(codes):
-        found = [0] * 6 * len(codes)
-        kernel.play_games(kernel.table(rules, 3), 0b101, codes, 0, found)
-        return found
+        return list(kernel.play(rules, ["steady", "random", "shrewd"], codes))
 
     assert results(range(60)) == [each for code in range(60) for each in results([code])]
 
@@ -136,15 +141,15 @@ def test_nothing_of_one_game_is_left_on_the_table_for_the_next(package):
 @pytest.mark.parametrize("rules", list(each_option(own_trumps.Rules())))
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_every_own_trumps_option(rules, players):
-    for seed, steady_seats in enumerate([0, 15, 5, 10]):
-        assert_same_game(own_trumps.new_game(players, seed, rules), steady_seats)
+    for seed, clever_seats in enumerate([0, 15, 5, 10]):
+        assert_same_game(own_trumps.new_game(players, seed, rules), clever_seats)
 
 
 @pytest.mark.parametrize("package", [rage, own_trumps])
 @settings(max_examples=60)
-@given(data=st.data(), steady_seats=st.integers(0, 0xFFFF))
-def test_any_mix_of_options(package, data, steady_seats):
-    assert_same_game(data.draw(new_games(describe(package))), steady_seats)
+@given(data=st.data(), clever_seats=st.integers(0, 0xFFFF))
+def test_any_mix_of_options(package, data, clever_seats):
+    assert_same_game(data.draw(new_games(describe(package))), clever_seats)
 
 
 @given(st.sets(st.integers(0, 52), min_size=1))

@@ -1,14 +1,20 @@
 """Own Trumps' kernel: its rules and quick bots on small integers, for many rounds at once."""
 
+from collections.abc import Sequence
+
 from cardkit.bots.kernel import Kernel
+from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Move
 from cardkit.own_trumps.engine.cards import LOWEST
+from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.games import play_games
-from cardkit.own_trumps.kernel.sampler import play_outs, study
-from cardkit.own_trumps.kernel.table import empty_table, encode
+from cardkit.own_trumps.kernel.lookup import page, weigh
+from cardkit.own_trumps.kernel.sampler import lay_out, play_outs, study
+from cardkit.own_trumps.kernel.shrewd import shrewd_play
+from cardkit.own_trumps.kernel.table import PackedTable, decode, empty_table, encode
 
 
 class OwnTrumpsKernel(Kernel[Rules, Game, View]):
@@ -16,20 +22,41 @@ class OwnTrumpsKernel(Kernel[Rules, Game, View]):
     rivalry = True
     play_games = staticmethod(play_games)
     play_outs = staticmethod(play_outs)
-    table = staticmethod(empty_table)
     study = staticmethod(study)
     encode = staticmethod(encode)
 
     def rounds(self, rules: Rules) -> int:
         return rules.rounds
 
+    def set_up(self, rules: Rules, bots: Sequence[int]) -> tuple[PackedTable, list[int]]:
+        table, lookup = empty_table(rules, len(bots)), page(rules.scoring, len(bots))
+        table.bots[: len(bots)] = bots
+        weigh(table, lookup)
+        return table, lookup
+
+    def shrewd(self, view: View) -> Move:
+        return decode(shrewd_play(lay_out(view)))
+
     def details_of(self, game: Game) -> list[int]:
         details: list[int] = []
-        for hands, tallies in zip(game._script.deals, game.score_sheet, strict=True):
-            for hand, trump, tally in zip(hands, game.trumps, tallies, strict=True):
-                taken, left = tally.items
-                above_six = sum(card.colour is trump and card.number > LOWEST for card in hand)
-                details += (tally.total, taken.points, -left.points, above_six + 1)
+        taken: list[int] = []
+        left: list[int] = []
+        for event in game.events:
+            match event:
+                case Dealt():
+                    hands = game._script.deals[event.round - 1]
+                    taken, left = [0] * len(hands), list(map(len, hands))
+                case SixHandedOver():
+                    left[event.seat] -= 1
+                    left[event.to] += 1
+                case CardsPlayed():
+                    left[event.seat] -= len(event.cards)
+                case StackTaken():
+                    taken[event.seat] += len(event.cards)
+                case Scored(seat=seat):
+                    trump = game.trumps[seat]
+                    above_six = sum(c.colour is trump and c.number > LOWEST for c in hands[seat])
+                    details += (event.points, taken[seat], left[seat], above_six + 1)
         return details
 
     def candidates(self, view: View) -> tuple[Move, ...]:

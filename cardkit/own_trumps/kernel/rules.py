@@ -73,5 +73,5 @@ def play(table: PackedTable, move: int) -> None:
     table.passes = 0
 
 
-def round_points(table: PackedTable, seat: int) -> int:
-    return table.taken[seat] - table.hands[seat].bit_count()
+def round_points(table: PackedTable, lookup: list[int], seat: int) -> int:
+    return lookup[table.taken[seat] * (DECK_SIZE + 1) + table.hands[seat].bit_count()]

@@ -8,7 +8,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from cardkit.bots.kernel import AS_IT_STANDS, OTHERS_POINTS, OUTCOME, POINTS, Study, below, cells
+from cardkit.bots.kernel import (
+    AS_IT_STANDS,
+    OTHERS_POINTS,
+    OUTCOME,
+    POINTS,
+    WHOLE_WIN,
+    WON,
+    Study,
+    below,
+    cells,
+)
 from cardkit.core.cards import Card
 from cardkit.core.chance import key
 from cardkit.core.events import Dealt, Event
@@ -17,12 +27,15 @@ from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
 from cardkit.own_trumps.engine.events import CardsPlayed, Passed, StackFound
 from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.view import View
-from cardkit.own_trumps.kernel.bots import random_play, steady_play
+from cardkit.own_trumps.kernel.bots import random_play
+from cardkit.own_trumps.kernel.lookup import page, weigh
 from cardkit.own_trumps.kernel.rules import play, round_points
+from cardkit.own_trumps.kernel.shrewd import shrewd_play
 from cardkit.own_trumps.kernel.table import (
     CARD_NUMBERS,
     DECK_SIZE,
     NO_CARD,
+    NO_COLOUR,
     PASS,
     PackedTable,
     above,
@@ -38,7 +51,7 @@ from cardkit.own_trumps.kernel.table import (
 NOBODY = MOST_PLAYERS
 
 # Against opponents who never slip, two players would have one line of play for each move, and
-# the best move would be whichever happened to trap ``steady``.
+# the best move would be whichever happened to trap ``shrewd``.
 _SLIP_ONE_IN = 8
 # Some deals that fit are not joined by swaps that fit, so start afresh now and then.
 _DEALS_A_START = 16
@@ -56,6 +69,7 @@ class Evidence:
     seat: int
     unseen: int = 0
     sweeps: int = 0
+    totals: list[int] = cells(MOST_PLAYERS)
     row: list[int] = cells(DECK_SIZE)
     owners: list[int] = cells(DECK_SIZE)
     hands: list[int] = cells(NOBODY + 1)
@@ -68,12 +82,13 @@ def play_outs(
     table: PackedTable,
     start: PackedTable,
     evidence: Evidence,
+    lookup: list[int],
     moves: list[int],
     deals: int,
     seed: int,
     results: list[int],
 ) -> None:
-    """Everyone plays on as ``steady``, but the opponents sometimes slip and play at random."""
+    """Everyone plays on as ``shrewd``, but the opponents sometimes slip and play at random."""
     evidence.luck[0] = key(seed, 0)
     at = 0
     for number in range(deals):
@@ -84,15 +99,27 @@ def play_outs(
             play_on(table, move, evidence.seat)
             for seat in range(table.players):
                 column = POINTS if seat == evidence.seat else OTHERS_POINTS
-                results[at + column] += round_points(table, seat)
+                results[at + column] += round_points(table, lookup, seat)
+            results[at + WON] = share_of_win(table, evidence, lookup)
             at += OUTCOME
+
+
+def share_of_win(table: PackedTable, evidence: Evidence, lookup: list[int]) -> int:
+    """This seat's part of ``WHOLE_WIN``, if the game ends with this round."""
+    own, level = evidence.totals[evidence.seat] + round_points(table, lookup, evidence.seat), 0
+    for seat in range(table.players):
+        other = evidence.totals[seat] + round_points(table, lookup, seat)
+        if other > own:
+            return 0
+        level += other == own
+    return WHOLE_WIN // level
 
 
 def play_on(table: PackedTable, move: int, own_seat: int) -> None:
     while table.passes < table.players:
         if move == AS_IT_STANDS:
             slips = table.seat != own_seat and below(table.luck, table.seat, _SLIP_ONE_IN) == 0
-            move = random_play(table) if slips else steady_play(table)
+            move = random_play(table) if slips else shrewd_play(table)
         play(table, move)
         move = AS_IT_STANDS
 
@@ -175,7 +202,20 @@ def study(view: View) -> Study:
             start.led = COLOURS.index(move.led)
             seen += move.stack
     _share_out(view, evidence, seen)
-    return Study((_empty_table(view), start, evidence), 40 + 9 * sum(held), None)
+    evidence.totals[: start.players] = view.scores
+    lookup = page(view.rules.scoring, start.players)
+    return Study((lay_out(view), start, evidence, lookup), 40 + 9 * sum(held), None)
+
+
+def lay_out(view: View) -> PackedTable:
+    """All that ``shrewd`` looks at: the stack, the trumps, the scoring and this seat's hand."""
+    table = _empty_table(view)
+    weigh(table, page(view.rules.scoring, table.players))
+    table.seat, table.hands[view.seat] = view.seat, _mask(view.hand)
+    table.stack = len(view.stack)
+    table.top = CARD_NUMBERS[view.stack[-1]] if view.stack else NO_CARD
+    table.led = COLOURS.index(view.led_colour) if view.led_colour else NO_COLOUR
+    return table
 
 
 def _empty_table(view: View) -> PackedTable:

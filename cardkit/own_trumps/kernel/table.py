@@ -27,6 +27,7 @@ FREE_BITS = SIXES << 9
 CARD_NUMBERS = {
     card: 10 * (place // 9) + card.number - LOWEST + 1 for place, card in enumerate(DECK.cards)
 }
+_CARDS = {number: card for card, number in CARD_NUMBERS.items()}
 
 
 @dataclass(slots=True)
@@ -40,6 +41,11 @@ class PackedTable:
     any_after_pass: int
     rounds: int
     trumps: list[int] = cells(MOST_PLAYERS)
+    bots: list[int] = cells(MOST_PLAYERS)
+
+    # For ``shrewd``: roughly what some more cards taken gain, and as many more cards left cost.
+    per_taken: int = 0
+    per_left: int = 0
 
     # The round. ``stack`` counts its cards, and ``passes`` those in a row.
     seat: int = 0
@@ -72,6 +78,10 @@ def encode(move: Move) -> int:
     assert isinstance(move, Play)
     first, second, *_ = *(CARD_NUMBERS[card] for card in move.cards), NO_CARD, NO_CARD
     return 64 * first + second
+
+
+def decode(move: int) -> Play:
+    return Play(tuple(_CARDS[card] for card in divmod(move, 64) if card))
 
 
 def of_colour(colour: int) -> int:

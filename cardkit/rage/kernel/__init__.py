@@ -1,8 +1,8 @@
 """Rage's kernel: its rules and quick bots on small integers, for many rounds at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from cardkit.bots.kernel import Kernel
+from cardkit.bots.kernel import QUICK_BOTS, SHREWD, Kernel
 from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Move
@@ -10,25 +10,43 @@ from cardkit.rage.bots import declare
 from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
 from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
 from cardkit.rage.engine.game import Game
-from cardkit.rage.engine.moves import Play
+from cardkit.rage.engine.moves import Bid, Play
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.view import View
 from cardkit.rage.kernel.games import play_games
-from cardkit.rage.kernel.sampler import play_outs, study
-from cardkit.rage.kernel.table import empty_table, encode
+from cardkit.rage.kernel.lookup import page
+from cardkit.rage.kernel.sampler import lay_out, play_outs, study
+from cardkit.rage.kernel.shrewd import shrewd_bid, shrewd_play
+from cardkit.rage.kernel.table import PackedTable, decode, empty_table, encode
 
 
 class RageKernel(Kernel[Rules, Game, View]):
     columns = ("points", "bid", "tricks", "bonus", "mad", "trumps")
     rivalry = False
+    bots = (*QUICK_BOTS, "zero", "greedy")
     play_games = staticmethod(play_games)
     play_outs = staticmethod(play_outs)
-    table = staticmethod(empty_table)
     study = staticmethod(study)
     encode = staticmethod(encode)
 
     def rounds(self, rules: Rules) -> int:
         return len(rules.hand_sizes)
+
+    def set_up(self, rules: Rules, bots: Sequence[int]) -> tuple[PackedTable, list[int]]:
+        table, lookup, starts = empty_table(rules, len(bots)), list[int](), dict[int, int]()
+        table.bots[: len(bots)] = bots
+        for number, size in enumerate(table.hand_sizes[: table.rounds]):
+            if size not in starts:
+                starts[size] = len(lookup)
+                lookup += page(rules, size, len(bots), SHREWD in bots)
+            table.pages[number] = starts[size]
+        return table, lookup
+
+    def shrewd(self, view: View) -> Move:
+        table, lookup = lay_out(view), page(view.rules, view.cards_dealt, len(view.names))
+        if view.is_bidding:
+            return Bid(shrewd_bid(table, lookup))
+        return decode(shrewd_play(table, lookup))
 
     def details_of(self, game: Game) -> list[int]:
         rounds: list[list[Event]] = []

@@ -1,7 +1,7 @@
 """The ``random`` and ``steady`` bots, making the very moves that they make on the engine."""
 
 from cardkit.bots.kernel import below, nth_bit
-from cardkit.rage.kernel.rules import barred_bid, lowest_winner, made_points, playable
+from cardkit.rage.kernel.rules import barred_bid, lowest_winner, playable
 from cardkit.rage.kernel.table import (
     ACTION_BITS,
     CHANGE,
@@ -56,15 +56,24 @@ def tricks_expected(table: PackedTable, seat: int) -> int:
         while cards:
             card = HALF * half + (cards & -cards).bit_length() - 1
             cards &= cards - 1
-            expected += table.chances[16 * (card >> 4 == table.trump) + (card & 15)]
+            expected += chance_past(table, card, table.players - 1)
     return expected
+
+
+def chance_past(table: PackedTable, card: int, opponents: int) -> int:
+    """In a hundred, that a number card gets past so many opponents."""
+    return table.chances[32 * opponents + 16 * (card >> 4 == table.trump) + (card & 15)]
 
 
 def steady_play(table: PackedTable) -> int:
     low, high = playable(table)
     if low.bit_count() + high.bit_count() == 1 and not high & ACTION_BITS:
         return HALF + high.bit_length() - 1 if high else low.bit_length() - 1
-    wanted = trick_worth(table) > 0
+    return take_or_duck(table, low, high, trick_worth(table) > 0)
+
+
+def take_or_duck(table: PackedTable, low: int, high: int, wanted: bool) -> int:
+    """The best of these cards with which to take the trick if it is ``wanted``, or to lose it."""
     choice, most, colour, lowest = 0, -1, NO_COLOUR, 0
     for start, cards in ((0, low), (HALF, high)):
         while cards:
@@ -88,7 +97,7 @@ def trick_worth(table: PackedTable) -> int:
     worth = table.trick_points
     worth += table.trick_bonus * table.bonus_points + table.trick_mad * table.mad_points
     needed = bid - table.tricks[table.seat]
-    at_stake = made_points(table, bid) - table.miss_points
+    at_stake = (table.exact_points if bid else table.zero_bid_points) - table.miss_points
     if needed == 0:
         return worth - at_stake
     if 0 < needed <= table.tricks_left:

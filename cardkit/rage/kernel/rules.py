@@ -112,13 +112,11 @@ def take_trick(table: PackedTable) -> None:
         turn_trump(table)
 
 
-def made_points(table: PackedTable, bid: int) -> int:
-    return table.exact_points if bid else table.zero_bid_points
-
-
-def round_points(table: PackedTable, seat: int) -> int:
-    bid, tricks = table.bids[seat], table.tricks[seat]
-    swept = table.sweep_doubles and tricks == table.size and tricks >= 2
-    points = tricks * table.trick_points * (2 if swept else 1)
-    points += made_points(table, bid) if bid == tricks else table.miss_points
+def round_points(table: PackedTable, lookup: list[int], seat: int) -> int:
+    points = lookup[table.page + table.bids[seat] * (table.size + 1) + table.tricks[seat]]
     return points + table.bonus[seat] * table.bonus_points + table.mad[seat] * table.mad_points
+
+
+def standing(table: PackedTable, total: int, bids_made: int) -> int:
+    """One number that ranks the players at the end, with any tie-break."""
+    return total * (table.rounds + 1) + bids_made * table.bids_break_tie

@@ -7,7 +7,18 @@ deals that fit equally often, and the least strained ones when a renege has left
 
 from dataclasses import dataclass
 
-from cardkit.bots.kernel import AS_IT_STANDS, MADE, OUTCOME, POINTS, TRICKS, Study, below, cells
+from cardkit.bots.kernel import (
+    AS_IT_STANDS,
+    MADE,
+    OUTCOME,
+    POINTS,
+    TRICKS,
+    WHOLE_WIN,
+    WON,
+    Study,
+    below,
+    cells,
+)
 from cardkit.core.cards import Colour
 from cardkit.core.chance import key
 from cardkit.rage.engine.cards import BONUS, MAD, WILD, deck
@@ -15,8 +26,10 @@ from cardkit.rage.engine.events import Challenged
 from cardkit.rage.engine.moves import Play
 from cardkit.rage.engine.tricks import Played, leaves_colour
 from cardkit.rage.engine.view import View
-from cardkit.rage.kernel.bots import nearest_bid, steady_bid, steady_play, tricks_expected
-from cardkit.rage.kernel.rules import lay_action_card, make_bid, play, round_points, show
+from cardkit.rage.kernel.bots import nearest_bid, tricks_expected
+from cardkit.rage.kernel.lookup import page
+from cardkit.rage.kernel.rules import lay_action_card, make_bid, play, round_points, show, standing
+from cardkit.rage.kernel.shrewd import shrewd_bid, shrewd_play
 from cardkit.rage.kernel.table import (
     CARD_NUMBERS,
     COLOUR_NUMBERS,
@@ -60,6 +73,7 @@ class Evidence:
     unseen: int = 0
     held: int = 0
     sweeps: int = 1
+    totals: list[int] = cells(MOST_SEATS)
     row: list[int] = cells(MOST_CARDS)
     owners: list[int] = cells(MOST_CARDS)
     strain: list[int] = cells(SUITS * MOST_CARDS)
@@ -72,12 +86,13 @@ def play_outs(
     table: PackedTable,
     start: PackedTable,
     evidence: Evidence,
+    lookup: list[int],
     moves: list[int],
     deals: int,
     seed: int,
     results: list[int],
 ) -> None:
-    """``table`` and ``start`` both come in at the position. Everyone plays on as ``steady``."""
+    """``table`` and ``start`` both come in at the position. Everyone plays on as ``shrewd``."""
     settle(evidence, seed)
     seat, at = evidence.seat, 0
     for number in range(deals):
@@ -85,19 +100,36 @@ def play_outs(
         lay_stock(table, evidence, key(seed, number + 1))
         for move in moves:
             rewind(table, start)
-            play_on(table, move)
-            results[at + POINTS] = evidence.points_so_far + round_points(table, seat)
+            play_on(table, lookup, move)
+            results[at + POINTS] = evidence.points_so_far + round_points(table, lookup, seat)
             results[at + TRICKS] = table.tricks[seat]
             results[at + MADE] = table.tricks[seat] == table.bids[seat]
+            results[at + WON] = share_of_win(table, evidence, lookup)
             at += OUTCOME
 
 
-def play_on(table: PackedTable, move: int) -> None:
+def share_of_win(table: PackedTable, evidence: Evidence, lookup: list[int]) -> int:
+    """This seat's part of ``WHOLE_WIN``, if the game ends with this round."""
+    own, level = final_standing(table, evidence, lookup, evidence.seat), 0
+    for seat in range(table.players):
+        other = final_standing(table, evidence, lookup, seat)
+        if other > own:
+            return 0
+        level += other == own
+    return WHOLE_WIN // level
+
+
+def final_standing(table: PackedTable, evidence: Evidence, lookup: list[int], seat: int) -> int:
+    made = table.bids_made[seat] + (table.bids[seat] == table.tricks[seat])
+    return standing(table, evidence.totals[seat] + round_points(table, lookup, seat), made)
+
+
+def play_on(table: PackedTable, lookup: list[int], move: int) -> None:
     while table.bidders_left:
-        make_bid(table, steady_bid(table) if move == AS_IT_STANDS else move)
+        make_bid(table, shrewd_bid(table, lookup) if move == AS_IT_STANDS else move)
         move = AS_IT_STANDS
     while table.tricks_left:
-        play(table, steady_play(table) if move == AS_IT_STANDS else move)
+        play(table, shrewd_play(table, lookup) if move == AS_IT_STANDS else move)
         move = AS_IT_STANDS
 
 
@@ -175,7 +207,8 @@ def study(view: View) -> Study:
     evidence = gather(view, start)
     cards = sum(view.cards_held)
     work = 20 + cards * (24 + start.tricks_left) // 6
-    return Study((table, start, evidence), work, view.cards_dealt)
+    lookup = page(view.rules, view.cards_dealt, len(view.names))
+    return Study((table, start, evidence, lookup), work, view.cards_dealt)
 
 
 def lay_out(view: View) -> PackedTable:
@@ -188,6 +221,7 @@ def lay_out(view: View) -> PackedTable:
         table.bids[seat], table.tricks[seat] = bid or 0, len(taken)
         table.bonus[seat] = sum(trick.copies(BONUS) for trick in taken)
         table.mad[seat] = sum(trick.copies(MAD) for trick in taken)
+    table.bids_made[: table.players] = view._table.standing.bids_made
     table.bid_total = sum(table.bids)
     table.trump = COLOUR_NUMBERS[view.trump] if view.trump else NO_TRUMP
     table.trump_card = CARD_NUMBERS[now.trump.card] if now.trump.card else NO_CARD
@@ -223,6 +257,7 @@ def gather(view: View, start: PackedTable) -> Evidence:
     seen = [*view.hand, *now.trump.seen, *(played.card for played in plays)]
     seen += [now.trump.card] if now.trump.card else []
     evidence = Evidence(view.seat, now.challenges_lost[view.seat] * view.rules.challenge_points)
+    evidence.totals[:players] = view.scores
     only_wilds = {play.seat for play in plays if play.card == WILD and not _declared(play)}
     for seat, held in enumerate(view.cards_held):
         if seat == view.seat:

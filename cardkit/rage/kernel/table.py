@@ -5,7 +5,7 @@ move is a bid, a card, or ``DECLARED + 17 * colour + number`` for a Wild with it
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from cardkit.bots.kernel import below, cells
 from cardkit.core.cards import Colour
@@ -39,10 +39,17 @@ DECK_LUCK = MOST_SEATS
 CARD_NUMBERS = {card: number for number, card in enumerate(EVERY_KIND.cards)}
 COLOUR_NUMBERS = {colour: number for number, colour in enumerate(Colour)}
 
+_CHANCES = [
+    chance_to_win(red, trump, opponents)
+    for opponents in range(MOST_SEATS)
+    for trump in (None, Colour.RED)
+    for red in NUMBER_CARDS[:16]
+]
+
 
 @dataclass(slots=True)
 class PackedTable:
-    # The rules.
+    # The rules. Only ``steady`` reads the points for a trick and a bid: scores are looked up.
     players: int
     uneven_bids: int
     actions_any_time: int
@@ -57,18 +64,21 @@ class PackedTable:
     exact_points: int
     zero_bid_points: int
     miss_points: int
-    sweep_doubles: int
     bids_break_tie: int
     rounds: int
     hand_sizes: list[int] = cells(MOST_ROUNDS)
+    pages: list[int] = cells(MOST_ROUNDS)
     whole_deck: list[int] = cells(MOST_CARDS)
     deck_size: int = 0
 
-    # What ``steady`` makes of each number when bidding: in a plain colour, then in trump.
-    chances: list[int] = cells(32)
+    # For 0, 1, 2... opponents, the chance that each number gets past them all: in a plain colour,
+    # then in trump.
+    chances: list[int] = cells(32 * MOST_SEATS)
+    bots: list[int] = cells(MOST_SEATS)
 
-    # The round.
+    # The round. ``page`` is where its part of the lookup starts.
     size: int = 0
+    page: int = 0
     seat: int = 0
     bidders_left: int = 0
     bid_total: int = 0
@@ -109,7 +119,7 @@ class PackedTable:
 
 
 def empty_table(rules: Rules, players: int) -> PackedTable:
-    cards, sizes = deck(rules).cards, hand_sizes(rules, players)
+    cards, sizes = _numbered_deck(rules), hand_sizes(rules, players)
     table = PackedTable(
         players=players,
         uneven_bids=rules.bids == "uneven",
@@ -125,21 +135,19 @@ def empty_table(rules: Rules, players: int) -> PackedTable:
         exact_points=rules.exact_points,
         zero_bid_points=rules.zero_bid_points,
         miss_points=rules.miss_points,
-        sweep_doubles=rules.sweep_doubles,
         bids_break_tie=rules.tie_break == "most_exact_bids",
         rounds=len(sizes),
         deck_size=len(cards),
     )
     table.hand_sizes[: len(sizes)] = sizes
-    table.whole_deck[: len(cards)] = [CARD_NUMBERS[card] for card in cards]
-    table.chances[:] = _chances(players)
+    table.whole_deck[: len(cards)] = cards
+    table.chances[:] = _CHANCES
     return table
 
 
-@cache
-def _chances(players: int) -> list[int]:
-    reds = NUMBER_CARDS[:16]
-    return [chance_to_win(red, trump, players - 1) for trump in (None, Colour.RED) for red in reds]
+@lru_cache(maxsize=64)
+def _numbered_deck(rules: Rules) -> list[int]:
+    return [CARD_NUMBERS[card] for card in deck(rules).cards]
 
 
 def encode(move: Move) -> int:
@@ -149,6 +157,12 @@ def encode(move: Move) -> int:
     if move.declared:
         return DECLARED + DECLARATIONS.cards.index(move.declared)
     return CARD_NUMBERS[move.card]
+
+
+def decode(play: int) -> Play:
+    if play < DECLARED:
+        return Play(EVERY_KIND.cards[play])
+    return Play(EVERY_KIND.cards[WILD], DECLARATIONS.cards[play - DECLARED])
 
 
 def give(table: PackedTable, seat: int, card: int) -> None:
@@ -216,6 +230,7 @@ def deal(table: PackedTable, code: int, number: int) -> None:
     """Start round ``number`` (from 0) of a deal code, with the engine's very cards."""
     players, size = table.players, table.hand_sizes[number]
     table.size = table.tricks_left = size
+    table.page = table.pages[number]
     table.seat = seat = number % players
     table.bidders_left, table.bid_total = players, 0
     for each in range(players):

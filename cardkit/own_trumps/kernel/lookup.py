@@ -1,0 +1,25 @@
+"""The list in which Own Trumps' kernel looks up a score, under any scoring."""
+
+from functools import lru_cache
+
+from cardkit.own_trumps.engine.formulas import round_points
+from cardkit.own_trumps.kernel.table import DECK_SIZE, PackedTable
+
+
+@lru_cache(maxsize=64)
+def page(scoring: str, players: int) -> list[int]:
+    """The points by cards taken, then by cards left. What the deck is too small for is 0."""
+    counts = range(DECK_SIZE + 1)
+    return [
+        round_points(scoring, taken, left, players) if taken + left <= DECK_SIZE else 0
+        for taken in counts
+        for left in counts
+    ]
+
+
+def weigh(table: PackedTable, lookup: list[int]) -> None:
+    """Tell ``shrewd`` what four cards more or fewer are worth, around an ordinary result."""
+    fair, row = (DECK_SIZE - 4) // table.players, DECK_SIZE + 1
+    usual = range(fair - 4, fair + 1)
+    table.per_taken = sum(lookup[(n + 4) * row + 1] - lookup[n * row + 1] for n in usual)
+    table.per_left = sum(lookup[n * row] - lookup[n * row + 4] for n in usual)
