@@ -68,7 +68,7 @@ def test_luck_averages_nothing_even_for_a_bad_player():
 
 
 def test_the_slips_in_the_play_outs_do_not_pass_for_good_cards():
-    game = played(own_trumps.new_game(4, 1, own_trumps.Rules(rounds=1)))
+    game = played(own_trumps.new_game(2, 1, own_trumps.Rules(rounds=1)))
     found = account(game)
     assert found.deal < found.dealt - found.par
 
