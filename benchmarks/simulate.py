@@ -14,6 +14,8 @@ RUNS = 9
 GAMES = 40_000
 PEER_GAMES = 1000
 PLAYERS = 4
+BOTS = ("random", "steady", "shrewd")
+FORMULA = "(10 + bid if bid else 5 + cards) if made else 0"
 SIZES = rage.Rules().hand_sizes
 CARDS_A_GAME = PLAYERS * sum(SIZES)
 
@@ -24,8 +26,11 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.proces
     return clock() - start
 
 
-def ours(game: object, bot: str, games: int, workers: int | None = 1) -> Callable[[], object]:
-    return lambda: lab.simulate(game.Rules(), [bot] * PLAYERS, games, seed=1, workers=workers)
+def ours(
+    game: object, bot: str, games: int, workers: int | None = 1, scoring: str = ""
+) -> Callable[[], object]:
+    rules = game.Rules(scoring=scoring)
+    return lambda: lab.simulate(rules, [bot] * PLAYERS, games, seed=1, workers=workers)
 
 
 def open_spiel(sizes: tuple[int, ...]) -> Callable[[], None]:
@@ -45,7 +50,9 @@ def open_spiel(sizes: tuple[int, ...]) -> Callable[[], None]:
 
 
 def beside_open_spiel() -> None:
-    work = {bot: (GAMES, ours(rage, bot, GAMES)) for bot in ("random", "steady")}
+    work = {bot: (GAMES, ours(rage, bot, GAMES)) for bot in BOTS}
+    work["random, with a formula"] = (GAMES, ours(rage, "random", GAMES, scoring=FORMULA))
+    work["shrewd, with a formula"] = (GAMES, ours(rage, "shrewd", GAMES, scoring=FORMULA))
     try:
         peers = {
             "ten-card rounds": (PEER_GAMES, open_spiel((10,))),
@@ -67,7 +74,7 @@ def beside_open_spiel() -> None:
         for peer in peers if name in work else ():
             line += f"; {median(run[name] / run[peer] for run in rates):.1f} x {peer}"
         print(line)
-    for bot in work:
+    for bot in BOTS:
         took = median(seconds(ours(own_trumps, bot, GAMES)) for _ in range(3))
         print(f"Own Trumps, {bot}: {GAMES / took:,.0f} games a CPU second")
 

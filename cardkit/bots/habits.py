@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from cardkit.bots.expert import gap
 from cardkit.bots.hints import has_coach, is_rivalry
-from cardkit.core.descriptor import describe
-from cardkit.core.errors import IllegalMove, InputError, quoted
+from cardkit.bots.roster import Bot, make
+from cardkit.core.errors import IllegalMove, InputError, quoted, unknown
 from cardkit.core.game import Game, View
+
+_BOTS = ("steady", "shrewd")
 
 Habit = Callable[[View], object]
 """A move for the turns on which the habit has a say, and None for the rest."""
@@ -37,11 +39,12 @@ class Worth:
         return str(bar_chart(self._title, bars, unit="Points").still(width=420))
 
 
-def try_habits(habits: Mapping[str, Habit], games: Iterable[Game]) -> Worth:
-    """What each habit gains against ``steady`` in the next round of each of ``games``.
+def try_habits(habits: Mapping[str, Habit], games: Iterable[Game], *, bot: str = "steady") -> Worth:
+    """What each habit gains against a ``bot`` in the next round of each of ``games``.
 
-    A habit is a function from a view to a move, or to None to play as ``steady`` would. It takes
-    each seat in turn, among ``steady`` players. In Own Trumps the gain is in the lead over them.
+    A habit is a function from a view to a move, or to None to play as the bot would. It takes
+    each seat in turn, among such bots. In Own Trumps the gain is in the lead over them. The bot is
+    ``"steady"``, or ``"shrewd"``, which plays for the scoring in force.
 
     >>> from cardkit import rage
     >>> games = [rage.new_game(4, seed, rage.Rules(hand_sizes=[3])) for seed in range(50)]
@@ -54,12 +57,15 @@ def try_habits(habits: Mapping[str, Habit], games: Iterable[Game]) -> Worth:
     starts = list(games) if isinstance(games, Iterable) else []
     if len(starts) < 2 or not all(isinstance(g, Game) and not g.round_is_over for g in starts):
         raise InputError("Give a list of two or more games, each with a round to play.")
+    if not isinstance(bot, str) or bot not in _BOTS:
+        raise unknown("bot", bot, _BOTS)
+    player = make(bot)
     usual, found = [], {name: list[float]() for name in habits}
     for number, start in enumerate(starts):
-        seat, line = number % len(start.names), _steady_line(start)
+        seat, line = number % len(start.names), _usual_line(start, player)
         usual.append(_value(line[-1], seat))
         for name, habit in habits.items():
-            found[name].append(_value(_with_habit(line, seat, name, habit), seat))
+            found[name].append(_value(_with_habit(line, seat, name, habit, player), seat))
     gaps = {name: gap(values, usual) for name, values in found.items()}
     what = "Lead" if _by_lead(starts[0]) else "Points"
     return Worth(
@@ -68,24 +74,24 @@ def try_habits(habits: Mapping[str, Habit], games: Iterable[Game]) -> Worth:
     )
 
 
-def _steady_line(game: Game) -> list[Game]:
-    line, steady = [game], describe(game).steady
+def _usual_line(game: Game, player: Bot) -> list[Game]:
+    line = [game]
     while not game.round_is_over:
-        game = game.play(steady(game.view(game.to_act or 0)))
+        game = game.play(player(game.view(game.to_act or 0)))
         line.append(game)
     return line
 
 
-def _with_habit(line: list[Game], seat: int, name: str, habit: Habit) -> Game:
+def _with_habit(line: list[Game], seat: int, name: str, habit: Habit, player: Bot) -> Game:
     """The round's end. ``line`` is followed, with no work, until the habit first leaves it."""
-    game, step, steady = line[0], 0, describe(line[0]).steady
+    game, step = line[0], 0
     while not game.round_is_over:
         move = habit(game.view(seat)) if game.to_act == seat else None
         if move is None and step < len(line) and game is line[step]:
             game = line[step + 1]
         else:
             try:
-                game = game.play(steady(game.view(game.to_act or 0)) if move is None else move)
+                game = game.play(player(game.view(game.to_act or 0)) if move is None else move)
             except (IllegalMove, InputError) as error:
                 raise InputError(f"The habit {name!r} chose {quoted(move)}. {error}") from None
         step += 1

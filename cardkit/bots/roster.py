@@ -10,6 +10,9 @@ from cardkit.core.game import Move, View
 
 NAMES = (*QUICK_BOTS, "expert")
 
+STEADY_NOTE = "steady does not adapt to the scoring in force. Use shrewd to see what a rule does."
+"""For any report that was made with ``steady``."""
+
 # More than a hint takes: nobody minds an opponent who thinks, as long as it is under a second.
 _EXPERT_EFFORT = 1.75
 

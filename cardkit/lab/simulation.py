@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardkit.bots.kernel import COMPILED, QUICK_BOTS, Kernel, deal_code
-from cardkit.bots.roster import Bot
+from cardkit.bots.roster import STEADY_NOTE, Bot
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, unknown, whole_number
@@ -67,7 +67,8 @@ class Simulation(Reported):
             (seat, bot, estimate(self.scores[:, seat]), share(wins[:, seat]))
             for seat, bot in enumerate(self.bots)
         ]
-        return Report(title, [("Seat", "Bot", "Points a game", "Wins"), *rows])
+        notes = [STEADY_NOTE] if "steady" in self.bots else []
+        return Report(title, [("Seat", "Bot", "Points a game", "Wins"), *rows], notes)
 
 
 def simulate(

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardkit.bots.kernel import deal_code
-from cardkit.bots.roster import Bot
+from cardkit.bots.roster import STEADY_NOTE, Bot
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import unknown, whole_number
@@ -120,6 +120,8 @@ class Tournament(Reported):
                 if 0 in lead
                 else f"{ahead} beats {behind} by {lead} points a game."
             )
+        if "steady" in self._entries:
+            sentences.append(STEADY_NOTE)
         return Report(title, [("Bot", "Points a game", "Wins"), *rows], sentences)
 
 
