@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -77,7 +76,7 @@ class Store:
         if self.path in _UNSAVED or self._arrived():
             return self._apply()
         self._stored()
-        return deepcopy(self._last_read)
+        return _copy(self._last_read)
 
     def update(self, change: Change) -> Record:
         """Change the record as it is on disk now, so that two tabs add to each other's work.
@@ -109,15 +108,15 @@ class Store:
                 self._stored()
             self.problem = self._not_saved(f"could not be written ({_cause(error)})")
         waiting = _UNSAVED.get(self.path) or _Unsaved(self._whole(self._last_read))
-        data: Record = deepcopy(waiting.whole["data"])
+        data: Record = _copy(waiting.whole["data"])
         for change in changes:
             data = change(data)
         if changes:
             _UNSAVED[self.path] = _Unsaved(self._whole(data), [*waiting.changes, *changes])
-        return deepcopy(data)
+        return _copy(data)
 
     def _write(self, changes: tuple[Change, ...]) -> Record:
-        data, arrivals = deepcopy(self._last_read), []
+        data, arrivals = _copy(self._last_read), []
         for change in _UNSAVED[self.path].changes if self.path in _UNSAVED else ():
             data = change(data)
         for path in self._arrived():
@@ -140,7 +139,7 @@ class Store:
         for path in arrivals:
             with suppress(OSError):
                 path.unlink()
-        return deepcopy(data)
+        return _copy(data)
 
     def _lock(self) -> AbstractContextManager[object]:
         if sys.platform == "emscripten":  # In a browser each tab has a disk of its own.
@@ -192,6 +191,12 @@ class Store:
 
     def _not_saved(self, why: str) -> str:
         return f"{self.path} {why}, so it was left as it is. You can go on, but nothing is saved."
+
+
+def _copy(data: Record) -> Record:
+    """As it would come back from a file, and quicker than ``deepcopy``."""
+    copy: Record = json.loads(json.dumps(data))
+    return copy
 
 
 def _cause(error: Exception) -> str:

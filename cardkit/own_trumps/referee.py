@@ -4,6 +4,8 @@ The answers are the mover's trump, what lies on the table, the colour last led, 
 card, two, a trump and ``last``, or ``pass`` and then the cards in the hand.
 """
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardkit.core.cards import Card, Cards, Colour
@@ -36,6 +38,7 @@ class _Account:
     """The table as told so far."""
 
     rules: Rules
+    names: Sequence[str] = ()
     trump: Colour | None = None
     stack: Cards = ()
     led: Colour | None = None
@@ -45,7 +48,7 @@ class _Account:
         other = next(colour for colour in COLOURS if colour is not self.trump)
         hands = [hand, [self.unused(hand)] if not hand else []]
         game = position(
-            hands, [self.trump or "", other], rules=self.rules, names=["Your move", "Next"]
+            hands, [self.trump or "", other], rules=self.rules, names=["The player", "Next"]
         )
         return replace(game, _table=game._table._replace(stack=self.stack, led=self.led))
 
@@ -76,12 +79,16 @@ def _spots(cards: Cards) -> tuple[Spot, ...]:
 
 class OwnTrumpsReferee(Refereeing[Rules, Game, View]):
     settles = "Is the move allowed, and who takes the stack?"
+    who_began = "Who made the move?"
 
-    def hear(self, rules: Rules, answers: Answers) -> Hearing:
-        account, told = _Account(rules), iter(answers)
+    def hear(self, rules: Rules, answers: Answers, names: Sequence[str] = ()) -> Hearing:
+        account, told = _Account(rules, names), iter(answers)
         if not (trump := next(told, None)):
             return account.hearing(
-                RefereePrompt("You made the move. What is your trump?", _COLOURS)
+                RefereePrompt(
+                    f"{names[0] + ', you' if names else 'You'} made the move. What is your trump?",
+                    _COLOURS,
+                )
             )
         account = replace(account, trump=Colour(trump))
         if not (top := next(told, None)):
@@ -134,8 +141,15 @@ def _playing(account: _Account, cards: Cards, *, was_last: bool) -> Hearing:
     after = game.play(Play(cards))
     event = next(event for event in after.events if isinstance(event, CardsPlayed))
     headline, fate = _fate_of_stack(account, after)
-    verdict = RefereeCall(f"Allowed. {headline}".strip(), (Reason(str(event), event.rule), *fate))
+    verdict = RefereeCall(
+        f"Allowed. {headline}".strip(), (Reason(_to_the_mover(event), event.rule), *fate)
+    )
     return account.hearing(asking, cards, verdict=verdict)
+
+
+def _to_the_mover(event: CardsPlayed) -> str:
+    """The event's own sentence, said to the one who moved: "You beat blue 7 with blue 9." """
+    return re.sub(r"\b(beat|trump|start|put)s\b", r"\1", str(replace(event, name="You")))
 
 
 def _passing(account: _Account, hand: Cards) -> Hearing:
@@ -165,10 +179,9 @@ def _fate_of_stack(account: _Account, after: Game) -> tuple[str, tuple[Reason, .
         return "", ()
     top = account.stack[-1]
     if taken := next((event for event in after.events if isinstance(event, StackTaken)), None):
+        taker = account.names[-1] if account.names else "The player before you"
         why = f"The stack goes face down to the player before you, who played {top.name}."
-        return "The player before you takes the stack.", (
-            Reason(why, taken.rule, number_face(top)),
-        )
+        return f"{taker} takes the stack.", (Reason(why, taken.rule, number_face(top)),)
     why = (
         f"The stack stays, with {after.stack[-1].name} on top. "
         "It is yours if the next player passes or starts a new one."

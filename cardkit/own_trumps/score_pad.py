@@ -27,11 +27,16 @@ class OwnTrumpsSheet(SheetLayout[Rules, Game, View]):
     def with_cards(self, rules: Rules, cards: Sequence[int]) -> Rules:
         return rules.replace(rounds=len(cards))
 
+    def dealt(self, rules: Rules, cards: int, players: int) -> int:
+        return _CARDS // players
+
     def most(self, cards: int) -> int:
         return _CARDS
 
-    def tally(self, rules: Rules, cards: int, entry: Entry) -> Tally:
-        return itemise(taken=entry["taken"], left=entry["left"])
+    def tally(self, rules: Rules, cards: int, entry: Entry, players: int | None = None) -> Tally:
+        # A sheet may hold more or fewer players than the game has, which only a formula minds.
+        table = players if "players" in rules.scoring.lower() else None
+        return itemise(taken=entry["taken"], left=entry["left"], players=table, rules=rules)
 
     def doubts(self, rules: Rules, cards: int, entries: Sequence[Entry]) -> Iterator[Doubt]:
         sums = list(accumulate(entry["taken"] + entry["left"] for entry in entries))

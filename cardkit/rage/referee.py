@@ -4,7 +4,7 @@ The answers are the trump and then the cards in order. A Wild is followed by wha
 and a Change that works by the colour that it turned up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cardkit.core.cards import Card, Cards, Colour
@@ -36,7 +36,7 @@ from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Play
 from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import Rules
-from cardkit.rage.engine.scene import face, played_face
+from cardkit.rage.engine.scene import played_face
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.tricks import Played, leaves_colour, why_it_loses
 from cardkit.rage.engine.view import View
@@ -51,12 +51,16 @@ class _Account:
     rules: Rules
     trump: Colour | None
     cancelled: bool
+    names: Sequence[str]
     plays: tuple[Play, ...] = ()
     turned: tuple[Colour, ...] = ()
 
     @property
     def cards(self) -> Cards:
         return tuple(play.card for play in self.plays)
+
+    def name(self, seat: int) -> str:
+        return self.names[seat] if self.names else f"Player {seat + 1}"
 
     def then(self, play: Play) -> "_Account":
         return replace(self, plays=(*self.plays, play))
@@ -66,45 +70,38 @@ class _Account:
         unused = [card for card in NUMBER_CARDS if card not in self.cards]
 
         def draw(colour: Colour | None) -> Card:
-            # Only the colour of a trump card matters, so any that is not in the trick will do.
+            # Only the colour of a card turned up matters, so any that is not in the trick will do.
             card = next((card for card in unused if card.colour is colour), unused[-1])
             unused.remove(card)
             return card
 
-        trump = draw(self.trump) if self.trump else None
+        trump = "cancelled" if self.cancelled else self.trump
         stock = [draw(colour) for colour in self.turned]
         hands = [[card] for card in (*self.cards, *(draw(None) for _ in range(waiting)))]
-        game = position(
+        return position(
             hands,
             trump,
             stock,
             bids=[0] * len(hands),
             rules=self.rules.replace(min_players=2, max_players=len(DEFAULT_NAMES), bids="open"),
-            names=[_name(seat) for seat in range(len(hands))],
-        )
-        # A position cannot say that an Out was played in an earlier trick.
-        now = game._table.now
-        now = now._replace(trump=now.trump._replace(out=self.cancelled))
-        return replace(game, _table=game._table._replace(now=now)).play(*self.plays)
+            names=[self.name(seat) for seat in range(len(hands))],
+        ).play(*self.plays)
 
     def so_far(self) -> Game:
         """The trick as finished, unless it has just the one card."""
         return self.game(waiting=max(0, 2 - len(self.plays)))
 
 
-def _name(seat: int) -> str:
-    return f"Player {seat + 1}"
-
-
 class RageReferee(Refereeing[Rules, Game, View]):
     settles = "Who takes the trick?"
+    who_began = "Who led?"
 
-    def hear(self, rules: Rules, answers: Answers) -> Hearing:
+    def hear(self, rules: Rules, answers: Answers, names: Sequence[str] = ()) -> Hearing:
         if not answers:
             return Hearing(_scene((Fact("Trump", "?"),)), _ask_for_trump(rules))
         trump, *rest = answers
         account = _Account(
-            rules, None if trump in ("none", "out") else Colour(trump), trump == "out"
+            rules, None if trump in ("none", "out") else Colour(trump), trump == "out", names
         )
         told = iter(rest)
         for answer in told:
@@ -145,15 +142,12 @@ def _ask_for_trump(rules: Rules) -> RefereePrompt:
 
 def _ask_for_card(account: _Account) -> RefereePrompt:
     rules, cards = account.rules, account.cards
-    if len(cards) == rules.max_players:
+    if len(cards) == (len(account.names) or rules.max_players):
         return RefereePrompt(f"That is a full table of {len(cards)}.")
-    actions = tuple(
-        Key(c.action.title(), str(c), face=face(c, rules), spent=cards.count(c) == copies(c, rules))
-        for c in ACTION_CARDS
-        if copies(c, rules)
-    )
+    actions = [card for card in ACTION_CARDS if copies(card, rules)]
+    spent = tuple(card for card in cards if cards.count(card) >= copies(card, rules))
     prompts = ("Which card was led?", "Which card came next?", "Any more? Tap the next card.")
-    return RefereePrompt(prompts[min(len(cards), 2)], actions, NUMBER_CARDS, spent=cards)
+    return RefereePrompt(prompts[min(len(cards), 2)], (), (*NUMBER_CARDS, *actions), spent)
 
 
 def _waiting(account: _Account, asking: RefereePrompt) -> Hearing:
@@ -170,7 +164,7 @@ def _hearing(account: _Account, asking: RefereePrompt) -> Hearing:
     spots = tuple(
         Spot(
             played_face(played, rules),
-            caption=_name(played.seat),
+            caption=account.name(played.seat),
             winning=taken is not None and played.seat == taken.taken.seat,
         )
         for played in trick.plays
@@ -194,7 +188,7 @@ def _verdict(account: _Account, game: Game, event: TrickTaken) -> RefereeCall:
     if taker is None:
         return RefereeCall("Nobody takes the trick.", tuple(reasons))
     with_card = f" with {best.name}" if best else ""
-    return RefereeCall(f"{_name(taker)} takes it{with_card}.", tuple(reasons))
+    return RefereeCall(f"{account.name(taker)} takes it{with_card}.", tuple(reasons))
 
 
 def _why_not(account: _Account, played: Played, event: TrickTaken) -> tuple[str, str]:
@@ -229,7 +223,7 @@ def _without_colour(account: _Account, played: Played) -> tuple[str, str]:
 def _afterwards(account: _Account, game: Game, event: TrickTaken) -> Iterator[Reason]:
     rules, trick, rule = account.rules, event.taken.trick, book(account.rules)
     if strays := [p for p in trick.plays if leaves_colour(p.card, p.owed, rules)]:
-        who = listed(_name(played.seat) for played in strays)
+        who = listed(account.name(played.seat) for played in strays)
         yield Reason(
             f"{who} did not play a {trick.led_colour} number card. That is fair only with no "
             f"{trick.led_colour} in hand. If in doubt, challenge; the card stays played.",

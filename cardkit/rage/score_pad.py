@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted
-from cardkit.game_night.score_pad.contract import Column, Doubt, Entry, SheetLayout
-from cardkit.rage.engine.cards import hand_sizes
+from cardkit.game_night.score_pad.contract import Column, Doubt, Entry, Extra, SheetLayout
+from cardkit.rage.engine.cards import hand_sizes, most_each
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scoring import leaders, tally
@@ -15,16 +15,40 @@ from cardkit.rage.engine.view import View
 
 class RageSheet(SheetLayout[Rules, Game, View]):
     columns = (
-        Column("bid", "Bid", "What does {name} bid?", early=True, also_called=("bids",)),
+        Column(
+            "bid",
+            "Bid",
+            "What does {name} bid?",
+            early=True,
+            also_called=("bids",),
+            perhaps_called=("call", "called", "bet", "guess"),
+        ),
         Column(
             "tricks",
             "Tricks",
             "How many tricks did {name} take?",
-            also_called=("trick", "tricks taken", "tricks won"),
+            shares_cards=True,
+            also_called=("trick", "tricks taken", "tricks won", "tricks made"),
+            perhaps_called=("won", "took", "taken", "got", "actual"),
         ),
-        Column("bonus", "Bonus cards", also_called=("bonuses", "bonus cards")),
-        Column("mad", "Mad cards", also_called=("mads", "mad cards")),
-        Column("challenges", "Challenges lost", also_called=("challenge", "challenges lost")),
+        Column(
+            "bonus",
+            "Bonus cards",
+            also_called=("bonuses", "bonus cards"),
+            extra=Extra("Bonus", "Who took a Bonus", "bonus_points", "bonus_cards"),
+        ),
+        Column(
+            "mad",
+            "Mad cards",
+            also_called=("mads", "mad cards"),
+            extra=Extra("Mad", "Who took a Mad", "mad_points", "mad_cards"),
+        ),
+        Column(
+            "challenges",
+            "Challenges lost",
+            also_called=("challenge", "challenges lost", "challenge points"),
+            extra=Extra("Challenge", "Who lost a challenge", "challenge_points"),
+        ),
     )
     short_game = (5, 4, 3, 2, 1)
 
@@ -34,12 +58,15 @@ class RageSheet(SheetLayout[Rules, Game, View]):
     def with_cards(self, rules: Rules, cards: Sequence[int]) -> Rules:
         return rules.replace(hand_sizes=tuple(cards))
 
+    def dealt(self, rules: Rules, cards: int, players: int) -> int:
+        return min(cards, most_each(rules, players))
+
     def most(self, cards: int) -> int:
         return cards
 
-    def tally(self, rules: Rules, cards: int, entry: Entry) -> Tally:
+    def tally(self, rules: Rules, cards: int, entry: Entry, players: int | None = None) -> Tally:
         bonus, mad, lost = (entry.get(name, 0) for name in ("bonus", "mad", "challenges"))
-        return tally(rules, entry["bid"], entry["tricks"], bonus, mad, lost, cards)
+        return tally(rules, entry["bid"], entry["tricks"], bonus, mad, lost, cards, players)
 
     def doubts(self, rules: Rules, cards: int, entries: Sequence[Entry]) -> Iterator[Doubt]:
         sums = list(accumulate(entry["tricks"] for entry in entries))
@@ -70,6 +97,7 @@ class RageSheet(SheetLayout[Rules, Game, View]):
         self, rules: Rules, totals: Sequence[int], rounds: Sequence[Sequence[Entry]]
     ) -> tuple[int, ...]:
         made = [
-            sum(e["bid"] == e["tricks"] for e in entries) for entries in zip(*rounds, strict=True)
+            sum(e["bid"] == e["tricks"] for e in entries if e)
+            for entries in zip(*rounds, strict=True)
         ]
         return leaders(rules, totals, made)

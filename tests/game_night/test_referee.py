@@ -89,7 +89,10 @@ def test_it_follows_the_box_even_one_chosen_after_it_was_made():
         (["Orange", "orange 7"], "Orange 7 is lower than orange 8"),
         (["Orange", "orange 10", "orange 13"], "Allowed. The player before you takes the stack."),
         (["Blue", "blue 7", "blue 9"], "Blue is the colour last led"),
-        (["Green", "green 6", "Red", "red 9"], "trumps orange 8 with green 6"),
+        (
+            ["Green", "green 6", "Red", "red 9"],
+            "You trump orange 8 with green 6, and put red 9 on top.",
+        ),
         (["Green", "green 6", "It was my last card"], "trumping takes two cards"),
         (["I passed", "Orange", "orange 6"], "Allowed, if that is all you hold."),
         (["I passed", "Orange", "orange 9"], "you can play orange 9"),

@@ -1,4 +1,5 @@
 import json
+import random
 import shutil
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import ipywidgets
 import pytest
 
 from cardkit import own_trumps, rage
+from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import choose_rules
 from cardkit.game_night.score_pad.evening import new_evening
 from cardkit.widgets import ScorePad
@@ -27,7 +29,7 @@ def started(*names, game=rage, length="Full game: 10 rounds"):
 def test_it_asks_in_turn_and_keeps_the_running_score():
     pad = started("<b>Zoë</b>", "Ben")
     assert "Ben deals 10 cards each. <b>Zoë</b> goes first. What does <b>Zoë</b> bid?" in text(pad)
-    click(pad, "3", "6", "More Bonus cards", "4", "6")
+    click(pad, "3", "6", "4", "6", "+ Bonus", "<b>Zoë</b>")
     assert text(pad).startswith("<b>Zoë</b> 4 Ben 16 , in the lead Round 2 of 10")
     assert "<b>Zoë</b> deals 9 cards each. Ben goes first. What does Ben bid?" in text(pad)
 
@@ -166,3 +168,214 @@ def test_a_damaged_file_is_left_alone_and_the_pad_still_works(cardkit_home):
     assert text(pad).startswith("Zoë 13 Ben 17")
     assert "is damaged" in text(pad)
     assert stored.read_text("utf-8") == "{oops"
+
+
+def control(pad, label):
+    return next(each for each in shown(pad) if getattr(each, "description", "") == label)
+
+
+def test_a_stored_evening_of_version_2_opens(cardkit_home):
+    (cardkit_home / "evenings").mkdir()
+    shutil.copy(SAMPLES / "evenings_v2.json", cardkit_home / "evenings" / "rage.json")
+    pad = ScorePad(rage)
+    assert text(pad).startswith("Zoë 17 , in the lead Ben 7 Cy -1 Round 3 of 5 House rules")
+    assert "Round 3, Cy: sat out" in labels(pad)
+
+
+def test_earlier_evenings_outlive_a_file_that_was_damaged_for_a_while(cardkit_home):
+    click(started("Zoë", "Ben"), "3", "7", "3", "7", "New evening")
+    stored = cardkit_home / "evenings" / "rage.json"
+    sound = stored.read_bytes()
+    stored.write_bytes(sound[:-1])
+    pad = started("Ivy", "Max")
+    click(pad, "1", "1")
+    stored.write_bytes(sound)
+    click(pad, "1", "9", "New evening")
+    assert {"Zoë 13, Ben 17", "Ivy 11, Max 4"} <= set(labels(ScorePad(rage)))
+
+
+def test_an_evening_in_memory_and_one_that_another_tab_wrote_are_both_kept(cardkit_home):
+    pad = started("Zoë", "Ben")
+    click(pad, "3", "7", "3")
+    stored = cardkit_home / "evenings" / "rage.json"
+    theirs = stored.read_bytes().replace(b'{"bid": 7}', b'{"bid": 7, "tricks": 6}')
+    stored.write_bytes(b"")
+    click(pad, "7")
+    assert "is damaged" in text(pad)
+    stored.write_bytes(theirs)
+    click(pad, "New evening")
+    assert {"Zoë 13, Ben 17", "Zoë 13, Ben 1"} <= set(labels(pad))
+
+
+def test_evenings_from_another_device_are_added(monkeypatch, tmp_path):
+    click(started("Zoë", "Ben"), "3", "7", "3", "7")
+    backup = save_backup().content
+    monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / "phone"))
+    click(started("Ivy", "Max"), "1", "1", "1", "9")
+    for _ in range(2):
+        load_backup(backup)
+        pad = ScorePad(rage)
+        assert text(pad).startswith("Ivy 11")
+    click(pad, "New evening")
+    assert labels(pad)[-2:] == ["Ivy 11, Max 4", "Zoë 13, Ben 17"]
+
+
+def test_a_new_evening_follows_a_box_that_was_chosen_since():
+    pad = started("Zoë", "Ben")
+    click(pad, "1")
+    choose_rules(rage.Rules.preset("fundex"))
+    click(pad, "New evening", "Full game: 10 rounds", "1")
+    assert "Fundex rules" in text(pad)
+    click(pad, "New evening")
+    choose_rules(rage.Rules())
+    click(pad, "Full game: 10 rounds", "New evening")
+    assert control(pad, "Rules").value == "classic"
+    click(pad, "As last time: Fundex rules", "Full game: 10 rounds")
+    assert "Fundex rules" in text(pad)
+
+
+def test_a_damaged_box_is_said_before_the_evening_starts(cardkit_home):
+    (cardkit_home / "box.json").write_bytes(b"{")
+    assert "may not be those of your box" in text(ScorePad(rage))
+
+
+def test_one_pad_serves_both_games_and_reopens_at_the_one_in_play():
+    pad = ScorePad()
+    control(pad, "Player 1").value, control(pad, "Player 2").value = "Zoë", "Ben"
+    click(pad, "Own Trumps", "Full game: 3 rounds", "20")
+    assert "How many are left in Zoë's hand?" in text(ScorePad())
+    upload(pad, "ours.csv", (SAMPLES / "rage_sheet.csv").read_bytes())
+    assert text(ScorePad()).startswith("Zoë 14 Ben 10")
+    assert "Zoë 0, Ben 0" in labels(ScorePad(own_trumps))
+
+
+def test_an_extra_goes_to_the_player_who_is_named_also_after_the_last_number():
+    pad = started("Zoë", "Ben")
+    click(pad, "3", "7", "3", "7", "+ Mad")
+    assert "Who took a Mad in round 1?" in text(pad)
+    click(pad, "Ben")
+    assert "7 / 7 Mad -5 +12" in text(pad)
+    click(pad, "Round 1, Ben: bid 7, tricks 7, mad 1, +12 points", "Fewer Mad cards for Ben")
+    assert text(pad).startswith("Zoë 13 Ben 17")
+
+
+def test_someone_who_went_home_scores_nothing_and_is_not_dealt_to():
+    pad = started(
+        "Zoë", "Ben", "Cy", game=rage.Rules(hand_sizes=[2, 1, 1]), length="Full game: 3 rounds"
+    )
+    click(pad, "1", "0", "1", "0", "1", "1", "Someone joins or leaves", "Ben Leaves")
+    click(pad, "Back to the scores")
+    assert "Zoë deals 1 card each. Cy goes first." in text(pad)
+    click(pad, "0", "1", "0", "1")
+    assert "Cy deals 1 card each. Zoë goes first." in text(pad)
+    click(pad, "0", "0", "0", "1")
+    assert text(ScorePad(rage)).startswith("Zoë 16 Ben -4 Cy 17 , in the lead Cy wins")
+
+
+def test_a_round_is_sat_out_with_one_tap_and_that_can_be_undone():
+    pad = started("Zoë", "Ben", "Cy")
+    click(pad, "Zoë sits this one out")
+    assert "What does Ben bid?" in text(pad)
+    click(pad, "Ben sits this one out")
+    assert "Round 1 needs two players" in text(pad)
+    click(pad, "Undo", "3", "3", "4", "3", "3", "4", "Round 1, Cy: bid 4, tricks 4, +14 points")
+    click(pad, "Cy sits this one out")
+    assert text(pad).startswith("Zoë 13 , in the lead Ben 13 , in the lead Cy 0")
+    click(pad, "Undo")
+    assert text(pad).startswith("Zoë 13 Ben 13 Cy 14")
+
+
+def test_a_latecomer_takes_a_seat_and_changes_the_deal():
+    pad = started("Zoë", "Ben", game=own_trumps, length="Full game: 3 rounds")
+    click(pad, "20", "1", "12", "3", "Someone joins or leaves", "Add this player")
+    assert "A name is blank" in text(pad)
+    control(pad, "Someone joins").value, control(pad, "On the left of").value = "Cy", "Zoë"
+    click(pad, "Add this player")
+    assert text(pad).startswith("Zoë 19 , in the lead Cy 0 Ben 9 Cy plays from round 2.")
+    assert "Zoë deals 12 cards each. Cy goes first." in text(pad)
+
+
+@pytest.mark.parametrize(
+    ("rules", "taps", "totals"),
+    [
+        (
+            rage.Rules(scoring="cards * players if made else -off"),
+            "2 7 2 8",
+            "Zoë 20 , in the lead Ben -1",
+        ),
+        (
+            own_trumps.Rules(scoring="taken - players * left"),
+            "20 1 12 3",
+            "Zoë 18 , in the lead Ben 6",
+        ),
+    ],
+)
+def test_the_pad_scores_by_a_formula(rules, taps, totals):
+    rounds = 10 if isinstance(rules, rage.Rules) else 3
+    click(started("Zoë", "Ben", game=rules, length=f"Full game: {rounds} rounds"), *taps.split())
+    assert text(ScorePad()).startswith(totals)
+
+
+def test_a_round_that_a_formula_cannot_score_says_so():
+    pad = ScorePad(rage.Rules(scoring="tricks // (cards - 11)"))
+    upload(pad, "ours.csv", b"round,player,bid,tricks,cards\n1,A,1,1,11\n1,B,1,10,11\n")
+    assert "It does not count until you correct it" in text(pad)
+
+
+def test_the_pad_asks_what_a_column_holds():
+    pad = ScorePad(rage)
+    sheet = "Manche;Joueur;Pari;Plis;Âge;Prime\n1;Ivy;4;4;9;1\n1;Max;5;6;41;0\n"
+    upload(pad, "soir.csv", sheet.encode())
+    assert "What is in the column “Manche”? In soir.csv it starts: 1, 1" in text(pad)
+    click(pad, "The round", "Bid", "Undo", "The player", "Bid", "Tricks", "Something else")
+    click(pad, "Bonus cards")
+    assert text(pad).startswith("Ivy 19 , in the lead Max 1")
+
+
+def test_a_sheet_that_names_no_rules_says_which_were_used_until_that_is_answered():
+    choose_rules(rage.Rules.preset("fundex"))
+    pad = ScorePad(rage)
+    upload(pad, "ours.csv", (SAMPLES / "rage_sheet.csv").read_bytes())
+    click(pad, "1")
+    assert "names no rules, so it is scored by Fundex rules" in text(pad)
+    click(pad, "That is right")
+    assert "names no rules" not in text(pad)
+    upload(pad, "ours.xlsx", (SAMPLES / "export_v2.xlsx").read_bytes())
+    assert text(pad).startswith("Zoë 17")
+    assert "names no rules" not in text(pad)
+
+
+def test_its_referee_calls_the_players_by_name():
+    pad = started("Zoë", "Ben", "Cy")
+    click(pad, "Referee", "Cy", "Green", "Red", "red 3", "red 9", "red 5")
+    assert "Zoë takes it with red 9." in text(pad)
+    assert "That is a full table of 3." in text(pad)
+    pad = started("Zoë", "Ben", "Cy", game=own_trumps, length="Full game: 3 rounds")
+    click(pad, "Referee", "Zoë", "Green", "Orange", "orange 8", "Blue", "I passed")
+    assert "Cy takes the stack." in text(pad)
+
+
+def test_one_tap_says_who_can_still_win():
+    pad = ScorePad(rage)
+    upload(pad, "ours.csv", (SAMPLES / "export_v2.csv").read_bytes())
+    click(pad, "Can I still win?")
+    assert "After round 2, with 3 rounds to go" in text(pad)
+    assert "The chance of winning, round by round" in text(pad)
+    click(pad, "Back to the scores")
+    assert "Round 3 of 5" in text(pad)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_run_of_taps_breaks_the_pad(seed):
+    chance, pad = (
+        random.Random(seed),
+        started("Zoë", "Ben", "Cy", game=None, length="Short game: 5 rounds"),
+    )
+    for step in range(80):
+        slow = ("Can I still win?", "How it went", "Change an option", "Save for Excel")
+        offered = [each for each in labels(pad) if each not in slow]
+        label = chance.choice(offered[:3] if step % 2 else offered)
+        if label == "Add this player":
+            control(pad, "Someone joins").value = f"Guest {step}"
+        click(pad, label)
+    assert "is damaged" not in text(ScorePad())

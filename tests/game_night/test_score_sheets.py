@@ -1,7 +1,6 @@
 """Score sheets as people save them, through ``cardkit score``."""
 
 import io
-import json
 import zipfile
 from functools import partial
 from pathlib import Path
@@ -13,27 +12,15 @@ from hypothesis import strategies as st
 
 from cardkit import InputError, bots, own_trumps, rage
 from cardkit.cli import main
+from cardkit.files.spreadsheets import to_csv
 from cardkit.game_night.score_pad.evening import Cell, new_evening
-from cardkit.game_night.score_pad.sheets import check_sheet, find_table, read_sheet, write_sheet
+from cardkit.game_night.score_pad.sheet_export import sheet_rows
+from cardkit.game_night.score_pad.sheet_reader import check_sheet, read_sheet
+from cardkit.game_night.score_pad.sheet_table import find_table
 
 SAMPLES = Path(__file__).with_name("samples")
 SHEET = (SAMPLES / "rage_sheet.csv").read_text(encoding="utf-8")
 TOTALS = {"Zoë": 4 + 10, "Ben": 9 + 1, "Mary Ann": 2 + 23}
-
-
-@pytest.fixture
-def score(tmp_path, capsys):
-    """The JSON that the command prints, or else its error."""
-
-    def run(content, *options):
-        path = tmp_path / "sheet"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        status = main(["score", str(path), "--json", *options])
-        out, error = capsys.readouterr()
-        assert bool(status) != bool(out)
-        return error if status else json.loads(out)
-
-    return run
 
 
 def workbook(*sheets):
@@ -156,7 +143,7 @@ REFUSED = {
     "Row 4, round 1: The tricks add up to 11": SHEET.replace("Ann,2,2", "Ann,2,3"),
     "Row 6: bid is 'five'": SHEET.replace("5,6", "five,6"),
     "Row 6: tricks is '6.5'": SHEET.replace("5,6", "5,6.5"),
-    "Row 3: Ben's mad": SHEET.replace("4,0,1,0", "4,0,-5,0"),
+    "Row 3: Ben's mad": SHEET.replace("4,0,1,0", "4,0,-1,0"),
     "Row 8: Ben already has row 6": SHEET + "2,Ben,1,1\n",
     "Round 1 has no row for Bem, who is in row 6": SHEET.replace("2,Ben", "2,Bem"),
     "Row 3: The player is blank": SHEET.replace("1,Ben", "1,"),
@@ -217,8 +204,14 @@ def test_a_tie_is_broken_as_the_rules_say(score):
 
 def test_the_plain_report(capsys):
     assert main(["score", str(SAMPLES / "own_trumps_sheet.csv")]) == 0
-    report = "Own Trumps, classic rules, 3 rounds\n    48  Ben\n    40  Zoë\nWinner: Ben\n"
+    report = "Own Trumps, classic rules, 3 rounds\n"
+    report += "The sheet names no rules, so the classic ones were used. For others, add --rules.\n"
+    report += "    48  Ben\n    40  Zoë\nWinner: Ben\n"
     assert capsys.readouterr() == (report, "")
+
+
+def write_sheet(evening):
+    return to_csv(sheet_rows(evening))
 
 
 def reopened(evening):

@@ -5,6 +5,7 @@ the verdict as things stand, so taking an answer back is dropping the last one.
 """
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardkit.core.cards import Cards, Colour
@@ -17,18 +18,16 @@ Answers = tuple[str, ...]
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """A button that gives ``answer``. With a ``face`` it is drawn as that card."""
+    """A button that gives ``answer``."""
 
     label: str
     answer: str
     colour: Colour | None = None
-    face: Face | None = None
-    spent: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class RefereePrompt:
-    """A question. ``cards`` go on a pad of colours and numbers, and answer with their notation;
+    """A question. ``cards`` go on the card picker, and answer with their notation;
     those that are ``spent`` are already on the table."""
 
     prompt: str
@@ -40,7 +39,7 @@ class RefereePrompt:
     def answers(self) -> list[str]:
         """All that can be tapped."""
         cards = (str(card) for card in self.cards if card not in self.spent)
-        return [*(key.answer for key in self.keys if not key.spent), *cards]
+        return [*(key.answer for key in self.keys), *cards]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +78,15 @@ class Refereeing(Feature[R, G, V]):
     settles: str
     """The question that this referee answers."""
 
+    who_began: str
+    """The question that asks, where the players' names are known, whose play comes first."""
+
     @abstractmethod
-    def hear(self, rules: R, answers: Answers) -> Hearing:
-        """The next question to ask and, once enough is known, the verdict."""
+    def hear(self, rules: R, answers: Answers, names: Sequence[str] = ()) -> Hearing:
+        """The next question to ask and, once enough is known, the verdict.
+
+        ``names``, if they are known, go round the table from the player who began.
+        """
 
 
 def colour_keys(colours: tuple[Colour, ...]) -> tuple[Key, ...]:

@@ -1,13 +1,16 @@
 """The referee: settles a dispute at a real table, by tapping."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from markupsafe import Markup
 
-from cardkit.core.cards import Colour
 from cardkit.core.options import RuleSet
 from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.game_night.referee.contract import Answers, Refereeing, RefereePrompt
+from cardkit.game_night.referee.contract import Answers, Hearing, Key, Refereeing, RefereePrompt
+from cardkit.ui.card_picker import CardPicker
 from cardkit.ui.editions import Editions
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
@@ -30,7 +33,7 @@ class Referee(Panel):
         self._judge = self._editions.game.feature(Refereeing)
         self._answers: Answers = ()
         self._cleared: Answers = ()
-        self._colour: Colour | None = None
+        self._picker = CardPicker()
         self._surface = Surface()
         super().__init__(self._surface)
         self._show()
@@ -47,9 +50,9 @@ class Referee(Panel):
 
     def _act(self, act: str) -> None:
         kind, _, value = act.partition(":")
+        if card := self._picker.press(act):
+            self._answer(str(card))
         match kind:
-            case "colour":
-                self._colour = Colour(value)
             case "answer":
                 self._answer(value)
             case "undo" if self._answers:
@@ -57,7 +60,7 @@ class Referee(Panel):
             case "undo":
                 self._answers, self._cleared = self._cleared, ()
             case "clear":
-                self._answers, self._cleared, self._colour = (), self._answers, None
+                self._answers, self._cleared, self._picker.colour = (), self._answers, None
             case "edition":
                 self._switch(value)
         self._show()
@@ -82,24 +85,41 @@ class Referee(Panel):
             self._answers += (answer,)
 
     def _asking(self, answers: Answers) -> RefereePrompt:
-        return self._judge.hear(self._editions.rules, answers).asking
+        return self._hear(answers).asking
+
+    def _hear(self, answers: Answers) -> Hearing:
+        return self._judge.hear(self._editions.rules, answers)
 
     def _show(self) -> None:
-        hearing = self._judge.hear(self._editions.rules, self._answers)
+        hearing = self._hear(self._answers)
         asking, verdict = hearing.asking, hearing.verdict
-        colours = list(dict.fromkeys(card.colour for card in asking.cards))
         html = render(
             "game_night/referee/referee.html",
             table=draw_scene(hearing.scene, live=False).html,
             settles=self._judge.settles,
             asking=asking,
             verdict=verdict,
-            colours=colours,
-            colour=self._colour,
-            numbers=[card for card in asking.cards if card.colour is (self._colour or colours[0])],
+            picker=self._picker.html(asking.cards, self._editions.rules, asking.spent),
             started=bool(self._answers),
             can_undo=bool(self._answers or self._cleared),
             editions=self._editions.buttons(),
         )
         said = f"{verdict.headline if verdict else ''} {asking.prompt}".strip()
         self._surface.show(html, self._act, announce=said)
+
+
+class PadReferee(Referee):
+    """The score pad's referee, which knows the players, and so asks first which of them began."""
+
+    def __init__(self, rules: RuleSet, names: Sequence[str]) -> None:
+        self._names = tuple(names)
+        super().__init__(rules)
+
+    def _hear(self, answers: Answers) -> Hearing:
+        rules, names = self._editions.rules, self._names
+        if answers:
+            first = int(answers[0])
+            return self._judge.hear(rules, answers[1:], names[first:] + names[:first])
+        keys = tuple(Key(name, str(seat)) for seat, name in enumerate(names))
+        asking = RefereePrompt(self._judge.who_began, keys)
+        return replace(self._judge.hear(rules, ()), asking=asking)

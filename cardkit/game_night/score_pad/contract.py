@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import highest
+from cardkit.core.options import RuleSet
 from cardkit.core.tally import Tally
 
 Entry = Mapping[str, int]
@@ -13,19 +14,42 @@ Entry = Mapping[str, int]
 
 
 @dataclass(frozen=True)
+class Extra:
+    """Something that seldom happens, and is counted: what ``one`` is called, the question that
+    asks ``who`` had it, and the options that hold its ``points`` and how many are ``in_deck``."""
+
+    one: str
+    who: str
+    points: str
+    in_deck: str = ""
+
+    def worth(self, rules: RuleSet) -> int:
+        return int(getattr(rules, self.points))
+
+    def most_likely(self, rules: RuleSet) -> int:
+        """More than this for one player in one round is probably not a count."""
+        return int(getattr(rules, self.in_deck)) if self.in_deck else 4
+
+
+@dataclass(frozen=True)
 class Column:
-    """A column of the sheet. A required one is asked for, with ``{name}`` in its ``question``;
-    the others count things that seldom happen. An ``early`` one is known before the play."""
+    """A column of the sheet. A required one is asked of each player, with ``{name}`` in its
+    ``question``. An ``early`` one is known before the play, and one that ``shares_cards`` adds up
+    to the cards that each player was dealt. A heading that is only ``perhaps_called`` so gives way
+    to a surer one."""
 
     name: str
     label: str
     question: str = ""
     early: bool = False
+    shares_cards: bool = False
     also_called: tuple[str, ...] = ()
+    perhaps_called: tuple[str, ...] = ()
+    extra: Extra | None = None
 
     @property
     def required(self) -> bool:
-        return bool(self.question)
+        return self.extra is None
 
 
 @dataclass(frozen=True)
@@ -57,12 +81,16 @@ class SheetLayout(Feature[R, G, V]):
         """The rules that deal those cards."""
 
     @abstractmethod
+    def dealt(self, rules: R, cards: int, players: int) -> int:
+        """The cards each in a round planned with ``cards``, if ``players`` turn out to play it."""
+
+    @abstractmethod
     def most(self, cards: int) -> int:
         """The largest number in a required column, in a round of that many cards each."""
 
     @abstractmethod
-    def tally(self, rules: R, cards: int, entry: Entry) -> Tally:
-        """One player's points for a round."""
+    def tally(self, rules: R, cards: int, entry: Entry, players: int | None = None) -> Tally:
+        """One player's points for a round. A formula that cannot score it raises InputError."""
 
     @abstractmethod
     def doubts(self, rules: R, cards: int, entries: Sequence[Entry]) -> Iterable[Doubt]:
@@ -71,5 +99,5 @@ class SheetLayout(Feature[R, G, V]):
     def winners(
         self, rules: R, totals: Sequence[int], rounds: Sequence[Sequence[Entry]]
     ) -> tuple[int, ...]:
-        """The seats that lead after these rounds."""
+        """The seats that lead after these rounds. One who sat out has an empty entry."""
         return highest(totals)

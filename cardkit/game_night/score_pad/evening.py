@@ -1,24 +1,27 @@
-"""An evening's scores: what was written down, what it adds up to, and how the pad keeps it."""
+"""An evening's scores: who played each round, what was written down, and what it adds up to."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardkit.core.descriptor import Descriptor, describe
+from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, whole_number
-from cardkit.core.options import RuleSet, options
+from cardkit.core.options import RuleSet, stored_options
 from cardkit.core.players import DEFAULT_NAMES, read_names
 from cardkit.core.tally import Tally
-from cardkit.files.store import Record, Store
 from cardkit.game_night.score_pad.contract import Column, Doubt, Entry, SheetLayout
 
 MOST_PLAYERS = len(DEFAULT_NAMES)
 MOST_ROUNDS = 100
 MOST_EXTRAS = 200
+
+Place = tuple[int, int]
+"""A round and a seat."""
+
+_SAT_OUT = Tally("sat out", ())
 
 
 class Cell(NamedTuple):
@@ -31,12 +34,14 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Evening:
-    """One game's score sheet. ``cards`` is each round's deal; a blank is not in ``cells``."""
+    """One game's score sheet. ``cards`` is each round's deal, a blank is not in ``cells``, and
+    ``away`` has each round that someone sits out."""
 
     rules: RuleSet
     names: tuple[str, ...]
     cards: tuple[int, ...]
     cells: Mapping[Cell, int] = field(default_factory=dict)
+    away: frozenset[Place] = frozenset()
 
     @cached_property
     def layout(self) -> SheetLayout[Any, Any, Any]:
@@ -46,8 +51,28 @@ class Evening:
     def rounds(self) -> range:
         return range(1, len(self.cards) + 1)
 
-    def dealer(self, round: int) -> int:
-        return (round - 2) % len(self.names)
+    def seats(self, round: int) -> list[int]:
+        """Those who play this round."""
+        return [seat for seat in range(len(self.names)) if (round, seat) not in self.away]
+
+    def turns(self, round: int) -> list[int]:
+        """Those who play this round, from the first to speak to the dealer."""
+        return self._turns[round - 1]
+
+    @cached_property
+    def _turns(self) -> list[list[int]]:
+        """The last seat deals first, and the deal moves left, past anyone who is away."""
+        turns = [self.seats(1)]
+        for round in self.rounds[1:]:
+            dealer = turns[-1][-1] if turns[-1] else -1
+            seats = sorted(self.seats(round), key=lambda seat: (seat <= dealer, seat))
+            turns.append(seats[1:] + seats[:1])
+        return turns
+
+    def dealt(self, round: int) -> int:
+        """The cards that each player holds, which may depend on how many play."""
+        cards, players = self.cards[round - 1], len(self.seats(round))
+        return self.layout.dealt(self.rules, cards, players) if self.away and players else cards
 
     def most(self, round: int, column: Column) -> int:
         return self.layout.most(self.cards[round - 1]) if column.required else MOST_EXTRAS
@@ -71,47 +96,120 @@ class Evening:
         what = f"{self.names[cell.seat]}'s {column.name} in round {cell.round}"
         return whole_number(what, value, 0, self.most(cell.round, column))
 
+    def with_away(self, places: Set[Place]) -> Evening:
+        """With these rounds sat out, and whatever was written for them rubbed out."""
+        cells = {cell: value for cell, value in self.cells.items() if cell[:2] not in places}
+        return replace(self, cells=cells, away=self.away | places)
+
+    def sit_out(self, seat: int, rounds: Sequence[int]) -> Evening:
+        changed = self.with_away({(round, seat) for round in rounds})
+        for round in rounds:
+            if len(changed.seats(round)) < 2:
+                raise InputError(f"Round {round} needs two players, so {self.names[seat]} stays.")
+        return changed
+
+    def come_back(self, seat: int, rounds: Sequence[int]) -> Evening:
+        changed = replace(self, away=self.away - {(round, seat) for round in rounds})
+        most = describe(self.rules).player_counts(self.rules)[-1]
+        if any(len(changed.seats(round)) > most for round in rounds):
+            raise InputError(f"These rules are for {most} players at most. Someone has to sit out.")
+        return changed
+
+    def join(self, name: str, seat: int) -> Evening:
+        """With a new player in this seat, from the next round that is dealt."""
+        if not self.rounds_to_deal:
+            raise InputError("The last round has been dealt. Start a new evening together.")
+
+        def moved(old: int) -> int:
+            return old + 1 if old >= seat else old
+
+        away = {(round, moved(old)) for round, old in self.away}
+        return replace(
+            self,
+            names=read_names([*self.names[:seat], name, *self.names[seat:]], 1, MOST_PLAYERS),
+            cells={cell._replace(seat=moved(cell.seat)): n for cell, n in self.cells.items()},
+            away=frozenset(away | {(round, seat) for round in self.rounds}),
+        ).come_back(seat, self.rounds_to_deal)
+
+    @property
+    def rounds_to_deal(self) -> range:
+        """Those after the last that has anything written in it."""
+        return self.rounds[max((cell.round for cell in self.cells), default=0) :]
+
     def blanks(self, round: int) -> Iterator[Cell]:
         """A round's unanswered questions, in the order in which a table answers them."""
-        count = len(self.names)
-        seats = [(self.dealer(round) + 1 + turn) % count for turn in range(count)]
         for early in (True, False):
             columns = [c for c in self.layout.columns if c.required and c.early == early]
-            cells = (Cell(round, seat, column.name) for seat in seats for column in columns)
+            cells = (Cell(round, s, column.name) for s in self.turns(round) for column in columns)
             yield from (cell for cell in cells if cell not in self.cells)
 
     def next_blank(self) -> Cell | None:
         return next((cell for round in self.rounds for cell in self.blanks(round)), None)
 
     def doubts(self, round: int) -> list[Doubt]:
-        if any(self.blanks(round)):
+        if not (seats := self.seats(round)) or any(self.blanks(round)):
             return []
-        return list(self.layout.doubts(self.rules, self.cards[round - 1], self.entries(round)))
+        entries = [self.entry(round, seat) for seat in seats]
+        doubts = [
+            replace(doubt, seat=None if doubt.seat is None else seats[doubt.seat])
+            for doubt in self.layout.doubts(self.rules, self.dealt(round), entries)
+        ]
+        if not any(doubt.fatal for doubt in doubts):
+            try:
+                self._tallies(round)
+            except InputError as error:  # A formula, in a round that its rules never deal.
+                doubts.append(Doubt(str(error), fatal=True))
+        return doubts
 
+    def _tallies(self, round: int) -> list[Tally]:
+        cards, seats = self.dealt(round), self.seats(round)
+        return [
+            self.layout.tally(self.rules, cards, entry, len(seats)) if seat in seats else _SAT_OUT
+            for seat, entry in enumerate(self.entries(round))
+        ]
+
+    @cached_property
     def tallies(self) -> dict[int, list[Tally]]:
         """By round, then by seat. A round with a blank or an impossible count is not scored."""
         return {
-            round: [self.layout.tally(self.rules, cards, entry) for entry in self.entries(round)]
-            for round, cards in zip(self.rounds, self.cards, strict=True)
+            round: self._tallies(round)
+            for round in self.rounds
             if not any(self.blanks(round)) and not any(d.fatal for d in self.doubts(round))
         }
 
+    @cached_property
+    def running_totals(self) -> dict[int, list[int]]:
+        """Everyone's total after each round that is scored."""
+        totals, running = [0] * len(self.names), {}
+        for round, tallies in self.tallies.items():
+            totals = [total + each.total for total, each in zip(totals, tallies, strict=True)]
+            running[round] = totals
+        return running
+
     def totals(self) -> list[int]:
-        rounds = self.tallies().values()
-        return [sum(tallies[seat].total for tallies in rounds) for seat in range(len(self.names))]
+        return list(next(reversed(self.running_totals.values()), [0] * len(self.names)))
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.tallies) == len(self.cards)
 
     def leaders(self) -> tuple[int, ...]:
-        """Who is winning on the rounds scored so far."""
-        scored = [self.entries(round) for round in self.tallies()]
-        return self.layout.winners(self.rules, self.totals(), scored) if scored else ()
+        """Who is winning on the rounds scored so far, among those who played any of them."""
+        if not (seats := sorted({seat for round in self.tallies for seat in self.seats(round)})):
+            return ()
+        scored = [[self.entry(round, seat) for seat in seats] for round in self.tallies]
+        totals = self.totals()
+        best = self.layout.winners(self.rules, [totals[seat] for seat in seats], scored)
+        return tuple(seats[place] for place in best)
 
     def to_record(self) -> dict[str, Any]:
         return {
             "game": describe(self.rules).name,
-            "rules": {each.name: getattr(self.rules, each.name) for each in options(self.rules)},
+            "rules": stored_options(self.rules),
             "names": self.names,
             "cards": self.cards,
             "rounds": [self.entries(round) for round in self.rounds],
+            "away": sorted(self.away),
         }
 
     @classmethod
@@ -130,7 +228,14 @@ class Evening:
                         raise InputError(f"There is no column {quoted(column)}.")
                     cell = Cell(round, seat, column)
                     cells[cell] = empty.checked(cell, value)
-        return replace(empty, cells=cells)
+        away = frozenset(
+            (
+                whole_number("A round", r, 1, len(cards)),
+                whole_number("A seat", s, 0, len(empty.names) - 1),
+            )
+            for r, s in record.get("away", ())
+        )
+        return replace(empty, cells=cells).with_away(away)
 
 
 def layout_of(game: object) -> SheetLayout[Any, Any, Any]:
@@ -142,79 +247,3 @@ def new_evening(names: object, rules: RuleSet, *, short: bool = False) -> Evenin
     seats = read_names(names, counts[0], counts[-1])
     dealt = layout.with_cards(rules, layout.short_game) if short else rules
     return Evening(rules, seats, layout.cards(dealt, len(seats)))
-
-
-_KEPT = 20
-
-
-@lru_cache(maxsize=4 * _KEPT)
-def _evening(record: str) -> Evening:
-    """Cached, or every tap would check all the earlier evenings again."""
-    return Evening.from_record(json.loads(record))
-
-
-class Pad:
-    """The current evening of one game, and the last few that were put away.
-
-    Two tabs share one sheet. A tab that is out of date catches up, and changes nothing unseen.
-    """
-
-    def __init__(self, game: Descriptor) -> None:
-        self._game = game
-        self._store = Store(f"evenings/{game.name}", check=self._evenings)
-        self._undo: list[tuple[Cell, int | None]] = []
-        self.evening, self.earlier = self._evenings(self._store.read())
-
-    @property
-    def problem(self) -> str:
-        return self._store.problem
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
-
-    def catch_up(self) -> bool:
-        """Read what is on disk. True if another tab has changed the current evening."""
-        mine = self.evening
-        self.evening, self.earlier = self._evenings(self._store.read())
-        if self.evening != mine:
-            self._undo.clear()
-        return self.evening != mine
-
-    def write(self, cell: Cell, value: int | None) -> None:
-        before = self.evening.cells.get(cell) if self.evening else None
-        self.change(lambda evening: evening.write(cell, value))
-        self._undo.append((cell, before))
-
-    def undo(self) -> None:
-        cell, value = self._undo.pop()
-        self.change(lambda evening: evening.write(cell, value))
-
-    def change(self, how: Callable[[Evening], Evening]) -> None:
-        if self.catch_up() or not self.evening:
-            raise InputError(
-                "The pad was changed in another tab, so that tap did nothing. "
-                "This is how it stands now."
-            )
-        self._keep({"current": how(self.evening).to_record()})
-
-    def start(self, evening: Evening | None) -> None:
-        """Put the current evening away, and take up this one, or none."""
-        self.catch_up()
-        kept = [each for each in (self.evening, *self.earlier) if each and each.cells]
-        earlier = [each.to_record() for each in kept if each != evening][:_KEPT]
-        self._undo.clear()
-        self._keep({"current": evening and evening.to_record(), "earlier": earlier})
-
-    def _keep(self, changes: Record) -> None:
-        self.evening, self.earlier = self._evenings(self._store.update(lambda old: old | changes))
-
-    def _evenings(self, data: Record) -> tuple[Evening | None, list[Evening]]:
-        def read(record: object) -> Evening:
-            evening = _evening(json.dumps(record))
-            if describe(evening.rules) is not self._game:
-                raise InputError(f"It holds an evening of {describe(evening.rules).title}.")
-            return evening
-
-        earlier = [read(record) for record in data.get("earlier", [])[:_KEPT]]
-        return None if data.get("current") is None else read(data["current"]), earlier

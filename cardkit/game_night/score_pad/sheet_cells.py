@@ -1,0 +1,70 @@
+"""What people write in one cell of a score sheet: a number, a dash, a round's name."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from cardkit.core.errors import InputError, quoted
+
+SAT_OUT = "sat out"
+
+# 1,000 and 1.000 are left out: each is a thousand in one country and one in another.
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{0,20})?([eE][-+]?0?[0-9])?")
+_NONE = re.compile(r"[-\u2010-\u2015\u2212·./]{1,3}|none|no|nil|n/?a", re.IGNORECASE)
+_AWAY = re.compile(r"x|(s[ai]ts? )?out|away|absent|left|gone( home)?", re.IGNORECASE)
+_SUMS = re.compile(
+    r"((grand|sub|running|final|game)[ -]?)?(totals?|sums?)\b.*|final( scores?)?:?", re.IGNORECASE
+)
+_ROUND = re.compile(
+    r"(?:(?:round|hand|deal|rd|r|#)[ .#]{0,2})?(?P<round>[0-9]{1,3})(?:st|nd|rd|th)?(?: round)?"
+    r"[.:]?(?:[\s,:(\u2013-]+(?P<cards>[0-9]{1,3})(?: cards?(?: each)?\)?|\)))?"
+    r"|(?P<only_cards>[0-9]{1,3}) cards?",
+    re.IGNORECASE,
+)
+
+
+class RoundName(NamedTuple):
+    number: int
+    cards: int | None = None
+
+
+def number_in(text: str) -> int | None:
+    """
+    >>> number_in("+5"), number_in("3,00"), number_in("3.5"), number_in("five")
+    (5, 3, None, None)
+    """
+    plain = re.sub("[\u2212\u2013]", "-", unicodedata.normalize("NFKC", text))
+    if _NUMBER.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
+        return int(number)
+    return None
+
+
+def read_number(text: str, what: str) -> int:
+    if (number := number_in(text)) is None:
+        raise InputError(f"{what} is {quoted(text)}, which is not a whole number.")
+    return number
+
+
+def round_in(text: str) -> RoundName | None:
+    """
+    >>> round_in("Round 2 (9 cards)"), round_in("2nd")
+    (RoundName(number=2, cards=9), RoundName(number=2, cards=None))
+    """
+    if (number := number_in(text)) is not None:
+        return RoundName(number)
+    if not (found := _ROUND.fullmatch(text)):
+        return None
+    cards = found["cards"] or found["only_cards"]
+    return RoundName(int(found["round"] or cards), int(cards) if cards else None)
+
+
+def means_none(text: str) -> bool:
+    return bool(_NONE.fullmatch(text))
+
+
+def means_away(text: str) -> bool:
+    return means_none(text) or bool(_AWAY.fullmatch(text))
+
+
+def means_sums(text: str) -> bool:
+    return bool(_SUMS.fullmatch(text))

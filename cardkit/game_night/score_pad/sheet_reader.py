@@ -1,0 +1,376 @@
+"""Reading a score sheet's results as an evening, and saying how anything unusual was read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise, product
+
+from cardkit.core.errors import InputError, about, quoted, whole_number
+from cardkit.core.options import RuleSet
+from cardkit.core.players import read_name, read_names
+from cardkit.core.words import counted, listed, signed
+from cardkit.game_night.score_pad.contract import Column, Extra
+from cardkit.game_night.score_pad.evening import (
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    Cell,
+    Evening,
+    Place,
+    layout_of,
+)
+from cardkit.game_night.score_pad.sheet_cells import (
+    RoundName,
+    means_away,
+    means_none,
+    number_in,
+    read_number,
+)
+from cardkit.game_night.score_pad.sheet_table import ResultRow, ScoreTable, spans
+
+_Placed = Mapping[Place, ResultRow]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """An evening, the row on which each round and seat stood, and remarks on the file."""
+
+    evening: Evening
+    rows: Mapping[Place, int]
+    remarks: list[str]
+
+
+def read_sheet(table: ScoreTable, rules: RuleSet) -> Sheet:
+    """The evening in a table. Blank cells stay blank; a cell that cannot be raises InputError."""
+    remarks = [f"The column {quoted(heading)} was not used." for heading in table.unknown]
+    if passed := table.passed_over:
+        remarks.append(f"We found no round's results in {_numbered('row', passed)}.")
+    names = _players(table.results)
+    seats = read_names(list(dict.fromkeys(names.values())), 1, MOST_PLAYERS)
+    results = table.results
+    if by_cards := _named_by_cards(table, rules, len(seats)):
+        results = by_cards
+        remarks.append("The rounds are read as named by the cards dealt, in the sheet's order.")
+    placed = _place(results, {spelling: seats.index(name) for spelling, name in names.items()})
+    evening = Evening(rules, seats, _cards(table, placed, rules, len(seats)))
+    placed = {place: each for place, each in placed.items() if place[0] in evening.rounds}
+    evening = _fill_in(evening, placed)
+    evening = _with_extras(evening, placed, table, remarks)
+    if not table.notes.is_ours:
+        evening = _with_absences(evening, placed)
+    remarks += _who_sat_out(evening)
+    remarks += _other_points(evening, placed)
+    if not table.is_unicode and (guessed := [quoted(n) for n in seats if not n.isascii()]):
+        remarks.append(
+            f"The file is not UTF-8, so we guessed the letters in {listed(guessed)}. "
+            "If that is wrong, save it as “CSV UTF-8” or as .xlsx."
+        )
+    counts = table.game.player_counts(rules)
+    tables = (len(evening.seats(round)) for round in _played(evening) or [1])
+    if (odd := next((count for count in tables if count not in counts), None)) is not None:
+        remarks.append(f"These rules are for {counts[0]} to {counts[-1]} players, not {odd}.")
+    rest = range(max(round for round, _ in placed) + 1, len(evening.cards) + 1) if placed else ()
+    gone = {(round, seats.index(n)) for n in table.notes.gone if n in seats for round in rest}
+    return Sheet(
+        evening.with_away(gone), {place: each.row for place, each in placed.items()}, remarks
+    )
+
+
+def _numbered(what: str, numbers: Sequence[int]) -> str:
+    return f"{what}s {spans(numbers)}" if len(numbers) > 1 else f"{what} {numbers[0]}"
+
+
+def _players(results: Sequence[ResultRow]) -> dict[str, str]:
+    """The player behind each spelling. "ada" is Ada, unless both play in one round."""
+
+    def plain(name: str) -> str:
+        return " ".join(name.casefold().split())
+
+    for each in results:
+        with about(f"Row {each.row}:"):
+            read_name(each.player)
+    places = [(each.round.number, each.player) for each in results]
+    spelt = {(round, plain(name)): name for round, name in places}
+    twins = {plain(name) for round, name in places if spelt[round, plain(name)] != name}
+    first: dict[str, str] = {}
+    return {
+        name: name if plain(name) in twins else first.setdefault(plain(name), name)
+        for _, name in places
+    }
+
+
+def _named_by_cards(table: ScoreTable, rules: RuleSet, players: int) -> list[ResultRow] | None:
+    """The results numbered from 1, if the sheet calls its rounds 10, 9, 8... by their cards."""
+    results, layout = table.results, layout_of(rules)
+    if len({(each.round.number, each.player) for each in results}) == len(results):
+        order = list(dict.fromkeys(each.round.number for each in results))
+        results = sorted(results, key=lambda each: order.index(each.round.number))
+    rounds = [list(rows) for _, rows in groupby(results, lambda each: each.round.number)]
+    labels = [rows[0].round.number for rows in rounds]
+    stated = [{_stated_cards(each) for each in rows} - {None} for rows in rounds]
+    if table.notes.cards or not all(0 < label <= 100 for label in labels):
+        return None
+    if any(stated):
+        fits = labels != list(range(1, len(labels) + 1)) and stated == [{n} for n in labels]
+    else:
+        shares = next((column.name for column in layout.columns if column.shares_cards), "")
+        sums = [sum(number_in(e.cells.get(shares, "")) or 0 for e in rows) for rows in rounds]
+        usual = dict(enumerate(layout.cards(rules, players), 1))
+        pairs = list(zip(sums, labels, strict=True))
+        as_cards = sum(total == label for total, label in pairs)
+        as_numbers = sum(total == usual.get(label) for total, label in pairs)
+        fits = as_cards > as_numbers and as_cards * 2 >= sum(map(bool, sums))
+    if not fits:
+        return None
+    return [
+        each._replace(round=RoundName(number, each.round.number))
+        for number, rows in enumerate(rounds, 1)
+        for each in rows
+    ]
+
+
+def _stated_cards(result: ResultRow) -> int | None:
+    text = result.cells.get("cards", "")
+    if not text or means_none(text) or (result.round.cards and number_in(text) is None):
+        return result.round.cards
+    return read_number(text, f"Row {result.row}: cards")
+
+
+def _place(results: Sequence[ResultRow], seats: Mapping[str, int]) -> _Placed:
+    placed: dict[Place, ResultRow] = {}
+    for each in results:
+        with about(f"Row {each.row}:"):
+            round = whole_number("round", each.round.number, 1, MOST_ROUNDS)
+            if (first := placed.setdefault((round, seats[each.player]), each)) is not each:
+                raise InputError(f"{each.player} already has row {first.row} for round {round}.")
+    return placed
+
+
+def _cards(table: ScoreTable, placed: _Placed, rules: RuleSet, players: int) -> tuple[int, ...]:
+    """The cards dealt in each round: as the sheet says, or else as the rules do."""
+    stated: dict[int, int] = {}
+    for (round, _), each in placed.items():
+        if (cards := _stated_cards(each)) is not None:
+            whole_number(f"Row {each.row}: cards", cards, 1, 100)
+            if stated.setdefault(round, cards) != cards:
+                raise InputError(
+                    f"Row {each.row}: round {round} has {stated[round]} cards, not {cards}."
+                )
+    usual = dict(enumerate(table.notes.cards or layout_of(rules).cards(rules, players), 1))
+    # A cards column lists the whole game. Rounds called "10 cards", "9 cards" may only begin it.
+    is_listed = "round" in table.columns and any(e.cells.get("cards") for e in placed.values())
+    goes_on = table.notes.cards or (not is_listed and stated.items() <= usual.items())
+    known = usual | stated if goes_on else stated
+    required = [column.name for column in layout_of(rules).columns if column.required]
+    for (round, _), each in placed.items():
+        is_used = any(each.cells.get(name) for name in required)
+        if (round not in known and is_used) or len(known) < max(known):
+            raise InputError(
+                f"Row {each.row}: the cards column must say how many were dealt in every round."
+                if stated
+                else f"Row {each.row} is for round {round}, but these rules have {len(usual)} "
+                "rounds. Add a column 'cards' with the cards dealt to each, or use other rules."
+            )
+    return tuple(known[round] for round in sorted(known))
+
+
+def _fill_in(empty: Evening, placed: _Placed) -> Evening:
+    """With the required cells, and the rounds that someone is said to have sat out."""
+    required = [column.name for column in empty.layout.columns if column.required]
+    cells, away = {}, set()
+    for place, each in placed.items():
+        texts = {name: text for name in required if (text := each.cells.get(name))}
+        if texts and all(map(means_away, texts.values())):
+            away.add(place)
+            continue
+        with about(f"Row {each.row}:"):
+            for name, text in texts.items():
+                cell = Cell(*place, name)
+                cells[cell] = empty.checked(cell, read_number(text, name))
+    return replace(empty, cells=cells, away=frozenset(away))
+
+
+def _with_extras(
+    evening: Evening, placed: _Placed, table: ScoreTable, remarks: list[str]
+) -> Evening:
+    cells = dict(evening.cells)
+    extras = {column: column.extra for column in evening.layout.columns if column.extra}
+    for column, extra in extras.items():
+        written = _written(placed, column.name, evening)
+        each_worth = (
+            1
+            if table.notes.is_ours
+            else _points_each(evening.rules, column.name, extra, written, table)
+        )
+        if each_worth != 1:
+            remarks.append(
+                f"The {column.name} column is read as points, {signed(each_worth)} for each one."
+            )
+        for place, (row, number) in written.items():
+            count = number if each_worth == 1 else abs(number // each_worth)
+            with about(f"Row {row}:"):
+                cells[Cell(*place, column.name)] = evening.checked(Cell(*place, column.name), count)
+    together = {
+        place: each for place, each in _written(placed, "extra", evening).items() if each[1]
+    }
+    for place, (row, points) in together.items():
+        if any(cells.get(Cell(*place, column.name)) for column in extras):
+            raise InputError(f"Row {row} has extras in two ways. Empty its 'extra' cell.")
+        with about(f"Row {row}:"):
+            counts = _made_of(points, extras, evening.rules)
+        cells |= {Cell(*place, name): count for name, count in counts.items() if count}
+    if together:
+        kinds = listed((column.label for column in extras), "or")
+        remarks.append(f"The extra column is read as points for {kinds}.")
+    return replace(evening, cells=cells)
+
+
+def _written(placed: _Placed, name: str, evening: Evening) -> dict[Place, tuple[int, int]]:
+    """Each number in an optional column, with its row."""
+    written = {}
+    for place, each in placed.items():
+        text = each.cells.get(name, "")
+        if place in evening.away and number_in(text):
+            raise InputError(f"Row {each.row}: {each.player} sat out, but {name} is {text}.")
+        if text and place not in evening.away and not means_none(text):
+            written[place] = each.row, read_number(text, f"Row {each.row}: {name}")
+    return written
+
+
+def _points_each(
+    rules: RuleSet,
+    name: str,
+    extra: Extra,
+    written: Mapping[Place, tuple[int, int]],
+    table: ScoreTable,
+) -> int:
+    """What one is worth, if the column holds points where we count cards. Otherwise 1."""
+    numbers = [(row, number) for row, number in written.values() if number]
+    is_said, likely = name in table.in_points, extra.most_likely(rules)
+    for worth in (extra.worth(rules), extra.worth(type(rules)())):
+        fitting = [n for _, n in numbers if worth and n % worth == 0 and (n > 0 or worth < 0)]
+        if fitting and (is_said or any(not 0 < n <= likely for n in fitting)):
+            if len(fitting) == len(numbers):
+                return worth
+            is_said = is_said or abs(worth) > 1
+    if is_said and numbers:
+        worth = extra.worth(rules)
+        row, number = next(((r, n) for r, n in numbers if not worth or n % worth), numbers[0])
+        raise InputError(
+            f"Row {row}: {name} is {number}, but the column seems to hold points, "
+            f"{signed(worth)} for each one. Write points all the way down, or call it "
+            f"{name!r} and write how many."
+        )
+    return 1
+
+
+def _made_of(points: int, extras: Mapping[Column, Extra], rules: RuleSet) -> dict[str, int]:
+    """The fewest extras that come to these points."""
+    worths = [extra.worth(rules) for extra in extras.values()]
+    ranges = [range(extra.most_likely(rules) + 1) for extra in extras.values()]
+    ways = (way for way in product(*ranges) if sum(map(int.__mul__, way, worths)) == points)
+    if (best := min(ways, key=sum, default=None)) is None:
+        each = listed(f"{c.name} {signed(w)}" for c, w in zip(extras, worths, strict=True))
+        raise InputError(f"extra is {points}, which cannot be made of {each}. Write its points.")
+    return {column.name: count for column, count in zip(extras, best, strict=True)}
+
+
+def _played(evening: Evening) -> list[int]:
+    results = {c.name for c in evening.layout.columns if c.required and not c.early}
+    return sorted({cell.round for cell in evening.cells if cell.column in results})
+
+
+def _with_absences(evening: Evening, placed: _Placed) -> Evening:
+    """Someone with nothing in a round that others played sat it out."""
+    played = _played(evening)
+    _check_spellings(evening, placed, played)
+    required = {column.name for column in evening.layout.columns if column.required}
+
+    def is_empty(place: Place) -> bool:
+        return not any(n or name in required for name, n in evening.entry(*place).items())
+
+    for round in played:
+        seats = evening.seats(round)
+        absent = [seat for seat in seats if is_empty((round, seat))]
+        if not absent or len(seats) - len(absent) < 2:
+            continue
+        without = evening.with_away({(round, seat) for seat in absent})
+        # The last round may be half written down. It is whole if it adds up without them.
+        has_just_left = any((round - 1, seat) not in evening.away for seat in absent)
+        is_short = any(without.blanks(round)) or without.doubts(round)
+        if not (round == played[-1] and has_just_left and is_short):
+            evening = without
+    return evening
+
+
+def _check_spellings(evening: Evening, placed: _Placed, played: Sequence[int]) -> None:
+    """A name that stops just where another starts may be one player, spelt in two ways."""
+    seats = range(len(evening.names))
+    for before, round in pairwise(played):
+        stops = [s for s in seats if (before, s) in placed and (round, s) not in placed]
+        starts = [
+            seat
+            for seat in seats
+            if (round, seat) in placed and not any((r, seat) in placed for r in range(round))
+        ]
+        if stops and starts:
+            old, new = evening.names[stops[0]], evening.names[starts[0]]
+            row = placed[round, starts[0]].row
+            raise InputError(
+                f"Round {before} has no row for {new}, who is in row {row}, and round {round} has "
+                f"none for {old}. Is one name spelt in two ways? If they are two people, add a "
+                f"row for {old} in round {round} that says 'sat out'."
+            )
+
+
+def _who_sat_out(evening: Evening) -> Iterator[str]:
+    for seat, name in enumerate(evening.names):
+        if rounds := sorted(round for round, theirs in evening.away if theirs == seat):
+            yield f"{name} sat out {_numbered('round', rounds)}, and scores nothing there."
+
+
+def _other_points(evening: Evening, placed: _Placed) -> Iterator[str]:
+    """The keeper's own points, where they are not ours: a slip, or other rules."""
+    tallies, running = evening.tallies, evening.running_totals
+    differing = [
+        (each, theirs, tallies[round][seat].total)
+        for (round, seat), each in placed.items()
+        if round in tallies and (theirs := number_in(each.cells.get("points", ""))) is not None
+        if theirs not in (tallies[round][seat].total, running[round][seat])
+    ]
+    if differing:
+        each, theirs, ours = differing[0]
+        rows = sorted({other.row for other, _, _ in differing[1:]} - {each.row})
+        more = f" The points also differ in {_numbered('row', rows)}." if rows else ""
+        given = f"Row {each.row} gives {each.player} {counted(theirs, 'point')}"
+        yield f"{given}, where these rules give {ours}.{more}"
+
+
+def check_sheet(sheet: Sheet) -> list[str]:
+    """The warnings for a sheet that can be added up. Otherwise InputError, naming the row."""
+    evening, warnings = sheet.evening, list(sheet.remarks)
+    if not (played := _played(evening)):
+        results = sorted(c.name for c in evening.layout.columns if c.required and not c.early)
+        raise InputError(f"No round has been played: the {listed(results)} cells are blank.")
+    for round in sorted({round for round, _ in sheet.rows if round <= played[-1]}):
+        rows = sorted(row for (theirs, _), row in sheet.rows.items() if theirs == round)
+        for _, seat, column in evening.blanks(round):
+            name = evening.names[seat]
+            if (round, seat) not in sheet.rows:
+                raise InputError(
+                    f"Round {round} has no row for {name}, and does not add up without one. "
+                    f"If {name} did not play it, add a row that says 'sat out'."
+                )
+            raise InputError(
+                f"Row {sheet.rows[round, seat]}: {name}'s {column} in round {round} is blank. "
+                f"A blank is not a zero: write 0 if it was 0, or 'sat out' if {name} did not play."
+            )
+        for doubt in evening.doubts(round):
+            whole = f"Rows {rows[0]} to {rows[-1]}" if rows[0] < rows[-1] else f"Row {rows[0]}"
+            where = whole if doubt.seat is None else f"Row {sheet.rows[round, doubt.seat]}"
+            text = f"{where}, round {round}: {doubt.text}"
+            if doubt.fatal:
+                raise InputError(text)
+            warnings.append(text)
+    if rest := [round for round in evening.rounds if round not in played]:
+        which = f"Rounds {spans(rest)} have" if len(rest) > 1 else f"Round {rest[0]} has"
+        warnings.append(f"{which} no results, and so no points.")
+    return warnings
