@@ -120,3 +120,23 @@ def settle(widget: ipywidgets.Widget) -> None:
     while tick(widget):
         pass
     _check(widget)
+
+
+def control(widget: ipywidgets.Widget, description: str, which: int = 0) -> ipywidgets.Widget:
+    """The stock control with this label."""
+    return [w for w in shown(widget) if getattr(w, "description", "") == description][which]
+
+
+def play_on(table: ipywidgets.Widget) -> None:
+    """Click whatever a table suggests, as Enter would, and let the bots answer."""
+    scene = table._play.scene()
+    choices = [c.label for c in scene.choices if not (c.quiet or c.barred)]
+    cards = [s.face.name for s in scene.hand if s.click and not (s.barred or s.picked)]
+    click(table, (choices or cards)[0])
+    settle(table)
+
+
+def play_out(table: ipywidgets.Widget) -> None:
+    settle(table)
+    while not table.game.is_over:
+        play_on(table)

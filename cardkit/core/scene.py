@@ -40,7 +40,8 @@ def number_face(card: Card) -> Face:
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A card in its place; face down if it has no face. ``key`` follows it from hand to pile."""
+    """A card in its place; face down if it has no face. ``key`` follows it from hand to pile.
+    An ``advised`` one is what a hint suggests."""
 
     face: Face | None
     key: str = ""
@@ -50,6 +51,7 @@ class Spot:
     barred: bool = False
     picked: bool = False
     winning: bool = False
+    advised: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +102,7 @@ class Choice:
     colour: Colour | None = None
     barred: bool = False
     quiet: bool = False
+    advised: bool = False
     hotkey: str = ""
 
 

@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from cardkit import InputError, own_trumps, rage
+from cardkit import InputError, bots, own_trumps, rage
 from cardkit.bots.hints import hint
 from cardkit.files.box import choose_rules
+from cardkit.files.learner import choose_name
 from cardkit.widgets import Table
 from tests import tiny_game
-from tests.clicking import click, labels, settle, shown, text, tick
+from tests.clicking import click, control, labels, play_out, settle, shown, text, tick
 
 SHORT = rage.Rules(hand_sizes=[2, 1])
 
@@ -19,21 +20,13 @@ def ben_led(hand, other="R9 B2 B3", **options):
     return Table(game.play(other.split()[0]), **options)
 
 
-def control(table, description, which=0):
-    return [w for w in shown(table) if getattr(w, "description", "") == description][which]
+def set_up(game):
+    table = Table(game)
+    click(table, "Whole game")
+    return table
 
 
-def play_out(table):
-    """Click whatever the table suggests, as Enter would."""
-    settle(table)
-    while not table.game.is_over:
-        scene = table._play.scene()
-        choices = [c.label for c in scene.choices if not (c.quiet or c.barred)]
-        cards = [s.face.name for s in scene.hand if s.click and not (s.barred or s.picked)]
-        click(table, (choices or cards)[0])
-        settle(table)
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [rage, own_trumps, tiny_game])
 def test_any_game_goes_from_set_up_to_a_winner(game):
     finished = []
@@ -44,8 +37,9 @@ def test_any_game_goes_from_set_up_to_a_winner(game):
     play_out(table)
     assert finished == [table.game]
     assert re.search(r" wins!| share the win!", text(table))
-    click(table, "Play again")
+    click(table, "New game")
     assert table.game is None
+    assert control(table, "Deal code").value == ""
 
 
 def test_a_card_that_may_not_be_played_says_why_and_can_be_reneged():
@@ -130,9 +124,92 @@ def test_the_score_sheet_itemises_rounds_and_counts_a_challenge_at_once():
 def test_the_whole_log_can_be_read():
     table = Table(rage.new_game(4, 1, rage.Rules(hand_sizes=[10, 1])), autosave=False)
     play_out(table)
+    click(table, "What has happened")
     assert "deals round 1," not in text(table)
     click(table, "Show the whole log")
     assert "deals round 1," in text(table)
+
+
+HONEST = ["R7 R8 R1", "B2 B3 B4", "Y1 Y2 Y3"]
+
+
+@pytest.mark.parametrize(
+    ("options", "offered"),
+    [
+        ({}, []),
+        ({"bots": bots.make("random")}, []),
+        ({"bots_renege": True}, ["Challenge Ben", "Challenge Cleo"]),
+        ({"bots": ["steady", bots.make(reneges=True)]}, ["Challenge Cleo"]),
+        ({"bots": [lambda view: view.hand[0], "steady"]}, ["Challenge Ben"]),
+    ],
+)
+def test_a_challenge_is_offered_only_against_a_seat_that_could_cheat(options, offered):
+    table = Table(rage.position(HONEST, trump="G5", bids=[3, 0, 0]), **options)
+    for _ in range(2):
+        click(table, "red 8")
+        settle(table)
+        assert [label for label in labels(table) if label.startswith("Challenge")] == offered
+        click(table, "Undo")
+
+
+def test_a_card_played_before_the_table_opened_may_be_challenged_but_not_the_next():
+    table = Table(rage.position(HONEST, trump="G5", bids=[3, 0, 0]).play("R7", "B2"))
+    settle(table)
+    assert [label for label in labels(table) if "Challenge" in label] == ["Challenge Ben"]
+    click(table, "red 8")
+    settle(table)
+    assert "Challenge" not in text(table)
+
+
+def test_only_undo_and_hint_stand_outside_the_menu():
+    html = Table(rage.new_game(seed=1))._surface._frame["html"]
+    toolbar = html.partition("ck-toolbar")[2].partition("ck-menu")[0]
+    assert re.findall(r'data-act="(\w+)"', toolbar) == ["undo", "hint"]
+
+
+@pytest.mark.parametrize(
+    ("bids", "headline", "trophy"),
+    [([0, 1], "You made your bid!", True), ([1, 1], "The round is over", False)],
+)
+def test_a_lessons_round_is_about_the_learners_bid(bids, headline, trophy):
+    table = Table(rage.position(["R1", "R9"], trump="G5", bids=bids), on_finish=lambda game: None)
+    play_out(table)
+    assert table.game.winners == (1,)
+    assert headline in text(table)
+    assert "Ben wins" not in text(table)
+    assert bool(re.search(r'ck-victory">\s*<svg', table._surface._frame["html"])) == trophy
+
+
+def test_the_set_up_starts_with_the_learners_name():
+    choose_name("Ben")
+    table = set_up(own_trumps)
+    click(table, "Play now")
+    assert (table.game.names, table.game.trumps) == (
+        ("Ben", "Ada", "Cleo"),
+        ("red", "green", "blue"),
+    )
+
+
+def test_can_i_still_win_is_one_tap_between_rounds():
+    game = rage.new_game(2, 1, rage.Rules(hand_sizes=[1, 1])).play("bid 0", "bid 0")
+    table = Table(game.play(*(hand[0] for hand in game.hands)))
+    assert "Can I still win?" in [choice.label for choice in table._play.scene().choices]
+    click(table, "Can I still win?")
+    assert "%" in text(table)
+    click(table, "Back to the table", "Deal the next round")
+    assert "Can I still win?" not in labels(Table(rage.position(HONEST)))
+
+
+def test_the_sandbox_opens_on_this_moment_and_gives_no_hidden_card_away():
+    def opened(other, **options):
+        table = Table(rage.position(["R7 R8", other], trump="G5", bids=[1, 1]), **options)
+        click(table, "Open in the sandbox")
+        return text(table)
+
+    assert "red 8" in opened("B2 B3")
+    assert opened("B2 B3") == opened("Y1 mad")
+    assert "blue 3" in opened("B2 B3", open_hands=True)
+    assert "Open in the sandbox" not in labels(Table(rage.new_game(seed=1), humans=[0, 1]))
 
 
 def test_the_page_does_not_depend_on_hidden_cards():
@@ -188,7 +265,7 @@ def test_a_faulty_bot_is_a_message_and_can_be_asked_again():
 
 
 def test_set_up_chooses_names_people_colours_options_and_the_deal():
-    table = Table(own_trumps)
+    table = set_up(own_trumps)
     control(table, "Players").value = 4
     control(table, "Player 1").value = "<b>Zoë</b>"
     control(table, "Played by", 3).value = "a person"
@@ -205,7 +282,7 @@ def test_set_up_chooses_names_people_colours_options_and_the_deal():
 def test_set_up_starts_from_the_familys_box_and_keeps_to_its_players():
     usual = Table(rage)._repr_mimebundle_()
     choose_rules(rage.Rules.preset("amigo"))
-    table = Table(rage)
+    table = set_up(rage)
     assert table._still() == usual["text/html"]
     assert list(control(table, "Players").options) == [3, 4, 5, 6, 7, 8]
     control(table, "Rules").value = "classic"
@@ -228,7 +305,7 @@ def test_set_up_starts_from_the_familys_box_and_keeps_to_its_players():
     ],
 )
 def test_a_slip_in_the_set_up_is_a_message(button, field, typed, cause):
-    table = Table(rage)
+    table = set_up(rage)
     click(table, "Change an option")
     control(table, field).value = typed
     click(table, button)

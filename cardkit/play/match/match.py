@@ -1,15 +1,17 @@
 """A game being played by people and bots at one screen: whose move, who may look, and undo."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
 
 from cardkit.bots.roster import Bot
 from cardkit.core.descriptor import describe, full_refusal, open_scene
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.events import Event
-from cardkit.core.game import DEAL, Game, Move
+from cardkit.core.game import DEAL, Game, Move, history
 from cardkit.core.rule import Refusal
 from cardkit.core.scene import Choice, Picked, Scene
 from cardkit.play.match.seating import Seating
@@ -32,16 +34,26 @@ class Stage(Enum):
 
 
 class Host(ABC):
-    """A lesson's ``on_finish``, which also gives the table its notes on the learner's box."""
+    """A lesson's ``on_finish``, which also fits the lesson's game to the learner."""
 
     @abstractmethod
-    def box_notes(self, game: Game) -> tuple[str, list[str]]:
-        """The learner's box, and its wording of each rule taught so far that differs there."""
+    def opened(self, game: Game) -> tuple[Game, str, Callable[[Game], str]]:
+        """The game under the learner's name and box; a note on that, or ""; and what to call at
+        the end, which returns a sentence if the result could not be stored."""
+
+
+class _Moment(NamedTuple):
+    """What an undo goes back to."""
+
+    game: Game
+    held: tuple[Move, ...]
+    doubtful: frozenset[str]
 
 
 class Match:
     """A game in play, with its people and bots.
 
+    Nobody is offered a challenge that can only lose: that of a card played by an honest bot.
     A bot's challenge of a card that a person could challenge too is held back, until that
     person has played on or gone on from a pause. No person has to race a bot's clock.
 
@@ -61,7 +73,7 @@ class Match:
         *,
         open_hands: bool = False,
         challenges: bool = True,
-        paused: bool = False,
+        resumed: bool = False,
     ) -> None:
         self.game = game
         self.seating = seating
@@ -69,9 +81,14 @@ class Match:
         self.challenges = challenges
         self._bots = seating.bots(game)
         self._held: tuple[Move, ...] = ()
-        self._before_each_choice: list[tuple[Game, tuple[Move, ...]]] = []
+        self._before_each_choice: list[_Moment] = []
+        # The challenges that might succeed. Anyone may have played the cards of a given position.
+        self._doubtful = frozenset(map(str, _out_of_turn_moves(game)))
+        if resumed:
+            self._doubtful = _doubtful_in(game, seating)
         self._at_screen: int | None = None
-        self._paused = paused
+        # Whoever comes back needs a look first, and may still want to challenge.
+        self._paused = resumed
         self._previous: Game | None = None
 
     @property
@@ -108,6 +125,11 @@ class Match:
         return self.events[len(self._events_of(self._previous)) :]
 
     @property
+    def has_secrets(self) -> bool:
+        """Whether some cards are hidden from the people at the screen."""
+        return not self.open_hands and not self.game.round_is_over
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._before_each_choice)
 
@@ -122,13 +144,15 @@ class Match:
             scene = describe(self.game).scene(self.game.view(seat), picked)
         if not self.challenges:
             return replace(scene, interruptions=())
-        return scene if seat is not None else replace(scene, interruptions=self._interruptions())
+        offered = scene.interruptions if seat is not None else self._interruptions()
+        worth_it = (choice for choice in offered if choice.click.move in self._doubtful)
+        return replace(scene, interruptions=tuple(worth_it))
 
     def play(self, move: object) -> Refusal | None:
         """A person's move. If it is refused, nothing changes."""
         if refusal := full_refusal(self.game, move):
             return refusal
-        before = self.game, self._held
+        before = _Moment(self.game, self._held, self._doubtful)
         self._advance(move)
         self._before_each_choice.append(before)
         return None
@@ -151,7 +175,7 @@ class Match:
     def undo(self) -> None:
         """Back to before a person's latest move."""
         if self._before_each_choice:
-            self.game, self._held = self._before_each_choice.pop()
+            self.game, self._held, self._doubtful = self._before_each_choice.pop()
             self._at_screen, self._previous, self._paused = None, None, True
 
     def _events_of(self, game: Game) -> tuple[Event, ...]:
@@ -173,7 +197,7 @@ class Match:
             # By playing on, a person gives up the first say on the cards before theirs.
             ready, held = _with_challenges(before, held), ()
         after = moved = ready.play(move)
-        if self.challenges and not out_of_turn:
+        if self.challenges and not out_of_turn and self.seating.may_renege(ready.to_act or 0):
             wanted = self._bots_challenges(ready, moved)
             if any(_can_newly_challenge(ready, moved, seat) for seat in self.seating.humans):
                 held += wanted
@@ -182,6 +206,7 @@ class Match:
         challenged = out_of_turn or ready is not before or after is not moved
         self._paused = challenged or any(e.pauses for e in after.events[len(before.events) :])
         self._held = tuple(each for each in held if after.why_not(each) is None)
+        self._doubtful = _doubtful_after(self._doubtful, ready, moved, self.seating)
         self.game, self._previous = after, before
         if not out_of_turn:
             self._at_screen = None
@@ -234,4 +259,28 @@ def _checked(move: object, game: Game, seat: int, allowed: Sequence[Move] | None
 
 
 def _is_out_of_turn(game: Game, move: Move) -> bool:
-    return any(move in game.view(seat).out_of_turn_moves() for seat in range(len(game.names)))
+    return move in _out_of_turn_moves(game)
+
+
+def _out_of_turn_moves(game: Game) -> list[Move]:
+    return [move for seat in range(len(game.names)) for move in game.view(seat).out_of_turn_moves()]
+
+
+def _doubtful_after(
+    doubtful: frozenset[str], before: Game, after: Game, seating: Seating
+) -> frozenset[str]:
+    """The challenges that might succeed after one more move."""
+    now = frozenset(map(str, _out_of_turn_moves(after)))
+    if not seating.may_renege(before.to_act or 0):
+        return doubtful & now
+    return (doubtful & now) | (now - set(map(str, _out_of_turn_moves(before))))
+
+
+def _doubtful_in(game: Game, seating: Seating) -> frozenset[str]:
+    """The challenges that might succeed, if this seating has played the whole game."""
+    doubtful: frozenset[str] = frozenset()
+    if _out_of_turn_moves(game):
+        # A trick has at most one card and one challenge for each seat.
+        for before, after in pairwise(history(game)[-2 * len(game.names) - 1 :]):
+            doubtful = _doubtful_after(doubtful, before, after, seating)
+    return doubtful

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from cardkit.core.descriptor import describe
+from cardkit.bots.hints import Hint, faces
 from cardkit.core.events import GameWon, Scored
 from cardkit.core.game import Open
-from cardkit.core.options import RuleSet
-from cardkit.core.scene import Choice, Click, Face, Picked, Scene
+from cardkit.core.scene import Choice, Click, Picked, Scene
 from cardkit.core.words import listed
 from cardkit.draw.scenes import Tone
 from cardkit.draw.templating import render
@@ -18,6 +17,8 @@ from cardkit.play.match.match import Match, Stage
 OURS = "the table"
 GO_ON = Click(picked=(OURS, "go on"))
 AGAIN = Click(picked=(OURS, "again"))
+ONWARD = Click(picked=(OURS, "onward"))
+CHANCES = Click(picked=(OURS, "chances"))
 
 
 @dataclass(frozen=True)
@@ -29,26 +30,66 @@ class Remark:
     detail: str = ""
 
 
-def stage_scene(match: Match, picked: Picked, *, stepping: bool, can_review: bool) -> Scene:
+@dataclass(frozen=True)
+class Occasion:
+    """What a match is played for. ``title`` and ``note`` stand above the felt.
+
+    ``level`` is the key of the ladder's level, and ``onward`` the label of the way on from it.
+    A ``lesson`` of one round is about the learner's own play, and not about who won.
+    """
+
+    title: str = ""
+    note: str = ""
+    level: str = ""
+    onward: str = ""
+    lesson: bool = False
+
+
+ORDINARY = Occasion()
+
+
+@dataclass(frozen=True)
+class Offers:
+    """Which of the table's own buttons the felt may show."""
+
+    stepping: bool
+    review: bool
+    chances: bool
+
+
+def stage_scene(match: Match, picked: Picked, offers: Offers, occasion: Occasion) -> Scene:
     """The game's scene, with the table's own question in place of the game's where it has one."""
     scene, game = match.scene(picked), match.game
     name = game.names[game.to_act or 0]
-    review = _reviews(match) if can_review else []
+    review = _reviews(match) if offers.review else []
     choices: tuple[Choice, ...]
     match match.stage:
-        case Stage.PAUSE | Stage.BOT if stepping or match.stage is Stage.PAUSE:
+        case Stage.PAUSE | Stage.BOT if offers.stepping or match.stage is Stage.PAUSE:
             prompt, choices = f"{name} is next.", (Choice("Continue", GO_ON),)
         case Stage.HAND_OVER:
             prompt = f"{name}'s turn. Everyone else: look away."
             choices = (Choice(f"Show {name}'s cards", GO_ON),)
         case Stage.ROUND_OVER:
             prompt = f"Round {game.round} is over."
-            choices = (Choice("Deal the next round", GO_ON), *review)
+            chances = [Choice("Can I still win?", CHANCES, quiet=True)] if offers.chances else []
+            choices = (Choice("Deal the next round", GO_ON), *review, *chances)
         case Stage.GAME_OVER:
-            prompt, choices = "The game is over.", (Choice("Play again", AGAIN), *review)
+            prompt, choices = "The game is over.", (*_ways_on(match, occasion), *review)
         case _:
             return scene
     return replace(scene, prompt=prompt, choices=choices)
+
+
+def _ways_on(match: Match, occasion: Occasion) -> list[Choice]:
+    if not occasion.onward:
+        return [Choice("Play again", AGAIN)]
+    if _a_person_won(match):
+        return [Choice(occasion.onward, ONWARD), Choice("Play again", AGAIN, quiet=True)]
+    return [Choice("Play again", AGAIN), Choice(occasion.onward, ONWARD, quiet=True)]
+
+
+def _a_person_won(match: Match) -> bool:
+    return bool(set(match.game.winners) & set(match.seating.humans))
 
 
 def _reviews(match: Match) -> list[Choice]:
@@ -72,20 +113,46 @@ def latest_news(match: Match, *, commentary: bool) -> Remark:
     return Remark(" ".join(map(str, news)), detail=str(rule) if commentary and rule else "")
 
 
-def result(match: Match) -> Markup | None:
+def with_advice(scene: Scene, match: Match, advice: Hint) -> Scene:
+    """The scene with the hint's cards, or else its button, marked."""
+    view = match.game.view(match.viewer or 0)
+    wanted = [face.name for face in faces(view, advice.move)]
+    hand = []
+    for spot in scene.hand:
+        name = spot.face.name if spot.face else ""
+        hand.append(replace(spot, advised=name in wanted))
+        wanted = [each for each in wanted if each != name]
+    choices = (replace(c, advised=c.click.move == str(advice.move)) for c in scene.choices)
+    return replace(scene, hand=tuple(hand), choices=tuple(choices))
+
+
+def cleared_for_result(scene: Scene) -> Scene:
+    """The scene without the plaques and the hand, which a round's result makes needless."""
+    return replace(scene, seat=None, players=(), hand=(), facts=())
+
+
+def result(match: Match, occasion: Occasion) -> Markup | None:
     """The round just finished, item by item; at the end, the winner too."""
     if match.stage not in (Stage.ROUND_OVER, Stage.GAME_OVER):
         return None
-    view = match.game.view(0)
+    view, humans = match.game.view(0), match.seating.humans
     winners, headline = view.winners, ""
+    triumph = _a_person_won(match) or not humans
     if winners:
         verb = "wins!" if len(winners) == 1 else "share the win!"
         headline = f"{listed(view.names[seat] for seat in winners)} {verb}"
+    if winners and occasion.lesson and view.round == 1 and len(humans) == 1:
+        if any(fact.good for fact in match.scene().players[humans[0]].facts):
+            winners, headline, triumph = (), "You made your bid!", True
+        elif not triumph:
+            winners, headline = (), "The round is over"
     order = sorted(range(len(view.names)), key=lambda s: (s not in winners, -view.scores[s]))
     return render(
         "play/match/result.html",
         headline=headline,
+        triumph=triumph,
         names=view.names,
+        humans=humans,
         scores=view.scores,
         winners=winners,
         order=order,
@@ -103,12 +170,3 @@ def score_sheet(table: Open) -> Markup:
     return render(
         "play/match/sheet.html", names=table.names, sheet=sheet, so_far=so_far, scores=table.scores
     )
-
-
-def fanned_cards(rules: RuleSet) -> list[Face]:
-    """A few cards to fan out over the set-up: one of each colour, and an action card."""
-    kind = describe(rules)
-    deck = kind.deck(rules)
-    groups = [[c for c in deck if c.colour == colour] for colour in {c.colour: 0 for c in deck}]
-    cards = (group[(place * 5 + 7) % len(group)] for place, group in enumerate(groups))
-    return [kind.face(card, rules) for card in cards]

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from cardkit.bots.hints import can_hint, has_coach, hint
+from cardkit.bots.hints import Hint, can_hint, has_coach, hint
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.scene import Click, Picked, Scene
 from cardkit.draw.templating import render
+from cardkit.files.plain_json import Record
 from cardkit.files.saved_games import LARGEST, can_save, to_text
+from cardkit.lab.contracts import Endgame
 from cardkit.play.match import page
-from cardkit.play.match.autosave import Autosave, Unfinished
-from cardkit.play.match.match import Host, Match, Stage
-from cardkit.play.match.page import Remark
+from cardkit.play.match.autosave import Autosave, KeptGame
+from cardkit.play.match.match import Match, Stage
+from cardkit.play.match.page import Occasion, Offers, Remark
+from cardkit.play.sandbox.contract import has_sandbox
 from cardkit.ui.surface import Surface
 
 PACES = {"step": None, "slow": 1.8, "normal": 0.9, "fast": 0.25}
@@ -33,10 +36,8 @@ class Settings:
 
     commentary: bool = False
     hints: bool = True
-    reviews: bool = True
     standalone: bool = False
     pace: str = "normal"
-    host: Host | None = None
 
 
 class MatchScreen:
@@ -52,26 +53,34 @@ class MatchScreen:
         settings: Settings,
         autosave: Autosave | None,
         on_request: Callable[[str], None],
+        occasion: Occasion = page.ORDINARY,
     ) -> None:
-        self.match = match
-        self.kept: list[Unfinished] = []
+        game = match.game
+        self.match, self.occasion = match, occasion
+        self.kept: list[KeptGame] = []
         self._surface, self._settings = surface, settings
         self._autosave, self._request = autosave, on_request
-        self._has_coach = settings.hints and has_coach(match.game)
-        self._can_save = can_save(match.game) and not settings.commentary
-        self._box, self._differing = (
-            settings.host.box_notes(match.game) if settings.host else ("", [])
+        self._has_coach = settings.hints and has_coach(game)
+        self._can_save = can_save(game) and not settings.commentary
+        self._has_chances = (
+            self._has_coach and game.seed is not None and describe(game).has(Endgame)
         )
+        self._has_sandbox = settings.hints and has_sandbox(game)
         self._picked: Picked = ()
         self._remark: Remark | None = None
-        self._hint = Markup()
+        self._hint: Hint | None = None
         self._problem = ""
-        self._shows_sheet = self._shows_whole_log = self._worth_keeping = False
+        self._open = {"log"} if settings.commentary else set()
+        self._just_opened = ""
+        self._worth_keeping = False
 
     def scene(self) -> Scene:
-        stepping = PACES[self._settings.pace] is None
-        can_review = self._has_coach and self._settings.reviews
-        return page.stage_scene(self.match, self._picked, stepping=stepping, can_review=can_review)
+        offers = Offers(
+            stepping=PACES[self._settings.pace] is None,
+            review=self._has_coach,
+            chances=self._has_chances,
+        )
+        return page.stage_scene(self.match, self._picked, offers, self.occasion)
 
     def draw(self, announce: str | None = None) -> None:
         match, scene = self.match, self.scene()
@@ -79,14 +88,17 @@ class MatchScreen:
         if announce is None:
             said = self._remark.text if self._remark else " ".join(map(str, match.news))
             announce = f"{said} {'' if match.stage is Stage.BOT else scene.prompt}".strip()
+        if self._hint and not self._remark:
+            scene, remark = page.with_advice(scene, match, self._hint), Remark(self._hint.html)
+        result = page.result(match, self.occasion)
         self._surface.show_scene(
-            scene,
+            page.cleared_for_result(scene) if result else scene,
             self._click,
             message=remark.text,
             tone=remark.tone,
             detail=remark.detail,
             above=self._head(),
-            inset=page.result(match),
+            inset=result,
             below=self._tools(),
             on_action=self._use_tool,
             announce=announce,
@@ -94,41 +106,53 @@ class MatchScreen:
         if match.stage is Stage.BOT and (seconds := PACES[self._settings.pace]):
             self._surface.after(seconds, self._go_on)
 
+    def warn(self, problem: str) -> None:
+        """Say under the table that something could not be stored."""
+        if problem != self._problem:
+            self._problem = problem
+            self.draw()
+
+    def _record(self) -> Record:
+        level = {"level": self.occasion.level} if self.occasion.level else {}
+        return self.match.seating.to_record() | {"pace": self._settings.pace} | level
+
     def _head(self) -> Markup:
-        names = [self.match.game.names[seat] for seat in self.match.seating.stand_ins]
+        game = self.match.game
+        names = [game.names[seat] for seat in self.match.seating.stand_ins]
         return render(
-            "play/match/head.html",
-            round=self.match.game.round,
-            kept=self.kept,
-            box=self._box,
-            differing=self._differing,
-            stand_ins=names,
+            "play/match/head.html", kept=self.kept, occasion=self.occasion, stand_ins=names
         )
 
     def _tools(self) -> Markup:
         match, settings = self.match, self._settings
         view, events = match.game.view(match.viewer or 0), match.events
-        recent = events if self._shows_whole_log else events[-_LOG_LINES:]
+        recent = events if "whole log" in self._open else events[-_LOG_LINES:]
         return render(
             "play/match/tools.html",
-            hint=self._hint,
+            moment=f"{view.round} {view.round_is_over} {bool(self._hint)} {bool(self._remark)}",
+            just_opened=self._just_opened,
             problem=self._problem,
             can_undo=match.can_undo,
             can_hint=(match.stage is Stage.TURN and can_hint(view)) if self._has_coach else None,
+            is_over=view.is_over,
+            # Between turns at a shared screen, no hand may be shown.
+            has_sandbox=self._has_sandbox and (match.viewer is not None or not match.has_secrets),
+            has_chances=self._has_chances,
             paces=PACES if any(match.seating.players) else (),
             pace=settings.pace,
             can_save=self._can_save,
             standalone=settings.standalone,
             file_limit=LARGEST + 1,
-            sheet=page.score_sheet(view) if self._shows_sheet else None,
+            sheet=page.score_sheet(view) if "sheet" in self._open else None,
             commentary=settings.commentary,
-            events=recent,
+            events=recent if "log" in self._open else None,
             earlier=len(events) > len(recent),
             news=len(match.news),
             seed=match.game.seed if settings.standalone and view.is_over else None,
         )
 
     def _click(self, click: Click) -> None:
+        self._just_opened = ""
         if click == page.GO_ON:
             self._go_on()
         elif click.picked[:1] == (page.OURS,):
@@ -157,42 +181,46 @@ class MatchScreen:
 
     def _moved(self, remark: Remark | None = None) -> None:
         game = self.match.game
-        self._picked, self._remark, self._hint = (), remark, Markup()
-        self._shows_sheet |= game.is_over and len(game.score_sheet) > 1
+        self._picked, self._remark, self._hint = (), remark, None
+        if game.is_over and len(game.score_sheet) > 1:
+            self._open.add("sheet")
+        self._worth_keeping |= game.is_over and bool(self.match.seating.humans)
         # Drawn first, so that no click waits for the disk.
         self.draw()
-        if self._autosave and (self._worth_keeping or game.is_over):
-            sys.stdout.flush()  # In a kernel, this waits until the thread that sends has sent.
-            problem = self._autosave.keep(game, self.match.seating.to_record())
-            if problem != self._problem:
-                self._problem = problem
-                self.draw()
+        self._keep()
         if game.is_over:
             self._request("finished")
+
+    def _keep(self) -> None:
+        if self._autosave and (self._worth_keeping or self._autosave.resumes):
+            sys.stdout.flush()  # In a kernel, this waits until the thread that sends has sent.
+            self.warn(self._autosave.keep(self.match.game, self._record()))
 
     def _use_tool(self, act: str) -> None:
         match act.split():
             case ["undo"]:
+                self._just_opened = ""
                 self.match.undo()
                 self._moved(Remark("That move is taken back."))
             case ["hint"]:
-                advice = hint(self.match.game.view(self.match.viewer or 0))
-                self._hint = advice.html
-                self.draw(advice.why)
-            case ["sheet"]:
-                self._shows_sheet = not self._shows_sheet
+                self._hint = hint(self.match.game.view(self.match.viewer or 0))
+                self._remark, self._just_opened = None, ""
+                self.draw(self._hint.why)
+            case ["sheet" | "log" as part]:
+                self._open ^= {part}
+                self._just_opened = part
                 self.draw("")
-            case ["log"]:
-                self._shows_whole_log = True
+            case ["whole", "log"]:
+                self._open.add(act)
                 self.draw("")
             case ["pace", pace]:
                 self._settings.pace = pace
                 self.draw("")
+                self._keep()
             case ["save"]:
                 game = self.match.game
                 name = f"{describe(game).name}-round-{game.round}.json"
-                text = to_text(game, self.match.seating.to_record())
-                self._surface.download(name, text, "application/json")
+                self._surface.download(name, to_text(game, self._record()), "application/json")
                 self._remark = Remark(f"Your browser is saving this game as {name}.", "good")
                 self.draw()
             case _:

@@ -29,6 +29,13 @@ class Seating:
     def humans(self) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.players) if player is None)
 
+    def may_renege(self, seat: int) -> bool:
+        """Whether that seat could cheat: a person or a user's own bot always could."""
+        player = self.players[seat]
+        if isinstance(player, str):
+            return self.bots_renege
+        return player._reneges if isinstance(player, NamedBot) else True
+
     def bots(self, game: Game) -> tuple[Bot | None, ...]:
         """Fresh bots. The same deal code gives the same ones, on every screen in a class."""
         return tuple(

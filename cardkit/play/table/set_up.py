@@ -1,6 +1,6 @@
 """The choices before a game: who plays, by which rules, and with which deal code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -9,6 +9,8 @@ from typing import Any
 import ipywidgets
 
 from cardkit.bots.kernel import Kernel
+from cardkit.bots.roster import NAMES
+from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import Game
@@ -22,8 +24,14 @@ _PLAYERS = {
     _PERSON: None,
     "easy bot": "random",
     "steady bot": "steady",
+    "shrewd bot": "shrewd",
     "expert bot": "expert",
 }
+
+
+def usual_bot(game: object) -> str:
+    """The bot that the set-up starts with."""
+    return "shrewd" if "shrewd" in NAMES and describe(game).has(Kernel) else "steady"
 
 
 def usual_game(rules: RuleSet) -> Game:
@@ -32,6 +40,14 @@ def usual_game(rules: RuleSet) -> Game:
     usual = len(kind.new_game(seed=0).names)
     count = min(kind.player_counts(rules), key=lambda count: abs(count - usual))
     return kind.new_game(players=count, seed=1, rules=rules)
+
+
+def dealt_again(game: Game, names: Sequence[str] | None = None, seed: int | None = None) -> Game:
+    """New cards for the same rules and colours, and the same players unless ``names`` are given."""
+    kind, colours = describe(game), {}
+    if choice := kind.seat_colours:
+        colours[choice.keyword] = "".join(each.letter for each in getattr(game, choice.keyword))
+    return kind.new_game(players=names or game.names, seed=seed, rules=game.rules, **colours)
 
 
 @dataclass(frozen=True)
@@ -50,16 +66,18 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         self.add_class("ck-form")
         self._kind = describe(game)
         self._players: dict[str, Any] = dict(_PLAYERS)
-        if not self._kind.has(Kernel) and "expert" not in seating.players:
-            del self._players["expert bot"]
+        for name in ("shrewd", "expert"):
+            if not (name in NAMES and self._kind.has(Kernel)) and name not in seating.players:
+                del self._players[f"{name} bot"]
         for bot in seating.players:
             if bot not in self._players.values():
                 self._players[f"{getattr(bot, '__name__', 'your bot')} ({len(self._players)})"] = (
                     bot
                 )
         self._rows: list[_Row] = []
-        for name, player in zip(game.names, seating.players, strict=True):
-            self._add_row(name, player)
+        choice = self._kind.seat_colours
+        for seat, (name, player) in enumerate(zip(game.names, seating.players, strict=True)):
+            self._add_row(name, player, getattr(game, choice.keyword)[seat] if choice else None)
         self._seats = ipywidgets.VBox([row.box for row in self._rows])
         self._seats.add_class("ck-seat-rows")
         counts = self._kind.player_counts(game.rules)
@@ -93,6 +111,14 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         players = tuple(self._players[row.player.value] for row in rows)
         return game, Seating(players, self._reneges.value)
 
+    def use_rules(self, rules: RuleSet) -> None:
+        self._rules.rules = rules
+        self._offer_counts()
+
+    def forget_code(self) -> None:
+        """A deal code is for one game."""
+        self._code.value = ""
+
     def _seed(self) -> int | None:
         code = self._code.value.strip()
         if code and not (code.isdecimal() and len(code) < 20):
@@ -102,7 +128,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
             )
         return int(code) if code else None
 
-    def _add_row(self, name: str, player: object) -> None:
+    def _add_row(self, name: str, player: object, wanted: Colour | None = None) -> None:
         label = next(label for label, each in self._players.items() if each == player)
         number = len(self._rows) + 1
         typed = ipywidgets.Text(name, description=f"Player {number}", continuous_update=False)
@@ -110,7 +136,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         colour = None
         if choice := self._kind.seat_colours:
             taken = [row.colour.value for row in self._rows if row.colour]
-            free = next(each for each in choice.colours if each not in taken)
+            free = wanted or next(each for each in choice.colours if each not in taken)
             options = [(each.value, each) for each in choice.colours]
             colour = ipywidgets.Dropdown(description=choice.label, options=options, value=free)
             colour.observe(partial(self._swap_colours, colour), "value")
@@ -126,7 +152,8 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
     def _seat_players(self, _change: object) -> None:
         while len(self._rows) < self._count.value:
             taken = [row.name.value for row in self._rows]
-            self._add_row(next(name for name in DEFAULT_NAMES if name not in taken), "steady")
+            name = next(name for name in DEFAULT_NAMES if name not in taken)
+            self._add_row(name, usual_bot(self._kind))
         self._seats.children = [row.box for row in self._rows[: self._count.value]]
 
     def _offer_counts(self) -> None:

@@ -1,40 +1,59 @@
-"""The card table: a set-up, and then one match after another."""
+"""The card table: a lobby, and then one match after another."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import ipywidgets
 from markupsafe import Markup
 
+from cardkit.bots.hints import has_coach
 from cardkit.bots.roster import Bot
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, quoted, read_switch, unknown
+from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
 from cardkit.core.game import Game, View
 from cardkit.core.options import RuleSet
+from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
-from cardkit.files.box import my_rules
-from cardkit.files.saved_games import LARGEST, Saved, can_save, from_text
-from cardkit.play.match.autosave import Autosave, Unfinished, unfinished
+from cardkit.files.box import box_problem, my_rules
+from cardkit.files.disk import decode
+from cardkit.files.learner import my_name, names_with_me
+from cardkit.files.saved_games import Saved, can_save, from_text
+from cardkit.play.match.autosave import Autosave, KeptGame, unfinished
 from cardkit.play.match.match import Host, Match
-from cardkit.play.match.page import fanned_cards
+from cardkit.play.match.page import Occasion
 from cardkit.play.match.screen import PACES, MatchScreen, Settings
 from cardkit.play.match.seating import Seating, read_seating, seating_from_record
-from cardkit.play.table.set_up import SetUp, usual_game
+from cardkit.play.table import asides
+from cardkit.play.table.ladder import Climb, Ladder, Level
+from cardkit.play.table.lobby import Lobby
+from cardkit.play.table.set_up import SetUp, dealt_again, usual_bot, usual_game
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
+
+_TOML_LINE = re.compile(r"^[ \t\xa0]*\w+[ \t\xa0]*=", re.MULTILINE)
+
+
+class _Unchosen(str):
+    """A default that can be told from the same word given by the caller."""
+
+
+_STEADY = _Unchosen("steady")
 
 
 class Table(Panel):
     """Play a game by clicking its cards.
 
-    ``Table(game)`` starts from any game or position, with you in seat 0. ``Table(rage)`` or
-    ``Table(rage.Rules(...))`` starts with the set-up choices.
+    ``Table(game)`` starts from any game or position, with you in seat 0. ``Table(rage)`` offers
+    a ladder of short games and the set-up for a whole one; ``Table(rage.Rules(...))``, the set-up.
 
     humans
         The seats or names that people play. Several people take turns at the screen.
     bots
-        A bot's name or a function from a view to a move; or a list of them, by seat.
+        A bot's name or a function from a view to a move; or a list of them, by seat. If none is
+        given, the set-up starts with ``shrewd``.
     open_hands
         Show every hand.
     commentary
@@ -44,7 +63,7 @@ class Table(Panel):
     bots_renege
         Let the bots that are given by name cheat now and then.
     hints
-        Offer the coach's hints and review.
+        Offer the coach's hints and review, the chances of winning, and the sandbox.
     pace
         ``"step"``, ``"slow"``, ``"normal"`` or ``"fast"``.
     autosave
@@ -63,7 +82,7 @@ class Table(Panel):
         game: object,
         *,
         humans: int | str | Sequence[int | str] = 0,
-        bots: str | Bot | Sequence[str | Bot | None] = "steady",
+        bots: str | Bot | Sequence[str | Bot | None] = _STEADY,
         open_hands: bool = False,
         commentary: bool = False,
         challenges: bool = True,
@@ -79,160 +98,304 @@ class Table(Panel):
             raise unknown("pace", pace, PACES)
         if on_finish is not None and not callable(on_finish):
             raise InputError(f"on_finish must be a function, not {quoted(on_finish)}.")
-        self._given = game
         first = game if isinstance(game, Game) else usual_game(_rules_for(game))
-        seating = read_seating(first.names, humans, bots, read_switch("bots_renege", bots_renege))
+        chosen = usual_bot(first) if bots is _STEADY and first is not game else bots
+        seating = read_seating(first.names, humans, chosen, read_switch("bots_renege", bots_renege))
         self._open_hands = read_switch("open_hands", open_hands)
         self._challenges = read_switch("challenges", challenges)
-        self._on_finish = on_finish
-        in_lesson = read_switch("commentary", commentary) or bool(on_finish) or first.seed is None
-        self._autosaves = not in_lesson if autosave is None else read_switch("autosave", autosave)
+        self._in_lesson = read_switch("commentary", commentary) or bool(on_finish)
+        keeps = not self._in_lesson and first.seed is not None
+        self._autosaves = keeps if autosave is None else read_switch("autosave", autosave)
         self._settings = Settings(
             commentary,
             read_switch("hints", hints),
             standalone=self._autosaves or first is not game,
             pace=pace or ("step" if commentary else "normal"),
-            host=on_finish if isinstance(on_finish, Host) else None,
         )
         self._surface = Surface(on_file=self._load)
         super().__init__(self._surface)
-        self._start, self._seating = first, seating
+        self._on_finish, self._is_hosted = on_finish, isinstance(on_finish, Host)
+        self._on_begin: list[Callable[[], object]] = []
+        """Called whenever ``game`` is replaced by another, or by None."""
         self._play: MatchScreen | None = None
         self._set_up: SetUp | None = None
-        self._review: Panel | None = None
-        self._kept: list[Unfinished] = []
+        self._aside: ipywidgets.Widget | None = None
+        self._start, self._like = first, (first, seating)
+        """Where the match on show began, and the game and seating that fill in the set-up."""
+        self._given: Game | None = None
+        self._as_written: Scene | None = None
+        self._note = ""
+        # The ladder seats its own players under its own rules, so any choice of those rules it out.
+        is_plain = bots is _STEADY and seating.humans == (0,) and not seating.bots_renege
+        has_ladder = is_plain and self._autosaves and describe(first).has(Ladder)
+        has_ladder &= not isinstance(game, Game | RuleSet)
+        climb = Climb(first.rules) if has_ladder else None
+        self._lobby = Lobby(first.rules, climb, keeps=self._autosaves)
         if first is game:
-            self._kept = self._unfinished(first.seed) if first.seed is not None else []
-            self._begin(first, seating)
+            self._open_on(first, seating)
         else:
-            self._show_set_up()
+            if my_name() and seating.humans and isinstance(humans, int):
+                first = dealt_again(first, names_with_me(first.names, humans), first.seed)
+                self._like = first, seating
+            self._show_lobby()
 
     @property
     def game(self) -> Game | None:
         """The game as it stands, or None during set-up."""
         return self._play.match.game if self._play else None
 
+    def close(self) -> None:
+        if hasattr(self, "_lobby"):
+            self._close_aside()
+            self._surface.close()
+        super().close()
+
+    def _shown_scene(self) -> Scene | None:
+        return self._as_written or (self._play.scene() if self._play else None)
+
     def _summary(self) -> str:
-        if self._play:
-            return f"Table: {scene_text(self._play.scene())}"
-        return f"Table: choose the players and rules for {describe(self._start).title}"
+        if scene := self._shown_scene():
+            return f"Table: {scene_text(scene)}"
+        return f"Table: choose the players and rules for {describe(self._like[0]).title}"
 
     def _still(self) -> Markup:
-        if self._play:
-            return scene_still(self._play.scene())
+        if scene := self._shown_scene():
+            return scene_still(scene)
         # Not the family's rules: a saved notebook looks the same on every machine.
-        kind = describe(self._start)
+        kind = describe(self._like[0])
         scene = kind.scene(usual_game(kind.rules()).view(0), ())
         return scene_still(
             scene, heading="This is a picture. You can play once the page is running."
         )
 
-    def _unfinished(self, seed: int | None = None) -> list[Unfinished]:
-        return unfinished(self._start, seed) if self._autosaves and can_save(self._start) else []
+    def _open_on(self, game: Game, seating: Seating) -> None:
+        if isinstance(self._on_finish, Host):
+            # A saved notebook shows the lesson as it is written, whoever ran it.
+            self._as_written = self._screen(game, seating).scene()
+            game, self._note, self._on_finish = self._on_finish.opened(game)
+        self._given, self._like = game, (game, seating)
+        is_kept = self._autosaves and game.seed is not None and can_save(game)
+        self._begin(game, seating, kept=unfinished(game, game.seed) if is_kept else [])
 
-    def _show_set_up(self) -> None:
-        self._play, self._kept = None, self._unfinished()
+    def _show_lobby(self, news: str = "", *, afresh: bool = True) -> None:
+        was_playing, self._play = bool(self._play), None
+        if afresh:
+            self._lobby.look_again()
+        can_review = self._settings.hints and has_coach(self._like[0])
+        page = self._lobby.page(news=news, problem=box_problem(), can_review=can_review)
+        self._surface.show(page, self._handle, announce=news)
+        self._lay_out(self._surface, *([] if self._lobby.shows_ladder else [self._form()]))
+        if was_playing:
+            self._tell_watchers()
+
+    def _form(self) -> SetUp:
         if self._set_up is None:
-            self._set_up = SetUp(self._start, self._seating, self._guarded(self._deal))
-        welcome = render(
-            "play/table/welcome.html",
-            title=describe(self._start).title,
-            faces=fanned_cards(self._start.rules),
-            kept=self._kept,
-            file_limit=LARGEST + 1 if can_save(self._start) else 0,
-        )
-        self._surface.show(welcome, self._handle)
-        self._lay_out(self._surface, self._set_up)
+            self._set_up = SetUp(*self._like, self._guarded(self._deal))
+        return self._set_up
 
     def _deal(self, _button: object = None) -> None:
         if self._set_up and not self._play:
-            chosen, self._kept = self._set_up.chosen(), []
-            self._begin(*chosen)
+            self._begin(*self._set_up.chosen())
+            self._set_up.forget_code()
             self._surface.focus()
 
-    def _begin(
-        self, game: Game, seating: Seating, resumes: Unfinished | None = None, paused: bool = False
-    ) -> None:
-        if describe(game) is not describe(self._start):
-            self._set_up = None
-        self._start, self._seating = game, seating
-        if not self._challenges:
+    def _screen(
+        self,
+        game: Game,
+        seating: Seating,
+        level: Level | None = None,
+        autosave: Autosave | None = None,
+        *,
+        resumed: bool = False,
+    ) -> MatchScreen:
+        challenges = self._challenges and (level is None or level.cheats)
+        if not challenges:
             seating = replace(seating, bots_renege=False)
         match = Match(
-            game, seating, open_hands=self._open_hands, challenges=self._challenges, paused=paused
+            game, seating, open_hands=self._open_hands, challenges=challenges, resumed=resumed
         )
-        autosave = Autosave(game, resumes) if self._autosaves and can_save(game) else None
-        self._play = MatchScreen(self._surface, match, self._settings, autosave, self._handle)
-        self._play.kept = self._kept
+        occasion = Occasion(note=self._note, lesson=self._in_lesson)
+        if level and (climb := self._lobby.climb):
+            title = f"Level {climb.number(level)}: {level.title}"
+            onward = "Next level" if climb.after(level) else "Whole game"
+            occasion = Occasion(title, level.about, level.key, onward)
+        return MatchScreen(self._surface, match, self._settings, autosave, self._handle, occasion)
+
+    def _begin(
+        self,
+        game: Game,
+        seating: Seating,
+        level: Level | None = None,
+        *,
+        kept: Sequence[KeptGame] = (),
+        resumes: KeptGame | None = None,
+        resumed: bool = False,
+    ) -> None:
+        self._close_aside()
+        autosave = Autosave(resumes) if self._autosaves and can_save(game) else None
+        self._start = game
+        self._play = self._screen(game, seating, level, autosave, resumed=resumed)
+        self._play.kept = list(kept)
         self._play.draw()
+        self._lobby.shows_ladder = level is not None
         self._lay_out(self._surface)
         self._clear_notice()
+        self._tell_watchers()
 
-    def _resume(self, saved: Saved, resumes: Unfinished | None = None) -> None:
-        seating = seating_from_record(saved.game.names, saved.table)
-        self._kept = []
-        # Whoever comes back needs a look first, and may still want to challenge.
-        self._begin(saved.game, seating, resumes, paused=True)
+    def _tell_watchers(self) -> None:
+        for watcher in self._on_begin:
+            watcher()
+
+    def _resume(self, saved: Saved, resumes: KeptGame | None = None) -> None:
+        game, pace = saved.game, saved.table.get("pace", self._settings.pace)
+        seating = seating_from_record(game.names, saved.table)
+        with about("The saved game's 'table' cannot be used."):
+            if pace not in tuple(PACES):
+                raise unknown("pace", pace, PACES)
+        self._settings.pace = pace
+        # Another game's file is played here, but the lobby stays that of this page's own game.
+        is_ours = describe(game) is describe(self._like[0])
+        level = self._level(saved.table.get("level")) if is_ours else None
+        if is_ours and "level" not in saved.table:
+            self._like = game, replace(seating, stand_ins=())
+            self._set_up = None
+        self._begin(game, seating, level, resumes=resumes, resumed=True)
 
     def _load(self, name: str, content: bytes) -> None:
-        self._resume(from_text(content, name))
+        start = decode(content[:4096]).replace("\r", "\n").lstrip()
+        if start[:1] == "{" or not (name.lower().endswith(".toml") or _TOML_LINE.search(start)):
+            self._resume(from_text(content, name))
+            return
+        from cardkit.files.rule_sets import parse_rules
+
+        rules = parse_rules(content, describe(self._like[0]), name)
+        self._form().use_rules(rules)
+        self._lobby.shows_ladder = False
+        self._show_lobby(f"The rules in {name} are loaded. Press Play now to use them.")
+
+    def _level(self, key: object) -> Level | None:
+        return self._lobby.climb.level(key) if self._lobby.climb else None
+
+    def _play_level(self, level: Level | None) -> None:
+        if level and self._lobby.climb:
+            self._begin(*self._lobby.climb.deal(level), level)
+        else:
+            self._lobby.shows_ladder = False
+            self._show_lobby()
 
     def _handle(self, request: str) -> None:
         verb, _, which = request.partition(" ")
-        chosen = next((each for each in self._kept if each.path.name == which), None)
+        listed = self._play.kept if self._play else self._lobby.unfinished + self._lobby.finished
+        chosen = next((each for each in listed if each.path.name == which), None)
         match verb:
             case "start":
                 self._deal()
-            case "set-up":
-                self._show_set_up()
-            case "again":
-                self._again()
+            case "lobby":
+                self._show_lobby()
+            case "ladder" | "set-up":
+                self._lobby.shows_ladder = verb == "ladder"
+                self._show_lobby()
+            case "level":
+                self._play_level(self._level(which))
+            case "past":
+                self._lobby.toggle_finished()
+                self._show_lobby(afresh=False)
+            case "past-review" | "past-replay" if chosen and chosen.saved:
+                game = chosen.saved.game
+                seating = seating_from_record(game.names, chosen.saved.table)
+                self._look_back(verb.removeprefix("past-"), game, seating)
             case "resume" if chosen and chosen.saved:
                 self._resume(chosen.saved, chosen)
             case "discard" if chosen:
                 self._discard(chosen)
-            case "review":
-                self._open_review(int(which))
-            case "back" if self._play:
-                self._close_review()
-                self._play.draw()
-                self._surface.focus()
-            case "finished" if self._on_finish and self.game:
-                self._on_finish(self.game)
+            case _ if self._play:
+                self._handle_in_play(self._play, verb, which)
 
-    def _again(self) -> None:
-        """The game that this table was given, once more; or else new cards, from the set-up."""
-        if self._start is self._given or not self._settings.standalone:
-            self._kept = []
-            self._begin(
-                self._start.restart() if self._start.is_over else self._start, self._seating
-            )
-        else:
-            self._show_set_up()
+    def _handle_in_play(self, play: MatchScreen, verb: str, which: str) -> None:
+        game, seating = play.match.game, play.match.seating
+        level, climb = self._level(play.occasion.level), self._lobby.climb
+        match verb:
+            case "again" if level:
+                self._play_level(level)
+            case "again":
+                self._begin(self._next_game(), seating)
+            case "onward" if level and climb:
+                self._play_level(climb.after(level))
+            case "review" | "replay":
+                self._look_back(verb, game, seating, int(which) if which else None)
+            case "chances":
+                self._open_aside(asides.chances(game))
+            case "sandbox":
+                seat = play.match.viewer if play.match.has_secrets else None
+                self._open_aside(asides.sandbox(game, seat))
+            case "finished":
+                if level and climb:
+                    climb.record(level, game)
+                    if climb.problem:
+                        play.warn(climb.problem)
+                answer = self._on_finish(game) if self._on_finish else None
+                if self._is_hosted and answer:
+                    play.warn(str(answer))
 
-    def _discard(self, chosen: Unfinished) -> None:
+    def _next_game(self) -> Game:
+        """A position, or the game that this table was given, once more; or else new cards."""
+        start, given = self._start, self._given
+        if given and start.restart() == given.restart():
+            return given.restart() if given.is_over else given
+        if start.seed is None or not self._settings.standalone:
+            return start.restart()
+        return dealt_again(start)
+
+    def _discard(self, chosen: KeptGame) -> None:
         chosen.discard()
         if self._play:
-            self._kept.remove(chosen)
+            self._play.kept.remove(chosen)
             self._play.draw("")
         else:
-            self._show_set_up()
+            self._show_lobby()
 
-    def _open_review(self, seat: int) -> None:
-        # Imported when wanted: a lesson with a table should not wait for the review to load.
-        from cardkit.play.review.widget import Review
+    def _look_back(self, how: str, game: Game, seating: Seating, seat: int | None = None) -> None:
+        """Open a review or a replay, with a button for each person if several played."""
+        people = seating.humans or (0,)
+        seat = people[0] if seat is None else seat
+        if how == "replay":
+            self._open_aside(asides.replay(game, seat))
+            return
+        others = [(game.names[each], f"seat {each}", each == seat) for each in people]
+        self._open_aside(
+            asides.review(game, seat),
+            others if len(people) > 1 else [],
+            lambda act: self._look_back(how, game, seating, int(act.removeprefix("seat "))),
+        )
 
-        if self.game:
-            self._review = Review(self.game, seat=seat)
-            self._surface.show(render("play/table/back.html"), self._handle)
-            self._lay_out(self._surface, self._review)
-            self._surface.focus()
+    def _open_aside(
+        self,
+        widget: ipywidgets.Widget,
+        others: Sequence[tuple[str, str, bool]] = (),
+        on_other: Callable[[str], None] = lambda act: None,
+    ) -> None:
+        """Show another widget in place of the table, which waits until it is closed."""
+        self._close_aside()
+        self._aside = widget
+        label = "Back to the table" if self._play else "Back to the past games"
+        back = render("play/table/back.html", label=label, others=others)
+        self._surface.show(back, lambda act: self._come_back() if act == "back" else on_other(act))
+        self._lay_out(self._surface, widget)
+        self._surface.focus()
 
-    def _close_review(self) -> None:
-        if self._review:
+    def _come_back(self) -> None:
+        self._close_aside()
+        if self._play:
+            self._play.draw()
+        else:
+            self._show_lobby(afresh=False)
+        self._surface.focus()
+
+    def _close_aside(self) -> None:
+        if self._aside:
             self._lay_out(self._surface)
-            self._review.close()
-            self._review = None
+            self._aside.close()
+            self._aside = None
 
 
 def _rules_for(given: object) -> RuleSet:

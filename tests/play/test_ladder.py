@@ -1,0 +1,137 @@
+"""The ladder of short games, where a newcomer starts."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardkit import own_trumps, rage
+from cardkit.core.descriptor import describe
+from cardkit.files.box import choose_rules
+from cardkit.files.learner import choose_name
+from cardkit.files.store import ARRIVED
+from cardkit.play.table.ladder import Climb, Ladder
+from cardkit.widgets import Table
+from tests.clicking import click, labels, play_on, play_out, text
+
+SAMPLE = Path(__file__).with_name("samples") / "ladder_v1.json"
+WON = rage.position(["R9", "R1"], bids=[1, 1]).play("R9", "R1")
+LOST = rage.position(["R9", "R1"], bids=[0, 0]).play("R9", "R1")
+
+
+def deals(box, seed):
+    ladder = describe(box).feature(Ladder)
+    names = ["Ada", "Ben", "Cleo", "Dev"]
+    return [ladder.deal(level, box, names[: level.players], seed) for level in ladder.levels(box)]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rage_adds_one_kind_of_card_at_a_time_and_deals_it_to_the_learner(seed):
+    games, kinds = deals(rage.Rules(), seed), ["bonus", "mad", "change", "out", "wild"]
+    for count, game in enumerate(games):
+        in_deck = {card.action for card in describe(game).deck(game.rules) if not card.colour}
+        assert in_deck == set(kinds[:count])
+    for kind, game in zip(kinds, games[1:], strict=False):
+        assert kind in [card.action for card in game.hands[0]]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_own_trumps_adds_one_colour_at_a_time(seed):
+    games = deals(own_trumps.Rules(), seed)
+    for count, game in zip((2, 3, 4, 4), games, strict=False):
+        assert len({card.colour for hand in game.hands for card in hand}) == count
+        assert len({card.colour for card in game.hands[0]}) == count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [rage, own_trumps])
+def test_a_newcomer_climbs_every_level_and_arrives_at_a_whole_game(game, monkeypatch):
+    monkeypatch.setattr("cardkit.bots.roster._EXPERT_EFFORT", 0.02)
+    choose_name("Zoë")
+    table = Table(game)
+    click(table, "Play now")
+    levels = Climb(game.Rules()).levels
+    for number, level in enumerate(levels, 1):
+        assert f"Level {number}: {level.title}. {level.about}" in text(table)
+        assert table.game.names[0] == "Zoë"
+        assert table._play.match.challenges == level.cheats
+        play_out(table)
+        assert len(table.game.moves) < 80
+        click(table, "Next level" if level != levels[-1] else "Whole game")
+    click(table, "Play now")
+    assert table.game.rules == game.Rules()
+    assert list(Climb(game.Rules()).outcomes) == [level.key for level in levels]
+
+
+def test_play_now_stays_at_a_level_until_it_is_won_and_a_win_is_never_lost():
+    climb = Climb(rage.Rules())
+    first, second, *_, top = climb.levels
+    for game, suggested in ((LOST, first), (WON, second), (LOST, second)):
+        climb.record(first, game)
+        assert Climb(rage.Rules()).suggested == suggested
+    climb.record(top, WON)
+    table = Table(rage)
+    assert "Short games" in labels(table)
+    click(table, "Play now")
+    assert table.game.rules == rage.Rules()
+
+
+def test_a_level_follows_the_box():
+    choose_rules(rage.Rules.preset("amigo").replace(bonus_points=7, mad_cards=0, min_players=4))
+    table = Table(rage)
+    assert not [label for label in labels(table) if "Mad" in label]
+    click(table, "Level 2: Bonus")
+    assert "gets 7 points" in text(table)
+    assert (len(table.game.names), table.game.rules.out_lasts) == (4, "trick")
+
+
+@pytest.mark.parametrize("game", [rage, own_trumps])
+def test_a_level_is_resumed_as_that_level(game):
+    lost = Table(game)
+    click(lost, "Play now")
+    play_on(lost)
+    assert lost.game.moves
+    table = Table(game)
+    click(table, "Resume")
+    assert "Level 1" in text(table)
+    play_out(table)
+    assert "Next level" in labels(table)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        lambda: Table(rage.Rules(miss_points=0)),
+        lambda: Table(rage, bots="steady"),
+        lambda: Table(rage, humans=[0, 1]),
+        lambda: Table(rage, autosave=False),
+    ],
+)
+def test_a_table_that_was_given_rules_or_players_has_no_ladder(table):
+    click(opened := table(), "Play now")
+    assert len(opened.game.hands[0]) == 10
+
+
+def test_the_first_stored_format_opens_and_another_devices_wins_are_added(cardkit_home):
+    (cardkit_home / ARRIVED / "ladder").mkdir(parents=True)
+    shutil.copy(SAMPLE, cardkit_home / "ladder.json")
+    assert {"Level 1: Number cards, won", "Level 2: Bonus, played"} <= set(labels(Table(rage)))
+    theirs = json.loads(SAMPLE.read_bytes()) | {
+        "data": {"rage": {"numbers": "played", "bonus": "won"}}
+    }
+    (cardkit_home / ARRIVED / "ladder/a.json").write_bytes(json.dumps(theirs).encode())
+    assert Climb(rage.Rules()).outcomes == {"numbers": "won", "bonus": "won"}
+
+
+@pytest.mark.parametrize("data", [{"rage": []}, {"rage": {"numbers": 1}}, {"rage": {"out": []}}])
+def test_a_damaged_record_is_named_and_left_as_it_is(cardkit_home, data):
+    content = json.dumps(json.loads(SAMPLE.read_bytes()) | {"data": data}).encode()
+    cardkit_home.mkdir(parents=True, exist_ok=True)
+    (cardkit_home / "ladder.json").write_bytes(content)
+    table = Table(rage)
+    assert "ladder.json is damaged" in text(table)
+    click(table, "Play now")
+    play_out(table)
+    assert "ladder.json is damaged" in text(table)
+    assert (cardkit_home / "ladder.json").read_bytes() == content
