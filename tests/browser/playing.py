@@ -29,3 +29,9 @@ def play_until(table: Locator, goal: str, *, keys: bool = False) -> None:
         if keys:
             expect(table.locator(f"{SUGGESTED}:focus")).to_be_visible()
         answered(table, (lambda: table.page.keyboard.press("Enter")) if keys else suggested.click)
+
+
+def from_menu(table: Locator, name: str) -> None:
+    """Open the menu, and choose from it."""
+    table.locator(".ck-menu:not([open]) > summary").first.click()
+    table.locator(".ck-menu").get_by_role("button", name=name, exact=True).first.click()
