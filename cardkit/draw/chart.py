@@ -37,8 +37,10 @@ class Bar:
     marked: bool = False
 
     @classmethod
-    def of(cls, estimate: Estimate, exact: Number | None = None) -> "Bar":
-        return cls(estimate.value, (estimate.low, estimate.high), exact)
+    def of(
+        cls, estimate: Estimate, exact: Number | None = None, text: str = "", marked: bool = False
+    ) -> "Bar":
+        return cls(estimate.value, (estimate.low, estimate.high), exact, text, marked)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 from types import ModuleType
 
@@ -11,21 +12,22 @@ from cardkit.bots.kernel import deal_code
 from cardkit.core.cards import Card, Deck
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.estimate import Estimate
+from cardkit.core.estimate import Estimate, proportion
 from cardkit.core.options import RuleSet
+from cardkit.draw.chart import Bar, Point, bar_chart, line_chart
 from cardkit.draw.templating import render
-from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import rules_of
-from cardkit.lab.estimates import estimate
 from cardkit.lab.one_card import OneCard
-from cardkit.lab.patterns import ordinal
-from cardkit.lab.reports import Report
-from cardkit.plots.estimates import crossing, intervals
+from cardkit.lab.reports import ordinal
+from cardkit.lab.sampling import in_batches
 from cardkit.ui.rules_form import RulesForm, fields
 from cardkit.ui.surface import Surface
 
 _MOST_PLAYERS = 6
 _BATCH = 400
+_FIRST_DEALS = 25
+_LONGEST_FRACTION = 999
 _STAGES = (25, 100, 400, 1600, 6400)
 
 
@@ -77,8 +79,8 @@ class OneCardRound(LabPanel):
         super().__init__(
             "One card each: does yours take the trick?",
             question if guess else None,
-            [fields(self._card, self._trump, self._players, self._seat, more)],
-            [assumed],
+            [fields(self._card, self._trump, self._players, self._seat)],
+            [fields(more), assumed],
         )
 
     def _changed(self) -> None:
@@ -87,50 +89,45 @@ class OneCardRound(LabPanel):
 
     def _deal_more(self, _button: object) -> None:
         self._deals += _BATCH
-        super()._changed()
+        self._restart()
 
-    def _simulated(self, card: Card, trump: Card, seat: int, players: int) -> list[bool]:
-        took = self._took.setdefault((card, trump, seat, players), [])
-        for deal in range(len(took), self._deals):
-            game = self._odds.played(
-                card, trump, seat=seat, players=players, rules=self._rules, seed=deal_code(0, deal)
-            )
-            took.append(self._odds.took(game, seat))
-        return took[: self._deals]
-
-    def _find(self) -> Findings:
+    def _find(self) -> Iterator[Findings]:
         card, trump = self._card.value, self._trump.value
         seat, players = self._seat.value, self._players.value
         if seat >= players:
             raise InputError(f"With {players} players, you play {ordinal(players)} at the latest.")
-        exact = self._odds.chance(card, trump, seat=seat, players=players, rules=self._rules)
-        took = self._simulated(card, trump, seat, players)
-        simulated = estimate(took)
+        table = {"seat": seat, "players": players, "rules": self._rules}
+        exact = self._odds.chance(card, trump, **table)
+        counting = self._counting(card, trump, seat, players, exact)
+        took = self._took.setdefault((card, trump, seat, players), [])
+
+        def deal(batch: range) -> None:
+            for number in range(len(took), batch.stop):
+                game = self._odds.played(card, trump, seed=deal_code(0, number), **table)
+                took.append(self._odds.took(game, seat))
+
+        for done in in_batches(deal, self._deals, max(_FIRST_DEALS, self._deals - _BATCH)):
+            basis = simulated("deals in which everyone plays to take the trick")
+            sections = [counting, _dealing(took[:done], exact)]
+            yield Findings(sections, basis, [float(exact)], done / self._deals)
+
+    def _counting(
+        self, card: Card, trump: Card, seat: int, players: int, exact: Fraction
+    ) -> Section:
         rows, by_hand = self._count(card, trump, seat) if players == 2 else ([], None)
-        found = {"Counted by hand": _exactly(by_hand[0] / by_hand[1])} if by_hand else {}
-        found["Exact fraction"] = _exactly(exact)
-        for deals in [*(stage for stage in _STAGES if stage < len(took)), len(took)]:
-            found[f"{deals:,} deals"] = estimate(took[:deals])
-        zero, one = (self._odds.expected(self._rules, bid, exact) for bid in (0, 1))
+        zero, one = (self._odds.expected(self._rules, bid, exact, players) for bid in (0, 1))
+        is_readable = exact.denominator <= _LONGEST_FRACTION
         said = [
             f"By hand: of the {by_hand[1]} unseen cards, you beat {_mixed(by_hand[0])}."
             if by_hand
             else "With more than two players there are too many cases to count by hand.",
-            f"The exact chance is {exact}, which is {float(exact):.1%}.",
-            f"In {len(took):,} simulated deals you took the trick {simulated} of the time. "
-            + (
-                "That interval holds the exact chance, so they agree."
-                if float(exact) in simulated
-                else "That interval misses the exact chance, as 1 in 20 does. Deal more."
-            ),
+            f"The exact chance is {exact}, which is {float(exact):.1%}."
+            if is_readable
+            else f"The computer counts every case, and the chance comes to {float(exact):.1%}.",
             f"On average a bid of 1 scores {float(one):.2f} and a bid of 0 scores "
             f"{float(zero):.2f}, so {_advice(zero, one)}.",
         ]
-        plot = intervals(
-            found, "Your chance of the trick", "Chance", reference=("exact", float(exact))
-        )
-        title = "Everyone plays to take the trick"
-        return Findings(Report(title, rows, said), [plot], [float(exact)])
+        return Section(said, rows=rows, heading="By counting")
 
     def _count(
         self, card: Card, trump: Card, seat: int
@@ -159,7 +156,7 @@ class BreakEven(LabPanel):
         self._percent = 10
         self._slider = Surface()
         self._show_slider()
-        super().__init__("How sure must you be to bid 1?", None, [self._form, self._slider])
+        super().__init__("How sure must you be to bid 1?", None, [self._slider], [self._form])
 
     def _show_slider(self) -> None:
         self._slider.show(render("explore/chance.html", percent=self._percent), self._slide)
@@ -169,11 +166,11 @@ class BreakEven(LabPanel):
         self._show_slider()
         self._changing()
 
-    def _find(self) -> Findings:
+    def _find(self) -> Iterator[Findings]:
         rules, chance = self._form.rules, Fraction(self._percent, 100)
         zero, one = (self._odds.expected(rules, bid, chance) for bid in (0, 1))
-        ends = {
-            f"Bid {bid}": (self._odds.points(rules, bid, 0), self._odds.points(rules, bid, 1))
+        lines = {
+            f"Bid {bid}": [self._odds.expected(rules, bid, Fraction(n, 4)) for n in range(5)]
             for bid in (0, 1)
         }
         said = [
@@ -181,33 +178,60 @@ class BreakEven(LabPanel):
             f"and a bid of 0 scores {float(zero):.2f}, so {_advice(zero, one)}.",
             self._nudge(rules, chance),
         ]
-        plot = crossing(
-            ends, float(chance), "Bid 0 or bid 1?", "Chance of taking the trick", "Expected points"
+        chart = line_chart(
+            "Points on average",
+            lines,
+            across="Chance of taking the trick, in %",
+            step=25,
+            points=[Point(self._percent, zero, "0"), Point(self._percent, one, "1")],
         )
-        return Findings(Report("Exact, leaving out Bonus and Mad", (), said, exact=True), [plot])
+        yield Findings([Section(said, chart)], "Exact, leaving out Bonus and Mad.")
 
     def _nudge(self, rules: RuleSet, chance: Fraction) -> str:
         even = self._odds.break_even(rules)
         if even is None:
-            return "Under these rules the bid makes no difference to the score."
+            zero, one = (self._odds.expected(rules, bid, chance) for bid in (0, 1))
+            if zero == one:
+                return "Under these rules the bid makes no difference to the score."
+            return f"Under these rules a bid of {int(one > zero)} is better whatever your chance."
         if abs(chance - even) > Fraction(1, 200):
             return "Move the slider to where the two bids are worth the same."
         risked = self._odds.points(rules, 0, 0) - self._odds.points(rules, 1, 0)
         gained = self._odds.points(rules, 1, 1) - self._odds.points(rules, 0, 1)
+        found = f"You found it! The break-even chance is exactly {even}."
+        if min(risked, gained) < 0:
+            return f"{found} These rules pay you to miss: above it, bid 0."
         return (
-            f"You found it! The break-even chance is exactly {even}. Bidding 1 gains {gained} if "
+            f"{found} Bidding 1 gains {gained} if "
             f"you take the trick and costs {risked} if you do not, "
             f"and {risked}/({risked} + {gained}) = {even}."
         )
 
 
-def _exactly(chance: Fraction) -> Estimate:
-    return Estimate(float(chance), float(chance), float(chance), is_share=True)
+def _dealing(took: list[bool], exact: Fraction) -> Section:
+    def after(deals: int) -> Estimate:
+        return proportion(sum(took[:deals]) / deals, deals)
+
+    stages, found = (
+        [*(stage for stage in _STAGES if stage < len(took)), len(took)],
+        after(len(took)),
+    )
+    bars = {f"{deals:,} deals": Bar.of(after(deals), exact) for deals in stages}
+    said = [
+        f"In {len(took):,} simulated deals you took the trick {found} of the time.",
+        "That interval holds the exact chance, so they agree."
+        if float(exact) in found
+        else "That interval misses the exact chance, as 1 in 20 does. Deal more.",
+    ]
+    chart = bar_chart("Your chance of the trick", bars, percent=True)
+    return Section(said, chart, heading="By dealing")
 
 
 def _mixed(cards: Fraction) -> str:
     """Against a Change you win only some of the time, which counts as part of a card."""
     whole, part = divmod(cards, 1)
+    if part.denominator > _LONGEST_FRACTION:
+        return f"about {float(cards):.2f}"
     return f"{whole} and {part}" if whole and part else str(cards)
 
 

@@ -1,50 +1,74 @@
-"""The base of the lab panels: it asks for a guess, then shows controls and findings."""
+"""The base of the lab panels: it asks for a guess, then shows controls and findings.
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+A simulation's findings come a batch at a time, so the first answer is quick, the intervals narrow
+on screen, and a click between two batches is answered.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import ipywidgets
 from markupsafe import Markup
-from PIL.Image import Image
 
-from cardkit.core.errors import InputError
-from cardkit.core.options import RuleSet
+from cardkit.core.errors import InputError, whole_number
+from cardkit.draw.chart import Chart
+from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.lab.compiling import COMPILING, is_ready, prepare
-from cardkit.lab.reports import Report
-from cardkit.plots.figure import Plot, bundle, picture, png, poster
 from cardkit.ui import rules_form
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
 _SLIDER_REST = 0.08
+_GAMES = (500, 2000, 10_000)
+_STILL_WIDTH = 420
 
 
 @dataclass(frozen=True)
 class GuessPrompt:
-    """``choices`` gives the number that each button stands for. ``shown`` goes above them."""
+    """``choices`` gives the number that each button stands for. ``shown`` goes above them, and
+    ``correction`` names the right choice after a wrong guess."""
 
     text: str
     choices: Mapping[str, float]
     shown: Markup = field(default_factory=Markup)
+    correction: str = "The nearest answer is: {}."
+
+
+@dataclass(frozen=True)
+class Section:
+    """Sentences, with the chart or the table behind them. The first of ``rows`` has headings."""
+
+    sentences: Sequence[str] = ()
+    chart: Chart | None = None
+    rows: Sequence[Sequence[object]] = ()
+    heading: str = ""
 
 
 @dataclass(frozen=True)
 class Findings:
-    """The choice nearest to any of ``answers`` is a right guess."""
+    """``basis`` says what they rest on, and ``done`` is how much of the work that is, from 0 to 1.
 
-    report: Report
-    plots: Sequence[Plot]
+    The choice nearest to any of ``answers`` is a right guess.
+    """
+
+    sections: Sequence[Section]
+    basis: str
     answers: Sequence[float] = ()
+    done: float = 1
+
+
+def simulated(what: str, bot: str = "") -> str:
+    """The basis of findings that come from a simulation."""
+    caution = " The steady bot does not adapt to the scoring." if bot == "steady" else ""
+    luck = "Brackets and whiskers show how far luck may have moved a figure (95%)."
+    return f"From {what}. {luck}{caution}"
 
 
 class LabPanel(Panel):
     """A subclass checks its arguments, calls ``super().__init__`` last, and writes ``_find``.
 
-    ``controls`` go above the findings and ``extras`` below. ``simulates`` names the rules whose
-    kernel must be compiled first.
+    ``controls`` go above the findings and ``extras`` below.
     """
 
     def __init__(
@@ -53,24 +77,24 @@ class LabPanel(Panel):
         question: GuessPrompt | None,
         controls: Sequence[ipywidgets.Widget],
         extras: Sequence[ipywidgets.Widget] = (),
-        simulates: RuleSet | None = None,
     ) -> None:
         super().__init__()
         self.add_class("ck-lab")
-        self._title, self._question, self._simulates = title, question, simulates
+        self._title, self._question, self._guess = title, question, ""
         self._head, self._board = Surface(), Surface()
         self._everything = (self._head, *controls, self._board, *extras)
-        self._found: tuple[Findings, list[Image]] | None = None
+        self._found: Findings | None = None
+        self._in_view = 0  # A subclass counts this up to have the findings scrolled into view.
         if question:
             page = render("explore/guess.html", title=title, question=question)
             self._head.show(page, self._guessed)
             self._lay_out(self._head)
         else:
-            self._drawn()  # Here, an impossible request is an error in the cell that made it.
             self._open()
+            self._start()  # Here, an impossible request is an error in the cell that made it.
 
-    def _find(self) -> Findings:
-        """The answer for the controls as they stand. Raises InputError if they are impossible."""
+    def _find(self) -> Iterator[Findings]:
+        """Ever better answers for the controls as they stand. InputError if they are impossible."""
         raise NotImplementedError
 
     def _dropdown(self, label: str, options: Iterable[Any], value: object) -> ipywidgets.Dropdown:
@@ -78,79 +102,85 @@ class LabPanel(Panel):
         control.observe(self._guarded(lambda _: self._changed()), "value")
         return rules_form.field(control)
 
+    def _games_dropdown(self, games: object) -> ipywidgets.Dropdown:
+        chosen = whole_number("games", games, 100, 200_000)
+        choices = [(f"{each:,}", each) for each in sorted({*_GAMES, chosen})]
+        return self._dropdown("Games", choices, chosen)
+
     def _changed(self) -> None:
-        self._found = None
-        self._say()
-        self._show_findings()
+        self._guess = ""
+        self._restart()
 
     def _changing(self) -> None:
         """A slider sends every step of a drag, so wait until it rests before drawing."""
-        self._found = None
         self._board.after(_SLIDER_REST, self._changed)
 
     def _guessed(self, act: str) -> None:
-        assert self._question
-        self._say("Working it out…")
+        self._guess = act.partition(":")[2]
+        self._restart()
         self._open()
-        choices = self._question.choices
-        guess = act.removeprefix("guess:")
-        if guess in choices and self._found:
-            right = [
-                min(choices, key=lambda label: abs(choices[label] - answer))
-                for answer in self._found[0].answers
-            ]
-            if guess in right:
-                self._say(f"You guessed: {guess}. Well judged!", "good")
-            else:
-                self._say(f"You guessed: {guess}. The best guess was: {right[0]}.")
 
     def _open(self) -> None:
-        self._show_findings()
+        self._head.show(render("explore/head.html", title=self._title))
         self._lay_out(*self._everything)
-        self._say()
 
-    def _say(self, text: str = "", tone: str = "info") -> None:
-        page = render("explore/head.html", title=self._title, text=text, tone=tone)
-        self._head.show(page, announce=text)
-
-    def _show_findings(self) -> None:
-        self._board.add_class("ck-lab-busy")
+    def _restart(self) -> None:
         try:
-            if self._simulates and not is_ready(self._simulates):
-                self._say("Loading the simulator…")
-                prepare(self._simulates, lambda: self._say(COMPILING))
-                self._say()
-            findings, pictures = self._drawn()
+            self._start()
         except InputError as error:
+            self._found = None
             self._board.show(render("message.html", text=str(error), tone="bad"))
-            return
-        finally:
-            self._board.remove_class("ck-lab-busy")
-        plots = [(png(each), plot.alt) for each, plot in zip(pictures, findings.plots, strict=True)]
-        page = render("explore/findings.html", report=findings.report, plots=plots)
-        self._board.show(page, announce=" ".join(findings.report.sentences))
 
-    def _drawn(self) -> tuple[Findings, list[Image]]:
-        if not self._found:
-            findings = self._find()
-            self._found = findings, [picture(plot) for plot in findings.plots]
-        return self._found
+    def _start(self) -> None:
+        self._steps = self._find()
+        self._step()
+
+    def _step(self) -> None:
+        self._found = next(self._steps, None)
+        self._show_findings(go_on=True)
+
+    def _pause(self, act: str) -> None:
+        self._show_findings(go_on=act == "go on")
+
+    def _show_findings(self, *, go_on: bool) -> None:
+        found = self._found
+        is_working = bool(go_on and found and found.done < 1)
+        reply, tone = self._reply(found) if found else ("", "")
+        page = render(
+            "explore/findings.html",
+            found=found,
+            is_working=is_working,
+            reply=reply,
+            tone=tone,
+            in_view=self._in_view,
+        )
+        said = [each for section in found.sections for each in section.sentences] if found else []
+        self._board.show(page, self._pause, announce="" if is_working else " ".join([reply, *said]))
+        if is_working:
+            self._board.after(0, self._step)
+
+    def _reply(self, found: Findings) -> tuple[str, str]:
+        """What to say of the guess, and in what tone."""
+        if not (self._guess and self._question and found.answers):
+            return "", "info"
+        choices, guessed = self._question.choices, f"You guessed: {self._guess}."
+        right = [
+            min(choices, key=lambda label: abs(choices[label] - answer)) for answer in found.answers
+        ]
+        if found.done < 1:
+            return f"{guessed} So far the nearest answer is: {right[0]}.", "info"
+        if self._guess in right:
+            return f"{guessed} Well judged!", "good"
+        return f"{guessed} {self._question.correction.format(right[0])}", "info"
 
     def _summary(self) -> str:
         return f"<{type(self).__name__}: {self._title}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """The still is a PNG, which nbval leaves alone; the figures in it are in the text."""
-        live = ipywidgets.VBox._repr_mimebundle_(self, **kwargs)
-        if os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
-            return live  # Voila saves no still, and would show nothing until the compiling ended.
-        try:
-            findings, pictures = self._drawn()
-        except InputError:
-            return live
-        report = findings.report
-        heading = f"Guess first. {self._question.text}" if self._question else self._title
-        still = poster(heading, pictures, [*report.sentences, f"{report.title}."])
-        alt = " ".join([heading, *(plot.alt for plot in findings.plots), *report.sentences])
-        data, metadata = bundle(still, f"{self!r}\n{report}", alt)
-        return live | data, metadata
+    def _still(self) -> Markup:
+        """Never the finished simulation, which would hold up the page that shows it."""
+        if self._question:
+            lines = [f"Guess first. {self._question.text}"]
+            return text_still(self._title, lines, buttons=list(self._question.choices))
+        charts = (each.chart for each in (self._found.sections if self._found else ()))
+        chart = next(filter(None, charts), None)
+        return chart.still(_STILL_WIDTH) if chart else text_still(self._title)

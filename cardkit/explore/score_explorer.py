@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from types import ModuleType
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted, listed, signed
+from cardkit.draw.chart import grid_chart
 from cardkit.draw.templating import render
-from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Dial, Dials
-from cardkit.lab.reports import Report
 from cardkit.lab.score_maps import ScoreMap, score_map
-from cardkit.plots.scores import score_map as plot_map
+from cardkit.ui.rules_form import RulesForm
 from cardkit.ui.surface import Surface
 
 
@@ -34,13 +35,18 @@ class ScoreExplorer(LabPanel):
         game = describe(self._rules)
         self._dials = game.feature(Dials)
         first = score_map(self._rules, **settings)
-        self._start = {dial.name: dial.start for dial in self._every_dial(settings)} | settings
-        self._settings = dict(self._start)
-        self._sliders = Surface()
+        self._first = {dial.name: dial.start for dial in self._every_dial(settings)} | settings
+        self._settings = dict(self._first)
+        self._sliders, self._more = Surface(), Surface()
+        self._form = RulesForm(self._rules, self._guarded(self._take_rules))
         self._show_sliders()
         question = self._ask(first) if guess else None
-        super().__init__(f"What does a round of {game.title} score?", question, [self._sliders])
-        self.add_class("ck-lab-beside")
+        super().__init__(
+            f"What does a round of {game.title} score?",
+            question,
+            [self._sliders],
+            [self._more, self._form],
+        )
 
     def _every_dial(self, settings: dict[str, int]) -> tuple[Dial, ...]:
         return self._dials.counts(self._rules, settings) + self._dials.values(self._rules)
@@ -56,43 +62,69 @@ class ScoreExplorer(LabPanel):
         total, items = first.tally.total, first.tally.items
         totals = {total, 0} | {total - by * item.points for item in items for by in (1, 2)}
         choices = {signed(points): float(points) for points in sorted(totals)}
-        return GuessPrompt(f"You end a round with {listed(told)}. What do you score?", choices)
+        return GuessPrompt(
+            f"You end a round with {listed(told)}. What do you score?",
+            choices,
+            correction="The score is {}.",
+        )
 
     def _show_sliders(self) -> None:
         try:
             tally = self._dials.itemise(self._rules, self._settings)
         except InputError:
             tally = None  # The findings say why.
+        counts = self._dials.counts(self._rules, self._settings)
+        axes = render("explore/axes.html", dials=counts[:2], settings=self._settings, tally=tally)
+        self._sliders.show(axes, self._move)
         page = render(
             "explore/dials.html",
-            counts=self._dials.counts(self._rules, self._settings),
+            counts=counts[2:],
             values=self._dials.values(self._rules),
             settings=self._settings,
-            tally=tally,
-            moved=self._settings != self._start,
+            moved=self._settings != self._first,
         )
-        self._sliders.show(page, self._move)
+        self._more.show(page, self._move)
 
-    def _move(self, act: str) -> None:
-        name, _, value = act.partition(":")
-        wanted = self._settings | {name: int(value)} if value else self._start
-        # One count may limit another: fewer cards dealt, fewer tricks.
-        self._settings = {
-            dial.name: min(max(wanted[dial.name], dial.low), dial.high)
-            for dial in self._every_dial(wanted)
-        }
+    def _take_rules(self) -> None:
+        """What happened in the round stays, and what it is worth follows the new rules."""
+        rules = self._form.rules
+        worth = {dial.name for dial in self._dials.values(self._rules)}
+        happened = {name: value for name, value in self._settings.items() if name not in worth}
+        self._rules = rules
+        self._set(happened)
+        self._first = dict(self._settings)
         self._show_sliders()
         self._changing()
 
-    def _find(self) -> Findings:
+    def _move(self, act: str) -> None:
+        name, _, value = act.partition(":")
+        self._set(self._settings | {name: int(value)} if value else self._first)
+        self._show_sliders()
+        self._changing()
+
+    def _set(self, wanted: dict[str, int]) -> None:
+        # One count may limit another: fewer cards dealt, fewer tricks.
+        for _ in range(2):
+            wanted = {
+                dial.name: min(max(wanted.get(dial.name, dial.start), dial.low), dial.high)
+                for dial in self._every_dial(wanted)
+            }
+        self._settings = wanted
+
+    def _find(self) -> Iterator[Findings]:
         found = score_map(self._rules, **self._settings)
         total = found.tally.total
         items = listed(f"{item.label} ({signed(item.points)})" for item in found.tally.items)
         said = [f"The outlined square scores {counted(total, 'point')}: {items}."]
         said += _extremes(found, *self._dials.counts(self._rules, self._settings)[:2])
-        return Findings(
-            Report("These scores are exact", (), said, exact=True), [plot_map(found)], [total]
+        chart = grid_chart(
+            "Points for one round",
+            found.points,
+            across=found.across,
+            up=found.down,
+            marked=found.marked,
         )
+        yield Findings([Section(said, chart)], "These scores are exact.", [total])
 
 
 def _extremes(found: ScoreMap, first: Dial, second: Dial) -> list[str]:

@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from types import ModuleType
 
+from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.estimate import Estimate
+from cardkit.core.estimate import Estimate, mean_of, ratio_of, share_of
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
-from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
+from cardkit.draw.chart import Bar, bar_chart
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import rules_of
-from cardkit.lab.patterns import edge_by_turn, points_by_count, wins_by_seat, worth_of_one
-from cardkit.lab.reports import Report
-from cardkit.lab.simulation import Simulation, simulate
-from cardkit.plots.estimates import bars, intervals
+from cardkit.lab.reports import ordinal
+from cardkit.lab.sampling import SKILLED, Outcome, in_batches, sample
 from cardkit.ui.rules_form import RulesForm, fields
 
-GAMES = (500, 2000, 10_000)
-BOTS = ("steady", "random")
-
-
-def read_games(games: object) -> list[tuple[str, int]]:
-    """The choices for a number of games, with this one among them."""
-    chosen = whole_number("games", games, 100, 200_000)
-    return [(f"{each:,}", each) for each in sorted({*GAMES, chosen})]
+_FIRST_GAMES = 20
+_ENOUGH_GAMES = 30
 
 
 class _Study(LabPanel):
@@ -43,15 +39,22 @@ class _Study(LabPanel):
         players = whole_number("The number of players", players, counts[0], counts[-1])
         self._form = RulesForm(rule_set, self._guarded(self._changed))
         self._players = self._dropdown("Players", counts, players)
-        self._bots = self._dropdown("Bots", BOTS, BOTS[0])
-        self._games = self._dropdown("Games", read_games(games), games)
+        self._bots = self._dropdown("Bots", QUICK_BOTS, SKILLED)
+        self._games = self._games_dropdown(games)
         controls = [fields(self._players, self._bots, self._games), self._form]
-        super().__init__(title, question, controls, simulates=rule_set)
+        super().__init__(title, question, (), controls)
 
-    def _simulate(self) -> tuple[Simulation, str]:
-        players, bot, games = self._players.value, self._bots.value, self._games.value
-        played = simulate(self._form.rules, [bot] * players, games, details=True, progress=False)
-        return played, f"{games:,} simulated games between {players} {bot} bots"
+    def _simulate(self, note: Callable[[Outcome], object]) -> Iterator[tuple[str, float]]:
+        """Give ``note`` each game. After each batch: what has been played, and how much of all."""
+        rules, games = self._form.rules, self._games.value
+        players, bot = self._players.value, self._bots.value
+
+        def play(batch: range) -> None:
+            for game in sample(rules, [bot] * players, 0, batch):
+                note(game)
+
+        for done in in_batches(play, games, _FIRST_GAMES):
+            yield simulated(f"{done:,} games between {players} {bot} bots", bot), done / games
 
 
 class FirstSeat(_Study):
@@ -78,36 +81,60 @@ class FirstSeat(_Study):
         title = "Does the first seat have an edge?"
         super().__init__(title, question if guess else None, rules, players, games)
 
-    def _find(self) -> Findings:
-        played, title = self._simulate()
-        _, rounds, players = played.rounds["points"].shape
-        wins, turns, fair = wins_by_seat(played), edge_by_turn(played), 1 / players
-        first, leading = wins["1st"], turns["1st"]
-        edge = _side(first, fair)
-        verdict = ("no clear edge", "an edge", "a handicap")[edge]
-        said = [
-            f"The first seat wins {first} of the games. A fair share is {fair:.1%}, "
-            f"so it has {verdict}.",
-            (
-                f"Starting a round makes no clear difference: {leading} points.",
-                f"Whoever starts a round scores {leading} points more in it than the average.",
-                f"Whoever starts a round scores {-leading} points less in it than the average.",
-            )[_side(leading, 0)],
-            f"Every seat starts {counted(rounds // players, 'round')}."
-            if rounds % players == 0
-            else f"The first seat starts {-(-rounds // players)} of the "
-            f"{counted(rounds, 'round')}, and the last seat {rounds // players or 'none'}.",
-        ]
-        plots = [
-            intervals(wins, "Who wins, by seat", "Games won", reference=("a fair share", fair)),
-            intervals(
-                turns,
-                "One round, by order of play",
-                "Points above the average",
-                reference=("the table's average", 0),
-            ),
-        ]
-        return Findings(Report(title, (), said), plots, [edge])
+    def _find(self) -> Iterator[Findings]:
+        tally = SeatTally(self._players.value)
+        for basis, done in self._simulate(tally.note):
+            seats, turns = list(map(share_of, tally.wins)), list(map(mean_of, tally.edges))
+            sections = [_whole_games(seats, tally.rounds), _single_rounds(turns)]
+            yield Findings(sections, basis, [_side(seats[0], 1 / len(seats))], done)
+
+
+class SeatTally:
+    """For each game: ``wins`` by seat, and ``edges`` by place in a round's order of play.
+
+    An edge is the points a round above the table's average.
+    """
+
+    def __init__(self, players: int) -> None:
+        self.wins: list[list[float]] = [[] for _ in range(players)]
+        self.edges: list[list[float]] = [[] for _ in range(players)]
+        self.rounds = 0
+
+    def note(self, game: Outcome) -> None:
+        points, players = game.by_round("points"), len(self.wins)
+        self.rounds, average = len(points), sum(game.scores) / players
+        for place in range(players):
+            self.wins[place].append(game.win(place))
+            in_turn = sum(each[(number + place) % players] for number, each in enumerate(points))
+            self.edges[place].append((in_turn - average) / self.rounds)
+
+
+def _whole_games(seats: Sequence[Estimate], rounds: int) -> Section:
+    players, fair = len(seats), 1 / len(seats)
+    verdict = ("no clear edge", "an edge", "a handicap")[_side(seats[0], fair)]
+    said = [
+        f"The first seat wins {seats[0]} of the games. A fair share is {fair:.1%}, "
+        f"so it has {verdict}.",
+        f"Every seat starts {counted(rounds // players, 'round')}."
+        if rounds % players == 0
+        else f"The first seat starts {-(-rounds // players)} of the "
+        f"{counted(rounds, 'round')}, and the last seat {rounds // players or 'none'}.",
+    ]
+    bars = {ordinal(n): Bar.of(each, text=f"{each.value:.1%}") for n, each in enumerate(seats, 1)}
+    unit = "Games won, against a fair share"
+    return Section(said, bar_chart("Who wins, by seat", bars, unit=unit, percent=True, base=fair))
+
+
+def _single_rounds(turns: Sequence[Estimate]) -> Section:
+    leading = turns[0]
+    said = (
+        f"Starting a round makes no clear difference: {leading} points.",
+        f"Whoever starts a round scores {leading} points more in it than the average.",
+        f"Whoever starts a round scores {-leading} points less in it than the average.",
+    )[_side(leading, 0)]
+    bars = {ordinal(n): Bar.of(each) for n, each in enumerate(turns, 1)}
+    chart = bar_chart("One round, by order of play", bars, unit="Points above the table's average")
+    return Section([said], chart)
 
 
 class TrumpWorth(_Study):
@@ -135,24 +162,69 @@ class TrumpWorth(_Study):
             "What is a trump worth?", question if guess else None, rules, players, games
         )
 
-    def _find(self) -> Findings:
-        played, title = self._simulate()
-        if "trumps" not in played.rounds:
-            raise InputError(f"{describe(played.rules).title} does not count trumps.")
-        by_count, worth = points_by_count(played, "trumps"), worth_of_one(played, "trumps")
-        fewest = min(by_count)
-        enough = max(count for count in by_count if _is_above_all_fewer(count, by_count))
-        said = [f"On average, one more trump goes with {worth} more points in that round."]
-        if enough > fewest:
-            said.append(
-                f"A hand with {counted(fewest, 'trump')} scores {by_count[fewest]}, "
-                f"and one with {enough} scores {by_count[enough]}."
+    def _find(self) -> Iterator[Findings]:
+        tally = TrumpTally()
+        for basis, done in self._simulate(tally.note):
+            by_count, worth = tally.points_by_count(), tally.worth_of_one()
+            said = [f"On average, one more trump goes with {worth} more points in that round."]
+            bars = {str(count): Bar.of(each) for count, each in by_count.items()}
+            chart = bar_chart("Points by trumps held", bars, unit="Points in the round")
+            section = Section([*said, *_more_trumps(by_count)], chart)
+            yield Findings(
+                [section], f"{basis} The rarest hands are left out.", [worth.value], done
             )
-        if enough < max(by_count):
-            said.append(f"Beyond {counted(enough, 'trump')}, more bring no clear gain.")
-        title += ", leaving out the rarest hands"
-        plot = bars(by_count, "Points by trumps held", "Points in the round", across="Trumps held")
-        return Findings(Report(title, (), said), [plot], [worth.value])
+
+
+class TrumpTally:
+    """Points against trumps. The rounds of a game go together, so a game counts once."""
+
+    def __init__(self) -> None:
+        self._points: dict[int, list[int]] = defaultdict(list)
+        self._hands: dict[int, list[int]] = defaultdict(list)
+        self._products: list[float] = []
+        self._squares: list[float] = []
+
+    def note(self, game: Outcome) -> None:
+        if "trumps" not in game.counts:
+            raise InputError("This game does not count trumps.")
+        held: dict[int, list[int]] = defaultdict(list)
+        product = square = 0.0
+        for trumps, points in zip(game.by_round("trumps"), game.by_round("points"), strict=True):
+            usual = sum(trumps) / len(trumps)
+            for count, scored in zip(trumps, points, strict=True):
+                held[count].append(scored)
+                product += (count - usual) * scored
+                square += (count - usual) ** 2
+        for count, scores in held.items():
+            self._points[count].append(sum(scores))
+            self._hands[count].append(len(scores))
+        self._products.append(product)
+        self._squares.append(square)
+
+    def points_by_count(self) -> dict[int, Estimate]:
+        return {
+            count: ratio_of(self._points[count], hands)
+            for count, hands in sorted(self._hands.items())
+            if len(hands) >= min(_ENOUGH_GAMES, len(self._squares) // 4)
+        }
+
+    def worth_of_one(self) -> Estimate:
+        """The slope of points against trumps, among the hands of one deal."""
+        if not any(self._squares):
+            raise InputError("Under these rules no hand had more trumps than another.")
+        return ratio_of(self._products, self._squares)
+
+
+def _more_trumps(by_count: dict[int, Estimate]) -> Iterator[str]:
+    fewest = min(by_count)
+    enough = max(count for count in by_count if _is_above_all_fewer(count, by_count))
+    if enough > fewest:
+        yield (
+            f"A hand with {counted(fewest, 'trump')} scores {by_count[fewest]}, "
+            f"and one with {enough} scores {by_count[enough]}."
+        )
+    if enough < max(by_count):
+        yield f"Beyond {counted(enough, 'trump')}, more bring no clear gain."
 
 
 def _is_above_all_fewer(count: int, by_count: dict[int, Estimate]) -> bool:

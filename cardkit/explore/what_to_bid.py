@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import ModuleType
 
 from cardkit.core.cards import Card, Deck, named, without
@@ -13,18 +13,17 @@ from cardkit.core.game import View
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Face
 from cardkit.core.words import counted, listed
+from cardkit.draw.chart import Bar, bar_chart
 from cardkit.draw.templating import render
-from cardkit.explore.panel import Findings, GuessPrompt, LabPanel
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import rules_of
-from cardkit.lab.bids import bid_odds
+from cardkit.lab.bids import BidOdds, advice, sharpening_odds
 from cardkit.lab.contracts import Bidding
-from cardkit.lab.patterns import ordinal
-from cardkit.lab.reports import Report
-from cardkit.plots.estimates import bars
+from cardkit.lab.reports import ordinal
+from cardkit.ui.card_picker import CardPicker
 from cardkit.ui.rules_form import RulesForm, fields
 from cardkit.ui.surface import Surface
 
-_ACTIONS = "action cards"
 _DEALT = 6
 
 
@@ -61,7 +60,7 @@ class WhatToBid(LabPanel):
         self._trump = self._turn() if trump is None else deck.read(trump)
         if hand is None:
             self._hand = deck.sort(self._chance.shuffled(deck.leftover([self._trump]))[:_DEALT])
-        self._picking, self._suit = "", str(self._trump.colour)
+        self._picking, self._picker = "", CardPicker()
         self._players = self._dropdown("Players", counts, players)
         places = [(ordinal(place + 1), place) for place in range(counts[-1])]
         self._seat = self._dropdown("You bid", places, whole_number("seat", seat, 0, players - 1))
@@ -73,8 +72,8 @@ class WhatToBid(LabPanel):
         super().__init__(
             "What should I bid?",
             question if guess else None,
-            [self._cards, fields(self._players, self._seat, self._aim), self._form],
-            simulates=rule_set,
+            [self._cards],
+            [fields(self._players, self._seat, self._aim), self._form],
         )
 
     def _deck(self) -> Deck:
@@ -108,27 +107,33 @@ class WhatToBid(LabPanel):
             f"{self._situation()} What would you bid?",
             {f"Bid {bid}": bid for bid in bids},
             render("explore/hand.html", hand=hand, trump=trump, picking=None),
+            correction="The best is: {}.",
         )
 
     def _show_cards(self) -> None:
-        cards = self._deck().cards
+        deck = self._deck().cards
+        free = deck
         for card in (*self._hand, self._trump):
-            cards = without(cards, card) if card in cards else cards
-        free = [c for c in dict.fromkeys(cards) if c.colour or self._picking == "hand"]
+            free = without(free, card) if card in free else free
+        offered = [card for card in deck if card.colour or self._picking == "hand"]
+        picker = self._picker.html(offered, self._form.rules, set(deck) - set(free))
         page = render(
             "explore/hand.html",
             hand=self._faces(self._hand),
             trump=self._faces([self._trump])[0],
             picking=self._picking,
-            suits={str(card.colour or _ACTIONS): card.colour for card in free},
-            suit=self._suit,
-            offered=self._faces(c for c in free if (c.colour or _ACTIONS) == self._suit),
+            picker=picker,
         )
         self._cards.show(page, self._act)
 
     def _act(self, act: str) -> None:
         verb, _, what = act.partition(":")
         deck, before = self._deck(), (self._hand, self._trump)
+        if card := self._picker.press(act):
+            if self._picking == "trump":
+                self._trump = card
+            else:
+                self._hand = deck.sort([*self._hand, card])
         match verb:
             case "deal":
                 size = len(self._hand) or _DEALT
@@ -136,47 +141,38 @@ class WhatToBid(LabPanel):
                 self._trump = self._turn()
             case "pick":
                 self._picking = "" if self._picking == what else what
-                self._suit = str(self._trump.colour)
-            case "suit":
-                self._suit = what
-            case "take" if self._picking == "trump":
-                self._trump = deck.read(what)
-            case "take":
-                self._hand = deck.sort([*self._hand, deck.read(what)])
+                self._picker.colour = self._trump.colour
             case "drop":
                 self._hand = self._hand[: int(what)] + self._hand[int(what) + 1 :]
         self._show_cards()
         if (self._hand, self._trump) != before:
             self._changing()
 
-    def _find(self) -> Findings:
-        odds = bid_odds(self._view())
+    def _find(self) -> Iterator[Findings]:
+        for odds, deals, done in sharpening_odds(self._view()):
+            close = [bid for bid, behind in odds.behind.items() if 0 in behind]
+            basis = simulated(
+                f"{deals:,} deals that fit what you see, each played out for every bid"
+            )
+            yield Findings([_worth(odds), self._tricks(odds)], basis, [odds.best, *close], done)
+
+    def _tricks(self, odds: BidOdds) -> Section:
         aim = self._aim.value if self._aim.value in odds.points else odds.best
-        chances, report = odds.tricks[aim], odds._report()
+        chances = odds.tricks[aim]
         likeliest = max((n for n in chances if n != aim), key=lambda tricks: chances[tricks].value)
         said = [
-            *report.sentences,
             f"Playing for {aim}, the likeliest miss is {counted(likeliest, 'trick')}: "
             f"{chances[likeliest]} of the time.",
         ]
         if self._aim.value not in (aim, -1):
             allowed = listed(map(str, odds.points), "or")
             said.append(f"You cannot bid {self._aim.value} here, only {allowed}.")
-        plots = [
-            bars(
-                chances,
-                f"Tricks taken when playing for {aim}",
-                "Chance",
-                across="Tricks",
-                mark=("the bid", aim),
-            ),
-            bars(
-                odds.points,
-                "What each bid is worth",
-                "Expected points",
-                across="Bid",
-                mark=("best", odds.best),
-            ),
-        ]
-        close = [bid for bid, behind in odds.behind.items() if 0 in behind]
-        return Findings(Report(report.title, report.rows, said), plots, [odds.best, *close])
+        bars = {str(n): Bar.of(chance, marked=n == aim) for n, chance in chances.items()}
+        title = f"Tricks taken when playing for {aim}"
+        return Section(said, bar_chart(title, bars, unit="Chance", percent=True))
+
+
+def _worth(odds: BidOdds) -> Section:
+    bars = {str(bid): Bar.of(each, marked=bid == odds.best) for bid, each in odds.points.items()}
+    chart = bar_chart("What each bid is worth", bars, unit="Points on average")
+    return Section(advice(odds), chart)

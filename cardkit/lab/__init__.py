@@ -5,6 +5,7 @@
 ``tournament``                  which bot is better
 ``bid_odds``, ``score_map``     what each bid is worth, and what a round can score
 ``win_chances``                 who can still win, from any totals
+``rows``                        games as flat dicts, for pandas
 ``load_rules``, ``save_rules``  rule sets as TOML files
 ``check``                       mark a coding exercise
 
@@ -20,6 +21,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "files.rule_sets": ["load_rules", "save_rules"],
         "lab.bids": ["bid_odds"],
         "lab.comparison": ["compare"],
+        "lab.data_rows": ["rows"],
         "lab.disagreements": ["disagreement"],
         "lab.estimates": ["estimate"],
         "lab.endings": ["win_chances"],

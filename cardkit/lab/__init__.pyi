@@ -3,6 +3,7 @@ from cardkit.files.rule_sets import load_rules as load_rules
 from cardkit.files.rule_sets import save_rules as save_rules
 from cardkit.lab.bids import bid_odds as bid_odds
 from cardkit.lab.comparison import compare as compare
+from cardkit.lab.data_rows import rows as rows
 from cardkit.lab.disagreements import disagreement as disagreement
 from cardkit.lab.endings import win_chances as win_chances
 from cardkit.lab.estimates import estimate as estimate

@@ -1,8 +1,16 @@
-"""Checks of the rule sets that the lab's functions are given."""
+"""The rule sets that the lab is given: checking one, and how a pair of them differ."""
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
-from cardkit.core.options import RuleSet
+from cardkit.core.options import RuleSet, differences, options
+from cardkit.core.words import listed
+
+NEW_CARDS = (
+    "These rules deal different cards from the same deal code, "
+    "so much of that is the luck of a new deal."
+)
+
+_USUAL_TABLE = 4
 
 
 def rules_of(given: object) -> RuleSet:
@@ -27,3 +35,42 @@ def read_pair(first: object, second: object) -> tuple[RuleSet, RuleSet]:
     if one != other:
         raise InputError(f"Both rule sets must be for one game, but these are {one} and {other}.")
     return pair
+
+
+def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
+    def spoken(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, tuple):
+            return " ".join(map(str, value))
+        return str(value).replace("_", " ") if value != "" else "none"
+
+    new = differences(changed, original)
+    said = [
+        f"“{option.label}” goes from {spoken(getattr(original, name))} to {spoken(new[name])}"
+        for option in options(original)
+        if (name := option.name) in new
+    ]
+    return f"{listed(said)}." if said else "The two rule sets are the same."
+
+
+def usual_table(one: RuleSet, other: RuleSet) -> int:
+    return min(shared_tables(one, other), key=lambda players: abs(players - _USUAL_TABLE))
+
+
+def shared_tables(one: RuleSet, other: RuleSet) -> list[int]:
+    """The numbers of players that both rule sets allow."""
+    first, second = (describe(rules).player_counts(rules) for rules in (one, other))
+    if shared := [players for players in first if players in second]:
+        return shared
+    raise InputError(
+        f"One rule set is for {first[0]} to {first[-1]} players and the other for "
+        f"{second[0]} to {second[-1]}, so no table can play both."
+    )
+
+
+def deal_alike(one: RuleSet, other: RuleSet, players: int) -> bool:
+    """Whether both rule sets use one deck, and start with the same hands."""
+    game = describe(one)
+    hands = {game.new_game(players, 0, rules).view(0).hand for rules in (one, other)}
+    return game.deck(one) == game.deck(other) and len(hands) == 1

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from cardkit.bots.expert import evaluate
+from cardkit.bots.expert import Imagination, Outlook, PlayOuts, evaluate
 from cardkit.bots.roster import read_view
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
@@ -14,6 +15,10 @@ from cardkit.core.words import listed
 from cardkit.lab.compiling import prepare_aloud
 from cardkit.lab.contracts import Bidding
 from cardkit.lab.reports import Report, Reported
+from cardkit.lab.sampling import in_batches
+
+_EFFORT = 12
+_DEALS_A_STAGE = 20
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,21 +36,28 @@ class BidOdds(Reported):
     tricks: dict[int, dict[int, Estimate]]
 
     def _report(self) -> Report:
-        best = self.best
         rows = [(bid, points, self.tricks[bid][bid]) for bid, points in self.points.items()]
-        said = [
-            f"Bid {best}: it is worth {self.points[best]} points, "
-            f"and is made {self.tricks[best][best]} of the time."
-        ]
-        others = sorted(self.behind.keys() - {best}, key=lambda bid: self.behind[bid].value)
-        if close := [str(bid) for bid in others if 0 in self.behind[bid]]:
-            said.append(f"It is a close call: a bid of {listed(close, 'or')} may be just as good.")
-        elif others:
-            said.append(f"The next best, {others[0]}, is {self.behind[others[0]]} points behind.")
         title = (
             "Simulated on deals that fit what you see, with everyone playing like the steady bot"
         )
-        return Report(title, [("Bid", "Expected points", "Chance of making it"), *rows], said)
+        return Report(
+            title, [("Bid", "Expected points", "Chance of making it"), *rows], advice(self)
+        )
+
+
+def advice(odds: BidOdds) -> list[str]:
+    """The best bid and the next best, in sentences."""
+    best = odds.best
+    said = [
+        f"Bid {best}: it is worth {odds.points[best]} points, "
+        f"and is made {odds.tricks[best][best]} of the time."
+    ]
+    others = sorted(odds.behind.keys() - {best}, key=lambda bid: odds.behind[bid].value)
+    if close := [str(bid) for bid in others if 0 in odds.behind[bid]]:
+        said.append(f"It is a close call: a bid of {listed(close, 'or')} may be just as good.")
+    elif others:
+        said.append(f"The next best, {others[0]}, is {odds.behind[others[0]]} points behind.")
+    return said
 
 
 def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 16) -> BidOdds:
@@ -68,7 +80,27 @@ def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 16) -> BidOdds
             "from a new game or a position without bids."
         )
     prepare_aloud(view)
-    ranked = evaluate(view, seed, effort=effort)
+    return _odds(view, evaluate(view, seed, effort=effort))
+
+
+def sharpening_odds(view: View) -> Iterator[tuple[BidOdds, int, float]]:
+    """``bid_odds`` after each batch of deals, with how many are played and what part of all."""
+    imagination = Imagination(view, 0, _EFFORT)
+    trials = [PlayOuts(move) for move in view.legal_moves()]
+    stages = -(-imagination.deals_for(len(trials)) // _DEALS_A_STAGE)
+
+    def play(batch: range) -> None:
+        for stage in batch:
+            imagination.try_out(trials, _DEALS_A_STAGE, stage)
+
+    for done in in_batches(play, stages, 1):
+        ranked = sorted(trials, key=PlayOuts.total, reverse=True)
+        outlooks = [imagination.outlook(trial, ranked[0]) for trial in ranked]
+        yield _odds(view, outlooks), done * _DEALS_A_STAGE, done / stages
+
+
+def _odds(view: View, ranked: Sequence[Outlook]) -> BidOdds:
+    bidding = describe(view).feature(Bidding)
     by_bid = {bidding.tricks(each.move) or 0: each for each in ranked if each.move}
     in_order = sorted(by_bid.items(), key=lambda item: item[0])
     return BidOdds(

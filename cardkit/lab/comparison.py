@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from cardkit.bots.roster import Bot
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, whole_number
+from cardkit.core.errors import whole_number
 from cardkit.core.estimate import Estimate
-from cardkit.core.options import RuleSet, differences, options
+from cardkit.core.options import RuleSet
 from cardkit.core.words import listed
-from cardkit.lab.arguments import read_pair
+from cardkit.lab.arguments import NEW_CARDS, changes_in_words, deal_alike, read_pair, usual_table
 from cardkit.lab.contracts import Measure
 from cardkit.lab.estimates import estimate, share
 from cardkit.lab.fixtures import read_bots
@@ -27,7 +27,6 @@ from cardkit.lab.reports import Report, Reported
 from cardkit.lab.simulation import Simulation, simulate
 
 _MOST_GAMES = 1_000_000
-_USUAL_TABLE = 4
 
 
 @dataclass(frozen=True)
@@ -98,11 +97,8 @@ class Comparison(Reported):
                 "never met the difference: simulations have no reneges and no challenges."
             ]
         said = [f"The winner changes in {self.winner_changes} of the games."]
-        if not _same_cards(self.original, self.changed):
-            said.append(
-                "These rules deal different cards from the same deal code, "
-                "so much of that is the luck of a new deal."
-            )
+        if not deal_alike(self.original.rules, self.changed.rules, len(self.original.bots)):
+            said.append(NEW_CARDS)
         up, down, level = "What goes up", "What goes down", "No clear change"
         moved: dict[str, list[str]] = {up: [], down: [], level: []}
         for label, change in self.measures.items():
@@ -143,36 +139,6 @@ def compare(
     return Comparison(play(pair[0], bots, games, seed), play(pair[1], bots, games, seed))
 
 
-def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
-    def spoken(value: object) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-
-    new = differences(changed, original)
-    said = [
-        f"“{option.label}” goes from {spoken(getattr(original, name))} to {spoken(new[name])}"
-        for option in options(original)
-        if (name := option.name) in new
-    ]
-    return f"{listed(said).replace('_', ' ')}." if said else "The two rule sets are the same."
-
-
-def usual_table(one: RuleSet, other: RuleSet) -> int:
-    return min(shared_tables(one, other), key=lambda players: abs(players - _USUAL_TABLE))
-
-
-def shared_tables(one: RuleSet, other: RuleSet) -> list[int]:
-    """The numbers of players that both rule sets allow."""
-    first, second = (describe(rules).player_counts(rules) for rules in (one, other))
-    if shared := [players for players in first if players in second]:
-        return shared
-    raise InputError(
-        f"One rule set is for {first[0]} to {first[-1]} players and the other for "
-        f"{second[0]} to {second[-1]}, so no table can play both."
-    )
-
-
 def _measured(games: Simulation) -> dict[str, tuple[NDArray[Any], bool]]:
     """For each measure: its value in each game, and whether it is a share."""
     found = {
@@ -187,10 +153,3 @@ def _measured(games: Simulation) -> dict[str, tuple[NDArray[Any], bool]]:
         "Lead changes": (lead_changes(games.rounds["points"]), False),
         "Wins for the first seat": (win_parts(games)[:, 0], True),
     }
-
-
-def _same_cards(one: Simulation, other: Simulation) -> bool:
-    """Whether both rule sets use one deck, and start with the same hands."""
-    game, seats = describe(one.rules), len(one.bots)
-    hands = (game.new_game(seats, 0, each.rules).view(0).hand for each in (one, other))
-    return game.deck(one.rules) == game.deck(other.rules) and len(set(hands)) == 1

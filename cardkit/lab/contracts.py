@@ -12,7 +12,7 @@ from cardkit.core.game import Move
 from cardkit.core.tally import Tally
 
 Settings = Mapping[str, int]
-Row = dict[str, int | str | bool | None]
+Row = dict[str, Any]
 
 
 class Bidding(Feature[R, G, V]):
@@ -161,7 +161,7 @@ class Endgame(Feature[R, G, V]):
 class Rows(Feature[R, G, V]):
     """A game as flat rows of plain values, for ``lab.rows``. Rounds and tricks count from 1."""
 
-    module = "lab"
+    module = "rows"
     missing = "{game} cannot be laid out as rows of data yet."
 
     @abstractmethod
@@ -171,3 +171,30 @@ class Rows(Feature[R, G, V]):
     @abstractmethod
     def tricks(self, game: G) -> Iterator[Row]:
         """A row for each finished trick, with ``round``, ``trick``, ``leader`` and ``winner``."""
+
+    @abstractmethod
+    def counts(self, start: G, end: G, seat: int) -> dict[str, int]:
+        """A seat's counts for the round between two states, named as the kernel's columns are."""
+
+
+@dataclass(frozen=True)
+class Character:
+    """A simulated player, under a name that says how it plays. The kernel knows it as ``bot``.
+
+    A ``dull`` one keeps to one plan whatever its cards, so good rules do not let it win.
+    """
+
+    name: str
+    habit: str
+    bot: str
+    dull: bool = False
+
+
+class Characters(Feature[R, G, V]):
+    """The ways of playing that the house-rule lab seats at one table."""
+
+    module = "lab"
+    missing = "There are no ways of playing {game} to try against each other yet."
+
+    cast: tuple[Character, ...]
+    """The first is the one with skill."""

@@ -8,6 +8,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
+from cardkit.bots.kernel import deal_code
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.errors import InputError
@@ -16,7 +17,7 @@ from cardkit.core.options import RuleSet, differences
 from cardkit.core.words import counted, listed
 from cardkit.lab.arguments import read_pair
 from cardkit.lab.contracts import CornerCases, Start
-from cardkit.lab.simulation import simulate
+from cardkit.lab.sampling import play_on_engine, sample
 
 _Pair = tuple[RuleSet, RuleSet]
 _Start = Start[Any, Game]
@@ -25,7 +26,7 @@ _Start = Start[Any, Game]
 _DEALS = (8, 30, 30, 20)
 _PLAY_OUTS = 4
 _WHOLE_GAMES = 2
-_MANY = 3000
+_MANY, _GAMES_A_STEP = 3000, 10
 _SENTENCES = 4
 _SECRET_MOVES = 3
 
@@ -88,24 +89,30 @@ def disagreement(
     [(-4, -5), (1, 0)]
     """
     pair, seed = read_pair(first, second), read_seed(seed)
+    return next(filter(None, search(pair, seed)), None)
+
+
+def search(pair: _Pair, seed: int) -> Iterator[Disagreement | None]:
+    """The search a step at a time, with None for each step that finds nothing."""
     game, chance = describe(pair[0]), Chance(seed)
     corners = game.feature(CornerCases) if game.has(CornerCases) else _NoCornerCases()
     for start, play_outs in _starts(pair, corners, seed, chance):
+        yield None
+        if start is None:
+            continue
         one, other = (_dealt(start, rules) for rules in pair)
         if isinstance(one, Game) and isinstance(other, Game):
             for _ in range(play_outs):
-                if found := _walk(one, other, start.moves, lambda g: corners.move(g, chance)):
-                    return found
+                yield _walk(one, other, start.moves, lambda g: corners.move(g, chance))
         elif isinstance(one, Game):
-            return Disagreement(pair, (one, None), (_allowed(one), str(other)))
+            yield Disagreement(pair, (one, None), (_allowed(one), str(other)))
         elif isinstance(other, Game):
-            return Disagreement(pair, (None, other), (one, _allowed(other)))
-    return None
+            yield Disagreement(pair, (None, other), (one, _allowed(other)))
 
 
 def _starts(
     pair: _Pair, corners: CornerCases[Any, Any, Any], seed: int, chance: Chance
-) -> Iterator[tuple[_Start, int]]:
+) -> Iterator[tuple[_Start | None, int]]:
     """Positions to try, smallest first, each with how many times to play it out."""
     if not (options := list(differences(*pair))):
         return
@@ -122,16 +129,18 @@ def _starts(
     yield from ((start, 1) for start in _upsets(pair, players, seed))
 
 
-def _upsets(pair: _Pair, players: int, seed: int) -> Iterator[_Start]:
+def _upsets(pair: _Pair, players: int, seed: int) -> Iterator[_Start | None]:
     """The last resort: among many whole games of steady bots, those that end differently."""
-    game = describe(pair[0])
-    one, other = (simulate(r, ["steady"] * players, _MANY, seed, progress=False) for r in pair)
-    differs = ((one.scores != other.scores) | (one.won != other.won)).any(axis=1)
-    for deal_code in one.codes[differs][:_WHOLE_GAMES].tolist():
-        played = game.new_game(players, deal_code, pair[0])
-        while played.to_act is not None:
-            played = played.play(game.steady(played.view(played.to_act)))
-        yield Start(partial(game.new_game, players, deal_code), played.moves)
+    bots = ["steady"] * players
+    for first in range(0, _MANY, _GAMES_A_STEP):
+        yield None
+        numbers = range(first, first + _GAMES_A_STEP)
+        both = (sample(rules, bots, seed, numbers) for rules in pair)
+        for number, one, other in zip(numbers, *both, strict=True):
+            if (one.scores, one.won) != (other.scores, other.won):
+                code = deal_code(seed, number)
+                moves = play_on_engine(pair[0], bots, code).moves
+                yield Start(partial(describe(pair[0]).new_game, players, code), moves)
 
 
 def _dealt(start: _Start, rules: RuleSet) -> Game | str:

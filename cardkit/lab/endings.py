@@ -10,7 +10,7 @@ from cardkit.core.chance import key, read_seed
 from cardkit.core.estimate import Estimate, share_of
 from cardkit.core.game import highest
 from cardkit.core.options import RuleSet
-from cardkit.core.words import counted, listed, signed
+from cardkit.core.words import capital, counted, listed, signed
 from cardkit.lab.sampling import SKILLED, Outcome, in_batches, sample
 from cardkit.lab.standings import Standings
 
@@ -18,6 +18,7 @@ ENDINGS = 2000
 
 _FIRST_ROUNDS = 300
 _MOST_ROUNDS = 20_000
+_MOST_RIVALS = 3
 
 
 def win_chances(
@@ -140,8 +141,12 @@ class Endings:
             return f"{place} At most {now.swing} can be made up{now.endgame.proviso}."
         if behind < 0:
             return f"{place} Has to keep the lead for {counted(now.rounds_left, 'more round')}."
-        said = [place, f"Has to score at least {behind + 1} more than {rival}"]
-        said[-1] += "." if now.rounds_left == 1 else f" in {now.rounds_left} rounds."
+        needs = [
+            f"{now.totals[other] - now.totals[seat] + 1} more than {now.names[other]}"
+            for other in now.ahead_of(seat)[:_MOST_RIVALS]
+        ]
+        within = "" if now.rounds_left == 1 else f"In {now.rounds_left} rounds, "
+        said = [place, capital(f"{within}has to score at least {listed(needs)}.")]
         if chance.value == 0:
             said.append(f"It did not happen once in {self.done:,} simulated endings.")
         else:

@@ -13,8 +13,6 @@ from cardkit.core.estimate import Estimate, proportion, share_of, student
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-__all__ = ["Estimate", "estimate", "ratio", "share"]
-
 
 def estimate(values: ArrayLike) -> Estimate:
     """The average of independent results, such as one for each game, with its 95% interval.
@@ -49,10 +47,3 @@ def estimate(values: ArrayLike) -> Estimate:
 def share(parts: ArrayLike) -> Estimate:
     """The average of fractions from 0 to 1, such as a player's part of each win."""
     return share_of(np.asarray(parts, dtype=np.float64).tolist())
-
-
-def ratio(totals: ArrayLike, counts: ArrayLike) -> Estimate:
-    """The sum of ``totals`` over the sum of ``counts``, where each game gives one of both."""
-    above, below = np.asarray(totals, dtype=np.float64), np.asarray(counts, dtype=np.float64)
-    value = above.sum() / below.sum()
-    return estimate(value + (above - value * below) / below.mean())

@@ -83,16 +83,17 @@ class OneCard(Feature[R, G, V]):
         """Whether a seat took the trick of a round from ``played``."""
 
     @abstractmethod
-    def points(self, rules: R, bid: int, tricks: int) -> int:
+    def points(self, rules: R, bid: int, tricks: int, players: int = 2) -> int:
         """The round's score."""
 
     @abstractmethod
     def break_even(self, rules: R) -> Fraction | None:
-        """The chance above which a bid of 1 beats a bid of 0, or None if the bid never matters."""
+        """The one chance at which bids of 0 and 1 are worth the same to one of two players."""
 
-    def expected(self, rules: R, bid: int, chance: Fraction) -> Fraction:
+    def expected(self, rules: R, bid: int, chance: Fraction, players: int = 2) -> Fraction:
         """The points that a bid scores on average, with this chance of taking the trick."""
-        return chance * self.points(rules, bid, 1) + (1 - chance) * self.points(rules, bid, 0)
+        without, with_trick = (self.points(rules, bid, tricks, players) for tricks in (0, 1))
+        return chance * with_trick + (1 - chance) * without
 
     def editions(self, rules: R) -> dict[str, R]:
         """The first edition with each different break-even chance, by its name."""

@@ -11,6 +11,9 @@ from dataclasses import dataclass
 
 from cardkit.draw.templating import render
 
+_SECONDS_BETWEEN = 0.1
+_WIDTH = 30
+
 
 @dataclass(frozen=True)
 class Report:
@@ -41,8 +44,9 @@ class Reported:
         return str(render("lab/report.html", report=self._report()))
 
 
-_SECONDS_BETWEEN = 0.1
-_WIDTH = 30
+def ordinal(number: int) -> str:
+    """For the places at a table, which are fewer than 21."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
 
 
 @contextmanager

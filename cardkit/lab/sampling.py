@@ -7,14 +7,18 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cardkit.bots.kernel import Kernel, bot_seed, deal_code, run
-from cardkit.bots.roster import make
+from cardkit.bots.kernel import Kernel, bot_seed, deal_code
+from cardkit.bots.roster import Bot, make
 from cardkit.core.descriptor import describe
-from cardkit.core.game import DEAL, Game
+from cardkit.core.game import DEAL, Game, Move, View
 from cardkit.core.options import RuleSet
+from cardkit.lab.contracts import Bidding
 
-SKILLED = "steady"
+SKILLED = "shrewd"
 """The bot that stands in for a good player."""
+
+_FIXED_BIDS = {"zero": 0, "greedy": -1}
+"""The kernel's dull bidders, and which of the allowed bids each makes."""
 
 _SECONDS_A_BATCH = 0.25
 _MOST_GROWTH = 8
@@ -50,11 +54,8 @@ def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> li
         return [_outcome(play_on_engine(rules, bots, code)) for code in codes]
     kernel = game.feature(Kernel)
     columns = kernel.columns
-    width = seats * (2 + kernel.rounds(rules) * len(columns))
-    steady = sum(1 << seat for seat, bot in enumerate(bots) if bot == "steady")
-    flat = run(
-        kernel.play_games, kernel.table(rules, seats), steady, codes, 1, results=len(codes) * width
-    )
+    width = kernel.width(rules, seats, details=True)
+    flat = kernel.play(rules, bots, codes, details=True)
     return [
         Outcome(
             row[:seats],
@@ -65,13 +66,27 @@ def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> li
     ]
 
 
-def play_on_engine(rules: RuleSet, bots: Sequence[str], code: int) -> Game:
+def play_on_engine(
+    rules: RuleSet, bots: Sequence[str], code: int, names: Sequence[str] = ()
+) -> Game:
     """One game of a simulation with all its moves, which the kernel does not keep."""
-    seated = [make(bot, bot_seed(code, seat)) for seat, bot in enumerate(bots)]
-    game = describe(rules).new_game(len(bots), code, rules)
+    seated = [_bot(bot, bot_seed(code, seat)) for seat, bot in enumerate(bots)]
+    game = describe(rules).new_game(names or len(bots), code, rules)
     while (seat := game.to_act) is not None:
         game = game.play(DEAL if game.round_is_over else seated[seat](game.view(seat)))
     return game
+
+
+def _bot(name: str, seed: int) -> Bot:
+    if name not in _FIXED_BIDS:
+        return make(name, seed)
+    skilled = make(SKILLED, seed)
+
+    def bid_then_play(view: View) -> Move:
+        move = view.legal_moves()[_FIXED_BIDS[name]]
+        return skilled(view) if describe(view).feature(Bidding).tricks(move) is None else move
+
+    return bid_then_play
 
 
 def _outcome(game: Game) -> Outcome:

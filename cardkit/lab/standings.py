@@ -104,6 +104,11 @@ class Standings:
         others = (other for other in range(len(self.names)) if other != seat)
         return max(others, key=self.totals.__getitem__)
 
+    def ahead_of(self, seat: int) -> list[int]:
+        """The others who have at least this seat's total, the leader first."""
+        ranked = sorted(range(len(self.names)), key=lambda other: -self.totals[other])
+        return [each for each in ranked if each != seat and self.totals[each] >= self.totals[seat]]
+
     def behind(self, seat: int) -> int:
         """How far a seat trails its ``rival``. The leader's is negative."""
         return self.totals[self.rival(seat)] - self.totals[seat]

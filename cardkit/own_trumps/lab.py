@@ -1,6 +1,6 @@
-"""Own Trumps in the lab: corner cases, the score's dials, and the exercise of a whole bot.
+"""Own Trumps in the lab: corner cases, dials, an exercise, endgames and ways of playing.
 
-The rules fix what a card is worth, so other values are only a "what if": no table plays by them.
+The dials for what a card is worth are only a "what if". A table plays by a scoring formula.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,8 @@ from cardkit.core.chance import Chance
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted
 from cardkit.lab.contracts import (
+    Character,
+    Characters,
     Contest,
     CornerCases,
     Dial,
@@ -23,7 +25,7 @@ from cardkit.lab.contracts import (
     Start,
 )
 from cardkit.own_trumps.engine import scoring
-from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS
+from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS, MOST_PLAYERS
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position
@@ -45,6 +47,7 @@ class OwnTrumpsCornerCases(CornerCases[Rules, Game, View]):
 
 class OwnTrumpsDials(Dials[Rules, Game, View]):
     def counts(self, rules: Rules, settings: Settings) -> tuple[Dial, ...]:
+        players = Dial("players", "Players", 3, FEWEST_PLAYERS, MOST_PLAYERS, "{} players".format)
         return (
             Dial(
                 "taken",
@@ -55,16 +58,26 @@ class OwnTrumpsDials(Dials[Rules, Game, View]):
                 lambda n: f"{counted(n, 'card')} taken",
             ),
             Dial("left", "Cards left in hand", 4, 0, _LARGEST_HAND, "{} left in hand".format),
+            *([players] if "players" in rules.scoring.lower() else []),
         )
 
     def values(self, rules: Rules) -> tuple[Dial, ...]:
+        if rules.scoring:
+            return ()
         return (
             Dial("taken_points", "Points for a card taken", 1, 0, 5),
             Dial("left_points", "Points for a card left", -1, -5, 0),
         )
 
     def itemise(self, rules: Rules, settings: Settings) -> Tally:
-        tally = scoring.itemise(taken=settings["taken"], left=settings["left"])
+        tally = scoring.itemise(
+            taken=settings["taken"],
+            left=settings["left"],
+            players=settings.get("players"),
+            rules=rules,
+        )
+        if rules.scoring:
+            return tally
         weights = settings["taken_points"], -settings["left_points"]
         pairs = zip(tally.items, weights, strict=True)
         return replace(tally, items=tuple(replace(i, points=i.points * by) for i, by in pairs))
@@ -93,7 +106,10 @@ class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
         most_left = cards // players + 1  # With a six handed over.
         # By how many of the deck's cards a player ends with, taken or left.
         scores = [
-            [scoring.score(taken=has - left, left=left) for left in range(min(has, most_left) + 1)]
+            [
+                scoring.score(taken=has - left, left=left, players=players, rules=rules)
+                for left in range(min(has, most_left) + 1)
+            ]
             for has in range(cards + 1)
         ]
         return max(
@@ -105,3 +121,11 @@ class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
     def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:
         taken, left = (sum(each[name] for each in rounds) for name in ("taken", "left"))
         return f"takes {counted(taken, 'card')} and is left with {left or 'none'}"
+
+
+class OwnTrumpsCharacters(Characters[Rules, Game, View]):
+    cast = (
+        Character("Careful", "looks at the cards and the scoring, and plays for it", "shrewd"),
+        Character("Thrifty", "always plays as cheaply as it can", "steady", dull=True),
+        Character("Lucky", "plays at random", "random"),
+    )

@@ -1,9 +1,10 @@
-"""Plots of estimates with their intervals, and of expected points against a chance."""
+"""Plots of estimates with their intervals."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from numbers import Real
 from typing import Any, Literal
 
 from matplotlib.artist import Artist
@@ -12,7 +13,18 @@ from matplotlib.ticker import MaxNLocator
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.estimate import Estimate
-from cardkit.plots.figure import GRID, INK, SOFT, Plot, finish, legend, looks, short, start
+from cardkit.plots.figure import (
+    GRID,
+    INK,
+    SOFT,
+    Plot,
+    finish,
+    legend,
+    looks,
+    read_text,
+    short,
+    start,
+)
 
 Estimates = Mapping[Any, Estimate] | Mapping[str, Mapping[Any, Estimate]]
 _Series = dict[str, Mapping[Any, Estimate]]
@@ -26,20 +38,20 @@ def intervals(
     title: str = "Estimates",
     label: str = "",
     *,
-    reference: tuple[str, float] | None = None,
+    reference: tuple[str, float] | float | None = None,
 ) -> Plot:
     """A dot for each estimate, and a line for its 95% interval.
 
     ``estimates`` maps names to estimates, as a tournament's ``points`` and ``wins`` do. A dict of
     up to four such dicts draws them side by side. ``label`` names the axis, and ``reference`` is a
-    named value to draw as a dashed line, such as ``("fair share", 1 / 4)``.
+    named value to draw as a dashed line, such as ``("fair share", 1 / 4)``, or the value alone.
 
     >>> from cardkit import lab
     >>> intervals({"Ada": lab.estimate([4, 5, 6, 5])}, "Who scores most?", "Points").alt
     'Who scores most? Points, with 95% intervals. Ada: 5.0 (3.7 to 6.3).'
     """
     series, names = _read(estimates)
-    label = label or _unit(series)
+    label, reference = read_text("label", label or "") or _unit(series), _read_reference(reference)
     height = min(1.3 + len(names) * (0.17 + 0.1 * len(series)) + 0.3 * bool(reference), 12)
     plot, axes = start(title, f"{label}, with 95% intervals", height=max(height, 2.4))
     entries: list[tuple[Artist, str]] = []
@@ -69,19 +81,24 @@ def bars(
     label: str = "",
     *,
     across: str = "",
-    mark: tuple[str, object] | None = None,
+    mark: tuple[str, Hashable] | Hashable | None = None,
 ) -> Plot:
     """A bar for each estimate, and a line for its 95% interval.
 
     ``estimates`` is as for ``intervals``. ``label`` names the bars' height and ``across`` their
-    keys. ``mark`` is a word and the key of the bar to put it over, such as ``("best", 2)``.
+    keys. ``mark`` is a word and the key of the bar to put it over, such as ``("best", 2)``; a
+    key alone only colours its bar.
 
     >>> from cardkit import lab
     >>> bars({0: lab.estimate([True, False] * 50)}, "Chances", across="Tricks")
     <Plot: Chances>
     """
     series, names = _read(estimates)
-    label = label or _unit(series)
+    label, across = (
+        read_text("label", label or "") or _unit(series),
+        read_text("across", across or ""),
+    )
+    marked = _read_mark(mark, names)
     plot, axes = start(title, f"{across} (lines are 95% intervals)".strip(), label)
     entries: list[tuple[Artist, str]] = []
     width = 0.8 / len(series)
@@ -94,12 +111,12 @@ def bars(
         axes.errorbar(at, values, _reach(found), fmt="none", color=INK, capsize=2.5, lw=1.2)
         if name:
             entries.append((drawn[0], name))
-        if mark and mark[1] in found:
-            which = list(found).index(mark[1])
+        if marked and marked[1] in found:
+            which = list(found).index(marked[1])
             drawn[which].set_facecolor("#e69f00")
             top = max(values[which] + _reach(found)[1][which], 0)
             spot = {"xytext": (0, 3), "textcoords": "offset points", "ha": "center"}
-            axes.annotate(mark[0], (at[which], top), weight="bold", color=INK, **spot)  # type: ignore[arg-type]
+            axes.annotate(marked[0], (at[which], top), weight="bold", color=INK, **spot)  # type: ignore[arg-type]
     step = math.ceil(len(names) / _MOST_TICKS)
     axes.set_xticks(range(0, len(names), step), map(short, names[::step]))
     axes.axhline(0, color=SOFT, lw=0.8)
@@ -127,6 +144,35 @@ def _read(estimates: object) -> tuple[_Series, list[Any]]:
     if len(names) > _MOST:
         raise InputError(f"One plot has room for {_MOST} estimates, not {len(names)}.")
     return {str(name): found for name, found in given.items()}, names
+
+
+def _read_reference(given: Any) -> tuple[str, float] | None:
+    if given is None:
+        return None
+    is_named = isinstance(given, tuple | list) and len(given) == 2
+    name, value = given if is_named else (None, given)
+    if not isinstance(value, Real | Estimate) or not abs(float(value)) < math.inf:
+        raise InputError(
+            "reference must be a number, or a name and a number such as "
+            f"('fair share', 0.25), not {quoted(given)}."
+        )
+    return f"{float(value):g}" if name is None else str(name), float(value)
+
+
+def _read_mark(given: object, keys: list[Any]) -> tuple[str, Any] | None:
+    """A word with a key that is not there marks nothing, so one call suits any estimates."""
+    if given is None:
+        return None
+    if isinstance(given, tuple | list) and len(given) == 2 and given not in keys:
+        word, key = given
+        if isinstance(key, Hashable):
+            return str(word), key
+    elif isinstance(given, Hashable) and given in keys:
+        return "", given
+    raise InputError(
+        f"mark must be the key of a bar, or a word and a key such as ('best', {quoted(keys[0])}), "
+        f"not {quoted(given)}."
+    )
 
 
 def _reach(found: Mapping[Any, Estimate]) -> list[list[float]]:
@@ -158,23 +204,3 @@ def _described(series: _Series, label: str) -> str:
         for key, each in found.items()
     )
     return " ".join([f"{label}, with 95% intervals.", *said])
-
-
-def crossing(
-    ends: Mapping[str, tuple[float, float]], at: float, title: str, across: str, up: str
-) -> Plot:
-    """``ends`` gives each line's height at 0 and at 1. Each gets a dot ``at`` this chance."""
-    plot, axes = start(title, across, up)
-    entries: list[tuple[Artist, str]] = []
-    axes.axvline(100 * at, color=SOFT, lw=1)
-    for look, (name, (left, right)) in zip(looks(len(ends)), ends.items(), strict=True):
-        (line,) = axes.plot([0, 100], [left, right], color=look.colour, ls=look.dashes, lw=2)
-        height = left + at * (right - left)
-        axes.plot(100 * at, height, look.marker, color=look.colour, markersize=8, clip_on=False)
-        entries.append((line, name))
-    axes.set_xlim(0, 100)
-    axes.xaxis.set_major_formatter("{x:g}%")
-    axes.grid(color=GRID)
-    legend(plot, entries)
-    said = (f"{name} runs from {left:g} to {right:g}." for name, (left, right) in ends.items())
-    return finish(plot, f"{up} against {across.lower()}. {' '.join(said)}")

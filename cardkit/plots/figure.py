@@ -1,22 +1,21 @@
-"""The figure that every plot is drawn on, the look that they share, and posters of several."""
+"""The figure that every plot is drawn on, and the look that they share."""
 
 import base64
 import io
 import textwrap
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
+from numbers import Real
 from typing import Any, NamedTuple
 
-import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from cardkit.core.errors import InputError
+from cardkit.core.errors import InputError, quoted
 from cardkit.draw.templating import render
 
 INK, SOFT, GRID = "#1d2433", "#515b6e", "#e3e7ec"
@@ -67,9 +66,16 @@ class Plot(Figure):
         display(self)  # type: ignore[no-untyped-call]
 
 
+def read_text(what: str, given: object) -> str:
+    """A title or a label, checked before matplotlib meets it."""
+    if not isinstance(given, str | Real):
+        raise InputError(f"{what} must be text, not {quoted(given)}.")
+    return str(given)
+
+
 def start(title: str, across: str, up: str = "", height: float = 3.1) -> tuple[Plot, Axes]:
     plot = Plot(figsize=(_WIDTH, height), dpi=_DPI * SHARPNESS, layout="constrained")
-    plot.title = title
+    plot.title = read_text("title", title)
     plot.set_facecolor("white")
     plot.suptitle(textwrap.fill(str(title), 44), size=11.5, weight="bold", color=INK)
     axes = plot.add_subplot(facecolor="white", axisbelow=True)
@@ -137,36 +143,3 @@ def bundle(image: Image.Image, text: str, alt: str) -> tuple[dict[str, str], dic
     """A picture as a notebook's output, with its metadata."""
     about = {"width": round(image.width / SHARPNESS), "alt": alt}
     return {"image/png": png(image), "text/plain": text}, {"image/png": about}
-
-
-_FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-_SIZE, _LINE, _MARGIN = 20, 29, 16
-_LETTER = 0.56  # The width of a wide-ish letter, as a part of the font's size.
-_ACROSS, _LEAST_WIDTH = 2, 1000
-
-
-def poster(above: str, pictures: Sequence[Image.Image], below: Sequence[str]) -> Image.Image:
-    rows = [pictures[at : at + _ACROSS] for at in range(0, len(pictures), _ACROSS)]
-    width = max([_LEAST_WIDTH, *(sum(each.width for each in row) for row in rows)])
-    strips = [[_words([above], width, bold=True)], *rows, [_words(below, width, bold=False)]]
-    heights = [max(each.height for each in strip) for strip in strips]
-    whole, top = Image.new("RGB", (width, sum(heights)), "white"), 0
-    for strip, height in zip(strips, heights, strict=True):
-        left = 0
-        for each in strip:
-            whole.paste(each, (left, top))
-            left += each.width
-        top += height
-    return whole
-
-
-def _words(paragraphs: Sequence[str], width: int, *, bold: bool) -> Image.Image:
-    font = ImageFont.truetype(
-        str(_FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")), _SIZE
-    )
-    letters = int((width - 2 * _MARGIN) / (_SIZE * _LETTER * (1.12 if bold else 1)))
-    lines = [line for each in paragraphs for line in textwrap.wrap(each, letters)]
-    strip = Image.new("RGB", (width, len(lines) * _LINE + 2 * _MARGIN), "white")
-    for place, line in enumerate(lines):
-        ImageDraw.Draw(strip).text((_MARGIN, _MARGIN + place * _LINE), line, INK, font)
-    return strip

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from cardkit.core.errors import InputError, quoted
 from cardkit.lab.estimates import share
 from cardkit.lab.score_maps import ScoreMap
-from cardkit.plots.figure import GRID, INK, Plot, finish, legend, looks, start
+from cardkit.plots.figure import GRID, INK, Plot, finish, legend, looks, read_text, start
 
 _BINS = 22
 
@@ -34,6 +34,7 @@ def spread(
     >>> spread([1, 2, 5, 7, 9]).alt
     'The spread of scores. Final score: the middle half runs from 2 to 7, and all from 1 to 9.'
     """
+    label = read_text("label", label)
     given = scores if isinstance(scores, Mapping) and scores else {"": scores}
     series = {str(name): _read(each) for name, each in given.items()}
     edges = _edges(list(series.values()))

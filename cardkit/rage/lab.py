@@ -1,4 +1,4 @@
-"""Rage in the lab: a seat about to bid, corner cases, the score's dials, and coding exercises."""
+"""Rage in the lab: bids, corner cases, dials, exercises, endgames and ways of playing."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,11 +12,13 @@ from cardkit.core.cards import Card, Cards, Colour, written
 from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
 from cardkit.core.game import Move, highest
-from cardkit.core.options import options
+from cardkit.core.options import Option, options, scoring_option
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed
 from cardkit.lab.contracts import (
     Bidding,
+    Character,
+    Characters,
     CornerCases,
     Dial,
     Dials,
@@ -44,7 +46,7 @@ from cardkit.rage.engine.cards import (
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import PLAYS, Bid, Play
 from cardkit.rage.engine.rules import Rules
-from cardkit.rage.engine.scoring import made_points, score
+from cardkit.rage.engine.scoring import bid_points, score
 from cardkit.rage.engine.start import new_game, position
 from cardkit.rage.engine.view import View
 
@@ -70,6 +72,7 @@ _SHAPES = ((0, 1), (0, 2), (1, 2), (0, 3))
 _TRIES_FOR_A_TIE = 5
 _VALUES = tuple(option for option in options(Rules) if option.name.endswith("_points"))
 _REACH = 20
+_USUAL_TABLE = 4
 
 
 class RageBidding(Bidding[Rules, Game, View]):
@@ -103,16 +106,17 @@ def _tie(start: Start[Rules, Game], rules: Rules, chance: Chance) -> Start[Rules
     while not game.is_over:
         game = game.play(_clashing_move(game, chance))
     tricks, scores = game.tricks_taken, game.scores
-    # What each seat has without the points for its bid of 0.
-    plain = [
-        score - (rules.miss_points if took else rules.zero_bid_points)
-        for score, took in zip(scores, tricks, strict=True)
-    ]
+
+    def total(seat: int, bid: int) -> int:
+        worth = partial(
+            bid_points, rules, tricks=tricks[seat], cards=game.cards_dealt, players=players
+        )
+        return scores[seat] - worth(0) + worth(bid)
+
     for maker, slip in product(range(players), (1, 2)):
-        totals = [points + rules.miss_points for points in plain]
-        totals[maker] = plain[maker] + made_points(rules, tricks[maker])
         bids = [(took + slip) % (game.cards_dealt + 1) for took in tricks]
         bids[maker] = tricks[maker]
+        totals = [total(seat, bid) for seat, bid in enumerate(bids)]
         is_barred = rules.bids == "uneven" and sum(bids) == game.cards_dealt
         if maker in highest(totals) and len(highest(totals)) > 1 and not is_barred:
             return Start(start.under, (*map(Bid, bids), *game.moves[players:]))
@@ -163,6 +167,12 @@ class RageCornerCases(CornerCases[Rules, Game, View]):
         )
 
 
+def _values_in_force(rules: Rules) -> list[Option]:
+    formula = scoring_option(rules)
+    overridden = formula.overrides if formula and rules.scoring else ()
+    return [option for option in _VALUES if option.name not in overridden]
+
+
 @lru_cache(maxsize=8)
 def _revalued(rules: Rules, **worth: int) -> Rules:
     """Cached, as every square of a map asks for the same rules."""
@@ -173,6 +183,9 @@ class RageDials(Dials[Rules, Game, View]):
     def counts(self, rules: Rules, settings: Settings) -> tuple[Dial, ...]:
         most = max(*rules.hand_sizes, 10)
         cards = settings.get("cards", rules.hand_sizes[0])
+        fewest, most_players = rules.min_players, rules.max_players
+        usual = min(max(_USUAL_TABLE, fewest), most_players)
+        players = Dial("players", "Players", usual, fewest, most_players, "{} players".format)
         return (
             Dial("bid", "Bid", min(3, cards), 0, cards, "a bid of {}".format),
             Dial("tricks", "Tricks taken", min(4, cards), 0, cards, partial(counted, one="trick")),
@@ -187,11 +200,12 @@ class RageDials(Dials[Rules, Game, View]):
                 most,
                 lambda n: f"{counted(n, 'card')} dealt",
             ),
+            *([players] if "players" in rules.scoring.lower() else []),
         )
 
     def values(self, rules: Rules) -> tuple[Dial, ...]:
         dials = []
-        for option in _VALUES:
+        for option in _values_in_force(rules):
             now = getattr(rules, option.name)
             reach = max(_REACH, abs(now))
             low, high = max(option.low, -reach), min(option.high, reach)
@@ -203,7 +217,7 @@ class RageDials(Dials[Rules, Game, View]):
             raise InputError(
                 "A Bonus or a Mad comes only with a trick, so this round cannot happen."
             )
-        worth = {option.name: settings[option.name] for option in _VALUES}
+        worth = {option.name: settings[option.name] for option in _values_in_force(rules)}
         happened = {name: count for name, count in settings.items() if name not in worth}
         return scoring.itemise(rules=_revalued(rules, **worth), **happened)
 
@@ -264,9 +278,7 @@ class RageEndgame(Endgame[Rules, Game, View]):
         cards = hand_sizes(rules, players)[number]
         best, worst = [], []
         for tricks in range(cards + 1):
-            points = [
-                score(bid=bid, tricks=tricks, cards=cards, rules=rules) for bid in range(cards + 1)
-            ]
+            points = [bid_points(rules, bid, tricks, cards, players) for bid in range(cards + 1)]
             # A trick is taken with a card that has a colour, unless its leader can have it anyway.
             room = tricks * (players if rules.colourless_trick == "leader" else players - 1)
             best.append(max(points) + min(room, rules.bonus_cards) * rules.bonus_points)
@@ -283,3 +295,12 @@ class RageEndgame(Endgame[Rules, Game, View]):
         taken = {name: sum(each[name] for each in rounds) for name in ("bonus", "mad")}
         extras = [f"{count} {name.title()}" for name, count in taken.items() if count]
         return f"{said}, with {listed(extras)}" if extras else said
+
+
+class RageCharacters(Characters[Rules, Game, View]):
+    cast = (
+        Character("Careful", "looks at the cards and the scoring, bids and plays for it", "shrewd"),
+        Character("Zero", "always bids 0, and tries to make it", "zero", dull=True),
+        Character("Greedy", "always bids every trick, and tries to make it", "greedy", dull=True),
+        Character("Lucky", "bids and plays at random", "random"),
+    )

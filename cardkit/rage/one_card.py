@@ -306,8 +306,8 @@ class RageOneCard(OneCard[Rules, Game, View]):
         )
         return play_out(game)
 
-    def points(self, rules: Rules, bid: int, tricks: int) -> int:
-        return score(bid=bid, tricks=tricks, cards=1, rules=rules)
+    def points(self, rules: Rules, bid: int, tricks: int, players: int = 2) -> int:
+        return score(bid=bid, tricks=tricks, cards=1, players=players, rules=rules)
 
     def break_even(self, rules: Rules | str | None = None) -> Fraction | None:
         """
@@ -317,7 +317,9 @@ class RageOneCard(OneCard[Rules, Game, View]):
         rules = read_rules(rules, CLASSIC)
         risked = self.points(rules, 0, 0) - self.points(rules, 1, 0)
         gained = self.points(rules, 1, 1) - self.points(rules, 0, 1)
-        return Fraction(risked, risked + gained) if risked + gained else None
+        return (
+            Fraction(risked, risked + gained) if risked + gained and risked * gained >= 0 else None
+        )
 
     def took(self, game: Game, seat: int) -> bool:
         return game.tricks_taken[seat] == 1

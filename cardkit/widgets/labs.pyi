@@ -1,4 +1,4 @@
-from cardkit.explore.house_rules import HouseRules as HouseRules
+from cardkit.explore.house_rules.widget import HouseRules as HouseRules
 from cardkit.explore.one_card import BreakEven as BreakEven
 from cardkit.explore.one_card import OneCardRound as OneCardRound
 from cardkit.explore.score_explorer import ScoreExplorer as ScoreExplorer

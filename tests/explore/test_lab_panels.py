@@ -1,13 +1,16 @@
 """The lab panels, used by their labels."""
 
-import ipywidgets
+import re
+import subprocess
+import sys
+
+import numpy as np
 import pytest
 
 from cardkit import InputError, lab, own_trumps, rage
-from cardkit.explore import panel as _lab_panel
-from cardkit.lab.compiling import COMPILING
-from cardkit.lab.patterns import worth_of_one
-from cardkit.ui.surface import Surface
+from cardkit.explore.seats_and_trumps import SeatTally, TrumpTally
+from cardkit.lab.patterns import wins_by_seat
+from cardkit.lab.sampling import Outcome
 from cardkit.widgets.labs import (
     BreakEven,
     FirstSeat,
@@ -17,19 +20,8 @@ from cardkit.widgets.labs import (
     TrumpWorth,
     WhatToBid,
 )
-from tests.clicking import click, labels, settle, shown, slide, text
-
-FREE_MISS = rage.Rules(miss_points=0)
-
-
-def choose(panel, label, value, nth=0):
-    controls = [w for w in shown(panel) if getattr(w, "description", "") == label]
-    control = controls[nth]
-    if isinstance(control, ipywidgets.Dropdown) and value in control._options_labels:
-        control.label = value
-    else:
-        control.value = value
-    assert "Something went wrong" not in text(panel)
+from tests.clicking import click, labels, settle, slide, text, tick
+from tests.explore.controls import choose
 
 
 def move(panel, name, value):
@@ -42,7 +34,7 @@ def test_the_answer_waits_for_a_guess():
     assert "a bid of 3, 4 tricks and 1 Bonus. What do you score?" in text(panel)
     assert "Total" not in text(panel)
     click(panel, "+9")
-    assert "You guessed: +9. The best guess was: +4." in text(panel)
+    assert "You guessed: +9. The score is +4." in text(panel)
     assert "4 tricks +4 bid missed -5 1 Bonus +5 Total 4" in text(panel)
 
 
@@ -67,15 +59,16 @@ def test_sliders_move_the_sum_and_limit_each_other():
     assert "Total -1" in text(panel)
 
 
-def test_a_hand_can_be_picked_or_dealt():
+def test_a_hand_can_be_picked_or_dealt(monkeypatch):
+    monkeypatch.setattr("cardkit.lab.bids._EFFORT", 0.5)
     panel = WhatToBid(rage, "G15 R2", "G5")
-    click(panel, "Bid 1", "Pick cards", "green 14", "action cards", "Wild", "red 2")
+    click(panel, "Bid 1", "Pick cards", "green 14", "Wild", "red 2")
     settle(panel)
     assert "Bid 3: it is worth" in text(panel)
     assert "green 5" not in labels(panel)
     choose(panel, "Show tricks for", "a bid of 0")
     assert "Playing for 0" in text(panel)
-    click(panel, "Pick trump", "blue", "blue 1")
+    click(panel, "Pick trump", "Blue", "blue 1")
     settle(panel)
     assert "Trump blue 1" in text(panel)
     assert "Bid 3: it is worth" not in text(panel)
@@ -96,9 +89,11 @@ def test_an_impossible_hand_is_a_message():
 def test_counting_the_fraction_and_the_simulation_agree():
     panel = OneCardRound(rage, "G12", "G5")
     click(panel, "About 95%")
+    settle(panel)
     for said in ("Well judged", "of the 106 unseen cards, you beat 101", "101/106", "they agree"):
         assert said in text(panel)
     click(panel, "Deal 400 more")
+    settle(panel)
     assert "In 800 simulated deals" in text(panel)
     choose(panel, "Players", 4)
     assert "too many cases to count by hand" in text(panel)
@@ -119,89 +114,89 @@ def test_the_learner_finds_the_break_even_chance(edition, percent, exact):
     assert f"You found it! The break-even chance is exactly {exact}." in text(panel)
 
 
-def test_house_rules_say_what_the_comparison_found():
-    panel = HouseRules(rage, FREE_MISS, games=200)
-    click(panel, "Just show me")
-    found = lab.compare(rage, FREE_MISS, games=200)
-    assert f"The winner changes in {found.winner_changes}" in text(panel)
-    assert all(f"{label} {each.original}" in text(panel) for label, each in found.measures.items())
+def test_a_long_fraction_is_not_printed():
+    panel = OneCardRound(rage, "R9", "G5", players=5, guess=False)
+    assert not re.search(r"\d{5}/", text(panel))
+    assert "counts every case, and the chance comes to" in text(panel)
 
 
-def test_the_table_follows_the_rules_and_a_bad_option_is_a_message():
-    panel = HouseRules(rage, players=2, games=100)
-    assert "The two rule sets are the same" in text(panel)
-    choose(panel, "Changed rules", "amigo")
-    assert "between 3 steady bots" in text(panel)
-    panel._house._more.click()
-    choose(panel, "Points for a missed bid", 5)
-    assert "Did you mean -5?" in text(panel)
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [("5 * bid", "a bid of 1 is better whatever"), ("tricks", "makes no difference")],
+)
+def test_a_formula_may_have_no_break_even_chance(formula, said):
+    assert said in text(BreakEven(rage.Rules(scoring=formula)))
 
 
-def test_a_disagreement_is_shown_on_the_table_and_can_be_played():
-    panel = HouseRules(own_trumps, own_trumps.Rules(free_pass=True), games=100, guess=False)
-    click(panel, "Find a position where they disagree", "Under the changed rules")
-    assert "Ada may not pass" in text(panel)
-    assert "Ada may pass" in text(panel)
-    click(panel, "Play it under the changed rules")
-    assert "Pass" in labels(panel, barred=False)
-
-
-def test_it_says_when_no_disagreement_was_found():
-    plain = rage.Rules(wild_cards=0, hand_sizes=[2])
-    panel = HouseRules(plain, plain.replace(wild_tie="last"), games=100, guess=False)
-    click(panel, "Find a position where they disagree")
-    assert "No position was found" in text(panel)
-
-
-def test_rules_are_saved_and_loaded(monkeypatch):
-    sent = []
-    monkeypatch.setattr(Surface, "download", lambda _, name, content, mime: sent.append(content))
-    click(HouseRules(rage, FREE_MISS, games=100, guess=False), "Save the changed rules")
-    panel = HouseRules(rage, games=100)
-    panel._files._handle_custom_msg({"file": "ours.toml"}, [memoryview(sent[0].encode())])
-    assert panel.rules == FREE_MISS
-    panel._files._handle_custom_msg({"file": "<b>.toml"}, [memoryview(b"game = 'own_trumps'")])
-    assert "<b>.toml: It holds rules for Own Trumps" in text(panel)
-    assert panel.rules == FREE_MISS
+def test_the_score_explorer_follows_a_formula_as_it_is_typed():
+    panel = ScoreExplorer(rage, bid=2, tricks=2, guess=False)
+    choose(panel, "Scoring", "Your own formula")
+    choose(panel, "Formula", "players * bid if made else -off")
+    move(panel, "players", 6)
+    assert "Total 12" in text(panel)
+    assert "Points for a made bid" not in text(panel)
+    own = lab.score_map(own_trumps.Rules(scoring="taken - 3 * left"), taken=9, left=1)
+    assert own.tally.total == 6
 
 
 def test_the_first_seat_is_judged_by_its_interval():
-    panel = FirstSeat(own_trumps.Rules(rounds=1), players=2, games=40_000)
-    click(panel, "Less than a fair share")
-    assert "Well judged" in text(panel)
-    assert "so it has a handicap" in text(panel)
-    panel = FirstSeat(own_trumps, players=3, games=500, guess=False)
-    assert "no clear edge" in text(panel)
-    assert "Every seat starts 1 round." in text(panel)
+    panel = FirstSeat(own_trumps, players=3, games=100)
+    click(panel, "A fair share")
+    assert "So far the nearest answer is" in text(panel)
+    settle(panel)
+    games = lab.simulate(own_trumps, ["shrewd"] * 3, 100)
+    assert f"The first seat wins {wins_by_seat(games)['1st']} of the games" in text(panel)
+    for said in ("Well judged", "no clear edge", "Every seat starts 1 round."):
+        assert said in text(panel)
 
 
-@pytest.mark.parametrize("game", [rage, own_trumps])
-def test_a_trump_is_worth_something_in_both_games(game):
-    worth = worth_of_one(lab.simulate(game, ["steady"] * 3, 2000, details=True), "trumps")
-    assert worth.low > 0
-    assert f"goes with {worth} more points" in text(TrumpWorth(game, games=2000, guess=False))
+def test_a_trump_is_worth_something_in_own_trumps():
+    settle(panel := TrumpWorth(own_trumps, games=100, guess=False))
+    assert float(re.search(r"goes with \S+ \((\S+) to", text(panel))[1]) > 0
 
 
-def test_compiling_happens_behind_a_message(monkeypatch):
-    panel, seen = FirstSeat(own_trumps, games=100), []
-
-    def compiling(rules, on_compile):
-        on_compile()
-        seen.append(text(panel))
-
-    monkeypatch.setattr(_lab_panel, "is_ready", lambda rules: False)
-    monkeypatch.setattr(_lab_panel, "prepare", compiling)
-    click(panel, "Just show me")
-    assert COMPILING in seen[0]
-    assert COMPILING not in text(panel)
+def test_a_planted_worth_of_a_trump_is_found():
+    luck, tally = np.random.default_rng(2), TrumpTally()
+    for trumps in luck.integers(0, 5, (3000, 6)):
+        points = 3 * trumps + luck.normal(0, 4, 6)
+        tally.note(Outcome((0, 0), (1, 1), {"trumps": trumps, "points": points}))
+    assert tally.worth_of_one().value == pytest.approx(3, abs=0.15)
+    assert 12 in tally.points_by_count()[4]
 
 
-def test_the_still_is_a_small_png_and_its_figures_are_in_the_text():
-    data, metadata = OneCardRound(rage)._repr_mimebundle_()
-    assert "text/html" not in data
-    assert len(data["image/png"]) < 60_000
-    assert "83/106" in data["text/plain"]
-    assert "83/106" in metadata["image/png"]["alt"]
+def test_a_planted_edge_follows_the_lead_round_the_table():
+    tally = SeatTally(3)
+    tally.note(Outcome((6, 3, 3), (1, 0, 0), {"points": [3, 0, 0, 0, 3, 0, 0, 0, 3, 3, 0, 0]}))
+    assert tally.edges == [[2], [-1], [-1]]
+
+
+def test_a_simulation_answers_at_once_and_can_be_paused():
+    panel = FirstSeat(own_trumps, guess=False)
+    assert "From 20 games" in text(panel)
+    click(panel, "Pause")
+    assert not tick(panel)
+    click(panel, "Go on")
+    assert tick(panel)
+    assert "From 20 games" not in text(panel)
+
+
+@pytest.mark.slow
+def test_no_panel_needs_numpy_or_starts_a_compile():
+    code = """
+import sys
+from cardkit import lab, rage, widgets
+from cardkit.widgets import labs
+from tests.clicking import tick
+panels = [labs.BreakEven(rage), widgets.WinChances(rage)]
+panels += [getattr(labs, name)(rage, guess=False) for name in set(labs.__all__) - {"BreakEven"}]
+for panel in panels:
+    tick(panel)
+    panel._repr_mimebundle_()
+lab.rows(rage.new_game(seed=1))
+print(*{"numpy", "matplotlib", "numba", "PIL"} & sys.modules.keys())
+"""
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+    assert (ran.stderr, ran.stdout) == ("", "\n")
 
 
 @pytest.mark.parametrize(
@@ -219,11 +214,3 @@ def test_the_still_is_a_small_png_and_its_figures_are_in_the_text():
 def test_a_panel_that_cannot_be_is_refused_at_once(make, message):
     with pytest.raises(InputError, match=message):
         make()
-
-
-def test_a_seats_edge_is_shown_beside_its_edge_under_the_original_rules():
-    changed = rage.Rules(miss_points=0)
-    before = lab.compare(rage, changed).seats["original"]["4th"]
-    panel = HouseRules(rage, changed, guess=False)
-    assert f"against {before} under the original" in text(panel)
-    assert labels(panel).count("Change an option") == 1

@@ -8,8 +8,7 @@ import pandas as pd
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, plots, rage
-from cardkit.lab.patterns import edge_by_turn, lead_changes, points_by_count, worth_of_one
-from cardkit.lab.simulation import Simulation
+from cardkit.lab.patterns import lead_changes
 
 
 def test_the_same_rules_differ_in_nothing():
@@ -77,24 +76,6 @@ def test_rules_that_share_no_table_are_refused():
 )
 def test_a_lead_changes_only_when_someone_new_is_ahead(rounds, changes):
     assert lead_changes(np.array([rounds])).tolist() == [changes]
-
-
-def planted(points, **counts):
-    return Simulation(None, (), None, None, None, {"points": points, **counts})
-
-
-def test_a_planted_worth_of_a_trump_is_recovered():
-    luck = np.random.default_rng(2)
-    trumps = luck.integers(0, 5, (400, 3, 2))
-    games = planted(3 * trumps + luck.normal(0, 4, trumps.shape), trumps=trumps)
-    assert worth_of_one(games, "trumps").value == pytest.approx(3, abs=0.15)
-    assert 12 in points_by_count(games, "trumps")[4]
-
-
-def test_a_planted_edge_follows_the_lead_round_the_table():
-    points = np.array([[[3, 0, 0], [0, 3, 0], [0, 0, 3], [3, 0, 0]]] * 2)
-    edges = {turn: each.value for turn, each in edge_by_turn(planted(points)).items()}
-    assert edges == {"1st": 2, "2nd": -1, "3rd": -1}
 
 
 def test_a_bids_points_follow_from_its_chances():

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from cardkit import InputError, lab
-from cardkit.lab.estimates import ratio, share
+from cardkit.core.estimate import ratio_of
+from cardkit.lab.estimates import share
 
 TRIES = 2000
 
@@ -33,7 +34,7 @@ def test_so_does_a_rare_share_of_wins():
 def test_so_does_a_ratios_when_the_rounds_of_a_game_go_together():
     def make(luck):
         rounds = luck.integers(0, 4, 150)
-        return ratio(rounds * luck.normal(2, 5, 150), rounds)
+        return ratio_of(rounds * luck.normal(2, 5, 150), rounds)
 
     assert 0.93 < coverage(make, 2) < 0.965
 

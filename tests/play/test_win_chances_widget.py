@@ -15,10 +15,10 @@ def control(panel, label):
 
 
 def test_a_first_answer_narrows_to_that_of_the_function():
-    panel = WinChances(rage, [57, 66, 61], 1, names=["<b>Al", "Bo", "Cy"])
+    panel = WinChances(rage, [57, 66, 50], 1, names=["<b>Al", "Bo", "Cy"])
     assert "finished this game 300 times" in text(panel)
     settle(panel)
-    chance = lab.win_chances(rage, [57, 66, 61], 1)[0].value
+    chance = lab.win_chances(rage, [57, 66, 50], 1)[0].value
     assert f"<b>Al (57) can still win {chance:.0%} 9 points behind Bo." in text(panel)
     assert "Has to score at least 10 more than Bo. One way: <b>Al makes" in text(panel)
 

@@ -95,3 +95,33 @@ def test_pyplot_is_never_loaded():
 def test_other_data_is_refused(draw, bad):
     with pytest.raises(InputError, match="Expected"):
         draw(bad)
+
+
+BY_BID = {1: lab.Estimate(0.2, 0.1, 0.3), 2: lab.Estimate(0.4, 0.3, 0.5)}
+
+
+def test_a_reference_and_a_mark_need_no_name():
+    (line,) = plots.intervals(BY_BID, reference=0.25).axes[0].lines[-1:]
+    assert list(line.get_xdata()) == [0.25, 0.25]
+    first, second = plots.bars(BY_BID, 2026, mark=2).axes[0].patches
+    assert first.get_facecolor() != second.get_facecolor()
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda: plots.intervals(BY_BID, reference="fair"), "reference must be a number"),
+        (lambda: plots.intervals(BY_BID, reference=(0.25, "fair")), "reference must be a number"),
+        (lambda: plots.intervals(BY_BID, reference=float("nan")), "reference must be a number"),
+        (lambda: plots.bars(BY_BID, mark=7), "mark must be the key of a bar"),
+        (lambda: plots.bars(BY_BID, mark=("best", [2])), "mark must be the key of a bar"),
+        (lambda: plots.bars(BY_BID, None), "title must be text"),
+        (lambda: plots.bars(BY_BID, across=["Bid"]), "across must be text"),
+        (lambda: plots.intervals(BY_BID, BY_BID), "title must be text"),
+        (lambda: plots.spread([1, 2], label=["x"]), "label must be text"),
+        (lambda: plots.score_map(lab.score_map(rage), b"x"), "title must be text"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(draw, message):
+    with pytest.raises(InputError, match=message):
+        draw()

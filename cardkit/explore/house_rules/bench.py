@@ -1,0 +1,222 @@
+"""The house-rule lab itself: change a rule, test it, and then play it or keep it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import ipywidgets
+
+from cardkit.core.chance import key
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError
+from cardkit.core.options import Option, RuleSet, differences, options
+from cardkit.draw.templating import render
+from cardkit.explore.house_rules import answers
+from cardkit.explore.house_rules.rule_tools import RuleTools
+from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, cast_of
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
+from cardkit.lab.contracts import Character, Characters
+from cardkit.lab.sampling import SKILLED, in_batches
+from cardkit.play.table.widget import Table
+from cardkit.ui.rules_form import RulesForm
+from cardkit.ui.surface import Surface
+
+_FIRST_GAMES = 12
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How a rule is tested against the ``usual`` rules. ``short`` options are laid over both."""
+
+    usual: RuleSet
+    players: int
+    games: int
+    bot: str = SKILLED
+    seed: int = 0
+    short: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class LogKey:
+    """A line of the log: a rule set on one set of deals, when the skilled player was ``bot``."""
+
+    rules: RuleSet
+    deals: int
+    games: int
+    bot: str = SKILLED
+
+
+class RuleBench(LabPanel):
+    """A rule is tested when its button is pressed, so that there is time to guess.
+
+    ``levers`` are options that get buttons of their own; with them, a test waits for a ``guess``
+    at the winner. ``on_work`` is called whenever there is more to keep: the ``rules``, the
+    ``guess``, the set of ``deals`` or the finished ``tests``, which have each character's wins.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rules: RuleSet,
+        *,
+        title: str = "",
+        question: GuessPrompt | None = None,
+        levers: Sequence[Option] = (),
+        extras: Sequence[ipywidgets.Widget] = (),
+        on_work: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._setting, self._levers, self._on_work = setting, levers, on_work
+        self.guess, self.deals = "", 0
+        self.tests: dict[LogKey, dict[str, Fraction]] = {}
+        self._tested = None if levers else rules
+        self._last_sound = rules
+        self._form = RulesForm(rules, self._guarded(self._edited), label="Your rules")
+        self._top, self._go, self._log = Surface(), Surface(), Surface()
+        self._tools = RuleTools(lambda: self.rules, self._take, self._play)
+        self._playing: tuple[ipywidgets.Widget, ...] = ()
+        self._draw()
+        controls = [self._top, self._form, self._go] if levers else [self._form, self._go]
+        super().__init__(title, question, controls, [self._log, self._tools, *extras])
+
+    @property
+    def rules(self) -> RuleSet:
+        """The changed rules, as the controls now have them."""
+        return self._form.rules
+
+    def resume(self, rules: RuleSet) -> None:
+        """Take up these rules, and show their test again if the log has it."""
+        self._form.rules = self._last_sound = rules
+        if LogKey(rules, self.deals, self._setting.games) in self.tests:
+            self._tested = rules
+            self._restart()
+        self._draw()
+
+    @property
+    def sound_rules(self) -> RuleSet:
+        """The rules as they last were while the controls held nothing impossible."""
+        return self._last_sound
+
+    def _take(self, rules: RuleSet) -> None:
+        self._form.rules = rules
+        self._edited()
+
+    def _edited(self) -> None:
+        try:
+            self._last_sound = self.rules
+        except InputError as error:
+            self._draw(str(error))
+            return
+        self._draw()
+        self._tools.show_buttons()
+        self._on_work()
+
+    def _act(self, act: str) -> None:
+        match act.split(":"):
+            case ["change", name, step]:
+                rules = self._last_sound
+                self._form.rules = rules.replace(**{name: getattr(rules, name) + int(step)})
+            case ["usual"]:
+                self._form.rules = self._setting.usual
+            case ["guess", name]:
+                self.guess = name
+            case ["test" | "fresh" as which]:
+                self._tested = self.rules
+                self.deals += which == "fresh"
+                self._in_view += 1
+                self._changed()
+        self._edited()
+
+    def _cast(self) -> tuple[Character, ...]:
+        usual = self._setting.usual
+        return cast_of(usual) if describe(usual).has(Characters) else ()
+
+    def _draw(self, problem: str = "") -> None:
+        mine, usual, cast = self._last_sound, self._setting.usual, self._cast()
+        if self._levers:
+            levers = () if getattr(mine, "scoring", "") else self._levers
+            page = render(
+                "explore/house_rules/levers.html", cast=cast, levers=levers, mine=mine, usual=usual
+            )
+            self._top.show(page, self._act)
+        page = render(
+            "explore/house_rules/go.html",
+            cast=cast if self._levers else (),
+            guess=self.guess,
+            problem=problem,
+            is_usual=mine == usual,
+            is_tested=self._tested is not None,
+            is_stale=self._tested not in (None, mine),
+        )
+        self._go.show(page, self._act, announce=problem)
+        self._draw_log()
+
+    def _draw_log(self) -> None:
+        usual = self._setting.usual
+        labels = {option.name: option.label for option in options(usual)}
+        lines = [
+            (line, {labels[name]: to for name, to in differences(line.rules, usual).items()}, wins)
+            for line, wins in self.tests.items()
+        ]
+        page = render("explore/house_rules/log.html", cast=self._cast(), lines=lines, bot=SKILLED)
+        self._log.show(page)
+
+    def _find(self) -> Iterator[Findings]:
+        if self._tested is None:
+            return
+        setting, deals = self._setting, self.deals
+        both = list(dict.fromkeys([setting.usual, self._tested]))
+        played = [rules.replace(**setting.short) for rules in both]
+        seed = key(setting.seed, deals) if deals else setting.seed
+        tables = [EqualTable(rules, [setting.bot] * setting.players, seed) for rules in played]
+        cast = self._cast()
+        seats_cast = all(len(cast) in describe(each).player_counts(each) for each in played)
+        contests = [CharacterContest(rules, seed) for rules in played if seats_cast]
+
+        def play(batch: range) -> None:
+            for table in tables:
+                table.play(batch)
+            for contest in contests:
+                contest.play(batch.stop)
+
+        for done in in_batches(play, setting.games, _FIRST_GAMES):
+            if contests and done == setting.games:
+                for rules, contest in zip(both, contests, strict=True):
+                    self.tests[LogKey(rules, deals, done)] = contest.wins
+                self._draw_log()
+                self._on_work()
+            yield self._findings(tables, contests, done)
+
+    def _findings(
+        self, tables: Sequence[EqualTable], contests: Sequence[CharacterContest], done: int
+    ) -> Findings:
+        setting, cast = self._setting, self._cast()
+        what = f"{done:,} games between {setting.players} {setting.bot} bots"
+        if contests:
+            sections = [answers.about_skill(contests), answers.about_dull_plans(contests)]
+            what += ", and as many between the players in the first chart"
+        else:
+            why = f"That takes a table of {len(cast)}, which these rules do not allow."
+            sections = [Section([why], heading="Is skill rewarded?")] if cast else []
+        sections += [answers.about_play(tables), answers.about_closeness(tables)]
+        basis = simulated(what, setting.bot)
+        if not self._levers:
+            sections.append(answers.figures(tables))
+            basis = " ".join([*(f"{each.name} {each.habit}." for each in cast), basis])
+        changes = answers.winner_changes(tables).value
+        return Findings(sections, basis, [changes], done / setting.games)
+
+    def _play(self) -> None:
+        rules = self.rules.replace(**self._setting.short)
+        counts = describe(rules).player_counts(rules)
+        players = min(max(self._setting.players, counts[0]), counts[-1])
+        back = Surface()
+        back.show(render("explore/house_rules/back.html"), self._come_back)
+        self._playing = back, Table(describe(rules).new_game(players, None, rules), bots=SKILLED)
+        self._lay_out(*self._playing)
+
+    def _come_back(self, _act: str) -> None:
+        self._open()
+        for each in self._playing:
+            each.close()

@@ -1,0 +1,99 @@
+"""``HouseRules``: the house-rule lab for any two rule sets, any table and any bots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from types import ModuleType
+
+import ipywidgets
+
+from cardkit.bots.kernel import QUICK_BOTS
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import unknown, whole_number
+from cardkit.core.options import RuleSet
+from cardkit.explore.house_rules.bench import RuleBench, Setting
+from cardkit.explore.house_rules.disagreement import DisagreementPanel
+from cardkit.explore.panel import Findings, GuessPrompt
+from cardkit.lab.arguments import changes_in_words, read_pair, shared_tables, usual_table
+from cardkit.lab.sampling import SKILLED
+from cardkit.ui.rules_form import RulesForm, fields
+
+_GUESSES = (0, 5, 15, 30, 50, 75)
+
+
+class HouseRules(RuleBench):
+    """What a rule does to the bids, to how close the game is, to skill and to dull strategies.
+
+    ``original`` is a rule set, or a game for its classic rules; ``changed`` starts out the same
+    unless it is given. The panel also plays a game by the changed rules, makes them your box, saves
+    and loads them as TOML, and finds a position on which the two disagree. ``panel.rules`` is the
+    changed rule set as it stands.
+
+    >>> from cardkit import rage
+    >>> HouseRules(rage, rage.Rules(miss_points=0)).rules
+    Rules(miss_points=0)
+    """
+
+    def __init__(
+        self,
+        original: RuleSet | ModuleType,
+        changed: RuleSet | str | None = None,
+        players: int | None = None,
+        games: int = 2000,
+        *,
+        bots: str = SKILLED,
+        guess: bool = True,
+    ) -> None:
+        pair = read_pair(original, original if changed is None else changed)
+        if bots not in QUICK_BOTS:
+            raise unknown("bot for this panel", bots, QUICK_BOTS)
+        tables = shared_tables(*pair)
+        if players is None:
+            players = usual_table(*pair)
+        players = whole_number("The number of players", players, tables[0], tables[-1])
+        self._original = RulesForm(
+            pair[0], self._guarded(self._rebased), label="The usual rules", button="Change those"
+        )
+        self._players = self._dropdown("Players", tables, players)
+        self._bots = self._dropdown("Bots", QUICK_BOTS, bots)
+        self._games = self._games_dropdown(games)
+        self._difference = DisagreementPanel(lambda: (self._original.rules, self.rules))
+        question = GuessPrompt(
+            f"{changes_in_words(*pair)} A table of {players} {bots} bots plays the same deals "
+            "both ways. Out of 100 games, how many get a different winner?",
+            {f"About {count}" if count else "None": count / 100 for count in _GUESSES},
+        )
+        super().__init__(
+            Setting(pair[0], players, self._games.value, bots),
+            pair[1],
+            title=f"What does a house rule change in {describe(pair[0]).title}?",
+            question=question if guess and pair[0] != pair[1] else None,
+            extras=[
+                self._difference,
+                fields(self._players, self._bots, self._games),
+                self._original,
+            ],
+        )
+
+    def _edited(self) -> None:
+        self._difference.clear()
+        super()._edited()
+
+    def _rebased(self) -> None:
+        self._changed()
+        self._edited()
+
+    def _find(self) -> Iterator[Findings]:
+        usual = self._original.rules
+        _offer(self._players, shared_tables(usual, self._tested or usual))
+        self._setting = Setting(usual, self._players.value, self._games.value, self._bots.value)
+        return super()._find()
+
+
+def _offer(control: ipywidgets.Dropdown, counts: list[int]) -> None:
+    """Offer other numbers of players, and keep the nearest to the one chosen."""
+    if list(control.options) != counts:
+        nearest = min(counts, key=lambda count: abs(count - control.value))
+        with control.hold_trait_notifications():
+            control.options = counts
+            control.value = nearest

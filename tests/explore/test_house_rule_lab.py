@@ -1,0 +1,157 @@
+"""The house-rule lab, for an explorer and as a lesson."""
+
+import json
+import re
+
+import pytest
+
+from cardkit import lab, own_trumps, rage
+from cardkit.classroom.house_rule.trial import short_game
+from cardkit.explore.house_rules.trials import CharacterContest
+from cardkit.files.box import my_rules
+from cardkit.ui.surface import Surface
+from cardkit.widgets import Table
+from cardkit.widgets.classroom import HouseRuleTest
+from cardkit.widgets.labs import HouseRules
+from tests.clicking import click, labels, settle, shown, text
+from tests.explore.controls import choose
+
+SHORT = rage.Rules(hand_sizes=[4, 3, 2, 1])
+FREE_MISS = SHORT.replace(miss_points=0)
+
+
+def answer(original, changed, games=100, **more):
+    settle(panel := HouseRules(original, changed, games=games, guess=False, **more))
+    return text(panel)
+
+
+def test_its_figures_are_those_of_compare():
+    said, found = answer(SHORT, FREE_MISS), lab.compare(SHORT, FREE_MISS, ["shrewd"] * 4, 100)
+    assert f"The winner changes in {found.winner_changes}" in said
+    for label in ("Final score", "Gap from first to last", "Bids made", "Lead changes"):
+        each = found.measures[label]
+        assert f"{label} {each.original} {each.changed} {each.difference}" in said
+
+
+def test_a_rich_made_0_makes_everyone_bid_it_and_lets_zero_keep_up():
+    said = answer(SHORT, SHORT.replace(zero_bid_points=100), 200)
+    assert "The average bid goes down" in said
+    assert "The share of bids of 0 goes up" in said
+    assert re.search(r"Does one dull plan win\? (It may|Yes): Zero", said)
+
+
+def test_paying_for_the_bid_itself_stops_bids_of_0():
+    said = answer(SHORT, SHORT.replace(scoring="10 * bid if made else 0"))
+    assert re.search(r"The share of bids of 0 goes down, from \d+% to [0-2]%", said)
+
+
+def test_bigger_numbers_alone_do_not_make_a_game_less_close():
+    plain = SHORT.replace(bonus_cards=0, mad_cards=0, scoring="10 + bid if made else -off")
+    said = answer(plain, plain.replace(scoring="100 + 10 * bid if made else -10 * off"))
+    assert "About as close as before." in said
+    assert "The winner changes in 0.0%" in said
+
+
+def test_steady_is_said_not_to_adapt():
+    said = answer(SHORT, SHORT.replace(zero_bid_points=100), bots="steady")
+    assert "The average bid stays at" in said
+    assert "does not adapt to the scoring" in said
+
+
+def test_rules_that_cannot_seat_the_characters_still_get_the_other_answers():
+    said = answer(SHORT, SHORT.replace(max_players=3, hand_sizes=[2]))
+    assert "That takes a table of 4" in said
+    assert "luck of a new deal" in said
+
+
+def test_the_table_follows_the_rules_and_a_bad_option_is_a_message():
+    panel = HouseRules(rage, players=2, games=100)
+    assert "These are the usual rules" in text(panel)
+    choose(panel, "Your rules", "amigo")
+    assert "Test it again" in text(panel)
+    click(panel, "Test it")
+    assert "between 3 shrewd bots" in text(panel)
+    click(panel, "Change an option")
+    choose(panel, "Points for a missed bid", 5)
+    assert "Did you mean -5?" in text(panel)
+    assert "Test it" not in labels(panel)
+
+
+def test_one_button_plays_the_rule_and_one_makes_it_the_box():
+    panel = HouseRules(rage, FREE_MISS, players=3, guess=False)
+    click(panel, "Play a game with it")
+    (table,) = (each for each in shown(panel) if isinstance(each, Table))
+    assert (table.game.rules, len(table.game.names)) == (FREE_MISS, 3)
+    click(panel, "Back to the lab", "Make it my box")
+    assert my_rules(rage) == FREE_MISS
+    click(panel, "Undo")
+    assert my_rules(rage) == rage.Rules()
+
+
+def test_a_disagreement_is_shown_on_the_table_and_can_be_played():
+    panel = HouseRules(own_trumps, own_trumps.Rules(free_pass=True), games=100, guess=False)
+    click(panel, "Find a position where they disagree", "Under the changed rules")
+    assert "Ada may not pass" in text(panel)
+    assert "Ada may pass" in text(panel)
+    click(panel, "Play it under the changed rules")
+    assert "Pass" in labels(panel, barred=False)
+
+
+@pytest.mark.slow
+def test_it_says_when_no_disagreement_was_found():
+    plain = rage.Rules(wild_cards=0, hand_sizes=[2])
+    panel = HouseRules(plain, plain.replace(wild_tie="last"), games=100, guess=False)
+    click(panel, "Find a position where they disagree")
+    settle(panel)
+    assert "No position was found" in text(panel)
+
+
+def test_rules_are_saved_and_loaded(monkeypatch):
+    sent = []
+    monkeypatch.setattr(Surface, "download", lambda _, name, content, mime: sent.append(content))
+    click(HouseRules(rage, FREE_MISS, games=100, guess=False), "Save it")
+    panel = HouseRules(rage, games=100)
+    panel._tools._handle_custom_msg({"file": "ours.toml"}, [memoryview(sent[0].encode())])
+    assert panel.rules == FREE_MISS
+    panel._tools._handle_custom_msg({"file": "<b>.toml"}, [memoryview(b"game = 'own_trumps'")])
+    assert "<b>.toml: It holds rules for Own Trumps" in text(panel)
+    assert panel.rules == FREE_MISS
+
+
+def test_a_worksheet_s_games_are_the_first_of_the_contest_on_screen():
+    contest = CharacterContest(SHORT.replace(bonus_cards=0, mad_cards=0), 7).play(5).play(24)
+    games = [short_game(rage.Rules(), 7, number) for number in range(24)]
+    for name, wins in contest.wins.items():
+        won = (game for game in games if game.names.index(name) in game.winners)
+        assert wins == pytest.approx(sum(1 / len(game.winners) for game in won))
+
+
+def test_a_pupil_s_own_formula_is_tested_and_kept():
+    lesson = HouseRuleTest(rage, link="7")
+    assert "Test it" not in labels(lesson)
+    choose(lesson, "Scoring", "Your own formula")
+    choose(lesson, "Formula", "10 * bid if made else 0")
+    click(lesson, "Zero", "Test it")
+    settle(lesson)
+    assert re.search(r"10 \* bid if made else 0 deal set 1 \d+% [0-2]% ", text(lesson))
+    settle(reloaded := HouseRuleTest(rage, link="7"))
+    assert text(reloaded).endswith(text(lesson).partition("Guess first")[2])
+
+
+def test_a_test_kept_by_the_first_release_stays_in_the_log(cardkit_home):
+    points = {"trick_points": 1, "exact_points": 10, "zero_bid_points": 2, "miss_points": -5}
+    wins = {"Careful": [251, 2], "Zero": [99, 2], "Lucky": [25, 1]}
+    test = {"points": points, "set": 0, "wins": wins}
+    work = {"points": points, "set": 0, "guess": "Zero", "tests": [test]}
+    file = cardkit_home / "classwork" / "house_rule.json"
+    file.parent.mkdir(parents=True)
+    data = {"game=rage&deal=7&rules=classic": work}
+    file.write_text(
+        json.dumps({"format": "cardkit-classwork", "version": 1, "data": data}), "utf-8"
+    )
+    lesson = HouseRuleTest(rage, link="7")
+    click(lesson, "Test it")
+    settle(lesson)
+    assert "made 0: 2 deal set 1, when Careful ignored the scoring 63% 25% 0% 12%" in text(lesson)
+    (kept,) = json.loads(file.read_bytes())["data"].values()
+    assert (kept["tests"][0], len(kept["tests"])) == (test, 3)
