@@ -9,6 +9,12 @@ from tests.released.names import public_names
 
 RELEASES = sorted(Path(__file__).parent.glob("names_*.json"))
 
+# Defaults that were changed on purpose, as (released, now). Every call still works.
+NEW_DEFAULTS = {
+    # steady bids the same under any scoring, so it cannot show what a scoring rule does.
+    "cardkit.widgets.labs.HouseRules": ("*, bots='steady'", "*, bots='shrewd'"),
+}
+
 
 def breaks(then, now):
     """Whether some call that the old parameters took would now fail, or mean something else."""
@@ -31,6 +37,8 @@ def serves(old, new):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 def test_every_released_name_takes_what_it_took(release):
     then, now = json.loads(release.read_bytes()), public_names()
+    for path, (old, new) in NEW_DEFAULTS.items():
+        then[path] = [new if each == old else each for each in then[path]]
     assert len(then) > 300
     assert then.keys() - now.keys() == set()
     assert {path: now[path] for path in then if breaks(then[path], now[path])} == {}
