@@ -18,7 +18,7 @@ _LEVELS = (
     Level("three-players", "Three players", "Now blue is the third player's trump.", 3),
     Level("whole-deck", "The whole deck", "A real round: each six goes to its trump's owner.", 4),
     Level("steady", "Steady bots", "These two choose their cards with care.", 3, "steady"),
-    Level("shrewd", "Shrewd bots", "These two play for the most points.", 3, "steady"),
+    Level("shrewd", "Shrewd bots", "These two play for the most points.", 3, "shrewd"),
     Level("expert", "Experts", "These two think ahead. Good luck!", 3, "expert"),
 )
 # For a level with part of the deck: how many colours, and how many cards each.

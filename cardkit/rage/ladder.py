@@ -42,7 +42,7 @@ class RageLadder(Ladder[Rules, Game, View]):
             Level("steady", "Steady bots", "These two try to make their bids.", _PLAYERS, "steady"),
             Level("cheats", "Cheats", cheats, _PLAYERS, "steady", cheats=True),
             Level(
-                "shrewd", "Shrewd bots", "These two bid for the most points.", _PLAYERS, "steady"
+                "shrewd", "Shrewd bots", "These two bid for the most points.", _PLAYERS, "shrewd"
             ),
             Level("expert", "Experts", "These two think ahead. Good luck!", _PLAYERS, "expert"),
         )

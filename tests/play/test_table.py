@@ -241,6 +241,30 @@ def test_a_hint_is_the_coachs_and_goes_with_the_move():
     assert "Hint" not in labels(Table(rage.new_game(seed=1), hints=False))
 
 
+def test_in_the_last_round_a_hint_can_play_to_win():
+    game = rage.position(["G15 R2", "R9 B2"], trump="G5", scores=[0, 14])
+    table = Table(game)
+    click(table, "Hint", "Play to win")
+    assert hint(game.view(0), aim="win").summary in text(table)
+    assert table._play._hint.options[0].win is not None
+    click(first_round := Table(rage.new_game(seed=1)), "Hint")
+    assert "Play to win" not in labels(first_round)
+
+
+def test_a_hint_marks_its_card():
+    table = ben_led("R4 R12 Y1")
+    click(table, "Hint")
+    marked = re.findall(r'ck-advised" data-key="(\w+)"', table._surface._frame["html"])
+    assert marked == [str(hint(table.game.view(0)).move)]
+
+
+def test_the_set_up_starts_with_shrewd_and_a_given_game_with_steady():
+    tables = [set_up(rage), Table(own_trumps.Rules()), Table(rage, bots="steady")]
+    chosen = [control(table, "Played by", 1).value for table in tables]
+    assert chosen == ["shrewd bot", "shrewd bot", "steady bot"]
+    assert Table(rage.new_game(2, 1))._play.match.seating.players == (None, "steady")
+
+
 def test_each_person_can_review_a_round_and_come_back():
     game = rage.new_game(2, 1, rage.Rules(hand_sizes=[1, 1])).play("bid 0", "bid 0")
     game = game.play(*(hand[0] for hand in game.hands))

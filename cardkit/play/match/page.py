@@ -127,8 +127,9 @@ def with_advice(scene: Scene, match: Match, advice: Hint) -> Scene:
 
 
 def cleared_for_result(scene: Scene) -> Scene:
-    """The scene without the plaques and the hand, which a round's result makes needless."""
-    return replace(scene, seat=None, players=(), hand=(), facts=())
+    """The scene without what a round's result makes needless: plaques, hand and empty piles."""
+    piles = tuple(pile for pile in scene.piles if pile.spots)
+    return replace(scene, seat=None, players=(), hand=(), facts=(), piles=piles)
 
 
 def result(match: Match, occasion: Occasion) -> Markup | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from cardkit.bots.hints import Hint, can_hint, has_coach, hint
+from cardkit.bots.hints import Hint, can_hint, can_play_to_win, has_coach, hint
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.scene import Click, Picked, Scene
@@ -137,6 +137,8 @@ class MatchScreen:
             is_over=view.is_over,
             # Between turns at a shared screen, no hand may be shown.
             has_sandbox=self._has_sandbox and (match.viewer is not None or not match.has_secrets),
+            # With no earlier round, playing to win is nearly always playing for points.
+            can_win=self._hint and can_play_to_win(view) and (view.round > 1 or any(view.scores)),
             has_chances=self._has_chances,
             paces=PACES if any(match.seating.players) else (),
             pace=settings.pace,
@@ -148,7 +150,9 @@ class MatchScreen:
             events=recent if "log" in self._open else None,
             earlier=len(events) > len(recent),
             news=len(match.news),
-            seed=match.game.seed if settings.standalone and view.is_over else None,
+            seed=match.game.seed
+            if view.is_over and settings.standalone and not self.occasion.level
+            else None,
         )
 
     def _click(self, click: Click) -> None:
@@ -202,10 +206,11 @@ class MatchScreen:
                 self._just_opened = ""
                 self.match.undo()
                 self._moved(Remark("That move is taken back."))
-            case ["hint"]:
-                self._hint = hint(self.match.game.view(self.match.viewer or 0))
+            case ["hint", *to_win]:
+                view = self.match.game.view(self.match.viewer or 0)
+                self._hint = hint(view, aim="win" if to_win else "points")
                 self._remark, self._just_opened = None, ""
-                self.draw(self._hint.why)
+                self.draw(self._hint.summary)
             case ["sheet" | "log" as part]:
                 self._open ^= {part}
                 self._just_opened = part

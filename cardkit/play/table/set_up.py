@@ -9,7 +9,6 @@ from typing import Any
 import ipywidgets
 
 from cardkit.bots.kernel import Kernel
-from cardkit.bots.roster import NAMES
 from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
@@ -31,7 +30,7 @@ _PLAYERS = {
 
 def usual_bot(game: object) -> str:
     """The bot that the set-up starts with."""
-    return "shrewd" if "shrewd" in NAMES and describe(game).has(Kernel) else "steady"
+    return "shrewd" if describe(game).has(Kernel) else "steady"
 
 
 def usual_game(rules: RuleSet) -> Game:
@@ -67,7 +66,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         self._kind = describe(game)
         self._players: dict[str, Any] = dict(_PLAYERS)
         for name in ("shrewd", "expert"):
-            if not (name in NAMES and self._kind.has(Kernel)) and name not in seating.players:
+            if not self._kind.has(Kernel) and name not in seating.players:
                 del self._players[f"{name} bot"]
         for bot in seating.players:
             if bot not in self._players.values():
