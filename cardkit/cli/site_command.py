@@ -14,6 +14,7 @@ from cardkit.site.notebooks import shipped
 from cardkit.site.offline import add_offline_files
 from cardkit.site.preview import preview_server
 from cardkit.site.publish import draft_of, pupils_course, write_pages
+from cardkit.site.recordings import add_recordings
 from cardkit.site.tools import check_tools
 
 
@@ -53,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
         print("Building the site. The first time, this downloads about 10 MB.", flush=True)
         add_jupyterlite(site, home().resolve() / "site-downloads")
         write_pages(course, site)
+        add_recordings(site)
         add_offline_files(site)
     print(f"Built {counted(len(course), 'page')} in {args.folder}. Any web host can serve it.")
     # run.py's environment is not on the PATH, so the command names its Python.

@@ -116,6 +116,8 @@ def _opened(channel: Any, first: dict[str, Any]) -> None:
         data = message["content"]["data"]
         if "query" in data:
             _turn_page(**data)
+        elif "steps" in data:
+            _replay(**data)
         else:
             mirror.receive(**data)
 
@@ -126,6 +128,18 @@ def _opened(channel: Any, first: dict[str, Any]) -> None:
 
     channel.on_msg(on_message)
     sys.addaudithook(on_event)
+
+
+def _replay(widget: str, steps: list[str]) -> None:
+    """Have a live widget take the steps that were played on its recording."""
+    from ipywidgets import widget_serialization
+
+    from cardkit.ui.surface import only_surface
+
+    found = widget_serialization["from_json"](f"IPY_MODEL_{widget}", None)
+    for step in steps:
+        if surface := only_surface(found):
+            surface.replay(step)
 
 
 def _turn_page(query: str, site: str) -> None:

@@ -53,8 +53,8 @@ class LocalServer:
         # Tornado's remarks on Jupyter's own defaults are nothing that a player can act on.
         logging.getLogger("tornado").setLevel(logging.ERROR)
         if self._browse:
-            page = _opening_page(url)
-            threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+            opening = _opening_page(url).as_uri()
+            threading.Thread(target=webbrowser.open, args=[opening], daemon=True).start()
 
 
 def _opening_page(url: str) -> Path:

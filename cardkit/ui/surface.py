@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from html import unescape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import anywidget
+import ipywidgets
 import traitlets
 from markupsafe import Markup, escape
 
@@ -18,15 +19,34 @@ from cardkit.ui.panel import trouble
 _ACTS = re.compile(r'<[^<>]*?\sdata-act="([^"]*)"([^<>]*)>')
 _IMPORT = re.compile(r'^import .* from "\./(.*)";$', re.MULTILINE)
 _DISABLED = re.compile(r"\sdisabled(\s|$)")
+_NOT_FOR_PEOPLE = re.compile(r"\s(disabled|hidden)[\s>]")
+_MORE_THAN_BUTTONS = re.compile(r"<(input|textarea|select)\b|<[^<>]*\sdata-file=")
 
 
-def _script() -> str:
+TIMER = ""
+"""The step, among the names of buttons, that stands for a timer ringing."""
+
+
+def surface_script() -> str:
     """anywidget loads one module, so a file that it imports takes the place of the import."""
 
     def read(name: str) -> str:
         return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
     return _IMPORT.sub(lambda found: read(found[1]), read("surface.js"))
+
+
+class Showing(NamedTuple):
+    """What a surface shows: the page, the buttons to press, and when its timer will ring."""
+
+    html: str
+    announce: str
+    acts: tuple[str, ...]
+    ms: int | None
+
+    @property
+    def is_only_buttons(self) -> bool:
+        return not _MORE_THAN_BUTTONS.search(self.html)
 
 
 class Surface(anywidget.AnyWidget):
@@ -57,7 +77,7 @@ class Surface(anywidget.AnyWidget):
     An error in a handler is shown as a message under the page, until the next ``show``.
     """
 
-    _esm = _script()
+    _esm = surface_script()
     _css = str(stylesheet())
     _frame: Any = traitlets.Dict({"serial": 0, "html": "", "announce": ""}).tag(sync=True)
     _timer = traitlets.Dict().tag(sync=True)
@@ -125,6 +145,18 @@ class Surface(anywidget.AnyWidget):
         data = content.encode() if isinstance(content, str) else content
         self.send({"do": "download", "name": name, "mime": mime}, [data])
 
+    @property
+    def showing(self) -> Showing:
+        html = self._frame["html"]
+        buttons = (each for each in _ACTS.finditer(html) if not _NOT_FOR_PEOPLE.search(each[0]))
+        acts = tuple(dict.fromkeys(unescape(each[1]) for each in buttons))
+        return Showing(html, self._frame["announce"], acts, self._timer.get("ms"))
+
+    def replay(self, step: str) -> None:
+        """Press the button of this name, or ring the ``TIMER``, as if the page had."""
+        click = {"act": step, "serial": self._frame["serial"], "repeat": False}
+        self._receive(self, {"timer": self._timers_set} if step == TIMER else click, [])
+
     def _paint(self, html: Markup, announce: str = "") -> None:
         self._frame = {"serial": self._frame["serial"] + 1, "html": str(html), "announce": announce}
 
@@ -168,3 +200,11 @@ class Surface(anywidget.AnyWidget):
             return
         self._on_action(act if value is None else f"{act}:{value}")
         self._last_done[act] = self._frame["serial"]
+
+
+def only_surface(widget: object) -> Surface | None:
+    """The surface, if one is all that a widget has on show."""
+    while isinstance(widget, ipywidgets.Box):
+        shown = [each for each in widget.children if each.layout.display != "none"]
+        widget = shown[0] if len(shown) == 1 else None
+    return widget if isinstance(widget, Surface) else None

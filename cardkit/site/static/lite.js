@@ -111,14 +111,25 @@ async function start(reports) {
       await channel.send({ query, site: SITE.href }).done;
     },
 
-    /** @type {(code: string, place: Element) => Promise<void>} */
+    /**
+     * Run a cell, unseen if it has no place. Returns how to replay steps on the widget that it made.
+     * @type {(code: string, place?: Element) => Promise<(steps: string[]) => Promise<void>>}
+     */
     async run(code, place) {
-      const area = new OutputArea({ model: new OutputAreaModel({ trusted: true }), rendermime });
-      areas.push(area);
-      Widget.attach(area, place);
-      const future = kernel.requestExecute({ code, store_history: false, stop_on_error: false }, false);
-      area.future = future;
+      const future = kernel.requestExecute({ code, store_history: false, stop_on_error: false }, !place);
+      let widget = "";
+      future.registerMessageHook((/** @type {any} */ { content }) => {
+        widget = content.data?.[WIDGET]?.model_id ?? widget;
+        return true;
+      });
+      if (place) {
+        const area = new OutputArea({ model: new OutputAreaModel({ trusted: true }), rendermime });
+        areas.push(area);
+        Widget.attach(area, place);
+        area.future = future;
+      }
       await future.done;
+      return async (steps) => void (await channel.send({ widget, steps }).done);
     },
   };
 }

@@ -3,24 +3,65 @@
 import { followTheme, page } from "./frame.js";
 import { SITE, isRebuilt, jupyter, removeOutputs } from "./lite.js";
 import { keepOffline } from "./offline.js";
+import { forgetSteps, handOver, playRecordings, stepsLeftBehind, stopRecordings } from "./recorded.js";
 import { browserIsFit, showFailure } from "./status.js";
 
 const here = () => location.pathname + location.search;
 let shown = here();
 
+/** @typedef {Awaited<ReturnType<typeof jupyter>>} Kernel */
+
+/** Python is held back this long, at most, so that a slow line brings the recordings first. */
+const HEAD_START_MS = 2000;
+let hasPython = false;
+
+/** @param {Element} cell */
+const codeOf = (cell) => cell.getAttribute("data-code") ?? "";
+
+/**
+ * Run unseen the cells that were played on pages since left, so that their progress is saved too.
+ * @param {Kernel} kernel
+ */
+async function catchUp(kernel) {
+  for (const [name, { page: path, steps }] of stepsLeftBehind()) {
+    const left = await fetchPage(new URL(path, SITE)).catch(console.warn);
+    const cells = [...(left?.body.querySelectorAll("[data-code]") ?? [])];
+    const played = cells.findIndex((cell) => cell.getAttribute("data-recording") === name);
+    await kernel.turnPage("");
+    for (const [place, cell] of cells.slice(0, played + 1).entries()) {
+      const replay = await kernel.run(codeOf(cell));
+      if (place === played) await replay(steps);
+    }
+    forgetSteps(name);
+  }
+}
+
+/** Each page waits for the last to let go of the kernel. */
+let running = Promise.resolve();
+
 async function runPage() {
   const current = page();
-  if (current.dataset.state !== "loading") return;
+  if (!hasPython) {
+    await Promise.race([playRecordings(current), new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
+  }
+  await (running = running.then(() => runCells(current)));
+}
+
+/** @param {HTMLElement} current */
+async function runCells(current) {
   try {
+    // Also for a page with no code, so that the next is ready at once, and there with no network.
     const kernel = await jupyter();
+    hasPython = true;
+    await catchUp(kernel);
     if (!current.isConnected) return;
     await kernel.turnPage(location.search.slice(1));
     for (const cell of current.querySelectorAll("[data-code]")) {
       if (!current.isConnected) return;
-      const place = /** @type {Element} */ (cell.querySelector(":scope > .live"));
-      await kernel.run(cell.getAttribute("data-code") ?? "", place);
+      const place = /** @type {Element} */ (cell.querySelector(".live"));
+      await handOver(cell, await kernel.run(codeOf(cell), place));
     }
-    current.dataset.state = "ready";
+    if (["loading", "failed"].includes(current.dataset.state ?? "")) current.dataset.state = "ready";
   } catch (/** @type {any} */ error) {
     if (!current.isConnected) return; // Leaving a page cancels the cell that was running.
     console.error(error);
@@ -45,6 +86,7 @@ async function showPage() {
     if (wanted !== shown) return;
     if (rebuilt) return location.reload();
     document.title = title;
+    stopRecordings();
     removeOutputs();
     page().replaceWith(body);
     body.querySelector("main")?.focus({ preventScroll: true });
@@ -91,8 +133,8 @@ addEventListener("pointerdown", linkAt, { capture: true });
 addEventListener("popstate", () => here() !== shown && showPage());
 if (browserIsFit()) {
   addEventListener("click", follow, { capture: true });
-  // Also from a page with no code, so that the next is ready at once, and there with no network.
-  Promise.all([runPage(), jupyter()])
+  runPage()
+    .then(jupyter)
     .then(() => keepOffline(SITE))
     .catch(console.warn);
 }

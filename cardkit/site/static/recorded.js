@@ -1,0 +1,178 @@
+// Plays back what site/recordings.py recorded, while Python loads. It knows nothing of cards or rules.
+// Every step is noted, for the live widget to take too: so it is Python that saves the progress.
+
+import { SITE, saved } from "./lite.js";
+
+/**
+ * @typedef {{lines: number[], announce: string, ms: number | null, next: Record<string, number | null>}} Frame
+ * @typedef {{lines: string[], frames: Frame[], unless: string[]}} Recording
+ * @typedef {{page: string, steps: string[]}} Note
+ */
+
+const FOLDER = new URL("recorded/", SITE);
+const TIMER = "";
+const NOTE = `cardkit-steps:${SITE.pathname}:`;
+
+/** The steps that Python has still to take, by recording. They outlast the page. @type {Map<string, Note>} */
+const notes = new Map();
+
+/** @param {() => void} use */
+function withStorage(use) {
+  try {
+    use();
+  } catch {
+    // The notes then last as long as the page does, and saved.js will say that nothing is saved.
+  }
+}
+
+withStorage(() => {
+  for (const [key, text] of Object.entries(localStorage)) {
+    if (key.startsWith(NOTE)) notes.set(key.slice(NOTE.length), JSON.parse(text));
+  }
+});
+
+/** @param {string} name */
+export function forgetSteps(name) {
+  notes.delete(name);
+  withStorage(() => localStorage.removeItem(NOTE + name));
+}
+
+/** The notes that no cell on show will hand over, as their page was left. */
+export function stepsLeftBehind() {
+  const onShow = [...document.querySelectorAll("[data-recording]")].filter((cell) => playing.has(cell));
+  return [...notes].filter(([name]) => !onShow.some((cell) => cell.getAttribute("data-recording") === name));
+}
+
+/** Stands where a widget's model would, for ui/surface.js. */
+class Playback extends EventTarget {
+  /** @type {string[]} */
+  steps = [];
+
+  /**
+   * @param {string} name
+   * @param {Recording} recording
+   * @param {HTMLElement} view
+   */
+  constructor(name, { lines, frames }, view) {
+    super();
+    this.name = name;
+    this.lines = lines;
+    this.frames = frames;
+    this.frame = frames[0];
+    this.view = view;
+    notes.get(name)?.steps.forEach((step) => this.take(step));
+  }
+
+  /** A step that was not recorded is noted, and its answer has to wait for Python. @param {string} step */
+  take(step) {
+    if (this.view.hasAttribute("aria-busy") || !Object.hasOwn(this.frame.next, step)) return false;
+    this.steps.push(step);
+    const next = this.frame.next[step];
+    if (next === null) this.view.setAttribute("aria-busy", "true");
+    else this.frame = this.frames[next];
+    return true;
+  }
+
+  /** @param {string} trait */
+  get(trait) {
+    const { lines, announce, ms } = this.frame;
+    const serial = this.frames.indexOf(this.frame);
+    if (trait === "_timer") return ms === null ? {} : { serial, ms };
+    return { serial, announce, html: lines.map((line) => this.lines[line]).join("\n") };
+  }
+
+  /** @param {{act?: string}} message */
+  send({ act = TIMER }) {
+    const before = this.frame;
+    if (!this.take(act)) return;
+    if (this.steps.some((step) => step !== TIMER)) {
+      const note = { page: location.pathname, steps: this.steps };
+      notes.set(this.name, note);
+      withStorage(() => localStorage.setItem(NOTE + this.name, JSON.stringify(note)));
+    }
+    if (this.frame === before) return;
+    for (const trait of ["_frame", "_timer"]) this.dispatchEvent(new Event(`change:${trait}`));
+  }
+
+  on = this.addEventListener;
+  off = this.removeEventListener;
+}
+
+/** @type {Map<Element, {playback: Playback, stop: () => void}>} */
+const playing = new Map();
+
+/** @type {Promise<any> | undefined} */
+let surface;
+
+async function loadSurface() {
+  const styled = new Promise((onload, onerror) => {
+    const link = { rel: "stylesheet", href: new URL("surface.css", FOLDER).href, onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  });
+  const [module] = await Promise.all([import(new URL("surface.js", FOLDER).href), styled]);
+  return module.default;
+}
+
+/** @param {Element} cell */
+async function play(cell) {
+  const name = cell.getAttribute("data-recording") ?? "";
+  /** @type {[Recording, any]} */
+  const [recording, { render }] = await Promise.all([
+    fetch(new URL(name, FOLDER)).then((reply) => reply.json()),
+    (surface ??= loadSurface()),
+  ]);
+  const live = /** @type {Element} */ (cell.querySelector(".live"));
+  // It was recorded for a newcomer, and would be wrong for one with a name or a box of their own.
+  const stored = saved.everything();
+  if (!cell.isConnected || live.children.length || recording.unless.some((file) => file in stored)) return;
+  const view = live.appendChild(document.createElement("div"));
+  view.className = "recorded jp-OutputArea-output ck ck-panel";
+  const playback = new Playback(name, recording, view);
+  const stop = render({ model: playback, el: view });
+  playing.set(cell, { playback, stop });
+}
+
+/** A link's query may ask for other cards than were recorded. @param {Element} page */
+export async function playRecordings(page) {
+  if (!location.search) await Promise.allSettled([...page.querySelectorAll("[data-recording]")].map(play));
+}
+
+export function stopRecordings() {
+  for (const { stop } of playing.values()) stop();
+  playing.clear();
+}
+
+/** A click is lost if its button is taken away between the press and the release. */
+let pressed = false;
+addEventListener("pointerdown", () => (pressed = true), true);
+for (const event of ["pointerup", "pointercancel", "blur"]) addEventListener(event, () => (pressed = false), true);
+
+/**
+ * Bring a cell's live widget, which is hidden, to where its recording is, and then show it.
+ * @param {Element} cell
+ * @param {(steps: string[]) => Promise<void>} replay
+ */
+export async function handOver(cell, replay) {
+  const { playback, stop } = playing.get(cell) ?? {};
+  if (!playback) return;
+  const output = () => /** @type {Element} */ (playback.view.nextElementSibling);
+  const isDrawing = () => output().querySelector(".lm-Panel") && !output().querySelector(".ck-surface");
+  let taken = 0;
+  do {
+    const steps = playback.steps.slice(taken);
+    taken += steps.length;
+    if (steps.length) await replay(steps);
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    if (!cell.isConnected) return;
+  } while (taken < playback.steps.length || pressed || isDrawing());
+
+  const focused = playback.view.contains(document.activeElement) && document.activeElement;
+  stop?.();
+  playing.delete(cell);
+  forgetSteps(playback.name);
+  const live = output();
+  playback.view.remove();
+  if (!(focused instanceof HTMLElement)) return;
+  const same = live.querySelector(`[data-act="${CSS.escape(focused.dataset.act ?? "")}"]`);
+  /** @type {HTMLElement | null} */ (same ?? live.querySelector(".ck-surface"))?.focus({ preventScroll: true });
+}
