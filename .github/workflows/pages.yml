@@ -16,27 +16,33 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    env:
+      PIP_CONSTRAINT: .github/site-versions.txt
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Find the site's address (set Settings > Pages > Source to GitHub Actions first)
         id: pages
-        uses: actions/configure-pages@v5
-      - uses: actions/setup-python@v5
+        uses: actions/configure-pages@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: "20"
+          node-version: "24"
       - name: Build the pupils' site
         run: python3 run.py site "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v3
+      - name: Solve a puzzle on it, so that a dead site is never published
+        run: |
+          python3 run.py test --version
+          .venv/bin/python -m tests.browser.first_puzzle "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
       - name: Make the teacher's printables, which stay off the site
         env:
           SITE: ${{ steps.pages.outputs.base_url }}/
         run: python3 run.py print "$RUNNER_TEMP/teacher-pack" --pupils 36 --site "$SITE"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: teacher-pack
           path: ${{ runner.temp }}/teacher-pack
@@ -52,4 +58,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -28,7 +28,7 @@ Recording = dict[str, Any]
 _Steps = tuple[str, ...]
 
 # Where a newcomer arrives. A teacher's own notebooks are never run by the build.
-_PAGES = ("*.html", "*/tonight.html", "*/[0-9]*.html")
+PAGES = ("*.html", "*/tonight.html", "*/[0-9]*.html")
 _NOT_RUN = "our_class"
 _CELLS_A_PAGE = 2
 _CLICKS_A_CELL = 20
@@ -172,17 +172,17 @@ def add_recordings(site: Path) -> None:
     folder.mkdir(exist_ok=True)
     (folder / "surface.js").write_text(surface_script(), encoding="utf-8")
     (folder / "surface.css").write_text(stylesheet(), encoding="utf-8")
-    call("record the lessons' first steps", sys.executable, "-m", __name__, site)
+    pages = {page for pattern in PAGES for page in site.glob(pattern)}
+    ours = sorted(page for page in pages if page.parent != site / _NOT_RUN)
+    call("record the lessons' first steps", sys.executable, "-m", __name__, folder, *ours)
 
 
-def _record_site(site: Path) -> None:
-    pages = {page for pattern in _PAGES for page in site.glob(pattern)}
+def _record_pages(folder: Path, *pages: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         newcomer = _Newcomer(Path(scratch).resolve() / "home")
-        for page in sorted(pages):
-            if page.parent != site / _NOT_RUN:
-                _record_page(page, site / "recorded", newcomer)
+        for page in pages:
+            _record_page(page, folder, newcomer)
 
 
 if __name__ == "__main__":
-    _record_site(Path(sys.argv[1]))
+    _record_pages(*map(Path, sys.argv[1:]))

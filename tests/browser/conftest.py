@@ -12,9 +12,10 @@ from platformdirs import user_cache_path
 from playwright.sync_api import Browser
 
 from cardkit.cli import main
+from cardkit.site import recordings
 from tests.browser.chromium import NoChromium, chromium
 from tests.browser.lab import Lab, Server, jupyter_lab
-from tests.browser.one_puzzle import PUZZLE
+from tests.browser.one_puzzle import DEAL, PUZZLE
 from tests.browser.site import Site, serving
 from tests.notebook_files import write_notebook
 
@@ -79,9 +80,11 @@ def built_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
     write_notebook(own / "ours.ipynb", "# Our own page", _TEACHERS_OWN)
     write_notebook(own / "slip.ipynb", "# A slip", _TEACHERS_SLIP)
     write_notebook(own / "try_one.ipynb", "# One puzzle", PUZZLE)
+    write_notebook(own / "try_two.ipynb", "# A puzzle and a deal", PUZZLE, DEAL)
     write_notebook(own / "plain.ipynb", "# No code", order=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CARDKIT_HOME", str(user_cache_path("cardkit-tests", appauthor=False)))
+        patch.setattr(recordings, "PAGES", ("*.html", "rage/01_*.html"))  # To save time.
         assert main(["site", str(scratch / "public"), "--add", str(own)]) == 0
     return scratch / "public"
 

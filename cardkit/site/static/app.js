@@ -1,9 +1,11 @@
 // Runs when Voila has sent every cell's outputs: puts them in their places, and has them drawn.
 
+import { keepClassLink } from "./class_link.js";
 import { followTheme, loadScript, page } from "./frame.js";
 import { browserIsFit, showFailure } from "./status.js";
 
 followTheme();
+keepClassLink(`${location.origin}/`);
 
 for (const outputs of document.querySelectorAll("[data-outputs-of]")) {
   const cell = `[data-cell="${outputs.getAttribute("data-outputs-of")}"] .live`;

@@ -11,6 +11,7 @@ import { SITE, saved } from "./lite.js";
 
 const FOLDER = new URL("recorded/", SITE);
 const TIMER = "";
+const DRAWING_MS = 10_000;
 const NOTE = `cardkit-steps:${SITE.pathname}:`;
 
 /** The steps that Python has still to take, by recording. They outlast the page. @type {Map<string, Note>} */
@@ -156,7 +157,8 @@ export async function handOver(cell, replay) {
   const { playback, stop } = playing.get(cell) ?? {};
   if (!playback) return;
   const output = () => /** @type {Element} */ (playback.view.nextElementSibling);
-  const isDrawing = () => output().querySelector(".lm-Panel") && !output().querySelector(".ck-surface");
+  const latest = performance.now() + DRAWING_MS;
+  const isDrawing = () => !output().querySelector(".ck-surface") && performance.now() < latest;
   let taken = 0;
   do {
     const steps = playback.steps.slice(taken);

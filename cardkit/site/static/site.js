@@ -1,5 +1,6 @@
 // Runs the page's cells, and follows links in place, so that the kernel is started only once.
 
+import { keepClassLink } from "./class_link.js";
 import { followTheme, page } from "./frame.js";
 import { SITE, isRebuilt, jupyter, removeOutputs } from "./lite.js";
 import { keepOffline } from "./offline.js";
@@ -56,11 +57,13 @@ async function runCells(current) {
     await catchUp(kernel);
     if (!current.isConnected) return;
     await kernel.turnPage(location.search.slice(1));
+    const handOvers = [];
     for (const cell of current.querySelectorAll("[data-code]")) {
       if (!current.isConnected) return;
       const place = /** @type {Element} */ (cell.querySelector(".live"));
-      await handOver(cell, await kernel.run(codeOf(cell), place));
+      handOvers.push(handOver(cell, await kernel.run(codeOf(cell), place)));
     }
+    await Promise.all(handOvers);
     if (["loading", "failed"].includes(current.dataset.state ?? "")) current.dataset.state = "ready";
   } catch (/** @type {any} */ error) {
     if (!current.isConnected) return; // Leaving a page cancels the cell that was running.
@@ -125,6 +128,7 @@ function follow(event) {
 }
 
 followTheme();
+keepClassLink(SITE.href, () => (shown = here()));
 // Relative addresses in the head would otherwise move with the page's own.
 for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest]")) {
   link.setAttribute("href", /** @type {HTMLLinkElement} */ (link).href);
