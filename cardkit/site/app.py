@@ -15,6 +15,7 @@ from voila.app import Voila
 from cardkit.core.errors import InputError
 from cardkit.site import STATIC
 from cardkit.site.course import in_order, notebook_files, read_notebook
+from cardkit.site.notebooks import FIRST
 from cardkit.site.pages import Pages
 from cardkit.site.preview import correct_file_types
 from cardkit.site.serving import LocalServer
@@ -42,10 +43,11 @@ def _pages(folder: Path) -> Pages:
 class _Contents(JupyterHandler):
     @web.authenticated
     def get(self) -> None:
+        folder = Path(self.contents_manager.root_dir)
         if self.request.path == _PAGES:
-            self.finish(_pages(Path(self.contents_manager.root_dir)).contents())
+            self.finish(_pages(folder).contents())
         else:
-            self.redirect(_PAGES)
+            self.redirect(_PAGES + FIRST if (folder / FIRST).is_file() else _PAGES)
 
 
 def _add_page(request: Any, notebook: Any, cwd: str) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from cardkit.core.errors import InputError
 from cardkit.files.disk import write_atomically
 from cardkit.site.course import Notebook, in_order, notebook_files, read_notebook
-from cardkit.site.pages import CONTENTS, Pages
+from cardkit.site.pages import Pages
 
 _RECORD = ".cardkit-site.json"
 _DRAFT = ".cardkit-draft-"
@@ -80,7 +80,7 @@ def pupils_course(folder: Path, added: list[Path]) -> list[Notebook]:
     """The notebooks that go on the site, in order."""
     files = _found(folder, "") + [each for path in added for each in _found(path, _ADDED)]
     names = Counter(str(name).casefold() for _, name in files)
-    names["index.ipynb"] += 1
+    names.update(["index.ipynb", "contents.ipynb"])
     for file, name in files:
         if names[str(name).casefold()] > 1:
             raise InputError(f"The site already has a page called {name.stem}. Rename {file}.")
@@ -98,9 +98,8 @@ def _found(path: Path, under: str) -> list[tuple[Path, PurePosixPath]]:
 
 def write_pages(course: list[Notebook], site: Path) -> None:
     pages = Pages(course, on_site=True)
-    texts = {str(pages.address(notebook)): pages.page(notebook) for notebook in course}
     # GitHub Pages would otherwise hide the files whose names start with an underscore.
-    texts |= {CONTENTS: pages.contents(), ".nojekyll": ""}
+    texts = pages.files() | {".nojekyll": ""}
     for name in [*pages.attached, *texts]:
         (site / name).parent.mkdir(parents=True, exist_ok=True)
     for name, file in pages.attached.items():
