@@ -47,10 +47,11 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
                 counts = tuple(Word(str(count), str(count)) for count in range(1, len(COLOURS)))
                 slots.append(Slot("passes", "Passes in a row", words=counts, empty="1"))
         for seat, trump in enumerate(_trumps(draft)):
-            help = "The cards taken so far in this round."
             slots += [
                 Slot(f"trump{seat}", "Trump", seat, words=_COLOURS, empty=trump),
-                Slot(f"took{seat}", "Took", seat, help, span=range(most + 1), empty="0"),
+                Slot(
+                    f"took{seat}", "Took", seat, span=range(most + 1), empty="0", noun="cards taken"
+                ),
                 total_slot(seat),
                 hand_slot(seat, DECK.cards, most),
             ]

@@ -87,7 +87,7 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
                 Slot(
                     f"bid{seat}", "Bid", seat, words=(*counts, Word("Not yet", "")), empty=UNKNOWN
                 ),
-                Slot(f"took{seat}", "Took", seat, "Tricks so far.", words=counts, empty="0"),
+                Slot(f"took{seat}", "Took", seat, words=counts, empty="0", noun="tricks taken"),
                 total_slot(seat),
                 hand_slot(seat, EVERY_KIND.cards, _MOST_CARDS, implied),
             ]

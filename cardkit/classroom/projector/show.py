@@ -122,12 +122,16 @@ class Show:
             return replace(self.at(self.playback.step), ballot=self.ballot.with_vote_for(move))
         return self.play(move)
 
+    @property
+    def is_bidding(self) -> bool:
+        return any(move.label.startswith("bid") for move in self.playback.game.legal_moves())
+
     def open_ballot(self) -> Show:
         """Ask the class which move to make, with the hand that it is made from on show."""
         now = self.playback
         seat, moves = now.game.to_act or 0, now.game.legal_moves()
         offered = moves if len(moves) <= _MOST_OFFERED else ()
-        verb = "bid" if all(move.label.startswith("bid") for move in moves) else "play"
+        verb = "bid" if self.is_bidding else "play"
         ballot = Ballot(f"What should {now.game.names[seat]} {verb}?", offered, (0,) * len(offered))
         if now.seat != seat and not now.open_hands:
             now = replace(now, seat=None, open_hands=True)

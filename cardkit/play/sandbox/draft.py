@@ -30,6 +30,7 @@ class Slot:
     A card that it ``declares`` needs a second one, as in "wild=R16". It ``has_unknowns`` if it
     takes "?", and ``implied`` more of those are there without being entered. ``empty`` is shown
     while it has no entry, ``captions`` stand under its cards, and ``help`` says what to tap.
+    ``noun`` follows a player's name where the label cannot: "Ben's tricks taken".
     """
 
     key: str
@@ -45,6 +46,7 @@ class Slot:
     implied: int = 0
     empty: str = ""
     captions: tuple[str, ...] = ()
+    noun: str = ""
 
     def takes(self, entry: str) -> bool:
         card, equals, declared = entry.partition("=")

@@ -137,7 +137,7 @@ class Playback:
         """The table, with nothing to click and nothing asked of the viewer."""
         game = self.game
         if self.open_hands:
-            scene = open_scene(game, self.seat)
+            scene = _with_own_facts(game, open_scene(game, self.seat))
         elif self.seat is None:
             scene = public_scene(game)
         else:
@@ -178,6 +178,16 @@ class Playback:
     def _deals(self) -> list[int]:
         rounds = [state.round for state in self.states]
         return [rounds.index(number) for number in dict.fromkeys(rounds)]
+
+
+def _with_own_facts(game: Game, scene: Scene) -> Scene:
+    """Open hands show secret bids too, so each player's facts come from their own view."""
+    own = (describe(game).scene(game.view(seat), ()) for seat in range(len(game.names)))
+    players = (
+        replace(scene.players[seat], facts=theirs.players[seat].facts)
+        for seat, theirs in enumerate(own)
+    )
+    return replace(scene, players=tuple(players))
 
 
 def bots_move(game: Game, bot: str) -> Move:

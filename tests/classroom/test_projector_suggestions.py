@@ -1,0 +1,169 @@
+"""The projector takes suggestions from the room, and goes on where it was after a reload."""
+
+import json
+import random
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from cardkit import InputError, own_trumps, rage
+from cardkit.files.disk import home
+from cardkit.play.sandbox.codes import to_code
+from cardkit.widgets.classroom import Projector
+from tests.clicking import click, labels, text
+
+ROOT = Path(__file__).parents[2]
+DUCK = rage.position(["R8 R12 wild", "R9 B1 B2"], "G5", bids=[0, 1], leader=1).play("R9")
+
+
+def test_a_click_plays_a_card_for_its_seat_and_the_clicker_goes_on_from_there():
+    projector = Projector(DUCK, at=1)
+    click(projector, "red 12", "Wild", "Blue", "16", "Next", "Reveal")
+    assert list(map(str, projector.game.moves))[:3] == ["R9", "R12", "wild=B16"]
+    assert projector.game.tricks_taken == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("card", "says"),
+    [("Wild", "you must play red. In your hand"), ("blue 1", "It is Ada's turn, not Ben's")],
+)
+def test_a_card_that_may_not_be_played_shows_the_room_why(card, says):
+    projector = Projector(DUCK, at=1)
+    click(projector, card)
+    assert says in text(projector)
+    assert projector.game == DUCK
+    assert not any("enege" in label for label in labels(projector))
+
+
+def test_the_favourite_is_played_against_the_runner_up():
+    projector = Projector(DUCK, at=1)
+    click(projector, "Ask which card", "5 more for Red 12", "red 8", "Wild", "red 8")
+    assert "What should Ada play?" in text(projector)
+    assert "Red 8 2" in text(projector)
+    click(projector, "Play them out")
+    assert projector.game == DUCK.play("R12")
+    assert "Red 12: Ada scores -" in text(projector)
+    assert "Red 8: Ada scores 10" in text(projector)
+    click(projector, "Show the other line")
+    assert projector.game == DUCK.play("R8")
+
+
+def test_with_many_moves_the_room_suggests_them():
+    projector = Projector(own_trumps, link="deal=3")
+    first, second = projector.game.legal_moves()[:2]
+    click(projector, "Hands closed", "Ask which card")
+    assert "Play them out" not in labels(projector)
+    click(projector, first.cards[0].name, second.cards[0].name, second.cards[0].name)
+    click(projector, "Play them out")
+    assert projector.game.moves == (second,)
+
+
+def test_only_a_line_that_the_class_has_seen_is_set_beside_another():
+    unseen, seen = Projector(DUCK, at=1), Projector(DUCK, at=1)
+    click(unseen, "red 12")
+    click(seen, "red 8", "Back", "red 12")
+    assert ["Show the other line" in labels(each) for each in (unseen, seen)] == [False, True]
+
+
+def demonstration():
+    cells = nbformat.read(ROOT / "notebooks/classroom/what_if.ipynb", 4).cells
+    names = {}
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        last = cell.source.splitlines()[-1]
+        exec(cell.source, names)
+        if last.startswith("Projector"):
+            yield eval(last, names)
+
+
+def test_in_the_demonstration_one_changed_card_changes_each_answer():
+    trick, card, bid = demonstration()
+    click(trick, "Ask the class", "Reveal")
+    assert "Ada takes the trick" in text(trick)
+    click(trick, "Change the cards", "Cleo's hand: blue 15", "Green", "green 0")
+    click(trick, "Show these cards", "Ask the class", "Reveal")
+    assert "Cleo takes the trick" in text(trick)
+
+    click(card, "Ask which card", "Play them out")
+    assert "Green 15: Ada scores -3" in text(card)
+    assert "Blue 12: Ada scores 11" in text(card)
+    click(card, "Back", "Change the cards", "Cleo's hand: blue 7", "Wild", "Show these cards")
+    click(card, "Ask which card", "Play them out")
+    assert "Green 15: Ada scores 11" in text(card)
+    assert "Blue 12: Ada scores -5" in text(card)
+
+    click(bid, "Ask which bid", "Play them out")
+    assert "Bid 0: Ada scores -4" in text(bid)
+    assert "Bid 1: Ada scores 11" in text(bid)
+    click(bid, "Back", "Change the cards", "Ada's hand: green 14", "Blue", "blue 4")
+    click(bid, "Show these cards", "Ask which bid", "Play them out")
+    assert "Bid 0: Ada scores 10" in text(bid)
+    assert "Bid 1: Ada scores -5" in text(bid)
+
+
+def change_trump(projector):
+    trump = next(label for label in labels(projector) if label.startswith("Trump: "))
+    click(projector, trump, "No trump", "Show these cards")
+
+
+def test_changed_cards_are_not_called_the_deal_and_there_is_a_way_back():
+    dealt, given = Projector(rage, link="deal=7"), Projector(DUCK, at=1)
+    for projector, way_back in [(dealt, "class's deal"), (given, "first cards")]:
+        before = projector.game
+        click(projector, "Change the cards", "Clear")
+        assert "Show these cards" not in labels(projector)
+        click(projector, "Undo")
+        change_trump(projector)
+        assert (projector.game.trump, projector.game.hands) == (None, before.hands)
+        click(projector, f"Back to the {way_back}")
+        assert projector.game == before
+    assert Projector(rage, link="deal=7").game == dealt.game
+
+
+def test_a_reload_goes_on_where_it_was():
+    projector = Projector(rage, link="deal=7")
+    click(projector, "Next", "3", "Next", "Hands closed", "Larger")
+    again = Projector(rage, link="deal=7")
+    assert (again.game, text(again), repr(again)) == (
+        projector.game,
+        text(projector),
+        repr(projector),
+    )
+    assert Projector(rage, link="deal=8").game == rage.new_game(seed=8)
+    click(again, "Change the cards")
+    change_trump(again)
+    click(again, "Next")
+    assert Projector(rage, link="deal=7").game == again.game
+
+
+def test_a_stored_place_of_version_1_opens_and_a_damaged_one_is_passed_over():
+    stored = json.loads((Path(__file__).parent / "samples/projector_v1.json").read_bytes())
+    file = home() / "classwork/projector.json"
+    file.parent.mkdir(parents=True)
+    file.write_text(json.dumps(stored), encoding="utf-8")
+    assert list(map(str, Projector(rage, link="deal=7").game.moves)) == ["bid 2", "bid 3"]
+    [(query, place)] = stored["data"].items()
+    for key in place:
+        for odd in (None, -1, "x", ["R99"], [[]], {}):
+            damaged = stored | {"data": {query: place | {key: odd}}}
+            file.write_text(json.dumps(damaged), encoding="utf-8")
+            assert Projector(rage, link="deal=7").game.restart() == rage.new_game(seed=7)
+
+
+def test_a_link_puts_a_position_on_show():
+    projector = Projector(own_trumps, link=f"position={to_code(DUCK)}")
+    assert (projector.game.hands, projector.game.trick) == (DUCK.hands, DUCK.trick)
+    assert "cut off" in text(Projector(rage, link=f"position={to_code(DUCK)[:-9]}"))
+    with pytest.raises(InputError, match="at must be a whole number from 0 to 1"):
+        Projector(DUCK, at=2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [rage, own_trumps])
+def test_no_run_of_clicks_breaks_it(game):
+    chance = random.Random(1)
+    projector = Projector(game.Rules(), link="players=3")
+    for _ in range(60):
+        choices = [label for label in labels(projector) if "deal" not in label.lower()]
+        click(projector, chance.choice([*choices, *[choices[0]] * 3]))
+        assert projector.game.restart().play(*projector.game.moves) == projector.game

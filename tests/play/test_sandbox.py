@@ -1,0 +1,229 @@
+"""The sandbox: set up by tapping, play any seat, try another line, and share."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+
+from cardkit import InputError, bots, own_trumps, rage
+from cardkit.core.game import history
+from cardkit.files.saved_games import from_text, to_text
+from cardkit.play.sandbox.contract import sandboxing
+from cardkit.play.sandbox.widget import SandboxPanel
+from cardkit.ui.surface import Surface
+from cardkit.widgets import Replay, Sandbox
+from tests import tiny_game
+from tests.clicking import click, labels, text, upload
+from tests.coached_games import any_game, played
+
+LAST_NIGHT = (
+    *("Green", "green 15", "Blue", "blue 12", "Yellow", "yellow 3"),
+    *("Add to the trick", "Red", "red 7", "Purple", "purple 2"),
+    *("Choose the trump", "Green"),
+    *("Ada's bid: not yet", "1", "0", "2"),
+    "Ask the coach",
+)
+DUCK = rage.position(["R8 R12", "R9 B1"], "G5", bids=[0, 1], leader=1).play("R9")
+
+
+@pytest.fixture
+def downloads(monkeypatch):
+    saved = {}
+    monkeypatch.setattr(Surface, "download", lambda _, name, data, mime: saved.update({name: data}))
+    return saved
+
+
+def test_last_nights_decision_takes_eighteen_taps():
+    sandbox = Sandbox(rage)
+    click(sandbox, *LAST_NIGHT)
+    game = sandbox.game
+    assert len(LAST_NIGHT) == 18
+    assert (game.to_act, game.trump, game.bids) == (0, "green", (1, 0, 2))
+    assert [(play.seat, str(play.card)) for play in game.trick] == [(1, "R7"), (2, "P2")]
+    advice = bots.hint(game.view(0))
+    assert advice.why in text(sandbox)
+    click(sandbox, "Follow the advice")
+    assert sandbox.game == game.play(advice.move)
+
+
+def test_unknown_cards_fit_what_was_played_and_never_change_the_advice():
+    sandbox, hands, views = Sandbox(rage), set(), set()
+    click(sandbox, *LAST_NIGHT)
+    for _ in range(30):
+        click(sandbox, "Draw the unknown cards again")
+        assert all(card.colour != "red" for card in sandbox.game.hands[2])
+        hands.add(sandbox.game.hands)
+        views.add(sandbox.game.view(0))
+    assert (len(hands), len(views)) == (30, 1)
+
+
+def test_an_impossible_position_says_why_and_keeps_what_was_entered():
+    sandbox = Sandbox(DUCK)
+    click(sandbox, "Set up", "Ada's bid: 0", "7")
+    assert sandbox.game is None
+    assert "Ada's bid must be a whole number from 0 to 2" in text(sandbox)
+    assert {"Ada's hand: red 12", "Trick: red 9"} <= set(labels(sandbox))
+    assert not {"Play", "Share", "Ask the coach"} & set(labels(sandbox))
+    click(sandbox, "Undo", "Play")
+    assert sandbox.game == DUCK
+
+
+def test_a_card_is_changed_removed_or_made_unknown():
+    sandbox = Sandbox(rage.position(["R8 R12", "R9 B1"], "G5"))
+    click(sandbox, "Set up", "Ada's hand: red 8", "Red")
+    assert "red 9" not in labels(sandbox)
+    click(sandbox, "Mad", "Ben's hand: red 9", "Unknown")
+    assert "Ben's hand: unknown card" in labels(sandbox)
+    click(sandbox, "Ben's hand: unknown card", "Remove", "Ada's hand: red 12", "Remove")
+    assert str(sandbox.game.hands) == "((mad,), (B1,))"
+
+
+def test_a_wild_and_a_change_in_the_trick_ask_for_what_they_need():
+    sandbox = Sandbox(rage.position(["R8", "?", "?"], "G5", bids=[0, 0, 0]))
+    click(sandbox, "Set up", "Ben's hand: " + sandbox.game.hands[1][0].name, "Remove")
+    click(sandbox, "Cleo's hand: " + Sandbox(sandbox.game).game.hands[2][0].name, "Remove")
+    click(sandbox, "Add to the trick", "Wild", "Red", "red 16", "Change")
+    assert "The Change in this trick turned up a card" in text(sandbox)
+    click(sandbox, "Add to the stock", "Blue", "blue 4")
+    assert (sandbox.game.trump, sandbox.game.winning) == ("blue", 1)
+
+
+def test_half_the_bids_settle_whose_turn_it_is():
+    sandbox = Sandbox(rage)
+    click(sandbox, "Wild", "Ben's bid: not yet", "1", "Done")
+    assert (sandbox.game.to_act, sandbox.game.dealer) == (2, 0)
+
+
+def test_own_trumps_is_set_up_by_tapping():
+    sandbox = Sandbox(own_trumps)
+    click(sandbox, "Blue", "blue 7", "blue 12", "Add to the stack", "blue 6", "blue 9")
+    click(sandbox, "One player fewer", "Ben's cards taken: 0", "+5", "+1", "Ada's total: 0", "+10")
+    click(sandbox, "Ada's trump: red", "Green", "Ask the coach")
+    wanted = own_trumps.position(
+        ["B7 B12", "? ? ?"], "GR", stack="B6 B9", taken=[0, 6], scores=[10, 0]
+    )
+    assert sandbox.game == wanted
+    assert "Play blue 12." in text(sandbox)
+
+
+def test_the_rules_change_and_the_cards_stay():
+    sandbox = Sandbox(rage.position(["wild", "R9"], "G5"))
+    click(sandbox, "Change the rules")
+    form = sandbox._rules_form
+    form._edition.value = "amigo"
+    assert sandbox.game is None
+    click(sandbox, "One player more")
+    assert (sandbox.game.rules, str(sandbox.game.hands[0])) == (form.rules, "(wild,)")
+    click(sandbox, "Undo", "Undo")
+    assert form.rules == rage.Rules()
+
+
+def test_two_lines_stay_side_by_side_with_what_each_scored():
+    sandbox = Sandbox(DUCK)
+    click(sandbox, "red 12", "Play it out", "Start", "Next", "red 8")
+    assert "Play red 8 The other line Play red 12 Ada 10 points bid 0, took 0 -3 points" in text(
+        sandbox
+    )
+    click(sandbox, "Show the other line", "Play it out")
+    assert sandbox.game.scores[0] == -3
+
+
+def test_secret_bids_are_on_show():
+    sandbox = Sandbox(rage.position(["R8", "R9"], bids=[0, 1], rules=rage.Rules(bids="hidden")))
+    assert "Ben 0 pts Bid 1" in text(sandbox)
+
+
+def test_the_coach_answers_for_what_the_editor_shows():
+    sandbox = Sandbox(DUCK)
+    click(sandbox, "red 12", "Play it out", "Set up", "Ask the coach")
+    assert sandbox.game == DUCK
+    assert "red 8 stays under red 9" in text(sandbox)
+
+
+@pytest.mark.slow
+@settings(max_examples=25, deadline=None)
+@given(any_game())
+def test_any_moment_comes_back_from_its_draft(game):
+    game = next(state for state in reversed(history(game)) if not state.round_is_over)
+    form = sandboxing(game)
+    try:
+        back = form.game(form.draft(game))
+    except InputError:
+        # A draft holds no renege, no trick that nobody took, and at least one card.
+        told = [event.rule.id for event in game.events]
+        assert {"rage.renege", "rage.colourless"} & set(told) or not any(game.hands)
+    else:
+        assert (back.hands, back.to_act) == (game.hands, game.to_act)
+        assert game.legal_moves()[0].label.startswith("bid") or (
+            back.legal_moves() == game.legal_moves()
+        )
+
+
+@pytest.mark.parametrize("game", [rage, own_trumps])
+def test_from_a_seat_it_shows_nothing_that_the_seat_cannot_see(game):
+    hands = {rage: ["R8 change", "R9 B1", "R2 Y4"], own_trumps: ["R8 B7", "R9 B9", "R7 G6"]}[game]
+    twins = [game.position(each) for each in (hands, [hands[0], hands[2], hands[1]])]
+    one, other = (SandboxPanel(twin, seat=0) for twin in twins)
+    assert one.game == other.game
+    assert one.game.hands[0] == twins[0].hands[0]
+
+
+def test_one_round_of_a_real_game_is_saved_under_a_name_of_its_own(downloads):
+    game = played(rage.new_game(3, 7, rage.Rules(hand_sizes=(3, 2, 1))), moves=18)
+    sandbox = Sandbox(game)
+    click(sandbox, "Play it out", "Share", "Save as a game")
+    [(name, content)] = downloads.items()
+    saved = from_text(content).game
+    assert (name, saved.seed, saved.scores) == ("rage-sandbox.json", None, sandbox.game.scores)
+    assert sandbox.game.round == 2
+
+
+def test_a_saved_game_opens_and_another_games_is_named():
+    sandbox = Sandbox(rage)
+    upload(sandbox, "duck.json", to_text(DUCK).encode())
+    assert sandbox.game == DUCK
+    upload(sandbox, "own.json", to_text(own_trumps.new_game(seed=1)).encode())
+    assert "own.json is a game of Own Trumps" in text(sandbox)
+
+
+def test_a_replay_opens_it_at_the_move_on_show():
+    replay = Replay(played(DUCK))
+    click(replay, "Next", "What if?", "red 12")
+    assert "The other line Play red 8" in text(replay)
+    click(replay, "Back to the replay")
+    assert replay.game == DUCK
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        (DUCK.view(0), "whole game"),
+        (tiny_game.new_game(), "no sandbox for"),
+        (3, "Expected a game"),
+    ],
+)
+def test_bad_input_is_named(game, cause):
+    with pytest.raises(InputError, match=cause):
+        Sandbox(game)
+
+
+def click_about(game, seed, clicks):
+    chance, sandbox, possible = random.Random(seed), Sandbox(game), 0
+    for _ in range(clicks):
+        choices = [each for each in labels(sandbox) if each not in ("Deal", "Open a saved game")]
+        click(sandbox, chance.choice(choices))
+        if (now := sandbox.game) is None:
+            assert sandbox._editor.problem in text(sandbox)
+        else:
+            possible += 1
+            assert from_text(to_text(now)).game == now
+    return possible
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "game", [rage, own_trumps, DUCK, own_trumps.position(["B7 O8", "? ?"], led="blue")]
+)
+def test_no_run_of_clicks_gives_a_traceback_or_an_impossible_game(game, monkeypatch):
+    monkeypatch.setenv("CARDKIT_SITE", "https://school.example/")
+    assert sum(click_about(game, seed, 50) for seed in range(2)) > 10
