@@ -1,7 +1,7 @@
 """One seat's finished round: its decisions judged, and its points split into play and luck.
 
-``steady`` is the yardstick. *Play* adds up what each move gained or lost against the one that
-``steady`` would have made, on imagined deals. Nothing that the seat could not see enters it, so
+``shrewd`` is the yardstick. *Play* adds up what each move gained or lost against the one that
+``shrewd`` would have made, on imagined deals. Nothing that the seat could not see enters it, so
 what is left over, *luck*, averages nothing for a good player and a bad one alike.
 """
 
@@ -56,7 +56,7 @@ class Split(NamedTuple):
 class Account:
     """Where one seat's points in one round came from.
 
-    ``par`` is what ``steady`` scores with an average hand. The play-outs expect ``dealt`` of
+    ``par`` is what ``shrewd`` scores with an average hand. The play-outs expect ``dealt`` of
     this hand, which is ``deal`` more than they expect of an average one.
     """
 
@@ -166,7 +166,7 @@ def _choices(states: Sequence[Game], seat: int) -> Iterator[tuple[Game, Move]]:
 def _par(rules: RuleSet, players: int) -> float:
     kernel = describe(rules).feature(Kernel)
     codes = [deal_code(0, number) for number in range(_PAR_HANDS // players)]
-    results, stride = kernel.play(rules, ["steady"] * players, codes), kernel.width(rules, players)
+    results, stride = kernel.play(rules, ["shrewd"] * players, codes), kernel.width(rules, players)
     return sum(sum(results[seat::stride]) for seat in range(players)) / (players * len(codes))
 
 

@@ -79,7 +79,7 @@ def _verdict(parts: Split) -> str:
     lucky = f"{'gave' if luck > 0 else 'cost'} you {abs(luck)}" if luck else "made no difference"
     return (
         f"You scored {parts.result}. You played about {played if play else 'as well as'} the "
-        f"steady bot, {'but' if play * luck < 0 else 'and'} luck {lucky}."
+        f"shrewd bot, {'but' if play * luck < 0 else 'and'} luck {lucky}."
     )
 
 
