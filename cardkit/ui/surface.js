@@ -19,6 +19,7 @@ import { all, animate, morph, slid } from "./redraw.js";
  */
 
 const DOUBLE_CLICK_MS = 500;
+const FINGER_PX = 24;
 const RING_AGAIN_MS = 5000;
 const BUTTONS = "[data-act]:not(:disabled, [hidden])";
 const KEPT_IN_VIEW = "[data-keep-in-view]";
@@ -42,6 +43,8 @@ function render({ model, el }) {
   voice.className = "ck-unseen";
   voice.setAttribute("aria-live", "polite");
   let lastClick = -Infinity;
+  /** @type {MouseEvent | null} */
+  let once = null;
   let timeout = 0;
 
   function draw() {
@@ -103,8 +106,11 @@ function render({ model, el }) {
     if (!(button instanceof HTMLButtonElement)) return;
     const repeat = "repeat" in button.dataset;
     // By its second click a double click may be over another card, so ask the browser, not the target.
-    if (event.detail > 1 && !repeat && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
+    // A phone may call both taps of a double tap a first click, so after `data-once` the place decides.
+    const isSameSpot = once && event.detail > 0 && Math.hypot(event.x - once.x, event.y - once.y) < FINGER_PX;
+    if ((isSameSpot || (event.detail > 1 && !repeat)) && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
     lastClick = event.timeStamp;
+    once = "once" in button.dataset ? event : null;
     report(button, repeat);
   });
 

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from cardkit.core.scene import Click, Scene
 from cardkit.draw.scenes import Tone, draw_scene
-from cardkit.draw.templating import stylesheet
+from cardkit.draw.templating import render, stylesheet
 from cardkit.ui.panel import trouble
 
 _ACTS = re.compile(r'<[^<>]*?\sdata-act="([^"]*)"([^<>]*)>')
@@ -58,6 +58,8 @@ class Surface(anywidget.AnyWidget):
         On an ``<input type="range">``: each move calls ``on_action("name:7")``.
     ``data-repeat``
         Every click counts (next, +1). Without it, a double click is one click.
+    ``data-once``
+        A second tap on the same spot within half a second is dropped, whatever is there by then.
     ``data-focus``
         The first of these takes the focus when the focused button has gone.
     ``data-hotkey="ArrowRight PageDown Space"``
@@ -114,11 +116,13 @@ class Surface(anywidget.AnyWidget):
         below: Markup | None = None,
         on_action: Callable[[str], object] | None = None,
         announce: str | None = None,
+        keep_in_view: str = "",
     ) -> None:
         """Show a table. Without ``on_click`` it is only to look at.
 
         ``above``, ``inset`` and ``below`` are rendered templates whose buttons go to ``on_action``.
         Screen readers say the message and the prompt, unless ``announce`` gives other words.
+        With a new ``keep_in_view`` token, all of it is scrolled into view.
         """
         drawn = draw_scene(
             scene, live=bool(on_click), message=message, tone=tone, detail=detail, inset=inset
@@ -132,7 +136,10 @@ class Surface(anywidget.AnyWidget):
 
         if announce is None:
             announce = f"{message} {scene.prompt}".strip()
-        self.show(Markup().join([above or "", drawn.html, below or ""]), route, announce=announce)
+        html = Markup().join([above or "", drawn.html, below or ""])
+        if keep_in_view:
+            html = render("ui/in_view.html", token=keep_in_view, html=html)
+        self.show(html, route, announce=announce)
 
     def after(self, seconds: float, callback: Callable[[], object]) -> None:
         """Call back once, unless ``show`` comes first. The browser keeps the time."""
