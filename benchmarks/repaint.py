@@ -64,9 +64,9 @@ def main() -> None:
         for _ in range(RUNS):
             times["a bare button"] += [timed_click(bare) for _ in range(CLICKS)]
             for name, table in cases.items():
-                sheet = button(table, "Score sheet")
-                if (sheet.get_attribute("aria-pressed") == "true") != ("sheet" in name):
-                    timed_click(sheet)
+                if bool(table.locator(".ck-sheet").count()) != ("sheet" in name):
+                    table.locator(".ck-menu > summary").click()
+                    timed_click(button(table, "Score sheet"))
                 times[name] += one_run(table)
     print(f"{'milliseconds':30} clicks  median  95th percentile  slowest")
     for name, ms in times.items():

@@ -16,17 +16,18 @@ _LEVELS = (
     Level("three-colours", "Three colours", "Blue joins in. It is nobody's trump.", 2),
     Level("four-colours", "Four colours", "Orange joins in, and you hold more cards.", 2),
     Level("three-players", "Three players", "Now blue is the third player's trump.", 3),
-    Level("whole-deck", "The whole deck", "A real round: each six goes to its trump's owner.", 4),
+    Level("whole-deck", "The whole deck", "A real deal: each six goes to its trump's owner.", 4),
     Level("steady", "Steady bots", "These two choose their cards with care.", 3, "steady"),
     Level("shrewd", "Shrewd bots", "These two play for the most points.", 3, "shrewd"),
     Level("expert", "Experts", "These two think ahead. Good luck!", 3, "expert"),
 )
+_ROUNDS = 2
 # For a level with part of the deck: how many colours, and how many cards each.
 _SMALL_DEALS = {
-    "two-colours": (2, 6),
-    "three-colours": (3, 8),
-    "four-colours": (4, 10),
-    "three-players": (4, 9),
+    "two-colours": (2, 8),
+    "three-colours": (3, 12),
+    "four-colours": (4, 15),
+    "three-players": (4, 11),
 }
 
 
@@ -36,7 +37,7 @@ class OwnTrumpsLadder(Ladder[Rules, Game, View]):
 
     def deal(self, level: Level, box: Rules, names: Sequence[str], seed: int) -> Game:
         if level.key not in _SMALL_DEALS:
-            return new_game(names, seed, box.replace(rounds=1))
+            return new_game(names, seed, box.replace(rounds=_ROUNDS))
         colours, each = _SMALL_DEALS[level.key]
         cards = [card for card in DECK.cards if card.colour in COLOURS[:colours]]
         chance = Chance(seed)

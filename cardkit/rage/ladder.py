@@ -15,7 +15,7 @@ from cardkit.rage.engine.view import View
 
 _IN_ORDER = (BONUS, MAD, CHANGE, OUT, WILD)
 _PLAYERS = 3
-_FIRST_HANDS = (2, 3, 4)
+_FIRST_HANDS = (3, 4, 5)
 _HANDS = (5, 4, 3)
 
 
@@ -33,7 +33,7 @@ class RageLadder(Ladder[Rules, Game, View]):
         start = "Say how many tricks you will take, then try to take exactly that many."
         cheats = f"Now the bots may cheat. Challenge one, and whoever is wrong loses {challenge}."
         return (
-            Level("numbers", "Number cards", start, _PLAYERS),
+            Level("numbers", "Number cards", start, players=2),
             *(
                 Level(card.action, card.action.title(), does[card], _PLAYERS)
                 for card in _IN_ORDER

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import cardkit
 from tests.browser.chromium import serious_faults
 from tests.browser.lab import Lab
-from tests.browser.playing import answered, button, play_until
+from tests.browser.playing import answered, button, from_menu, play_until
 
 HAND = ".ck-hand .ck-spot"
 BOTH_LEAD = 'hands=["R15 R14 R13 R12", "R1 R2 R3 R4"], trump="G5", bids=[4, 0]'
@@ -22,7 +22,7 @@ TABLES = {
     "wild": 'Table(rage.position(hands=["R2 wild", "B1 B2"], bids=[1, 1], names=NAMES))',
     "twin": f"twin = Table(rage.position({BOTH_LEAD}), bots=lowest); twin",
     "other twin": "twin",
-    "set-up": "Table(own_trumps)",
+    "set-up": "Table(own_trumps.Rules())",
 }
 
 
@@ -59,14 +59,14 @@ def fits(table):
 
 
 def words_covered(page):
-    """Labels and names that lie under a crown, and facts that stick out of their plaque."""
+    """Labels and notes that lie under a crown, and facts that stick out of their plaque."""
     return page.evaluate(
         """() => {
             const all = (selector) => [...document.querySelectorAll(selector)];
             const box = (part) => part.getBoundingClientRect();
             const meet = (a, b) =>
                 a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-            const under = all(".ck-label, .ck-caption").filter((words) =>
+            const under = all(".ck-label, .ck-note").filter((words) =>
                 all(".ck-rosette").some((crown) => meet(box(crown), box(words))));
             const out = all(".ck-plaque .ck-chip").filter((chip) =>
                 box(chip).right > box(chip.closest(".ck-plaque")).right);
@@ -79,12 +79,13 @@ def words_covered(page):
 def test_a_whole_game_by_clicking_with_a_restart_halfway(lab, game):
     page = lab.open(f"{game}/play.ipynb", reduced_motion="reduce", height=1200)
     table = page.locator(".ck-panel").first
+    button(table, "Whole game").click()
     table.get_by_label("Players").select_option("2")
     table.get_by_label("Player 1").fill("<b>Zoë</b>")
     table.get_by_label("Deal code").fill("7")
     button(table, "Deal the cards").click()
     expect(table.locator(".ck-mine .ck-name")).to_contain_text("<b>Zoë</b>")
-    answered(table, button(table, "Fast").click)
+    answered(table, lambda: from_menu(table, "Fast"))
     play_until(table, ".ck-result")
     felt = table.locator(".ck-felt")
     # A page that was changed move by move must equal one that is drawn afresh.
@@ -94,11 +95,11 @@ def test_a_whole_game_by_clicking_with_a_restart_halfway(lab, game):
     lab.restart(page)
     button(table, "Resume").click()
     expect(parts).to_have_text(first_round)
-    answered(table, button(table, "Fast").click)
+    expect(table.locator("[data-act='pace fast']")).to_have_attribute("aria-pressed", "true")
     play_until(table, ".ck-victory")
 
     with page.expect_download() as download:
-        button(table, "Save").click()
+        from_menu(table, "Save")
     played = cardkit.load(download.value.path())
     assert (played.is_over, played.seed) == (True, 7)
     expect(table.locator(".ck-victory")).to_contain_text(played.names[played.winners[0]])
@@ -123,6 +124,7 @@ def test_a_round_by_keyboard_alone(tables, game):
 
 def test_a_double_click_plays_one_card(tables):
     table = tables["double"]
+    answered(table, lambda: from_menu(table, "What has happened"))
     played = table.locator(".ck-log li", has_text=re.compile("leads|foll"))
     button(table, "red 13").dblclick()
     expect(played).to_have_count(1)
@@ -141,7 +143,7 @@ def test_a_double_click_plays_one_card(tables):
         "(table) => (table.onmouseup = (event) => (window.firstClick = event.timeStamp))"
     )
     answered(table, button(table, "red 2").click)
-    answered(table, button(table, "Score sheet").click)
+    answered(table, lambda: from_menu(table, "Score sheet"))
     expect(played).to_have_count(2)
 
 
@@ -158,7 +160,7 @@ def test_the_focus_follows_a_wild_and_cards_move_unless_asked_not_to(tables):
             };
         }"""
     )
-    answered(table, button(table, "Step").click)
+    answered(table, lambda: from_menu(table, "Step"))
     button(table, "red 2").focus()
     keyboard.press("ArrowRight")
     keyboard.press("Enter")
@@ -199,8 +201,29 @@ def test_loading_a_file_and_refusing_a_huge_one(tables, tmp_path: Path):
     cardkit.save(cardkit.rage.new_game(seed=1), tmp_path / "evening.json")
     load(tmp_path / "evening.json")
     expect(table.locator(HAND)).to_have_count(10)
-    button(table, "New game").click()
+    from_menu(table, "New game")
     expect(button(table, "Play now")).to_be_visible()
+
+
+def test_the_menu_works_by_keyboard_and_closes_itself(tables):
+    table = tables["eleven"]
+    keyboard, sheet = table.page.keyboard, button(table, "Score sheet")
+    table.locator(".ck-menu > summary").focus()
+    for keys, is_open in (("Enter", True), ("Escape", False), ("Enter Tab Enter", False)):
+        for key in keys.split():
+            keyboard.press(key)
+        expect(sheet).to_be_visible(visible=is_open)
+    expect(table.locator(".ck-sheet")).to_be_in_viewport()
+    expect(table.locator(".ck-menu > summary")).to_be_focused()
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 664), (1366, 650)])
+def test_a_newcomers_table_comes_into_view_whole(lab, width, height):
+    page = lab.open("rage/play.ipynb", width=width, height=height, reduced_motion="reduce")
+    table = page.locator(".ck-panel").first
+    for name in ("Play now", "Hint"):
+        answered(table, button(table, name).click)
+        expect(table.locator(".ck-felt")).to_be_in_viewport(ratio=0.99)
 
 
 def test_every_table_is_accessible(tables):
@@ -235,7 +258,7 @@ def test_on_a_phone_a_review_opens_in_sight(lab):
 
 def test_a_link_in_a_widget_opens_a_tab_and_an_unrun_notebook_shows_its_still(lab):
     page = lab.cells(
-        "from markupsafe import Markup\nfrom cardkit.widgets._surface import Surface\n"
+        "from markupsafe import Markup\nfrom cardkit.ui.surface import Surface\n"
         "surface = Surface()\nsurface.show(Markup('<a href=rage/play.ipynb>Go</a>'))\nsurface"
     )
     page.evaluate("window.neverReloaded = true")

@@ -32,7 +32,7 @@ class Level:
 
 
 class Ladder(Feature[R, G, V]):
-    """A game's levels, each of which takes about three minutes."""
+    """A game's levels, each of which takes up to about three minutes."""
 
     module: ClassVar[str] = "ladder"
     missing: ClassVar[str] = "There are no short games of {game} yet."
