@@ -1,7 +1,7 @@
-"""How much the ``expert`` gains on ``steady``, and how long it thinks.
+"""How much the ``expert`` gains on ``shrewd``, and how long it thinks.
 
 Run ``python benchmarks/expert.py``. Each deal is played with the expert in each seat in turn, and
-again with ``steady`` there. A deal's gains are averaged, so the 95% intervals are over deals.
+again with ``shrewd`` there. A deal's gains are averaged, so the 95% intervals are over deals.
 """
 
 import argparse
@@ -33,21 +33,21 @@ def hasty(view):
     return max(view.legal_moves(), key=lambda m: (len(m.cards), m.cards and m.cards[-1].number))
 
 
-def strength(game, players, opponent, deals):
+def strength(game, players, opponent, deals, scoring=""):
     def points(bot, seat):
         """A round's points for the seat and for the average opponent, deal by deal."""
         seated = [bot if each == seat else opponent for each in range(players)]
-        result = lab.simulate(game.Rules(), seated, deals, seed=2024, details=True)
+        result = lab.simulate(game.Rules(scoring=scoring), seated, deals, seed=2024, details=True)
         a_round = result.rounds["points"].mean(axis=1)
         others = np.delete(a_round, seat, axis=1).mean(axis=1)
         return a_round[:, seat], a_round[:, seat] - others
 
     gain, lead = np.mean(
-        [np.subtract(points("expert", s), points("steady", s)) for s in range(players)], axis=0
+        [np.subtract(points("expert", s), points("shrewd", s)) for s in range(players)], axis=0
     )
     name = getattr(opponent, "__name__", opponent)
     print(
-        f"{game.__name__}, {players} players, against {name}, {deals} deals: "
+        f"{game.__name__}, {players} players, against {name}, {deals} deals {scoring}: "
         f"own points {lab.estimate(gain)}, lead {lab.estimate(lead)}",
         flush=True,
     )
@@ -73,7 +73,7 @@ def thinking_time(game, players, rules, every=1):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100, help="of Rage against steady")
+    parser.add_argument("--deals", type=int, default=100, help="of Rage against shrewd")
     deals = parser.parse_args().deals
     print("Time a move, uncompiled")
     thinking_time(rage, 4, rage.Rules())
@@ -81,11 +81,12 @@ if __name__ == "__main__":
     thinking_time(rage, 2, rage.Rules(hand_sizes=[53]), every=7)
     for players in (2, 3, 4):
         thinking_time(own_trumps, players, own_trumps.Rules())
-    print("Gain a round over steady in the same seat")
-    strength(rage, 4, "steady", deals)
-    for opponent in ("random", blunt):
+    print("Gain a round over shrewd in the same seat")
+    strength(rage, 4, "shrewd", deals)
+    strength(rage, 4, "shrewd", deals // 5, "20 + 10 * bid if made else -10 * off")
+    for opponent in ("steady", "random", blunt):
         strength(rage, 4, opponent, deals // 5)
     for players in (2, 3, 4):
-        strength(own_trumps, players, "steady", deals // 3)
-        for opponent in ("random", hasty):
+        strength(own_trumps, players, "shrewd", deals // 3)
+        for opponent in ("steady", "random", hasty):
             strength(own_trumps, players, opponent, deals // 5)

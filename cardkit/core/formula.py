@@ -19,6 +19,7 @@ MOST_POINTS = 100_000
 
 _MOST_STEPS = 1_000_000
 """Cases times parts of the formula: what can be checked in about a second."""
+_STEPS_A_CASE = 8
 _MOST_POWER_BITS = 256
 
 # How the same thing is written in class, or comes out of a word processor.
@@ -77,7 +78,10 @@ _OPERATORS = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-_NODES = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Constant, ast.Name)
+_NODES = (
+    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp),
+    *(ast.Constant, ast.Name, ast.Load),
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -131,7 +135,7 @@ class Formula:
         self._tree = _parse(text, language)
         parts = [node for node in ast.walk(self._tree) if isinstance(node, ast.expr)]
         self.uses = {part.id for part in parts if isinstance(part, ast.Name)} - _FUNCTIONS.keys()
-        self._size = len(parts)
+        self._steps = len(parts) + _STEPS_A_CASE
         self._evaluator = SimpleEval(_OPERATORS, _FUNCTIONS, names={})
         self._lock = threading.Lock()  # The evaluator holds the case, and simulations use threads.
 
@@ -165,7 +169,7 @@ class Formula:
 
     def check(self, cases: Iterable[Case], count: int) -> None:
         """Refuse the formula unless it gives a score in each of these ``count`` cases."""
-        if count * self._size > _MOST_STEPS:
+        if count * self._steps > _MOST_STEPS:
             raise InputError(
                 f"These rules have {count:,} cases to check the formula in, which would take too "
                 "long. Shorten the formula, or play with fewer or smaller hand sizes."
@@ -191,9 +195,7 @@ def _parse(text: str, language: Language) -> ast.expr:
             _check_call(node)
         elif isinstance(node, ast.Name) and node.id in _FUNCTIONS and node not in called:
             raise InputError(f"{node.id} needs brackets after it, as in {node.id}(...).")
-        elif isinstance(node, ast.keyword) or (
-            isinstance(node, ast.expr) and not isinstance(node, _NODES)
-        ):
+        elif not isinstance(node, (*_NODES, *_OPERATORS)):
             raise _unreadable(source, language)
     return tree
 

@@ -1,11 +1,15 @@
 """Hints rank the moves, own up to close calls, and depend on nothing that is hidden."""
 
+from functools import partial
+
 import pytest
 from hypothesis import assume, given, settings
+from markupsafe import Markup
 
 from cardkit import IllegalMove, InputError, bots, own_trumps, rage
 from cardkit.bots.expert import best_move
-from cardkit.bots.hints import can_hint
+from cardkit.bots.hints import can_hint, ranking
+from cardkit.bots.judging import judge
 from cardkit.core.chance import Chance
 from cardkit.files.saved_games import from_record, to_record
 from cardkit.learn import play_well
@@ -116,3 +120,96 @@ def test_the_coach_grades_a_puzzle_and_accepts_a_close_call():
     answers = list(pose(ALIKE, play_well).answers())
     assert all(answer.right for answer in answers)
     assert sum("close call" in answer.reason for answer in answers) == 1
+
+
+def test_a_hint_leads_with_one_sentence_and_keeps_every_figure_behind_a_tap():
+    for game, sentence in [
+        (DUCK, "Play red 8, to lose this trick on purpose."),
+        (own_trumps.position(["B7 O8", "B14 R6"]).play("B7"), "Play blue 14, which beats blue 7."),
+    ]:
+        advice = bots.hint(game.view(1))
+        open_part = advice.html.partition("<details>")[0]
+        assert Markup(open_part).striptags() == advice.summary == sentence
+
+
+@pytest.mark.parametrize("cards", [3, 10])
+def test_a_hint_and_the_review_give_a_bid_the_same_chance(cards):
+    view = rage.new_game(4, 7, rage.Rules(hand_sizes=[cards])).view(0)
+    options = bots.hint(view).options
+    for option in (options[0], options[1], options[-1]):
+        judged = judge(view, option.move)
+        assert (judged.chance, judged.best_chance) == (option.chance, options[0].chance)
+
+
+@pytest.mark.parametrize("aim", ["points", "win"])
+@pytest.mark.parametrize(
+    "remembered",
+    [
+        partial(
+            rage.position,
+            ["G15 B12 change", "? ? ?", "R1 ? ?"],
+            "green",
+            bids=[2, 0, 1],
+            taken=[1, 0, 1],
+        ),
+        partial(own_trumps.position, ["B7 O8 O9", "? ? ?"], taken=[4, 6], scores=[3, 1]),
+    ],
+    ids=["rage", "own_trumps"],
+)
+def test_a_hint_never_depends_on_how_unknown_cards_were_filled_in(remembered, aim):
+    one, other = remembered(seed=1), remembered(seed=2)
+    assert one.hands != other.hands
+    first = bots.hint(one.view(0), aim)
+    ranking.cache_clear()
+    assert bots.hint(other.view(0), aim).html == first.html
+
+
+def test_tricks_taken_before_a_position_count():
+    game = rage.position(["R9", "R12"], "green", bids=[1, 3], taken=[0, 2]).play("R9")
+    [option] = bots.hint(game.view(1)).options
+    assert (option.points, option.chance) == (13, 1)
+
+
+def test_playing_to_win_takes_a_risk_that_playing_for_points_would_not():
+    # Ben is 14 ahead, so a made 0 will hardly do. A made 1 is less likely, but usually enough.
+    rules = rage.Rules(scoring="(25 if bid else 10) if made else -4")
+    game = rage.position(
+        ["R0", "?", "?", "?", "?"], "G5", scores=[0, 14, -50, -50, -50], rules=rules
+    )
+    points, win = bots.hint(game.view(0)), bots.hint(game.view(0), aim="win")
+    assert (str(points.move), str(win.move)) == ("bid 0", "bid 1")
+    assert "For points alone you would bid 0" in win.summary
+    assert win.options[0].win > win.options[1].win
+    assert {each.move: each.chance for each in win.options} == {
+        each.move: each.chance for each in points.options
+    }
+    assert points.options[0].win is None
+
+
+@pytest.mark.parametrize(
+    ("scores", "chance", "said"),
+    [((0, 0), 1, "the same here"), ((1, 0), 0.5, "the same here"), ((2, 0), 0, "no way to win")],
+)
+def test_a_certain_ending_is_given_exactly_and_a_tie_is_split(scores, chance, said):
+    game = rage.position(["R9", "R12"], "G5", bids=[0, 1], scores=scores).play("R9")
+    advice = bots.hint(game.view(1), aim="win")
+    assert advice.options[0].win == chance
+    assert said in advice.summary
+
+
+def test_playing_to_win_heeds_the_tie_break_and_own_trumps_totals():
+    rules = rage.Rules(tie_break="most_exact_bids")
+    game = rage.position(["R9", "R12"], "G5", bids=[1, 1], scores=[16, 0], rules=rules).play("R9")
+    assert bots.hint(game.view(1), aim="win").options[0].win == 1
+    for totals, chance in (([0, 50], 1), ([50, 0], 0)):
+        game = own_trumps.position(["B7 O8", "B14 G6"], scores=totals).play("B7")
+        assert bots.hint(game.view(1), aim="win").options[0].win == chance
+
+
+def test_before_the_last_round_it_plays_for_points_and_says_so():
+    view = rage.new_game(2, 1, rage.Rules(hand_sizes=[1, 1])).view(0)
+    advice = bots.hint(view, aim="win")
+    assert advice.options == bots.hint(view).options
+    assert "Before the last round" in advice.summary
+    with pytest.raises(InputError, match="Did you mean 'win'"):
+        bots.hint(view, aim="winn")

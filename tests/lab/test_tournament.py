@@ -3,6 +3,7 @@
 import importlib
 import os
 import random
+import sys
 import threading
 from collections import Counter
 from concurrent.futures import Future
@@ -235,3 +236,18 @@ def test_a_third_game_needs_nothing_more():
 def test_bad_input_is_refused(arguments, message):
     with pytest.raises(InputError, match=message):
         lab.tournament(*arguments)
+
+
+def test_the_lines_that_a_bot_error_suggests_run_as_they_are(monkeypatch):
+    def forgetful(view):
+        return None
+
+    prompt = vars(sys.modules["__main__"])
+    monkeypatch.setitem(prompt, "my_bot", forgetful)
+    with pytest.raises(lab.BotError) as caught:
+        lab.tournament(rage.Rules(hand_sizes=[1]), ["random", forgetful], deals=2)
+    monkeypatch.setattr(sys, "last_value", caught.value, raising=False)
+    _, play_on, _, again = caught.value.__notes__[-1].strip().split("\n\n")
+    seen = []
+    exec(f"{play_on}\n{again}", {"my_bot": seen.append})
+    assert seen == [caught.value.view]

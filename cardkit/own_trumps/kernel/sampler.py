@@ -204,7 +204,7 @@ def study(view: View) -> Study:
     _share_out(view, evidence, seen)
     evidence.totals[: start.players] = view.scores
     lookup = page(view.rules.scoring, start.players)
-    return Study((lay_out(view), start, evidence, lookup), 40 + 9 * sum(held), None)
+    return Study((lay_out(view), start, evidence, lookup), 45 + 10 * sum(held), None)
 
 
 def lay_out(view: View) -> PackedTable:

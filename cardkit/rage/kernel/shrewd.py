@@ -54,17 +54,18 @@ def shrewd_play(table: PackedTable, lookup: list[int]) -> int:
     bid, tricks, left = table.bids[table.seat], table.tricks[table.seat], table.tricks_left
     now = table.page + bid * (table.size + 1) + tricks
     # In reach are the bid, and up to about twice a fair share of the tricks that are left.
-    reach, aim = 1 + 2 * left // table.players, 0
+    aim, best = 0, lookup[now]
     for more in range(1, left + 1):
-        if (more <= reach or tricks + more == bid) and lookup[now + more] > lookup[now + aim]:
-            aim = more
+        is_in_reach = ((more - 1) * table.players <= 2 * left) | (tricks + more == bid)
+        if is_in_reach & (lookup[now + more] > best):
+            aim, best = more, lookup[now + more]
     extras = table.trick_bonus * table.bonus_points + table.trick_mad * table.mad_points
     worth = lookup[now + 1] - lookup[now]
     if aim:
-        stake = lookup[now + aim] - lookup[now + aim - 1]
-        if aim < left and lookup[now + aim + 1] < lookup[now + aim]:
-            return steer(table, low, high, aim, _EXTRAS * extras // max(stake, 1))
-        worth = max(worth, stake * aim // left, 1)
+        stake = max(best - lookup[now + aim - 1], 1)
+        if aim < left and lookup[now + aim + 1] < best:
+            return steer(table, low, high, aim, _EXTRAS * extras // stake if extras else 0)
+        worth = max(worth, stake * aim // left, 1) if extras else 1
     return take_or_duck(table, low, high, worth + extras > 0)
 
 

@@ -1,0 +1,56 @@
+"""The rules form offers named systems, and scores a formula as it is typed."""
+
+import re
+
+import pytest
+
+from cardkit import InputError, own_trumps, rage
+from cardkit.ui.rules_form import RulesForm
+from tests import tiny_game
+
+
+def controls(widget):
+    found = {widget.description: widget} if getattr(widget, "description", "") else {}
+    for child in getattr(widget, "children", ()):
+        found |= controls(child)
+    return found
+
+
+def shown(form):
+    return " ".join(re.sub("<[^>]*>", " ", form.children[1].children[1].value).split())
+
+
+def test_a_named_system_fills_the_box_and_the_usual_scoring_closes_it():
+    changes = []
+    form = RulesForm(rage.Rules.preset("fundex"), lambda: changes.append(form.rules))
+    controls(form)["Scoring"].value = "As in Wizard"
+    assert controls(form)["Formula"].value == "20 + 10 * bid if made else -10 * off"
+    assert shown(form).startswith("Bid 2, took 2 +40 Bid 2, took 4 -20")
+    controls(form)["Change an option"].click()
+    assert controls(form)["Points for a trick"].disabled
+    controls(form)["Scoring"].value = "As these rules say"
+    assert "Formula" not in controls(form)
+    assert not controls(form)["Points for a trick"].disabled
+    assert [bool(each.scoring) for each in changes] == [True, False]
+    assert form.rules == rage.Rules.preset("fundex")
+
+
+def test_typing_keeps_the_text_and_shows_scores_or_the_fault():
+    changes = []
+    form = RulesForm(own_trumps.Rules(), lambda: changes.append(form.rules.scoring))
+    controls(form)["Scoring"].value = "Your own formula"
+    assert controls(form)["Scoring"].value == "Your own formula"
+    box = controls(form)["Formula"]
+    box.value = "2 * taken "
+    assert (box.value, shown(form)[:19]) == ("2 * taken ", "Took 12, 0 left +24")
+    box.value = "2 * taken - <b>"
+    assert "no name" in shown(form)
+    with pytest.raises(InputError, match="no name 'b'"):
+        _ = form.rules
+    box.value = ""
+    assert "Formula" in controls(form)
+    assert changes == ["2 * taken", ""]
+
+
+def test_a_game_without_formulas_is_offered_none():
+    assert "Scoring" not in controls(RulesForm(tiny_game.new_game(seed=1).rules))
