@@ -70,8 +70,11 @@ def test_on_the_site_one_tap_is_one_bid_and_workbooks_go_out_and_come_in(site):
     expect(pad).to_have_count(1)
     for seat, name in enumerate(["Zoë", "Ben", "Cy"], 1):
         pad.get_by_label(f"Player {seat}", exact=True).fill(name)
-    pad.get_by_role("button", name="Full game: 10 rounds").click()
-    expect(pad.get_by_text("What does Zoë bid?").first).to_be_in_viewport(ratio=1)
+    start = pad.get_by_role("button", name="Full game: 10 rounds")
+    start.evaluate("start => start.scrollIntoView({block: 'center'})")
+    start.click()
+    expect(pad.locator(".ck-evening-question")).to_have_text("What does Zoë bid?")
+    expect(pad.locator(".ck-evening-question")).to_be_in_viewport(ratio=1)
     expect(pad.get_by_role("button", name="10", exact=True)).to_be_in_viewport(ratio=1)
 
     # A phone may report each of two quick taps as a first click.

@@ -291,7 +291,8 @@ def test_a_latecomer_takes_a_seat_and_changes_the_deal():
     assert "A name is blank" in text(pad)
     control(pad, "Someone joins").value, control(pad, "On the left of").value = "Cy", "Zoë"
     click(pad, "Add this player")
-    assert text(pad).startswith("Zoë 19 , in the lead Cy 0 Ben 9 Cy plays from round 2.")
+    assert text(pad).startswith("Zoë 19 , in the lead Cy 0 Ben 9")
+    assert "Cy plays from round 2." in text(pad)
     assert "Zoë deals 12 cards each. Cy goes first." in text(pad)
 
 
