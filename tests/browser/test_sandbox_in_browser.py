@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import OUTPUTS, serious_faults
+from tests.browser.site import wait_until_live
 from tests.play.test_sandbox import LAST_NIGHT
 
 PHONE = {"width": 390, "height": 664, "reduced_motion": "reduce"}
@@ -84,5 +85,6 @@ def test_eleven_players_fit_the_projector_which_takes_a_vote_and_survives_a_relo
     tap(page, "Change the cards")
     check(page)
     tap(page, "Leave them as they were")
-    site.go(page, address)
+    page.reload()
+    wait_until_live(page)
     expect(page.locator(".ck-telling")).to_contain_text("Ben bids 2")

@@ -103,7 +103,7 @@ def test_own_trumps_is_set_up_by_tapping():
         ["B7 B12", "? ? ?"], "GR", stack="B6 B9", taken=[0, 6], scores=[10, 0]
     )
     assert sandbox.game == wanted
-    assert "Play blue 12." in text(sandbox)
+    assert "lue 12 beats blue 9" in text(sandbox)
 
 
 def test_the_rules_change_and_the_cards_stay():
@@ -126,6 +126,13 @@ def test_two_lines_stay_side_by_side_with_what_each_scored():
     )
     click(sandbox, "Show the other line", "Play it out")
     assert sandbox.game.scores[0] == -3
+
+
+def test_with_totals_the_coach_can_play_to_win():
+    game = rage.position(["G9", "?"], "G5", scores=[30, 45])
+    sandbox = Sandbox(game)
+    click(sandbox, "Ask the coach", "And to win the game, if this is its last round?")
+    assert bots.hint(game.view(0), aim="win").summary in text(sandbox)
 
 
 def test_secret_bids_are_on_show():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from cardkit.bots.kernel import Kernel
 from cardkit.classroom.contracts import Polling
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL, Game, Move, highest
@@ -12,7 +13,7 @@ from cardkit.core.scene import Click, Pile, Scene, Spot
 from cardkit.core.tabletop import put
 from cardkit.core.words import capital
 from cardkit.play.stepper.lines import TwoLines, two_lines
-from cardkit.play.stepper.playback import Playback
+from cardkit.play.stepper.playback import Playback, bots_move
 
 NOBODY = "Nobody"
 
@@ -63,7 +64,7 @@ def _counted(votes: tuple[int, ...], option: int, hands: int) -> tuple[int, ...]
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """A game on the projector: its own moves, and then the steady bot's.
+    """A game on the projector: its own moves, and then a bot's.
 
     With ``pausing``, it stops to ask the class before each result. ``seen`` is the furthest step
     that the class has been shown on this line.
@@ -84,7 +85,8 @@ class Show:
 
     @classmethod
     def of(cls, game: Game) -> Show:
-        return cls(replace(Playback.of(game, None, open_hands=True), bot="steady")).at(0)
+        bot = "shrewd" if describe(game).has(Kernel) else "steady"
+        return cls(replace(Playback.of(game, None, open_hands=True), bot=bot)).at(0)
 
     def at(self, step: int) -> Show:
         """Go to a step. The bots play only to the end of its round, so a long game starts fast."""
@@ -92,9 +94,7 @@ class Show:
         while not (last := states[-1]).is_over and (
             len(states) <= step + 1 or not last.round_is_over
         ):
-            move = (
-                DEAL if last.round_is_over else describe(last).steady(last.view(last.to_act or 0))
-            )
+            move = DEAL if last.round_is_over else bots_move(last, self.playback.bot)
             states.append(last.play(move))
         playback = replace(self.playback, states=tuple(states)).at(step)
         seen = max(self.seen, playback.step)

@@ -26,7 +26,7 @@ class Projector(LinkedPanel):
     """Large cards, one move at a time, with a question to the class before each result.
 
     ``game`` is a game's package or rule set, to be dealt as the link says, or any game or
-    position: its own moves are shown first, from ``at`` moves on, and the steady bot plays the
+    position: its own moves are shown first, from ``at`` moves on, and the shrewd bot plays the
     rest. A click on a card plays it. Page Down and Page Up, which a clicker sends, and the arrow
     keys step; A asks who will win; C asks which card to play; H shows or hides the hands.
 

@@ -7,7 +7,7 @@ from typing import Literal
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.bots.hints import Hint, can_hint, has_coach, hint
+from cardkit.bots.hints import Hint, can_hint, can_play_to_win, has_coach, hint
 from cardkit.core.chance import MASK
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
@@ -33,7 +33,7 @@ from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import RulesForm, field, fields
 from cardkit.ui.surface import Surface
 
-BOT = "steady"
+BOT = "shrewd"
 """The bot that makes the moves that nobody clicks."""
 
 _USUAL_PLAYERS = 3
@@ -131,6 +131,8 @@ class SandboxPanel(Panel):
                 self._go_to(tab)
             case ["coach"]:
                 self._ask_the_coach()
+            case ["coach", "win"] if game := self.game:
+                self._advice = hint(game.view(game.to_act or 0), aim="win")
             case ["follow"] if advice and self._playback:
                 self._playback = self._playback.play(advice.move)
             case ["edit-here"] if self._playback:
@@ -235,10 +237,12 @@ class SandboxPanel(Panel):
             self._draw()
 
         news = " ".join(map(str, playback.news if playback.step else ()))
+        view = playback.game.view(playback.game.to_act or 0)
         scene, advice = playback.live(playback.scene), self._advice
         below = render(
             "play/sandbox/playing.html",
             advice=advice.html if advice else "",
+            offers_win=any(playback.game.scores) and can_play_to_win(view),
             lines=two_lines(playback),
             note=self._note(),
         )
@@ -251,7 +255,7 @@ class SandboxPanel(Panel):
             above=bar + render("play/stepper/steps.html", playback=playback),
             below=below,
             on_action=self._act,
-            announce=advice.why if advice else None,
+            announce=advice.summary if advice else None,
         )
 
     def _with_unknowns(self) -> list[str]:
