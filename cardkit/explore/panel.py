@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets
 from markupsafe import Markup
 
+from cardkit.bots.roster import STEADY_NOTE
 from cardkit.core.errors import InputError, whole_number
 from cardkit.draw.chart import Chart
 from cardkit.draw.stills import text_still
@@ -60,7 +61,7 @@ class Findings:
 
 def simulated(what: str, bot: str = "") -> str:
     """The basis of findings that come from a simulation."""
-    caution = " The steady bot does not adapt to the scoring." if bot == "steady" else ""
+    caution = f" {STEADY_NOTE}" if bot == "steady" else ""
     luck = "Brackets and whiskers show how far luck may have moved a figure (95%)."
     return f"From {what}. {luck}{caution}"
 

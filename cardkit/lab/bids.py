@@ -38,7 +38,7 @@ class BidOdds(Reported):
     def _report(self) -> Report:
         rows = [(bid, points, self.tricks[bid][bid]) for bid, points in self.points.items()]
         title = (
-            "Simulated on deals that fit what you see, with everyone playing like the steady bot"
+            "Simulated on deals that fit what you see, with everyone playing like the shrewd bot"
         )
         return Report(
             title, [("Bid", "Expected points", "Chance of making it"), *rows], advice(self)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.bots.roster import Bot
+from cardkit.bots.roster import STEADY_NOTE, Bot
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
@@ -87,6 +87,8 @@ class Comparison(Reported):
         said = [changes_in_words(self.original.rules, self.changed.rules)]
         if self.original.rules != self.changed.rules:
             said += self._sentences()
+            if "steady" in bots:
+                said.append(STEADY_NOTE)
         return Report(title, [("Measure", "Original", "Changed", "Difference"), *rows], said)
 
     def _sentences(self) -> list[str]:

@@ -6,13 +6,14 @@ import re
 import pytest
 
 from cardkit import lab, own_trumps, rage
-from cardkit.classroom.house_rule.trial import short_game
+from cardkit.classroom.house_rule.trial import short_contest, short_game
 from cardkit.explore.house_rules.trials import CharacterContest
 from cardkit.files.box import my_rules
 from cardkit.ui.surface import Surface
 from cardkit.widgets import Table
 from cardkit.widgets.classroom import HouseRuleTest
 from cardkit.widgets.labs import HouseRules
+from scripts.refresh_notebooks import NOTEBOOKS
 from tests.clicking import click, labels, settle, shown, text
 from tests.explore.controls import choose
 
@@ -155,3 +156,32 @@ def test_a_test_kept_by_the_first_release_stays_in_the_log(cardkit_home):
     assert "made 0: 2 deal set 1, when Careful ignored the scoring 63% 25% 0% 12%" in text(lesson)
     (kept,) = json.loads(file.read_bytes())["data"].values()
     assert (kept["tests"][0], len(kept["tests"])) == (test, 3)
+
+
+def test_a_house_rule_is_tested_on_the_same_deals_and_then_on_new_ones():
+    lesson = HouseRuleTest(rage)
+    click(lesson, "Zero", "Test it")
+    settle(lesson)
+    assert "No, but Zero wins more than a fair share" in text(lesson)
+    click(lesson, *["Points for a made 0: lower"] * 8)
+    assert "You have changed your rule since this test" in text(lesson)
+    for button in ("Test it", "Test it on new deals"):
+        click(lesson, button)
+        settle(lesson)
+        assert "No: Careful is well ahead" in text(lesson)
+    rows = re.findall(r"deal set \d ((?:\d+% ){4})", text(lesson))
+    assert len(rows) == len(set(rows)) == 4
+
+
+def test_what_the_lesson_plan_promises_comes_true():
+    def wins(**rule):
+        contest = short_contest(rage.Rules(**rule), 1)
+        return {name: contest.share(name).value for name in contest.wins}
+
+    plan = (NOTEBOOKS / "classroom" / "plan_3_house_rule.ipynb").read_text(encoding="utf-8")
+    assert "{Zero:.0%} of the games, against Careful's {Careful:.0%}".format(**wins()) in plan
+    assert "Zero falls to {Zero:.0%}".format(**wins(zero_bid_points=2)) in plan
+    bold = wins(scoring="10 * bid if made else 0")
+    assert "Zero wins {Zero:.0%} and Greedy {Greedy:.0%}".format(**bold) in plan
+    *triers, _ = wins(exact_points=0, zero_bid_points=0, miss_points=0).values()
+    assert max(triers) - min(triers) < 0.08
