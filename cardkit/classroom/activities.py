@@ -22,6 +22,7 @@ class Activity:
     """The plan that it belongs to. The first activity of a lesson is the pupils' own."""
     players: int | None = None
     """The number of players that it is made for."""
+    follows_deal: bool = True
     follows_players: bool = True
     follows_rules: bool = True
     follows_hand: bool = False
@@ -47,6 +48,7 @@ ACTIVITIES = {
             "The rules in five minutes",
             Rulings,
             players=4,
+            follows_deal=False,
             follows_players=False,
             follows_rules=False,
         ),
@@ -83,6 +85,8 @@ ACTIVITIES = {
             players=4,
             follows_players=False,
         ),
+        Activity("homework", "Homework", follows_players=False, follows_homework=True),
+        Activity("marks", "Homework: your marks", follows_players=False, follows_homework=True),
     )
 }
 

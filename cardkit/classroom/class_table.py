@@ -27,7 +27,7 @@ class ClassTable(LinkedPanel):
         if self._table:
             self._table.close()
         self._table = Table(link.new_game())
-        self._table._surface.observe(self._after_a_draw, "_frame")
+        self._table._on_begin.append(self._after_a_deal)
         self._dealt = self._on_show()
         return (self._table,)
 
@@ -42,7 +42,7 @@ class ClassTable(LinkedPanel):
             return link if getattr(game, chosen.keyword) == usual else None
         return link
 
-    def _after_a_draw(self, _change: object = None) -> None:
+    def _after_a_deal(self) -> None:
         if (dealt := self._on_show()) != self._dealt:
             self._dealt = dealt
             self._arrange()

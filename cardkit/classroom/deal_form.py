@@ -29,6 +29,9 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
         self._code = field(ipywidgets.IntText(link.code, description="Deal code"))
         self._rules = RulesForm(link.rules, on_change)
         self._game.observe(lambda change: self._choose_game(change["new"]), "value")
+        self._has_own_players = link.players is not None
+        self._offers = {"players": True, "rules": True}
+        self._players.observe(self._choose_players, "value")
         for control in (self._players, self._code):
             control.observe(lambda _: on_change(), "value")
         choices = fields(self._game, self._players, *([self._code] if has_code else []))
@@ -39,20 +42,32 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
         typed = f"deal={self._code.value}&players={self._players.value}"
         return read_link(typed, Link(self._rules.rules))
 
-    def set_up(self, game: Descriptor, players: int) -> None:
+    @property
+    def game(self) -> Descriptor:
+        chosen: Descriptor = self._game.value
+        return chosen
+
+    def suggest(self, game: Descriptor, players: int) -> None:
+        """Choose a game. The number of players is only for someone who has not set their own."""
+        has_own = self._has_own_players
         self._game.value = game
-        self._players.value = players
+        if not has_own:
+            self._players.value = players
+        self._has_own_players = has_own
 
     def offer(self, *, players: bool, rules: bool) -> None:
         """Hide the choices that an activity would not follow."""
+        self._offers = {"players": players, "rules": rules}
         self._players.layout.display = None if players else "none"
         self._rules.layout.display = None if rules else "none"
-        if not rules:
-            self._rules.rules = self._game.value.rules()
+
+    def _choose_players(self, _change: object) -> None:
+        self._has_own_players = True
 
     def _choose_game(self, game: Descriptor) -> None:
         self._rules = RulesForm(game.rules(), self._on_change)
         self.children = (self.children[0], self._rules)
+        self.offer(**self._offers)
         counts = game.player_counts(game.rules())
         self._players.value = min(max(self._players.value, counts[0]), counts[-1])
         self._on_change()

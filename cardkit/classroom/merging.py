@@ -1,5 +1,6 @@
 """A three-way merge of JSON, for work that two tabs have both gone on with."""
 
+from itertools import chain, repeat
 from typing import Any
 
 # Counts of progress, of which the higher is the later.
@@ -30,7 +31,9 @@ def merged(before: Any, mine: Any, theirs: Any, name: str = "") -> Any:
         dropped = base.keys() - mine.keys()
         return {key: value for key, value in (mine | changes).items() if key not in dropped}
     if isinstance(mine, list):
-        if isinstance(before, list) and len(before) == len(mine) == len(theirs):
-            return [merged(*each) for each in zip(before, mine, theirs, strict=True)]
-        return theirs + [each for each in mine if each not in theirs]
+        # A list of records is a log, which both add to. Any other has a place for each answer.
+        if len(mine) != len(theirs) or any(isinstance(each, dict | list) for each in mine):
+            return theirs + [each for each in mine if each not in theirs]
+        earlier = chain(before if isinstance(before, list) else (), repeat(None))
+        return list(map(merged, earlier, mine, theirs))
     return max(mine, theirs) if name in _PROGRESS else mine

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from functools import partial
 from weakref import WeakSet
 
 import ipywidgets
@@ -171,10 +172,13 @@ class KeptPanel(LinkedPanel):
     _kept_as: str
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
-        self._store = Store(f"classwork/{self._kept_as}")
+        self._store = Store(f"classwork/{self._kept_as}", merge=partial(merged, None))
         self._is_opening = False
         self._welcome: Surface | None = None
         super().__init__(game, link=link)
+
+    def _work_key(self, link: Link) -> str:
+        return link.query
 
     def _record(self) -> Record:
         """The work so far, as JSON."""
@@ -190,7 +194,7 @@ class KeptPanel(LinkedPanel):
         return both
 
     def _open(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        body = self._restore(link, self._store.read().get(link.query))
+        body = self._restore(link, self._store.read().get(self._work_key(link)))
         if self._last_kept == self._blank:
             return body
         self._welcome = self._welcome or Surface()
@@ -221,12 +225,12 @@ class KeptPanel(LinkedPanel):
     def _keep(self) -> None:
         if self._is_opening:
             return
-        mine = self._as_stored()
+        mine, before, seen = self._as_stored(), self._last_kept, self._last_stored
 
         def with_other_tabs(stored: Record | None) -> Record:
-            if stored == self._last_stored or not isinstance(stored, dict):
+            if stored == seen or not isinstance(stored, dict):
                 return mine
-            return self._merged(self._last_kept, mine, stored)
+            return self._merged(before, mine, stored)
 
         work = self._write(with_other_tabs)
         self._last_kept = self._last_stored = work
@@ -234,11 +238,12 @@ class KeptPanel(LinkedPanel):
             self._restore(self._link, work)
 
     def _start_again(self, _act: str) -> None:
-        self._write(lambda _: self._blank)
+        blank = self._blank
+        self._write(lambda _: blank)
         self._show_link(self._link)
 
     def _write(self, change: Callable[[Record | None], Record]) -> Record:
-        query, said = self._link.query, self._warning()
+        query, said = self._work_key(self._link), self._warning()
 
         def with_work(kept: Record) -> Record:
             others = [item for item in kept.items() if item[0] != query]

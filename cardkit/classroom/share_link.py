@@ -1,15 +1,17 @@
 """Make the link, and its QR code, that a class opens."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.classroom.activities import ACTIVITIES, read_activity
+from cardkit.classroom.activities import ACTIVITIES, Activity, lessons, read_activity
 from cardkit.classroom.chance.experiment import Experiment
 from cardkit.classroom.deal_form import DealForm
+from cardkit.classroom.homework.assignment import Assignment, lessons_of
 from cardkit.classroom.links import Link, read_link
 from cardkit.classroom.panels import plain_link
 from cardkit.core.errors import InputError, whole_number
@@ -34,7 +36,14 @@ class ShareLink(Panel):
 
     def __init__(self, game: object, activity: str = "play", *, site: str | None = None) -> None:
         self._first = read_activity(activity).title
-        self._surface, self._is_large = Surface(), False
+        start, query = plain_link(game), os.environ.get("QUERY_STRING", "")
+        with suppress(InputError):
+            start = read_link(query, start)
+            if activity == "play":
+                activity = read_activity(parse_qs(query).get("activity", ["play"])[0]).name
+        self._surface, self._homework = Surface(), Surface()
+        self._is_large = self._is_touched = False
+        self._lessons, self._check_up = set(start.lessons), start.check_up or not start.lessons
         self._activity = field(
             ipywidgets.Dropdown(
                 description="Activity",
@@ -43,59 +52,108 @@ class ShareLink(Panel):
             )
         )
         self._site = _text("Your site's address", site or os.environ.get("CARDKIT_SITE", ""))
-        self._card, self._trump = _text("The pupils' card", ""), _text("Trump card", "")
-        self._place = field(ipywidgets.IntText(1, description="Their turn (1 leads)"))
+        self._card = _text("The pupils' card", start.card.name if start.card else "")
+        self._trump = _text("Trump card", start.trump.name if start.trump else "")
+        self._place = field(ipywidgets.IntText(start.seat + 1, description="Their turn (1 leads)"))
         self._hand = fields(self._card, self._trump, self._place)
-        self._form = DealForm(plain_link(game), self._draw)
-        super().__init__(fields(self._activity, self._site), self._form, self._hand, self._surface)
+        self._form = DealForm(start, self._changed)
+        top = fields(self._activity, self._site)
+        super().__init__(top, self._form, self._hand, self._homework, self._surface)
         self._activity.observe(self._choose_activity, "value")
         for control in (self._site, self._card, self._trump, self._place):
-            control.observe(self._draw, "value")
+            control.observe(self._changed, "value")
         self._choose_activity()
+        self._is_touched = False
+        self._draw()
 
     @property
     def address(self) -> str:
         """The link as the controls stand. Raises InputError if they make none."""
-        link, activity = self._form.link, ACTIVITIES[self._activity.value]
-        if not activity.suits(link.game):
-            raise InputError(f"This lesson is not made for {link.game.title}. Choose another game.")
-        if activity.follows_hand:
-            link = self._with_hand(link)
+        link = self._link()
         if not self._site.value.strip():
             raise InputError("Type your site's address above, and press Enter.")
         return link.address(self._site.value, self._activity.value)
 
-    def _with_hand(self, link: Link) -> Link:
-        place = whole_number("Their turn", self._place.value, 1, link.players or 2)
-        hand = urlencode({"card": self._card.value, "trump": self._trump.value})
-        return Experiment(replace(read_link(hand, link), seat=place - 1)).link
+    @property
+    def _chosen(self) -> Activity:
+        return ACTIVITIES[self._activity.value]
+
+    def _link(self) -> Link:
+        link, activity = self._form.link, self._chosen
+        if not activity.suits(link.game):
+            raise InputError(f"This lesson is not made for {link.game.title}. Choose another game.")
+        if activity.follows_hand:
+            place = whole_number("Their turn", self._place.value, 1, link.players or 2)
+            hand = urlencode({"card": self._card.value, "trump": self._trump.value})
+            return Experiment(replace(read_link(hand, link), seat=place - 1)).link
+        if activity.follows_homework:
+            chosen = tuple(sorted(self._lessons & lessons_of(link.game).keys()))
+            if not chosen and not self._check_up:
+                raise InputError("Choose at least one lesson, or a check-up.")
+            link = replace(link, players=None, lessons=chosen, check_up=self._check_up)
+            Assignment.of(link)
+        return link
 
     def _choose_activity(self, _change: object = None) -> None:
-        activity = ACTIVITIES[self._activity.value]
+        activity = self._chosen
         self._hand.layout.display = None if activity.follows_hand else "none"
-        game = activity.game()
-        if activity.follows_hand and not self._card.value:
+        self._homework.layout.display = None if activity.follows_homework else "none"
+        game = self._form.game if activity.suits(self._form.game) else activity.game()
+        if activity.follows_hand:
             card, trump = game.feature(OneCard).example
-            self._card.value, self._trump.value = card.name, trump.name
-        if activity.players:
-            self._form.set_up(game, activity.players)
+            self._card.value = self._card.value or card.name
+            self._trump.value = self._trump.value or trump.name
+        self._form.suggest(game, activity.players or len(Link(game.rules()).new_game().names))
         self._form.offer(players=activity.follows_players, rules=activity.follows_rules)
+        self._changed()
+
+    def _changed(self, _change: object = None) -> None:
+        self._is_touched = True
         self._draw()
 
-    def _draw(self, _change: object = None) -> None:
+    def _choose_homework(self, act: str) -> None:
+        if act == "check_up":
+            self._check_up = not self._check_up
+        else:
+            self._lessons ^= {int(act.removeprefix("lesson:"))}
+        self._changed()
+
+    def _draw(self, *, is_copied: bool = False) -> None:
+        activity = self._chosen
+        if activity.follows_homework:
+            choices = render(
+                "classroom/homework/choosing.html",
+                lessons=lessons_of(self._form.game),
+                chosen=self._lessons,
+                check_up=self._check_up,
+            )
+            self._homework.show(choices, self._choose_homework)
         try:
             address = self.address
         except InputError as error:
             tone = "bad" if self._site.value.strip() else "info"
             self._surface.show(render("message.html", text=error, tone=tone), announce=str(error))
             return
+        link, marked = self._link(), None
+        shown, deal = link, link.in_words(activity)
+        if activity.follows_homework:
+            assignment = Assignment.of(link)
+            shown, deal = assignment.link, assignment.title
+            marked = link if activity.name == "homework" else None
+        elif activity.lesson and activity is lessons()[activity.lesson][0]:
+            marked = Link(link.game.rules(), link.code, exit_question=activity.lesson)
         page = render(
             "classroom/share.html",
             address=address,
             qr=qr_svg(address),
-            title=ACTIVITIES[self._activity.value].title,
-            code=self._form.link.code,
+            title=activity.title,
+            deal=deal,
+            seal=shown.seal(activity) if activity.follows_deal else (),
+            marks=marked.address(self._site.value, "marks") if marked else "",
+            marks_title="mark the exit question" if activity.lesson else "mark this homework",
+            form=f"{link.query}&activity={activity.name}" if self._is_touched else "",
             is_large=self._is_large,
+            is_copied=is_copied,
         )
         self._surface.show(page, self._act)
 
@@ -103,8 +161,8 @@ class ShareLink(Panel):
         if act == "save":
             self._surface.download("class-link.svg", qr_svg(self.address), "image/svg+xml")
         else:
-            self._is_large = not self._is_large
-            self._draw()
+            self._is_large ^= act == "large"
+            self._draw(is_copied=act == "copy")
 
     def _summary(self) -> str:
         return f"A link and QR code for a class: {self._first}"

@@ -3,6 +3,8 @@ from cardkit.classroom.chance.widgets import ClassTally as ClassTally
 from cardkit.classroom.chance.widgets import CountTheCases as CountTheCases
 from cardkit.classroom.chance.widgets import WhichBid as WhichBid
 from cardkit.classroom.class_table import ClassTable as ClassTable
+from cardkit.classroom.homework.hand_in import HandIn as HandIn
+from cardkit.classroom.homework.marks import Marks as Marks
 from cardkit.classroom.house_rule.widget import HouseRuleTest as HouseRuleTest
 from cardkit.classroom.printables.widget import Printables as Printables
 from cardkit.classroom.projector.widget import Projector as Projector

@@ -11,9 +11,12 @@ from cardkit.classroom.house_rule.trial import ScoringTrial
 from cardkit.classroom.links import Link
 from cardkit.classroom.printables.pack import for_games, for_lessons
 from cardkit.classroom.rulings.dilemmas import cases
+from cardkit.files.spreadsheets import grids
 from cardkit.site.notebooks import shipped
+from cardkit.widgets.classroom import HandIn
 from tests.browser.chromium import serious_faults
 from tests.browser.site import wait_until_live
+from tests.classroom.pupils import buttons, do_homework, step_of, steps_for
 
 
 def press(page, *names):
@@ -165,6 +168,108 @@ def test_a_pupil_does_all_three_lessons_on_a_phone(site):
 
     site.go(page, "classroom/chance.html?deal=%3Cimg%20src=x%3E")
     expect(page.locator(".ck-message.ck-bad").first).to_contain_text("not '<img src=x>'")
+
+
+def turn_page(page, link):
+    old = page.query_selector("#page")
+    link.click()
+    old.wait_for_element_state("hidden")
+    wait_until_live(page)
+
+
+def signs(page):
+    return page.locator(".ck-seal").evaluate_all("seals => seals.map(seal => seal.ariaLabel)")
+
+
+def test_a_class_link_holds_from_page_to_page_and_a_typed_one_takes_its_place(site):
+    page = site.open("classroom/chance.html?game=rage&deal=7&mc_cid=1f&seat=1.")
+    expect(page.locator(".ck-seal")).to_have_count(2)
+    pupils = signs(page)[0]
+    turn_page(page, page.locator("a[rel=next]"))
+    press(page, "Show the exact chance")
+    expect(page.get_by_text("The exact chance is 19/106")).to_be_visible()
+    assert signs(page) == [pupils]
+
+    turn_page(page, page.locator("a[rel=prev]"))
+    press(page, "Change the deal")
+    page.get_by_label("Link or deal code").fill("deal=9&card=B3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("You hold blue 3 and play first")).to_have_count(2)
+    expect(page).to_have_url(re.compile(r"deal=9.*card=B3"))
+
+    site.go(page, "classroom/play.html?deal=4711&players=3")
+    hand = cards_in(page, ".ck-hand")
+    turn_page(page, page.get_by_role("link", name="the rules in five minutes", exact=True))
+    turn_page(page, page.locator("a[rel=prev]"))
+    assert cards_in(page, ".ck-hand") == hand
+
+    site.go(page, "classroom/share.html")
+    page.get_by_label("Activity").select_option(label="Lesson 2: The class's tallies")
+    expect(page).to_have_url(re.compile("players=3.*activity=tally"))
+    press(page, "Show it large")
+    for part in (".ck-qr", ".ck-address"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    lines = "p => p.clientHeight / parseFloat(getComputedStyle(p).lineHeight)"
+    assert page.locator(".ck-address").evaluate(lines) < 3.5
+    turn_page(page, page.locator("a[rel=next]"))
+    page.go_back()
+    expect(page.get_by_label("Activity")).to_have_value("Lesson 2: The class's tallies")
+
+
+def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site):
+    teacher = site.open("classroom/share.html", height=720)
+    teacher.get_by_label("Activity").select_option(label="Homework")
+    teacher.get_by_label("Deal code").fill("4711")
+    teacher.get_by_role("button", name=re.compile(r"^1\. ")).click()
+    link = teacher.get_by_role("link", name=re.compile("deal=4711.*lessons=1&check_up=yes"))
+    address = link.get_attribute("href")
+    marks = teacher.get_by_role("link", name="mark this homework").get_attribute("href")
+    check(teacher)
+
+    page = site.open(address.removeprefix(site.url), width=390, height=664)
+    twin = HandIn(rage, link=address)  # The same questions, to know what to press.
+    twin._name.value = "Zoë"
+    page.get_by_label("Your name or number").fill("Zoë")
+    page.keyboard.press("Enter")
+    for number, exercise in enumerate(twin._script.exercises, 1):
+        expect(page.get_by_text(f"Question {number} of")).to_be_visible()
+        press(page, *buttons(exercise.question, steps_for(exercise.question, number != 1)))
+        expect(page.get_by_role("button", name="Next", exact=True)).to_be_visible()
+        if number == 1:
+            check(page)
+            page.wait_for_function("Object.values(localStorage).some(file => /0 rage/.test(file))")
+            page.reload()
+            wait_until_live(page)
+        else:
+            press(page, "Next")
+    expected = do_homework(twin, "Zoë", wrong=[1], belief="highest-number")
+    for number, (probe, _) in enumerate(twin._script.check_up, 1):
+        expect(page.get_by_text(f"Check-up: {number} of")).to_be_visible()
+        press(page, *buttons(probe.question, (step_of(probe, "highest-number"),)))
+    expect(page.locator(".ck-homework-code")).to_have_text(expected)
+    check(page)
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save it as a file").click()
+
+    site.go(teacher, marks.removeprefix(site.url))
+    other = do_homework(twin, "=Ben")
+    teacher.get_by_label("The pupils' codes").fill(f"> {other[:50]}\n> {other[50:]}\n{other[:30]}")
+    press(teacher, "Mark them")
+    with teacher.expect_file_chooser() as chooser:
+        teacher.get_by_role("button", name="Open files").click()
+    chooser.value.set_files(saved.value.path())
+    expect(teacher.get_by_role("heading", name="2 pupils")).to_be_visible()
+    expect(teacher.get_by_text("line 3 (perhaps =Ben) is cut off")).to_be_visible()
+    finding = teacher.locator(".ck-marks-finding").first
+    expect(finding).to_contain_text("The highest number wins")
+    check(teacher)
+    with teacher.expect_download() as sheet:
+        teacher.get_by_role("button", name="Save as a spreadsheet").click()
+    rows = grids(sheet.value.path().read_bytes())[0].rows
+    assert [(row[0], row[4]) for row in rows[1:]] == [("=Ben", "1"), ("Zoë", "0")]
+    finding.get_by_role("button").click()
+    expect(teacher.locator(".ck-projector .ck-felt")).to_be_in_viewport()
+    expect(teacher.get_by_text("Zoë")).to_have_count(0)
 
 
 def test_plans_and_keys_are_not_on_the_site(built_site):

@@ -63,6 +63,7 @@ def test_the_figures_in_the_chance_plan_are_the_engines():
     assert classic < ODDS.break_even("classic") and fundex > ODDS.break_even("fundex")
 
 
+@pytest.mark.slow
 def test_what_the_scoring_plan_promises_comes_true():
     only_tricks = ScoringTrial(
         rage.Rules(exact_points=0, zero_bid_points=0, miss_points=0), 1
@@ -122,9 +123,12 @@ def test_the_slides_answer_the_questions_that_the_chance_plan_says_they_do():
 def test_a_rulings_question_offers_every_kind_of_answer_that_the_key_accepts():
     tasks = worksheets.reading_rules(LINK, 1).tasks[:5]
     assert any("Nobody" in task.answer for task in tasks)
+    key = next(each for each in for_lessons(FOLDER, 2, 1, "") if each.title == "Answer key").make()
+    assert "“Not said” means" in key
     assert all("“nobody”" in task.text and task.text.endswith("___") for task in tasks)
 
 
+@pytest.mark.slow
 def test_score_sheets_and_summaries_follow_the_rules_and_the_players(tmp_path):
     (tmp_path / "ours.toml").write_text("miss_points = -7")
     options = ["--pupils", "1", "--rules", str(tmp_path / "ours.toml"), "--players", "11"]
@@ -157,6 +161,7 @@ def test_answers_are_in_the_key_and_not_on_the_sheets():
         assert answer not in files[f"lesson-{number}-worksheets.html"].make()
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_pack_and_spares_a_teachers_edits(tmp_path, capsys):
     command = ["print", str(tmp_path / "pack"), "--pupils", "1", "--site", "school.example"]
     assert main([*command, "--code", "9"]) == 0

@@ -1,7 +1,7 @@
 """Everything that a teacher prints, by file name."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -61,6 +61,9 @@ def for_lessons(plans: Path, pupils: object, code: object, site: str) -> list[Pr
             for each in (*activities, ACTIVITIES["five_minutes"])
             if site
         }
+        if site:
+            marks = replace(link, exit_question=number).address(site, "marks")
+            addresses["For you: mark the exit question"] = marks
         sheets = partial(_sheets, worksheet, link, versions, title)
         makers = {
             "Plan": partial(plan_page, plans / f"plan_{number}_{name}.ipynb", title, addresses),
@@ -78,6 +81,9 @@ def for_games(rules: RuleSet | None = None, players: int | None = None) -> list[
     found = []
     for game in shipped_games():
         own, seats = (rules, players) if rules and describe(rules) is game else (game.rules(), None)
+        if seats is not None:  # Refused now, and not after the lessons' files have been made.
+            counts = game.player_counts(own)
+            whole_number("The number of players", seats, counts[0], counts[-1])
         pages: dict[str, tuple[type[Feature[Any, Any, Any]], partial[Markup]]] = {
             "Score sheet": (SheetLayout, partial(score_sheet_page, own, seats)),
             "Rules": (Handbook, partial(summary_page, own)),

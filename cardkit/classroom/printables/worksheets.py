@@ -46,6 +46,8 @@ class Worksheet:
     version: int
     rules: tuple[Rule, ...]
     tasks: tuple[WorksheetTask, ...]
+    legend: tuple[str, ...] = ()
+    """How to read the key's answers."""
 
 
 def reading_rules(link: Link, version: int) -> Worksheet:
@@ -65,14 +67,21 @@ def reading_rules(link: Link, version: int) -> Worksheet:
     tasks += [
         WorksheetTask(
             f"Who takes trick {number} under each of these rulings? {rulings}",
-            "; ".join(reading.taker for reading in case.readings),
+            f"Trick {number}: " + "; ".join(reading.taker for reading in case.readings),
         ),
         WorksheetTask(
             "Write a rule for one of the gaps, so that nobody could read it two ways.", lines=2
         ),
     ]
     quotes = dict.fromkeys(rule for case in dealt for rule in case.quotes)
-    return Worksheet(version, tuple(quotes), tuple(tasks))
+    legend = (
+        f"Questions 1 to {len(dealt)}: a name is the player who takes the trick. “Not said” means "
+        "that the written rules do not decide it, so a name is wrong. Where “or” joins two "
+        "answers, accept either: the first is the stricter reading.",
+        f"Question {len(dealt) + 1}: who takes that trick under the sheet's first ruling; "
+        "and who under its second.",
+    )
+    return Worksheet(version, tuple(quotes), tuple(tasks), legend)
 
 
 def one_card(link: Link, version: int) -> Worksheet:

@@ -105,6 +105,8 @@ class Typing(Question):
     def _in_words(self) -> str:
         if self._value.denominator == 1:
             return str(self._value)
+        if not self._is_chance and 1000 % self._value.denominator == 0:
+            return str(float(self._value))
         rounded = f"{float(self._value):{'.0%' if self._is_chance else '.2f'}}"
         return f"{self._value}, or about {rounded}" if self._value.denominator < 10_000 else rounded
 

@@ -1,0 +1,113 @@
+"""A pupil's script: their first answers, as they are kept, handed in and marked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from cardkit.classroom.homework.assignment import Assignment, short_hash
+from cardkit.classroom.homework.codes import Submission
+from cardkit.classroom.homework.exercise import Exercise, coded, judged
+from cardkit.core.errors import IllegalMove, InputError
+from cardkit.files.store import Record
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS
+from cardkit.learn.check_up.probes import Probe, numbered_probe
+from cardkit.learn.course.index import step_key
+from cardkit.learn.puzzles.question import Answer
+
+_OTHER_QUESTIONS = "answers other questions than these: it may be from another version of cardkit"
+
+
+@dataclass(frozen=True)
+class Script:
+    """``answers`` has an entry for each of the ``exercises``: None if it was not answered."""
+
+    assignment: Assignment
+    name: str
+    exercises: Sequence[Exercise]
+    answers: Sequence[Answer | None]
+    check_up: Sequence[tuple[Probe, Answer]]
+
+    @classmethod
+    def from_record(cls, assignment: Assignment, name: str, work: Record) -> Script:
+        """From what the pupil's device has kept. An answer that no longer fits is passed over."""
+        exercises = assignment.exercises(name)
+        answers: list[Answer | None] = [None] * len(exercises)
+        for place, each in enumerate(exercises):
+            with suppress(ValueError, LookupError, IllegalMove):
+                steps = work["answers"][answer_key(place, each)]
+                answers[place] = judged(each.question, coded(each.question, steps))
+        check_up = []
+        for number, step in work["check_up"][-MOST_QUESTIONS:]:
+            with suppress(ValueError):
+                probe = _probe(assignment, name, number)
+                check_up.append((probe, judged(probe.question, coded(probe.question, [step]))))
+        return cls(assignment, name, exercises, answers, check_up)
+
+    @classmethod
+    def from_submission(cls, assignment: Assignment, given: Submission) -> Script:
+        """Mark a code afresh. Raises InputError, whose text ends a sentence about the code."""
+        if given.homework != assignment.tag:
+            raise InputError("is for another homework, or another deal code")
+        exercises, numbers = assignment.exercises(given.name), dict(given.check_up)
+        if len(given.check_up) != len(numbers) or len(numbers) > MOST_QUESTIONS:
+            raise InputError(_OTHER_QUESTIONS)
+        try:
+            answers = [
+                judged(each.question, steps) if steps else None
+                for each, steps in zip(exercises, given.answers, strict=True)
+            ]
+            probes = [_probe(assignment, given.name, number) for number in numbers]
+            check_up = [(each, judged(each.question, [numbers[each.number]])) for each in probes]
+        except ValueError:
+            raise InputError(_OTHER_QUESTIONS) from None
+        script = cls(assignment, given.name, exercises, answers, check_up)
+        if script._fingerprint() != given.questions:
+            raise InputError(_OTHER_QUESTIONS)
+        return script
+
+    @property
+    def submission(self) -> Submission:
+        answers = tuple(
+            coded(each.question, answer.steps) if answer else ()
+            for each, answer in zip(self.exercises, self.answers, strict=True)
+        )
+        check_up = tuple(
+            (probe.number, probe.question.options().index(answer.steps[0]))
+            for probe, answer in self.check_up
+        )
+        return Submission(self.name, self.assignment.tag, self._fingerprint(), answers, check_up)
+
+    @property
+    def given(self) -> list[Answer]:
+        """Every answer, those of the check-up last."""
+        return [*filter(None, self.answers), *(answer for _, answer in self.check_up)]
+
+    @property
+    def right(self) -> int:
+        return sum(answer.right for answer in self.given)
+
+    @property
+    def probed(self) -> list[tuple[Probe, str]]:
+        return [(probe, answer.steps[0]) for probe, answer in self.check_up]
+
+    def _fingerprint(self) -> bytes:
+        """A code names steps by their places, so this shows if a place has changed its meaning."""
+        asked = zip(self.exercises, self.answers, strict=True)
+        return short_hash(
+            [(each.key, answer.steps) for each, answer in asked if answer]
+            + [(step_key(probe.game, ""), answer.steps) for probe, answer in self.check_up]
+        )
+
+
+def answer_key(place: int, exercise: Exercise) -> str:
+    return f"{place} {exercise.key}"
+
+
+def _probe(assignment: Assignment, name: str, number: int) -> Probe:
+    link = assignment.link
+    probe = numbered_probe(link.rules, assignment.seed(name), number) if link.check_up else None
+    if probe is None:
+        raise InputError("There is no such question in this check-up.")
+    return probe

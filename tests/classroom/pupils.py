@@ -1,0 +1,44 @@
+"""Simulated pupils, who do a homework by its buttons."""
+
+from cardkit.learn.puzzles.number_goals import Typing
+from tests.clicking import click, labels, settle
+from tests.solving import buttons_for
+
+
+def sit_down(hand_in, name):
+    if "Someone else's turn" in labels(hand_in):
+        click(hand_in, "Someone else's turn")
+    hand_in._name.value = name
+
+
+def buttons(question, steps):
+    return [*steps[0], "Check"] if isinstance(question, Typing) else buttons_for(question, steps)
+
+
+def steps_for(question, right):
+    return next(answer.steps for answer in question.answers() if answer.right == right)
+
+
+def answer(hand_in, right=True):
+    """Answer the puzzle on show."""
+    question = hand_in._puzzle._question
+    for label in buttons(question, steps_for(question, right)):
+        click(hand_in._puzzle, label)
+        settle(hand_in)
+
+
+def step_of(probe, belief=None):
+    """What someone would answer who has this one wrong belief, named as the game names it."""
+    meant = next((said for b, said in probe.astray.items() if b.name == belief), probe.truth)
+    return next(step for step in probe.question.options() if probe.meaning(step) == meant)
+
+
+def do_homework(hand_in, name, wrong=(), belief=None):
+    """Miss the questions with the ``wrong`` numbers, hold the ``belief``, and give the code."""
+    sit_down(hand_in, name)
+    while hand_in._puzzle:
+        answer(hand_in, hand_in._at + 1 not in wrong)
+        click(hand_in, "Next")
+    while probe := hand_in._probe:
+        click(hand_in, *buttons(probe.question, (step_of(probe, belief),)))
+    return hand_in.code

@@ -1,0 +1,308 @@
+import json
+import shutil
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardkit import InputError, own_trumps, rage
+from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
+from cardkit.classroom.homework.codes import find_codes
+from cardkit.classroom.homework.exercise import coded, judged
+from cardkit.classroom.homework.script import Script
+from cardkit.classroom.links import Link
+from cardkit.core.descriptor import shipped_games
+from cardkit.files.spreadsheets import grids
+from cardkit.learn import play_legally, take_it, what_chance
+from cardkit.learn.check_up.probes import deal_probes
+from cardkit.widgets import Puzzle
+from cardkit.widgets.classroom import HandIn, Marks, ShareLink
+from tests.classroom.pupils import answer, do_homework, sit_down, step_of, steps_for
+from tests.clicking import click, labels, settle, text
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def puzzles(chance=Fraction(2, 3)):
+    game = rage.position(["B9 G2 Y1 Y5", "B4 B12 B13 R15"], trump="R3", bids=[1, 2]).play("B9")
+    return [
+        Puzzle(game, "Play a card.", play_legally),
+        Puzzle(game, "Take it.", take_it),
+        Puzzle(game, "What is the chance?", what_chance(lambda _: chance)),
+    ]
+
+
+def marked(homework, *codes):
+    marks = Marks(homework)
+    marks._pasted.value = "\n".join(codes)
+    click(marks, "Mark them")
+    settle(marks)
+    return marks
+
+
+def table(marks):
+    return [row[:-1] for row in marks._book.sheets()["Marks"][1:]]
+
+
+def test_a_teachers_own_puzzles_are_marked_pupil_by_question():
+    homework = HandIn(puzzles())
+    wrong = {"Ada": [], "Ben": [2], "7": [2, 3]}
+    marks = marked(homework, *(do_homework(homework, *each) for each in wrong.items()))
+    assert table(marks) == [
+        ["Ada", 3, 3, "yes", 1, 1, 1],
+        ["Ben", 2, 3, "yes", 1, 0, 1],
+        ["7", 1, 3, "yes", 1, 0, 0],
+    ]
+    assert "Missed most 2 of 3 2. Take it. 2 answered: play" in text(marks)
+    click(marks, "On the projector: 2. Take it.")
+    assert marks._projector.game.moves == puzzles()[1]._made_from["position"].moves
+    assert "pupils" not in text(marks)
+    click(marks, "Back to the marks")
+    reloaded = Marks(puzzles())
+    settle(reloaded)
+    assert table(reloaded) == table(marks)
+    click(reloaded, "Remove all the codes")
+    assert "Ben" not in text(Marks(puzzles()))
+
+
+def test_the_engine_marks_afresh_so_a_mended_key_changes_the_mark():
+    code = do_homework(HandIn(puzzles(Fraction(1, 2))), "Ada")
+    assert table(marked(puzzles(), code)) == [["Ada", 2, 3, "yes", 1, 1, 0]]
+
+
+def test_no_reload_rerun_second_tab_or_practice_gives_a_fresh_try():
+    first, other_tab = HandIn(puzzles()), HandIn(puzzles())
+    sit_down(first, "Zoë")
+    sit_down(other_tab, " ZOË")
+    answer(first, right=False)
+    code = first.code
+    click(first, "Try it again, for practice")
+    answer(first)
+    answer(other_tab)
+    assert "that answer counts" in text(other_tab)
+    assert first.code == code
+    again = HandIn(puzzles())
+    assert "Question 2 of 3" in text(again)
+    sit_down(again, "Ben")
+    assert "Question 1 of 3" in text(again)
+    assert table(marked(again, do_homework(again, "Zoë"))) == [["Zoë", 2, 3, "yes", 0, 1, 1]]
+
+
+def test_a_check_up_goes_on_after_a_reload_and_has_no_way_back():
+    homework = HandIn(own_trumps, link="deal=5&check_up=yes")
+    sit_down(homework, "Ada")
+    homework._clicked(
+        replace(homework._probe.scene().choices[0].click, move=step_of(homework._probe))
+    )
+    again = HandIn(own_trumps, link="deal=5&players=3&mc_cid=1")
+    assert "Check-up: 2 of" in text(again)
+    assert again._probe.game == homework._probe.game
+    assert "Back" not in labels(again)
+
+
+def check_up_code(assignment, name, belief):
+    """As ``do_homework``, without drawing each question."""
+    stock, given = deal_probes(assignment.link.rules, assignment.seed(name), numbered=True), []
+    while probe := diagnosed(stock, given).next_probe:
+        given.append((probe, step_of(probe, belief)))
+    work = {"answers": {}, "check_up": [(probe.number, step) for probe, step in given]}
+    return Script.from_record(assignment, name, work).submission.code
+
+
+@pytest.mark.slow
+def test_ten_of_thirty_pupils_share_a_belief_and_the_teachers_page_puts_it_first():
+    marks = Marks(rage, link="deal=4711&check_up=yes")
+    others = ["must-trump"] * 4 + ["miss-is-free"] * 3 + ["two-wilds"] + [None] * 12
+    beliefs = others + ["highest-number"] * 10
+    assignment = marks._book.assignment
+    codes = [check_up_code(assignment, f"P{n}", each) for n, each in enumerate(beliefs, 1)]
+    assert max(map(len, codes)) < 130
+    marks.add("\n".join(codes))
+    found = [(each.belief.name, each.pupils) for each in marks._book.misunderstandings]
+    assert found[0] == ("highest-number", tuple(f"P{n}" for n in range(21, 31)))
+    assert [(name, len(pupils)) for name, pupils in found[1:]] == [
+        ("must-trump", 4),
+        ("miss-is-free", 3),
+        ("two-wilds", 1),
+    ]
+    claim = "“The highest number wins, whatever its colour.”"
+    assert f"Misunderstandings 10 of 30 {claim}" in text(marks)
+    assert (
+        len({repr(p.script.check_up[0][0].game.restart().hands) for p in marks._book.pupils}) == 30
+    )
+    belief = marks._book.misunderstandings[0].belief
+    position = marks._book.position_for(belief)
+    assert position.tricks_taken[belief.answer(position)] == 0
+    click(marks, f"On the projector: {claim}")
+    assert marks._projector.game.moves == position.moves[:-1]
+
+
+@pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
+def test_every_step_of_every_lesson_can_be_set_and_marked_right_or_wrong(game):
+    assignment = Assignment.of(Link(game.rules(), lessons=tuple(lessons_of(game))))
+    exercises = assignment.exercises("Ada")
+    assert len(exercises) > 15
+    for each in exercises:
+        for given_answer in (
+            each.question.judge(*each.question.solution()),
+            next(each.question.answers()),
+        ):
+            assert judged(each.question, coded(each.question, given_answer.steps)) == given_answer
+
+
+def test_the_share_page_sets_lessons_and_its_two_links_agree():
+    share = ShareLink(rage, "homework", site="school.example")
+    first = next(label for label in labels(share) if label.startswith("1. "))
+    click(share, "A check-up")
+    assert "Choose at least one" in text(share)
+    click(share, first)
+    homework, marks = HandIn(rage, link=share.address), Marks(rage, link=share.address)
+    marks.add(do_homework(homework, "Ada", wrong=[1]))
+    assert table(marks)[0][3:6] == ["yes", 0, 1]
+    assert homework._seal() == marks._seal()
+    assert ", ".join(homework._seal()) in share._surface._frame["html"]
+
+
+@pytest.mark.parametrize("lesson", [1, 2, 3])
+def test_an_exit_question_differs_by_pupil_and_is_marked_from_the_lessons_link(lesson):
+    homework = HandIn(rage, exit_question=lesson, link="deal=7&players=3&rules=fundex")
+    marks = Marks(rage, link=f"deal=7&exit_question={lesson}")
+    marks.add(do_homework(homework, "Ada") + do_homework(homework, "Ben", wrong=[1, 3]))
+    assert table(marks) == [["Ada", 3, 3, "yes", 1, 1, 1], ["Ben", 1, 3, "yes", 0, 1, 0]]
+    sets = [marks._book.assignment.exercises(str(pupil)) for pupil in range(30)]
+    assert len({each[0].key for each in sets}) >= 28
+    assert all(steps_for(each.question, right=False) for row in sets for each in row)
+
+
+@pytest.mark.parametrize("pupil", "ABCDEFGH")
+def test_the_exit_questions_answers_agree_with_a_count_by_hand(pupil):
+    chance, average, bid = Assignment.of(Link(rage.Rules(), exit_question=2)).exercises(pupil)
+    higher = 15 - chance.position.hands[0][0].number
+    assert chance.question.judge(f"{106 - higher - 15 - 2}/106").right
+    wins = int(average.text.split("**")[1].split()[0])
+    assert average.question.judge(str((11 * wins - 5 * (10 - wins)) / 10)).right
+    wins = int(bid.text.split("**")[1].split()[0])
+    assert bid.question.judge("They are the same" if wins == 5 else f"Bid {int(wins > 5)}").right
+
+
+def test_bad_codes_are_named_and_the_rest_are_marked():
+    homework = HandIn(puzzles())
+    sit_down(homework, "Early")
+    answer(homework)
+    click(homework, "Hand in now")
+    assert "Not finished yet" in text(homework)
+    early = homework.code
+    click(homework, "Go on")
+    late, ada = do_homework(homework, "Early"), do_homework(homework, "Ada")
+    (found,) = find_codes(ada)
+    namesake = do_homework(homework, "Bea", wrong=[1])
+    namesake = replace(next(find_codes(namesake)).submission, name="ada").code
+    foreign = do_homework(HandIn(puzzles()[:1]), "Foreign")
+    stale = replace(found.submission, name="Stale", questions=b"??").code
+    mistyped = f"{ada[:-6]}{'7' if ada[-6] != '7' else '8'}{ada[-5:]}"
+    marks = marked(homework, early, ada, ada, mistyped, ada[:25], foreign, late, namesake, stale)
+    assert [row[:3] for row in table(marks)] == [["Early", 3, 3], ["Ada", 3, 3], ["ada (2)", 2, 3]]
+    for note in (
+        "line 3 (Ada) repeats line 2",
+        "line 4 (perhaps Ada) is mistyped",
+        "line 5 (perhaps Ada) is cut off",
+        "line 6 (Foreign) is for another homework",
+        "line 7 (Early) goes on from the one in line 1",
+        "line 8 (ada) has the same name as line 2",
+        "line 9 (Stale) answers other questions",
+    ):
+        assert note in text(marks)
+
+
+CHOICES = st.lists(st.integers(0, 12) | st.text("19/x", max_size=3), max_size=3).map(tuple)
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    return Assignment.of(Link(rage.Rules(), lessons=(1,), check_up=True, exit_question=2))
+
+
+@settings(max_examples=30)
+@given(st.data())
+def test_a_made_up_code_gets_no_mark(mixed, data):
+    count = len(mixed.exercises("X"))
+    empty = Script.from_record(mixed, "X", {"answers": {}, "check_up": []}).submission
+    answers = [()] * count
+    answers[data.draw(st.integers(0, count - 1))] = data.draw(CHOICES)
+    pairs = data.draw(st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 70)), max_size=2))
+    made_up = replace(empty, answers=tuple(answers), check_up=tuple(pairs))
+    if made_up != empty:
+        with pytest.raises(InputError, match="other questions"):
+            Script.from_submission(mixed, made_up)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "007", "<b>Zoë</b>", "1/2", "שרה"])
+def test_a_name_stays_text_on_the_page_and_in_both_sheets(name):
+    homework, saved = HandIn(puzzles()[:1]), {}
+    homework._surface.download = lambda file, content, *_: saved.update({file: content})
+    do_homework(homework, name)
+    click(homework, "Save it as a file")
+    marks = Marks(homework)
+    ((file, content),) = saved.items()
+    marks._results._handle_custom_msg({"file": file}, [memoryview(content.encode())])
+    assert f"{name} 1 of 1" in text(marks)
+    marks._results.download = homework._surface.download
+    click(marks, "Save as a spreadsheet", "Save as CSV")
+    for sheet in ("marks.xlsx", "marks.csv"):
+        assert grids(saved[sheet])[0].rows[1][:2] == [name, "1"]
+    assert name[0].isalpha() or f'"\'{name}"' in saved["marks.csv"].decode()
+
+
+@pytest.mark.parametrize(
+    ("homework", "more", "says"),
+    [
+        ([], {}, "no puzzles"),
+        (["R7"], {}, "is not one"),
+        (rage.new_game(), {}, "no question yet"),
+        (rage, {"lessons": [1, 77]}, "no lesson 77"),
+        (rage, {"lessons": "1"}, "whole number"),
+        (rage, {"exit_question": 4}, "nearest is 3"),
+        (own_trumps, {"exit_question": 1}, "not made for Own Trumps"),
+    ],
+    ids=range(7),
+)
+def test_a_slip_in_the_teachers_cell_is_named(homework, more, says):
+    for kind in (HandIn, Marks):
+        with pytest.raises(InputError, match=says):
+            kind(homework, **more)
+
+
+def test_a_pupil_needs_a_name_and_a_sound_link():
+    homework = HandIn(rage)
+    click(homework, "Start")
+    assert "Type your name" in text(homework)
+    sit_down(homework, "x" * 41)
+    assert "room for 40" in text(homework)
+    assert "Rage has no lesson 77" in text(HandIn(rage, link="lessons=77"))
+
+
+def test_the_first_formats_code_and_kept_answers_still_open(cardkit_home):
+    marks = Marks(puzzles())
+    marks.add(SAMPLES / "codes_v1.txt")
+    assert table(marks) == [["Zoë", 2, 3, "yes", 1, 0, 1]]
+    shutil.copy(SAMPLES / "homework_v1.json", cardkit_home / "homework.json")
+    assert HandIn(puzzles()).code == (SAMPLES / "codes_v1.txt").read_text(encoding="utf-8").strip()
+    shutil.copy(SAMPLES / "marks_v1.json", cardkit_home / "classwork/marks.json")
+    reopened = Marks(puzzles())
+    settle(reopened)
+    assert table(reopened) == table(marks)
+
+
+@pytest.mark.parametrize("damage", [None, 3, "x", [], [["x"]], {"a": 1}], ids=repr)
+def test_damaged_answers_are_left_alone_and_the_homework_goes_on(damage, cardkit_home):
+    whole = json.loads((SAMPLES / "homework_v1.json").read_bytes())
+    ((key, homework),) = whole["data"].items()
+    work = homework["pupils"]["zoë"]
+    answers = dict.fromkeys(work["answers"], damage)
+    for broken in (damage, work | {"answers": answers}, work | {"check_up": damage}):
+        whole["data"][key] = homework | {"pupils": {"zoë": broken}}
+        (cardkit_home / "homework.json").write_text(json.dumps(whole), encoding="utf-8")
+        assert do_homework(HandIn(puzzles()), "Zoë").startswith("CKIT1-")
