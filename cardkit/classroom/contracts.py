@@ -8,7 +8,6 @@ from typing import Generic
 from cardkit.core.chance import Chance
 from cardkit.core.events import Event
 from cardkit.core.feature import Feature, G, R, V
-from cardkit.core.game import Move
 from cardkit.core.scene import Pile
 
 
@@ -64,23 +63,11 @@ class Rulings(Feature[R, G, V]):
         """Any face-down cards of a dilemma's position that the class needs to see."""
 
 
-@dataclass(frozen=True)
-class Character(Generic[V]):
-    """A simulated player, under a name that says how it plays."""
-
-    name: str
-    habit: str
-    move: Callable[[V, Chance], Move]
-
-
 class Fairness(Feature[R, G, V]):
-    """The material of the lesson on fair scoring."""
+    """The material of the lesson on fair scoring. Its players are the lab's ``Characters``."""
 
     module = "classroom"
     missing = "The lesson on fair scoring is not made for {game}."
-
-    characters: tuple[Character[V], ...]
-    """The players of each simulated game. The first is the one with skill."""
 
     short: Mapping[str, object]
     """The options that make a game quick, and easy to add up."""

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from types import MappingProxyType
 
-from cardkit.classroom.contracts import Character, Dilemma, Fairness, Polling, Rulings
+from cardkit.classroom.contracts import Dilemma, Fairness, Polling, Rulings
 from cardkit.core.cards import Colour
 from cardkit.core.chance import Chance
 from cardkit.core.events import Event
-from cardkit.core.game import Move
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.scene import Pile, Spot, number_face
-from cardkit.rage.bots import steady
-from cardkit.rage.descriptor import RAGE
 from cardkit.rage.engine.cards import HIGHEST
 from cardkit.rage.engine.events import TrickTaken
 from cardkit.rage.engine.game import Game
@@ -118,18 +115,7 @@ class RageRulings(Rulings[Rules, Game, View]):
         )
 
 
-def _always(bid: int) -> Callable[[View, Chance], Move]:
-    """Make the lowest (0) or highest (-1) bid that is allowed, and then play for it."""
-    return lambda view, _: view.legal_moves()[bid] if view.is_bidding else steady(view)
-
-
 class RageFairness(Fairness[Rules, Game, View]):
-    characters = (
-        Character("Careful", "looks at the cards, bids and plays for it", lambda v, _: steady(v)),
-        Character("Zero", "always bids 0, and tries to lose every trick", _always(0)),
-        Character("Greedy", "always bids every trick, and tries to take them", _always(-1)),
-        Character("Lucky", "bids and plays at random", RAGE.random),
-    )
     # Four rounds, so that each of the four leads once.
     short = MappingProxyType({"hand_sizes": (4, 3, 2, 1), "bonus_cards": 0, "mad_cards": 0})
     levers = ("trick_points", "exact_points", "zero_bid_points", "miss_points")

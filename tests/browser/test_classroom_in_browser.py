@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from cardkit import own_trumps, rage
 from cardkit.classroom.chance.experiment import DEALS, Experiment
-from cardkit.classroom.house_rule.trial import ScoringTrial
+from cardkit.classroom.house_rule.trial import short_contest
 from cardkit.classroom.links import Link
 from cardkit.classroom.printables.pack import for_games, for_lessons
 from cardkit.classroom.rulings.dilemmas import cases
@@ -158,12 +158,12 @@ def test_a_pupil_does_all_three_lessons_on_a_phone(site):
 
     site.go(page, "classroom/house_rule.html?deal=7")
     press(page, *["Points for a made 0: lower"] * 5, "Careful", "Test it")
-    expected = ScoringTrial(rage.Rules(zero_bid_points=5), 7).play().share("Zero").value
-    expect(page.locator(".ck-tests tbody tr").nth(1).locator("td").nth(1)).to_have_text(
+    expected = short_contest(rage.Rules(zero_bid_points=5), 7).share("Zero").value
+    expect(page.locator(".ck-lab-log tbody").nth(1).locator("td").nth(1)).to_have_text(
         f"{expected:.0%}"
     )
-    expect(page.locator(".ck-chart")).to_be_in_viewport(ratio=0.9)
-    assert page.locator(".ck-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+    expect(page.locator(".ck-chart").first).to_be_in_viewport(ratio=0.9)
+    assert page.locator(".ck-lab").evaluate("box => box.scrollWidth <= box.clientWidth")
     check(page)
 
     site.go(page, "classroom/chance.html?deal=%3Cimg%20src=x%3E")

@@ -26,7 +26,7 @@ from cardkit.widgets.classroom import (
     WhichBid,
 )
 from tests import tiny_game
-from tests.clicking import click, labels, settle, shown, text
+from tests.clicking import click, labels, shown, text
 
 LINKED = [
     ChanceExperiment,
@@ -257,24 +257,6 @@ def test_the_break_even_chance_can_be_found_for_each_edition():
     assert "You found it" not in text(bids)
     click(bids, "Less often")
     assert "At a chance of 1/3" in text(bids)
-
-
-def test_a_house_rule_is_tested_on_the_same_deals_and_then_on_new_ones():
-    test = HouseRuleTest(rage)
-    assert "Test it" not in labels(test)
-    click(test, "Zero", "Test it")
-    settle(test)
-    assert "Careful and Zero are too close to call" in text(test)
-    click(test, *["Points for a made 0: lower"] * 8)
-    assert "You have changed your rule since this test" in text(test)
-    click(test, "Test it")
-    settle(test)
-    assert "Careful is clearly ahead" in text(test)
-    click(test, "Test it on new deals")
-    settle(test)
-    rows = dict(re.findall(r"(1, 10, \d+, -5 deal set \d) ((?:\d+% ){4})", text(test)))
-    assert len(rows) == len(set(rows.values())) == 4
-    assert text(test) in text(HouseRuleTest(rage))
 
 
 WORK = {

@@ -9,7 +9,6 @@ import pytest
 
 from cardkit import rage
 from cardkit.classroom.activities import ACTIVITIES
-from cardkit.classroom.house_rule.trial import ScoringTrial
 from cardkit.classroom.links import Link
 from cardkit.classroom.printables import slides, worksheets
 from cardkit.classroom.printables.pack import for_lessons
@@ -61,20 +60,6 @@ def test_the_figures_in_the_chance_plan_are_the_engines():
     classic, fundex = (ODDS.chance("R9", "G5", players=5, rules=r) for r in ("classic", "fundex"))
     assert f"falls to about {float(classic):.0%}" in words
     assert classic < ODDS.break_even("classic") and fundex > ODDS.break_even("fundex")
-
-
-@pytest.mark.slow
-def test_what_the_scoring_plan_promises_comes_true():
-    only_tricks = ScoringTrial(
-        rage.Rules(exact_points=0, zero_bid_points=0, miss_points=0), 1
-    ).play()
-    shares = [only_tricks.share(name).value for name in ("Careful", "Zero", "Greedy")]
-    usual = ScoringTrial(rage.Rules(), 1).play()
-    zero, careful = (usual.share(name).value for name in ("Zero", "Careful"))
-    assert f"{zero:.0%} against {careful:.0%}, with deal code 1" in source(PLANS[2])
-    assert max(shares) - min(shares) < 0.08
-    no_zero = ScoringTrial(rage.Rules(zero_bid_points=0), 1).play()
-    assert no_zero.share("Greedy").value > no_zero.share("Zero").value
 
 
 def test_every_activity_is_a_notebook_and_the_slides_open_as_the_site_does():

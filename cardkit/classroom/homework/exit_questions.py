@@ -14,6 +14,7 @@ from cardkit.core.estimate import proportion
 from cardkit.core.game import Game
 from cardkit.core.options import options
 from cardkit.core.scene import Scene
+from cardkit.explore.house_rules.trials import cast_of
 from cardkit.lab.one_card import OneCard
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.number_goals import what_chance, what_number
@@ -106,9 +107,10 @@ def _one_card(game: Descriptor, seed: int) -> Iterator[Exercise]:
 def _fair_scoring(game: Descriptor, seed: int) -> Iterator[Exercise]:
     lesson, luck = game.feature(Fairness), Chance(seed)
     usual = game.rules().replace(**lesson.short)
+    cast = cast_of(usual)
     changed = usual.replace(**{name: n + luck.below(4) for name, n in lesson.example.items()})
     for _ in range(_MOST_DEALS):
-        position = game.new_game(len(lesson.characters), seed=luck.below(MASK), rules=usual)
+        position = game.new_game(len(cast), seed=luck.below(MASK), rules=usual)
         while not position.round_is_over:
             position = position.play(game.steady(position.view(position.to_act or 0)))
         rescored = game.new_game(position.names, seed=position.seed, rules=changed)
@@ -121,7 +123,7 @@ def _fair_scoring(game: Descriptor, seed: int) -> Iterator[Exercise]:
     arguments = puzzle_arguments(rescored, ask, what_does_it_score, seat=seat)
     yield Exercise("Score by a house rule", arguments, text, varies=True)
 
-    first, second = (character.name for character in lesson.characters[:2])
+    first, second = (character.name for character in cast[:2])
     for title, games, wins in (
         ("A test of 10 games", 10, (5 + luck.below(2), 2 + luck.below(2))),
         ("A test of 200 games", 200, luck.shuffled([104 + luck.below(16), 50 + luck.below(16)])),

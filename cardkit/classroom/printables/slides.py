@@ -10,10 +10,9 @@ from markupsafe import Markup
 from cardkit.classroom.chance.experiment import Experiment
 from cardkit.classroom.contracts import Rulings
 from cardkit.classroom.house_rule.trial import (
-    ScoringTrial,
     example_in_words,
     fairness,
-    winners_chart,
+    short_contest,
 )
 from cardkit.classroom.links import Link
 from cardkit.classroom.projector.show import Show
@@ -23,6 +22,7 @@ from cardkit.core.scene import Scene
 from cardkit.draw.chart import figure, line_chart
 from cardkit.draw.scenes import draw_scene
 from cardkit.draw.templating import render
+from cardkit.explore.house_rules.trials import CharacterContest, cast_of, winners_chart
 
 
 @dataclass(frozen=True)
@@ -85,13 +85,13 @@ def _averages(experiment: Experiment) -> Iterator[str]:
 
 
 @lru_cache(maxsize=4)
-def _trial(rules: RuleSet, code: int) -> ScoringTrial:
-    return ScoringTrial(rules, code).play()
+def _trial(rules: RuleSet, code: int) -> CharacterContest:
+    return short_contest(rules, code)
 
 
 def fair_scoring(link: Link) -> Iterator[Slide]:
     lesson = fairness(link.rules)
-    habits = tuple(f"{each.name} {each.habit}." for each in lesson.characters)
+    habits = tuple(f"{each.name} {each.habit}." for each in cast_of(link.rules))
     yield Slide("Who should win most often? Who will?", lines=habits)
     usual = _trial(link.rules, link.code)
     yield Slide(usual.verdict, winners_chart([usual], ["usual rules"]).html())

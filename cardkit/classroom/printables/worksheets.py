@@ -22,6 +22,7 @@ from cardkit.core.rule import Rule
 from cardkit.core.scene import Pile, Spot
 from cardkit.core.words import listed
 from cardkit.draw.chart import figure
+from cardkit.explore.house_rules.trials import cast_of
 
 Grid = Sequence[Sequence[object]]
 
@@ -160,8 +161,8 @@ def fair_scoring(link: Link, version: int) -> Worksheet:
     changed = game.rules.replace(**lesson.example)
     rescored = link.game.new_game(game.names, seed=game.seed, rules=changed).play(*game.moves)
     levers = scoring_levers(link.rules)
-    seats = [game.names.index(character.name) for character in lesson.characters]
-    names = [character.name for character in lesson.characters]
+    seats = [game.names.index(character.name) for character in cast_of(link.rules)]
+    names = [character.name for character in cast_of(link.rules)]
     rounds = [
         [f"Round {number}", *(f"{tallies[seat].summary}: ____" for seat in seats)]
         for number, tallies in enumerate(game.score_sheet, 1)
@@ -173,7 +174,7 @@ def fair_scoring(link: Link, version: int) -> Worksheet:
         totals = ", ".join(f"{played.names[seat]} {played.scores[seat]}" for seat in seats)
         return f"{totals}. Won by {winners}"
 
-    habits = " ".join(f"{each.name} {each.habit}." for each in lesson.characters)
+    habits = " ".join(f"{each.name} {each.habit}." for each in cast_of(link.rules))
     tasks = (
         WorksheetTask(
             f"{habits} Here is one of their games. Score it. Who wins? ____________",
