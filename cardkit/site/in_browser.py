@@ -18,7 +18,6 @@ from typing import Any
 # Packages that few pages use. Each is fetched when it is first imported.
 ON_DEMAND = {
     "charset_normalizer": ["charset_normalizer"],
-    "filelock": ["filelock"],
     "openpyxl": ["openpyxl", "et_xmlfile"],
     "segno": ["segno"],
     "tomli_w": ["tomli_w"],

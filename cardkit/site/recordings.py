@@ -16,7 +16,7 @@ import tempfile
 from collections.abc import Callable
 from html.parser import HTMLParser
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 
@@ -31,7 +31,7 @@ _Steps = tuple[str, ...]
 PAGES = ("*.html", "*/tonight.html", "*/[0-9]*.html")
 _NOT_RUN = "our_class"
 _CELLS_A_PAGE = 2
-_CLICKS_A_CELL = 20
+_CLICKS_A_CELL = 22
 _LONGEST_PATH = 40
 # It changes only a badge on a puzzle, and the live widget adds to it from the same clicks.
 _HARMLESS = "progress.json"
@@ -92,7 +92,7 @@ class _Newcomer:
 
         self.clear()
         self.looked_for, self.wrote = set(), set()
-        frames = _explore(start)
+        frames = _Explorer().explore(start)
         if not frames:
             return None
         self.clear()
@@ -100,51 +100,76 @@ class _Newcomer:
         return _packed(frames) | {"unless": sorted(set(stored) - (self.wrote & {_HARMLESS}))}
 
 
-def _explore(start: Callable[[], Surface | None]) -> dict[_Steps, Showing]:
-    """The frame after each run of steps. There are none if the same clicks can give other frames."""
-    frames: dict[_Steps, Showing] = {}
-    waiting: list[tuple[int, _Steps]] = [(1, ())]
-    for _ in range(_CLICKS_A_CELL):
-        if not waiting:
-            break
-        odds, steps = heapq.heappop(waiting)
-        if (surface := start()) is None:
-            return {}
+class _Node(NamedTuple):
+    """A frame, and the place in the recording to which each step from it leads, if known."""
+
+    frame: Showing
+    onward: dict[str, int | None]
+
+
+class _Explorer:
+    """Finds a surface's frames, as a tree with one loop. To come back to the first frame is to try
+    again, and every try after the first is taken to go alike."""
+
+    def __init__(self) -> None:
+        self.nodes: list[_Node] = []
+        self._retry: int | None = None
+        self._waiting: list[tuple[int, _Steps]] = [(1, ())]
+
+    def explore(self, start: Callable[[], Surface | None]) -> list[_Node]:
+        """There are no frames if the same clicks can give other ones."""
+        for _ in range(_CLICKS_A_CELL):
+            if not self._waiting:
+                break
+            odds, steps = heapq.heappop(self._waiting)
+            surface = start()
+            if surface is None or not self._follow(surface, steps, odds):
+                return []
+        return self.nodes if len(self.nodes) > 1 else []
+
+    def _follow(self, surface: Surface, steps: _Steps, odds: int) -> bool:
+        """Take known steps and then one new one. False if a known frame has changed."""
+        node = None
         for done, step in enumerate(steps):
-            if surface.showing != frames[steps[:done]]:
-                return {}
+            node = self.nodes[(node.onward[steps[done - 1]] or 0) if node else 0]
+            if surface.showing != node.frame:
+                return False
             surface.replay(step)
         # An answer is recorded to its end, through the frames that a timer brings.
-        while (frame := surface.showing).is_only_buttons:
-            frames[steps] = frame
-            if frame.ms is None or len(steps) > _LONGEST_PATH:
+        while (frame := surface.showing).is_only_buttons and len(steps) < _LONGEST_PATH:
+            place = len(self.nodes)
+            if node and frame == self.nodes[0].frame:
+                self._retry = place = self._retry or place
+                odds = 1
+            if node:
+                node.onward[steps[-1]] = place
+            if place < len(self.nodes):
+                break
+            timer = () if frame.ms is None else (TIMER,)
+            self.nodes.append(node := _Node(frame, dict.fromkeys((*frame.acts, *timer))))
+            if not timer:
+                odds *= len(frame.acts)
+                for act in frame.acts:
+                    heapq.heappush(self._waiting, (odds, (*steps, act)))
                 break
             surface.replay(TIMER)
             steps = (*steps, TIMER)
-        if steps in frames:
-            for act in frame.acts:
-                heapq.heappush(waiting, (odds * len(frame.acts), (*steps, act)))
-    return frames if len(frames) > 1 else {}
+        return True
 
 
-def _packed(frames: dict[_Steps, Showing]) -> Recording:
-    """Frames share most of their lines, so each line is stored once. So is each frame's place:
-    ``next`` gives it for each step, or null for one that was not recorded."""
-    places = {steps: place for place, steps in enumerate(frames)}
+def _packed(nodes: list[_Node]) -> Recording:
+    """Frames share most of their lines, so each line is stored once."""
     lines: dict[str, int] = {}
-    packed = [
+    frames = [
         {
             "lines": [lines.setdefault(line, len(lines)) for line in frame.html.split("\n")],
             "announce": frame.announce,
             "ms": frame.ms,
-            "next": {
-                step: places.get((*steps, step))
-                for step in (*frame.acts, *([] if frame.ms is None else [TIMER]))
-            },
+            "next": onward,
         }
-        for steps, frame in frames.items()
+        for frame, onward in nodes
     ]
-    return {"lines": list(lines), "frames": packed}
+    return {"lines": list(lines), "frames": frames}
 
 
 def _record_page(page: Path, folder: Path, newcomer: _Newcomer) -> None:

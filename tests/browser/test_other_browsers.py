@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.site import serving
 
-PATIENCE = 240
+PATIENCE = 360
 
 
 @contextmanager
@@ -64,5 +64,7 @@ def test_a_puzzle_and_a_deal_are_played(engine, built_site, needs):
         wait.until(lambda _: found(".ck-done"))
 
         table = ".cell:last-child"
-        wait.until(lambda _: found(f"{table} .ck-result") or click(f"{table} .ck-felt [data-focus]"))
+        wait.until(
+            lambda _: found(f"{table} .ck-result") or click(f"{table} .ck-felt [data-focus]")
+        )
         assert driver.execute_script("return Object.keys(localStorage).join()").count("progress")

@@ -7,7 +7,8 @@ import { showFailure, showProgress } from "./status.js";
 export const SITE = new URL("../../", import.meta.url);
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
-const STALLED_MS = 60_000;
+/** How long nothing may happen: while files arrive, and then while a slow phone starts Python. */
+const STALLED_MS = { fetching: 60_000, starting: 300_000 };
 
 export const saved = new SavedFiles(SITE);
 
@@ -146,12 +147,12 @@ export function jupyter() {
     addEventListener("unhandledrejection", (event) => fail(event.reason), { once: true });
     const reports = new BroadcastChannel(`cardkit-${Math.random()}`);
     // After a stall the loading goes on, and the page comes alive if it ends well.
-    const watch = () => setTimeout(showFailure, STALLED_MS, "stalled");
+    const watch = (share = 0) => setTimeout(showFailure, STALLED_MS[share < 1 ? "fetching" : "starting"], "stalled");
     let watching = watch();
     reports.onmessage = ({ data: { share, cause, detail } }) => {
       clearTimeout(watching);
       if (cause) return reject(new Error(detail, { cause }));
-      watching = watch();
+      watching = watch(share);
       showProgress(share);
     };
     start(reports.name)

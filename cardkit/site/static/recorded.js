@@ -77,21 +77,20 @@ class Playback extends EventTarget {
   /** @param {string} trait */
   get(trait) {
     const { lines, announce, ms } = this.frame;
-    const serial = this.frames.indexOf(this.frame);
+    const serial = this.steps.length;
     if (trait === "_timer") return ms === null ? {} : { serial, ms };
     return { serial, announce, html: lines.map((line) => this.lines[line]).join("\n") };
   }
 
   /** @param {{act?: string}} message */
   send({ act = TIMER }) {
-    const before = this.frame;
     if (!this.take(act)) return;
     if (this.steps.some((step) => step !== TIMER)) {
       const note = { page: location.pathname, steps: this.steps };
       notes.set(this.name, note);
       withStorage(() => localStorage.setItem(NOTE + this.name, JSON.stringify(note)));
     }
-    if (this.frame === before) return;
+    if (this.view.hasAttribute("aria-busy")) return;
     for (const trait of ["_frame", "_timer"]) this.dispatchEvent(new Event(`change:${trait}`));
   }
 

@@ -1,0 +1,98 @@
+"""The recordings say just what the live widgets would."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from cardkit.files.disk import home
+from cardkit.site import recordings
+from cardkit.site.notebooks import shipped
+from cardkit.site.publish import pupils_course, write_pages
+from cardkit.ui.surface import TIMER, only_surface
+from tests.notebook_files import write_notebook
+
+COUNTER = """
+import secrets
+from markupsafe import Markup
+from cardkit.files.store import Store
+from cardkit.ui.surface import Surface
+
+def counter(start=0, more=""):
+    surface = Surface()
+    def show(count):
+        page = Markup('<button data-act="add">{}</button>' + more).format(count)
+        surface.show(page, lambda _: show(count + 1))
+    show(start)
+    return surface
+"""
+
+
+def record(course, site):
+    """Each recording, by its page and its cell's number."""
+    write_pages(pupils_course(course, []), site)
+    recordings.add_recordings(site)
+    marks = re.compile(r'data-cell="(\d+)" data-recording="(.*?)"')
+    return {
+        (page, number): json.loads((site / "recorded" / name).read_bytes())
+        for page in site.rglob("*.html")
+        for number, name in marks.findall(page.read_text(encoding="utf-8"))
+    }
+
+
+def paths(frames, seen, place=0, steps=()):
+    """Runs of (step, frame) that take each recorded step, and go one further round each loop."""
+    onward = {step: to for step, to in frames[place]["next"].items() if to is not None}
+    if not onward or place in seen:
+        yield from [(*steps, (step, frames[to])) for step, to in onward.items()] or [steps]
+        return
+    seen.add(place)
+    for step, to in onward.items():
+        yield from paths(frames, seen, to, (*steps, (step, frames[to])))
+
+
+@pytest.mark.slow
+def test_every_recorded_frame_is_the_live_widgets(tmp_path, monkeypatch):
+    monkeypatch.setattr(recordings, "PAGES", ("index.html", "rage/01_*.html"))
+    found = record(shipped(), tmp_path)
+    assert {page.parent.name for page, _ in found} == {tmp_path.name, "rage"}
+    for (page, number), recording in found.items():
+        assert "progress.json" not in recording["unless"] or "ck-ask" not in str(recording)
+        cells, names = recordings.code_cells(page), {}
+        for earlier in list(cells)[: list(cells).index(number)]:
+            recordings.run_cell(cells[earlier], names)
+        for path in paths(recording["frames"], set()):
+            shutil.rmtree(home(), ignore_errors=True)
+            widget = recordings.run_cell(cells[number], dict(names))
+            surface = only_surface(widget)
+            for step, frame in [(None, recording["frames"][0]), *path]:
+                # By the messages that a page sends, and not as the recorder did it.
+                if step == TIMER:
+                    surface._handle_custom_msg({"timer": surface._timer["serial"]}, [])
+                elif step:
+                    click = {"act": step, "serial": surface._frame["serial"], "repeat": False}
+                    surface._handle_custom_msg(click, [])
+                html = "\n".join(recording["lines"][line] for line in frame["lines"])
+                assert html == surface._frame["html"]
+                assert frame["announce"] == surface._frame["announce"]
+                assert frame["ms"] == surface._timer.get("ms")
+            widget.close()
+
+
+@pytest.mark.slow
+def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
+    cells = {
+        "plain": "counter()",
+        "stored": "counter(Store('count').read().get('start', 0))",
+        "random": "counter(secrets.randbits(64))",
+        "typed": "counter(more='<input>')",
+        "stock": "import ipywidgets; ipywidgets.VBox([counter(), ipywidgets.Button()])",
+        "broken": "1 / 0",
+    }
+    for name, code in cells.items():
+        write_notebook(tmp_path / f"course/{name}.ipynb", COUNTER, code)
+    write_notebook(tmp_path / "course/our_class/01_own.ipynb", COUNTER, "counter()")
+    found = record(tmp_path / "course", tmp_path / "site")
+    unless = {page.stem: recording["unless"] for (page, _), recording in found.items()}
+    assert unless == {"plain": [], "stored": ["count.json"]}
