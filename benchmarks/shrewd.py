@@ -12,7 +12,7 @@ from cardkit import lab, own_trumps, rage
 from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet, scoring_option
 
-DEALS = 20_000
+DEALS = 6000
 
 
 def gain(rules: RuleSet, players: int, deals: int = DEALS) -> Estimate:

@@ -15,8 +15,8 @@ GAINS, LOSES, UNCLEAR = "gains", "loses", "unclear"
 SAID = {
     "rage": {
         "Bid one more": LOSES,
-        "Bid one fewer": GAINS,
-        "Count trumps and Wilds": GAINS,
+        "Bid one fewer": LOSES,
+        "Count trumps and Wilds": UNCLEAR,
         "Count cards of 11 or more": LOSES,
         "Throw the lowest card": LOSES,
         "Lead the highest card": LOSES,

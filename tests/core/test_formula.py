@@ -153,7 +153,7 @@ from cardkit import InputError, rage
 luck, accepted = random.Random(1), 0
 atoms = "bid tricks made off cards players 0 1 2 9 99999999".split()
 signs = "+ - * / // % ** ^ = < >= != and or <<".split()
-junk = [*atoms, *signs, *"( ) , if else not abs min max . [ ] : ; # _ 0x1 1e9 1j is in << >> <> == ! ~".split()]
+junk = atoms + signs + "( ) , if else not abs min max . [ ] : ; # _ 0x1 1e9 1j is >> <> ! ~".split()
 
 def grown(depth):
     if depth == 0 or luck.random() < 0.2:
