@@ -49,6 +49,8 @@ def settle(notebook: nbformat.NotebookNode) -> None:
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         for note in RUN_NOTES:
             cell.metadata.pop(note, None)
+        if "outputs" in cell:  # A progress bar leaves an empty one, if the run was slow enough.
+            cell.outputs = [each for each in cell.outputs if each.get("data") != {}]
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
 
