@@ -90,6 +90,7 @@ class Series:
             message=message,
             tone=tone,
             above=head,
+            keep_in_view=f"{self._title} {self._number} {tone}",
             on_action=self._pressed,
             announce=message or " ".join([*story, scene.prompt]),
         )

@@ -115,6 +115,7 @@ class CheckUp(Panel):
                     "learn/check_up/asking.html", number=number, most=MOST_QUESTIONS, story=story
                 ),
                 on_action=self._act,
+                keep_in_view=f"question {number}",
                 announce=" ".join([f"Question {number}.", *story, scene.prompt]),
             )
         else:
