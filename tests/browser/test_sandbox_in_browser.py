@@ -59,7 +59,7 @@ def test_own_trumps_by_keyboard_in_the_dark(lab):
     tap(page, "blue 12", "Add to the stack", "blue 9", "Ben's cards taken: 0", "+5", key="Enter")
     check(page)
     tap(page, "Done", "Play this position", key="Enter")
-    expect(button(page, "Next")).to_be_focused()
+    expect(button(page, "Play")).to_be_focused()
     page.keyboard.press("ArrowRight")
     expect(page.locator(OUTPUTS)).to_contain_text("Ada beats blue 9 with blue 12")
     page.keyboard.press("End")

@@ -102,6 +102,7 @@ class Editor:
             counts=describe(draft.rules).player_counts(draft.rules),
             open=slot,
             place=self._place,
+            colour=self._picker.colour,
             declaring=self._declaring,
             picker=self._pad(slot) if slot and slot.cards else "",
             problem=self.problem,

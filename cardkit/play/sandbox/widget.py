@@ -213,12 +213,13 @@ class SandboxPanel(Panel):
             file_limit=LARGEST + 1,
             trouble=self._trouble,
         )
-        controls: list[ipywidgets.Widget] = []
+        parts: list[ipywidgets.Widget] = [self._surface]
         if self._tab == "play" and self._playback:
             self._draw_table(bar, self._playback)
         elif self._tab == "share":
             self._surface.show(bar + self._share_page(), self._act, announce=self._done)
-            controls = [] if os.environ.get("CARDKIT_SITE") else [self._site_field()]
+            if not os.environ.get("CARDKIT_SITE"):
+                parts.append(self._site_field())
         else:
             ready = render(
                 "play/sandbox/ready.html",
@@ -228,8 +229,8 @@ class SandboxPanel(Panel):
             page = bar + self._editor.html() + ready
             self._surface.show(page, self._act, announce=self._editor.said)
             if self._rules_form:
-                controls = [self._rules_form]
-        self._lay_out(self._surface, *controls)
+                parts.insert(0, self._rules_form)
+        self._lay_out(*parts)
 
     def _draw_table(self, bar: Markup, playback: Playback) -> None:
         def clicked(click: Click) -> None:
