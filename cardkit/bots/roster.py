@@ -28,7 +28,7 @@ class NamedBot:
     def __init__(self, name: str, seed: int, reneges: bool) -> None:
         self.name = name
         self._seed = seed
-        self._reneges = reneges
+        self.reneges = self._reneges = reneges
         self._luck = Chance(seed, MOVE_STREAM)
         self._cheating = Chance(seed, _CHEATING_STREAM)
 
@@ -39,7 +39,7 @@ class NamedBot:
                 "The game is over" if view.is_over else f"It is not {view.names[view.seat]}'s turn"
             )
             raise InputError(f"{why}, so the bot has no move. Give it game.view(game.to_act).")
-        if self._reneges and game.renege and (cheat := game.renege(view, self._cheating)):
+        if self.reneges and game.renege and (cheat := game.renege(view, self._cheating)):
             return cheat
         if self.name == "random":
             return game.random(view, self._luck)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import difflib
 import operator
 import re
 import threading
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from cardkit.core.errors import InputError, quoted, unknown
+from cardkit.core.errors import InputError, quoted
 from cardkit.core.words import listed
 
 LONGEST = 200
@@ -218,7 +219,11 @@ def _check_words(source: str, language: Language) -> None:
             raise _unreadable(source, language)
         if word == "x" or word.lstrip("0123456789") in (*language.names, *_FUNCTIONS, "x"):
             raise InputError(f"To multiply, write * and not {quoted(word)}.")
-        raise unknown("name", word, known)
+        near = difflib.get_close_matches(word, known, n=1, cutoff=0.5)
+        guess = f" Did you mean {near[0]!r}?" if near else ""
+        raise InputError(
+            f"A formula has no name {quoted(word)}.{guess} Its names are {listed(language.names)}."
+        )
 
 
 def _check_call(call: ast.Call) -> None:

@@ -20,7 +20,7 @@ from cardkit.core.options import (
 from cardkit.draw.templating import render
 
 _HOUSE = "house rules"
-_USUAL, _OWN = "As these rules say", "Your own formula"
+_USUAL, _OWN = "As usual", "Your own formula"
 
 
 def field(control: ipywidgets.Widget) -> ipywidgets.Widget:
@@ -98,8 +98,8 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
         self._system = field(
             ipywidgets.Dropdown(description="Scoring", options=[_USUAL, *systems, _OWN])
         )
-        choices = (self._edition, self._system) if self._language else (self._edition,)
-        self._top = fields(*choices, self._more)
+        self._top = fields()
+        self.children = (self._top, self._options)
         self.rules = rules
         self._edition.observe(self._choose_edition, "value")
         self._system.observe(self._choose_system, "value")
@@ -138,7 +138,7 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
         text = getattr(self._rules, "scoring", "")
         if self._language and self._scoring:
             names = {formula: name for name, formula in self._language.systems.items()}
-            self._system.value = names.get(text, _OWN) if text or typing else _USUAL
+            self._system.value = _OWN if typing else names.get(text, _OWN if text else _USUAL)
             if (text or typing) and not self._formula:
                 self._formula = FormulaBox(self._language, self._type_formula)
             for name in self._controls.keys() & self._scoring.overrides:
@@ -148,14 +148,14 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
             if not typing:
                 self._formula.text.value = text
         box = [self._formula] if text or typing else []
-        self.children = (self._top, *box, self._options)
+        system = [self._system] if self._language else []
+        self._top.children = (self._edition, *system, *box, self._more)
 
     def _choose_system(self, _change: object) -> None:
         if self._filling or not self._language:
             return
         if self._system.value == _OWN:
             self._fill(self._rules, typing=True)
-            self._filling, self._system.value, self._filling = True, _OWN, False
             return
         text = self._language.systems.get(self._system.value, "")
         try:
@@ -204,6 +204,6 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
                 control = self._controls[option.name] = field(_control(option))
                 control.description = option.label
                 control.observe(self._change_option, "value")
-            self._fill(self._rules, typing=self._formula in self.children)
+            self._fill(self._rules, typing=self._system.value == _OWN)
         self._options.children = () if self._options.children else tuple(self._controls.values())
         self._more.description = "Hide the options" if self._options.children else self._button

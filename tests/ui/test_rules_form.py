@@ -17,7 +17,7 @@ def controls(widget):
 
 
 def shown(form):
-    return " ".join(re.sub("<[^>]*>", " ", form.children[1].children[1].value).split())
+    return " ".join(re.sub("<[^>]*>", " ", form._formula._sums.value).split())
 
 
 def test_a_named_system_fills_the_box_and_the_usual_scoring_closes_it():
@@ -28,7 +28,7 @@ def test_a_named_system_fills_the_box_and_the_usual_scoring_closes_it():
     assert shown(form).startswith("Bid 2, took 2 +40 Bid 2, took 4 -20")
     controls(form)["Change an option"].click()
     assert controls(form)["Points for a trick"].disabled
-    controls(form)["Scoring"].value = "As these rules say"
+    controls(form)["Scoring"].value = "As usual"
     assert "Formula" not in controls(form)
     assert not controls(form)["Points for a trick"].disabled
     assert [bool(each.scoring) for each in changes] == [True, False]
