@@ -7,7 +7,7 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, repeat
+from itertools import islice, repeat, zip_longest
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -245,6 +245,7 @@ def to_xlsx(sheets: Mapping[str, Table]) -> bytes:
     import openpyxl
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     book, saved = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)
@@ -261,8 +262,10 @@ def to_xlsx(sheets: Mapping[str, Table]) -> bytes:
                     cell.data_type, cell.quotePrefix = "s", _needs_guard(text)
                 else:
                     cell.value = value
-        for column in sheet.columns:
-            widest = max(len(str(cell.value or "")) for cell in column)
-            sheet.column_dimensions[column[0].column_letter].width = min(max(widest + 2, 9), 24)
+        # A row of one cell is a note, which may run on over its neighbours.
+        columns = zip_longest(*(row for row in rows if len(row) > 1))
+        for across, column in enumerate(columns, 1):
+            widest = max(len(str(value or "")) for value in column)
+            sheet.column_dimensions[get_column_letter(across)].width = min(max(widest + 2, 9), 24)
     book.save(saved)
     return saved.getvalue()

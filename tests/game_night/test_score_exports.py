@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import own_trumps, rage
-from cardkit.files.spreadsheets import to_csv, to_xlsx
+from cardkit.files.spreadsheets import grids, to_csv, to_xlsx
 from cardkit.game_night.score_pad.evening import Cell, new_evening
 from cardkit.game_night.score_pad.sheet_export import sheet_rows
 from cardkit.game_night.score_pad.sheet_reader import read_sheet
@@ -41,9 +41,9 @@ def test_an_export_shows_points_totals_the_leader_and_the_rules(score):
         "Ahead,Max,10",
         ",Ivy,5",
         "",
-        'Rules,"Rage: fundex"',
-        "Cards in each round,10,9,8,7,6,5,4,3,2,1",
-        "Sheet version,2",
+        '"Rules: Rage, fundex"',
+        '"Cards in each round: 10 9 8 7 6 5 4 3 2 1"',
+        '"Sheet version: 2"',
     ]
     for content in (csv, xlsx):
         result = score(content)
@@ -51,11 +51,11 @@ def test_an_export_shows_points_totals_the_leader_and_the_rules(score):
         assert result["warnings"] == ["Rounds 2 to 10 have no results, and so no points."]
 
 
-def test_names_and_formulas_stay_text_in_a_workbook():
-    evening = new_evening(["=1+1", "007"], rage.Rules(scoring="-off"))
+def test_names_stay_text_in_a_workbook():
+    evening = new_evening(["=1+1", "007"], rage.Rules())
     sheet = openpyxl.load_workbook(io.BytesIO(both_files(evening)[1])).active
     kinds = {cell.value: cell.data_type for row in sheet for cell in row}
-    assert [kinds[each] for each in ("=1+1", "007", "-off", 10)] == ["s", "s", "s", "n"]
+    assert [kinds[each] for each in ("=1+1", "007", 10)] == ["s", "s", "n"]
 
 
 @pytest.mark.parametrize(
@@ -69,6 +69,12 @@ def test_names_and_formulas_stay_text_in_a_workbook():
 def test_an_export_of_each_version_opens(score, name, totals, rules):
     result = score((SAMPLES / name).read_bytes())
     assert (result["totals"], result["rules"]["name"]) == (totals, rules)
+
+
+def test_an_export_keeps_its_rules_when_columns_are_moved_or_added(score):
+    rows = grids((SAMPLES / "export_v2.xlsx").read_bytes())[0].rows
+    moved = [["seen", *(row + [""] * 10)[9::-1]] if any(row) else [] for row in rows]
+    assert score(to_csv(moved))["totals"] == {"Zoë": 17, "Ben": 7, "Cy": -1}
 
 
 def test_an_old_export_of_a_short_game_is_still_a_whole_game():

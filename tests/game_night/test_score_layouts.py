@@ -49,6 +49,7 @@ SAME = {
     "a second table": f"{DOWN} / / round,Ivy,Max / 1,14,1 / 2,-2,16 / Total,12,17",
     "a ranking": f"{DOWN} / / Place,Player,Points / 1,Max,17 / 2,Ivy,12",
     "a note in the middle": f"{HEAD} / 1,Ivy,4,4 / Note:,pizza came / ,Max,5,6 / {TWO}",
+    "notes with numbers": f"{DOWN} / Ivy 12 Max 17 / 24 12 2026 / 1{' ' * 300}x",
     "a note under the names": f"{DOWN} / ,Kept by Gran",
     "a box beside": f"{HEAD},,player,total / 1,Ivy,4,4,,Ivy,12 / 1,Max,5,6,,Max,17 / {TWO}",
     "a note beside": f"{HEAD} / 1,Ivy,4,4,lucky / 1,Max,5,6 / {TWO}",
@@ -134,6 +135,8 @@ REFUSED = {
     "Row 4: '2 Ivy 2 3' is all in one cell": f"{HEAD} / {ONE} / 2 Ivy 2 3 / 2 Max 6 6",
     "Row 4: '2;Ivy;2;3' is all in one cell": f"{HEAD} / {ONE} / 2;Ivy;2;3",
     "Row 4: 'Ivy 2 3' is all in one cell": f"{HEAD} / {ONE} / Ivy 2 3",
+    "Row 3: '2 2 3 6 6' is all in one cell": "Round,Ivy bid,Ivy tricks,Max bid,Max tricks / "
+    "1,4,4,5,6 / 2 2 3 6 6",
     "Row 4: The round is 'two'": f"{HEAD} / {ONE} / two,Ivy,2,3",
     "Row 7: Ivy already has row 2": f"{DOWN} / Second game,after tea / {ONE}",
     "Row 4: The player is blank": f"{HEAD} / {ONE} / ,,2,3",
@@ -146,7 +149,7 @@ REFUSED = {
     "Row 2: extra is 1, which cannot be made": f"{HEAD},extra / 1,Ivy,4,4,1 / 1,Max,5,6,",
     "whether the column 'bonsu' is 'bonus'": f"{HEAD},bonsu / 1,Ivy,4,4,1 / 1,Max,5,6,",
     "Row 3: A player's columns have no name": f",Ivy,,, / Round,bid,tricks,bid,tricks / {ACROSS}",
-    "A newer cardkit": f"{DOWN} / Sheet version,3",
+    "A newer cardkit": f"{DOWN} / Sheet version: 3",
 }
 
 
@@ -214,7 +217,7 @@ def test_a_strict_open_xml_workbook(score):
 
 
 WORDS = ["", "0", "1", "5", "101", "-5", "-", "out", "Ivy", "bid", "tricks", "cards", "round"]
-WORDS += ["Total", "extra", "points", "Rules", "Rage: house", "scoring", "Cards in each round"]
+WORDS += ["Total", "extra", "points", "Rules", "Our rule: bids = 1", "Cards in each round: 1"]
 
 
 @settings(max_examples=200)

@@ -11,7 +11,7 @@ SAT_OUT = "sat out"
 # 1,000 and 1.000 are left out: each is a thousand in one country and one in another.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{0,20})?([eE][-+]?0?[0-9])?")
 _NONE = re.compile(r"[-\u2010-\u2015\u2212·./]{1,3}|none|no|nil|n/?a", re.IGNORECASE)
-_AWAY = re.compile(r"x|(s[ai]ts? )?out|away|absent|left|gone( home)?", re.IGNORECASE)
+_AWAY = re.compile(r"x|(s[ai]ts?\s)?out|away|absent|left|gone( home)?", re.IGNORECASE)
 _SUMS = re.compile(
     r"((grand|sub|running|final|game)[ -]?)?(totals?|sums?)\b.*|final( scores?)?:?", re.IGNORECASE
 )

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cardkit.core.descriptor import Descriptor, describe
-from cardkit.core.errors import InputError, about, whole_number
+from cardkit.core.errors import InputError, about, unknown, whole_number
 from cardkit.core.options import Option, RuleSet, differences, options, preset_name, presets
 from cardkit.files.spreadsheets import Table
 from cardkit.game_night.score_pad.evening import MOST_ROUNDS, Evening
-from cardkit.game_night.score_pad.sheet_cells import SAT_OUT, read_number
+from cardkit.game_night.score_pad.sheet_cells import SAT_OUT, number_in, read_number
 from cardkit.game_night.score_pad.sheet_header import words
 
 VERSION = 2
 
-_RULES, _DEALS, _GONE, _VERSION = "Rules", "Cards in each round", "Gone home", "Sheet version"
+_RULES, _OPTION, _DEALS = "Rules", "Our rule", "Cards in each round"
+_GONE, _VERSION = "Gone home", "Sheet version"
 _HOUSE = "house"
 
 _Row = list[str | int | None]
@@ -22,7 +23,7 @@ _Row = list[str | int | None]
 
 def sheet_rows(evening: Evening) -> Table:
     """A row for each player in each round that was begun, then the result, then the rules."""
-    return [*_scores(evening), [], *_result(evening), [], *_notes(evening)]
+    return [*_scores(evening), [], *_result(evening), [], *([note] for note in _notes(evening))]
 
 
 def _begun(evening: Evening) -> int:
@@ -56,20 +57,25 @@ def _result(evening: Evening) -> Iterator[_Row]:
         yield [title if seat in leaders else None, evening.names[seat], totals[seat]]
 
 
-def _notes(evening: Evening) -> Iterator[_Row]:
+def _notes(evening: Evening) -> Iterator[str]:
+    """Each is whole in one cell, so that it outlives a column being moved or added."""
     rules = evening.rules
-    yield [_RULES, f"{describe(rules).title}: {preset_name(rules) or _HOUSE}"]
+    yield f"{_RULES}: {describe(rules).title}, {preset_name(rules) or _HOUSE}"
     changed = {} if preset_name(rules) else differences(rules, type(rules)())
     for name, value in changed.items():
-        if isinstance(value, bool):  # A spreadsheet would translate TRUE.
-            value = "yes" if value else "no"
-        yield [name, *(value if isinstance(value, tuple) else [value])]
-    yield [_DEALS, *evening.cards]
+        yield f"{_OPTION}: {name} = {_in_words(value)}"
+    yield f"{_DEALS}: {_in_words(evening.cards)}"
     last = len(evening.cards)
-    gone = [name for seat, name in enumerate(evening.names) if (last, seat) in evening.away]
-    if gone and _begun(evening) < last:
-        yield [_GONE, *gone]
-    yield [_VERSION, VERSION]
+    for seat, name in enumerate(evening.names):
+        if (last, seat) in evening.away and _begun(evening) < last:
+            yield f"{_GONE}: {name}"
+    yield f"{_VERSION}: {VERSION}"
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 @dataclass
@@ -78,40 +84,55 @@ class SheetNotes:
 
     rules: RuleSet | None = None
     cards: tuple[int, ...] = ()
-    gone: Sequence[str] = ()
+    gone: list[str] = field(default_factory=list)
     is_ours: bool = False
     rows: set[int] = field(default_factory=set)
 
 
 def read_notes(rows: Sequence[Sequence[str]], game: Descriptor) -> SheetNotes:
     """Those of an export, and a line such as "Rules: Fundex" in anyone's sheet."""
-    notes, changes = SheetNotes(), {}
-    known = {option.name: option for option in options(game.rules)}
+    notes, changes = SheetNotes(), dict[str, object]()
     for at, row in enumerate(rows):
-        label, *values = [cell for cell in row if cell] or [""]
+        filled = [cell for cell in dict.fromkeys(row) if cell]
+        if any(number_in(cell) is not None for cell in filled):
+            continue
         with about(f"Row {at + 1}:"):
-            if rules := _named_rules(" ".join([label, *values[:1]]), game):
-                if notes.rules not in (None, rules):
-                    raise InputError("The sheet names two sets of rules.")
-                notes.rules = rules
-            elif notes.rules and label in known:
-                changes[label] = _value(known[label], values)
-            elif label.casefold() == _DEALS.casefold() and values:
-                sizes = [read_number(each, "A deal") for each in values[:MOST_ROUNDS]]
-                notes.cards = tuple(whole_number("A deal", each, 1, 100) for each in sizes)
-            elif notes.cards and label.casefold() == _GONE.casefold():
-                notes.gone = values
-            elif label.casefold() == _VERSION.casefold() and values:
-                if read_number(values[0], "The version") > VERSION:
-                    raise InputError("A newer cardkit saved this sheet. Update this one.")
-                notes.is_ours = True
-            else:
-                continue
-        notes.rows.add(at)
-    if notes.rules:
+            for text in (*filled, " ".join(filled[:2])):
+                if _read_note(text, game, notes, changes):
+                    notes.rows.add(at)
+                    break
+    if notes.rules or changes:
         with about("Its rules cannot be used."):
-            notes.rules = notes.rules.replace(**changes)
+            notes.rules = (notes.rules or game.rules()).replace(**changes)
     return notes
+
+
+def _read_note(text: str, game: Descriptor, notes: SheetNotes, changes: dict[str, object]) -> bool:
+    """Add what this text says to ``notes``, or to the ``changes`` of their rules, if it is one."""
+    label, _, value = (part.strip() for part in text.partition(":"))
+    label = label.capitalize() if value else ""
+    if label == _OPTION:
+        known = {option.name: option for option in options(game.rules)}
+        name, _, setting = (part.strip() for part in value.partition("="))
+        if name not in known:
+            raise unknown("option", name, known)
+        changes[name] = _value(known[name], setting)
+    elif label == _DEALS:
+        sizes = [read_number(each, "A deal") for each in value.split()[:MOST_ROUNDS]]
+        notes.cards = tuple(whole_number("A deal", each, 1, 100) for each in sizes)
+    elif label == _GONE:
+        notes.gone.append(value)
+    elif label == _VERSION:
+        if read_number(value, "The version") > VERSION:
+            raise InputError("A newer cardkit saved this sheet. Update this one.")
+        notes.is_ours = True
+    elif rules := _named_rules(text, game):
+        if notes.rules not in (None, rules):
+            raise InputError("The sheet names two sets of rules.")
+        notes.rules = rules
+    else:
+        return False
+    return True
 
 
 def _named_rules(text: str, game: Descriptor) -> RuleSet | None:
@@ -124,13 +145,12 @@ def _named_rules(text: str, game: Descriptor) -> RuleSet | None:
     return game.rules.preset(said) if said in presets(game.rules) else None
 
 
-def _value(option: Option, cells: Sequence[str]) -> object:
-    first = cells[0] if cells else ""
+def _value(option: Option, text: str) -> object:
     match option.default:
         case bool():
-            return {"yes": True, "no": False}.get(first.casefold(), first)
+            return {"yes": True, "no": False}.get(text.casefold(), text)
         case int():
-            return read_number(first, option.name)
+            return read_number(text, option.name)
         case str():
-            return first
-    return [read_number(each, option.name) for each in cells]
+            return text
+    return [read_number(each, option.name) for each in text.split()]

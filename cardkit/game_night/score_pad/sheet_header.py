@@ -26,6 +26,7 @@ _SHARED = {
 # The keeper's own sums. Points are compared with ours, and the rest are passed over.
 _WORKINGS = {"points": ("score", "pts"), IGNORE: ("total", "running total", "made", "dealer")}
 _EXTRA = {"extra": ("extras", "extra points")}
+_MOST_WORDS = 6
 _AS_POINTS = re.compile(r"\b(points|pts)\b", re.IGNORECASE)
 
 
@@ -80,6 +81,8 @@ class HeaderReader:
         self._told = {words(heading) or heading: name for heading, name in named.items()}
         self._known = {word: name for name, rest in spellings.items() for word in (name, *rest)}
         self._known = self._doubtful | self._known | self._told
+        first = (word for word, name in self._known.items() if name == self.required[0])
+        self._clue = re.compile("|".join(re.escape(word.partition(" ")[0]) for word in first))
         self._parts = cache(self._name_and_column)
 
     def meaning(self, heading: str) -> str | None:
@@ -89,11 +92,15 @@ class HeaderReader:
 
     def read(self, row: Row, above: Row) -> Header | None:
         """The header in ``row``, if it is one. Names may stand over it, or it under the columns."""
-        if any(self._parts(cell)[1] == self.required[0] for cell in row):
+        if any(self._parts(cell)[1] == self.required[0] for cell in self._likely(row)):
             return self._down(row) or self._across(row, above)
-        if any(self.meaning(cell) == self.required[0] for cell in above):
+        if any(self.meaning(cell) == self.required[0] for cell in self._likely(above)):
             return self._under_columns(row, above)
         return None
+
+    def _likely(self, row: Row) -> list[str]:
+        """The cells that may name the first column. It is quick, as most rows are no header."""
+        return [cell for cell in set(row) if self._clue.search(cell.casefold())]
 
     def _name_and_column(self, heading: str) -> tuple[str, str | None]:
         """``("Ann", "bid")`` for "Ann's bid" or "Bid (Ann)", and ``("", "bid")`` for "Bids"."""
@@ -103,7 +110,7 @@ class HeaderReader:
             return "", column
         heading = heading[:100]
         gaps = list(re.finditer(r"(['\u2019]s)?[\s_:./-]+", heading))
-        splits = [(heading[: gap.start()], heading[gap.end() :]) for gap in gaps]
+        splits = [(heading[: gap.start()], heading[gap.end() :]) for gap in gaps[-_MOST_WORDS:]]
         for name, rest in (*splits, *(pair[::-1] for pair in reversed(splits))):
             if column := self._known.get(words(rest)):
                 return name, column

@@ -26,11 +26,8 @@ from cardkit.game_night.score_pad.sheet_header import Block, Header, HeaderReade
 Samples = dict[str, list[str]]
 """Headings, each with the first few cells under it."""
 
-_LONGEST_CELL = 250
+_LONGEST_CELL = 500  # A note may hold a formula, or the deals of a hundred rounds.
 _MOST_LISTED = 12
-_RUN_TOGETHER = re.compile(
-    r"(?P<round>\S{0,6}\d[\s,;|]+)?(?P<name>[^\d,;|]{0,60}?)([\s,;|/]+[-+]?\d{1,3}){2,}[\s,;|]*"
-)
 
 
 class ResultRow(NamedTuple):
@@ -283,8 +280,15 @@ class _Walk:
         return bool(round or numbers or cells.get("player") or any(map(_is_number, filled)))
 
     def _runs_together(self, text: str) -> bool:
-        found = _RUN_TOGETHER.fullmatch(text)
-        return bool(found and (found["round"] or found["name"].casefold() in self._names))
+        """Whether this is a row typed without its commas: perhaps a round, a name, then numbers."""
+        parts = re.findall(r"[^\s,;|/]+", text)
+        runs = [(kind, list(run)) for kind, run in groupby(parts, lambda p: bool(round_in(p)))]
+        match runs:
+            case [(True, [_, _, _, _, *_])] | [*_, (True, [_]), (False, _), (True, [_, _, *_])]:
+                return len(runs) < 5
+            case [(False, name), (True, [_, _, *_])]:
+                return " ".join(name).casefold() in self._names
+        return False
 
     def _begin(self, round: RoundName) -> None:
         if not self._round or round.number != self._round.number:
