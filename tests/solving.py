@@ -2,6 +2,8 @@
 
 from cardkit.core.scene import Picked
 from cardkit.learn.puzzles.question import Question, Steps
+from cardkit.widgets import Puzzle
+from tests.clicking import click, settle
 
 
 def _route(question: Question, done: Steps, step: str) -> list[str]:
@@ -33,3 +35,13 @@ def wrong_then_right(question: Question) -> tuple[list[str], list[str]]:
     elif wrong.steps[:-1]:
         right = ["Start again", *right]
     return buttons_for(question, wrong.steps), right
+
+
+def press(puzzle: Puzzle, buttons: list[str]) -> None:
+    for label in buttons:
+        click(puzzle, label)
+        settle(puzzle)
+
+
+def solve(puzzle: Puzzle) -> None:
+    press(puzzle, buttons_for(puzzle._question, puzzle._question.solution()))

@@ -116,7 +116,9 @@ def _with_only_beating(scene: Scene) -> Scene:
         # Why no card can start a stack takes rules that are still to come.
         hand = tuple(replace(spot, click=None) for spot in scene.hand)
         return replace(scene, hand=hand, prompt="You cannot play now, so pass.")
-    return scene
+    choices = tuple(choice for choice in scene.choices if not choice.barred)
+    prompt = "Your turn." if choices != scene.choices and "pass" in scene.prompt else scene.prompt
+    return replace(scene, prompt=prompt, choices=choices)
 
 
 class OwnTrumpsTeaching(Teaching[Rules, Game, View]):

@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 from cardkit import own_trumps, rage
 from cardkit.core.descriptor import shipped_games
 from cardkit.files.box import choose_rules, my_rules
+from cardkit.game_night.tonight.contract import QuickStart
+from cardkit.learn.course.index import lessons
+from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import Referee, Table, Tonight
 from tests.clicking import click, labels, settle, text
 from tests.playing import rule_sets
-from tests.sitting import TONIGHT
+from tests.solving import solve
 
 
 @pytest.mark.parametrize(("count", "name"), [(12, "classic"), (14, "fundex"), (16, "amigo")])
@@ -18,7 +21,8 @@ def test_the_count_tells_the_box_and_it_carries_through(count, name):
     tonight = Tonight(rage)
     stable = repr(tonight), tonight._still()
     click(tonight, f"{count} cards", "A round")
-    assert my_rules(rage) == tonight._inner.game.rules == rage.Rules.preset(name)
+    played_by = tonight._inner._question.situation.position.rules
+    assert my_rules(rage) == played_by == rage.Rules.preset(name)
     click(tonight, "Play!")
     assert f"{name.title()} rules" in text(tonight)
     assert Referee(rage)._editions.rules == Table(rage)._start.rules == my_rules(rage)
@@ -48,37 +52,58 @@ def test_a_damaged_box_file_is_reported_and_the_choice_still_holds(cardkit_home)
 
 
 @pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
-def test_the_six_puzzles_are_solved_by_clicking(game):
-    tonight = Tonight(game)
+def test_its_puzzles_are_steps_of_the_course_and_count_there(game):
+    tonight, quick_start = Tonight(game), game.feature(QuickStart)
     click(tonight, "Puzzles")
-    for clicks in TONIGHT[game.name]:
+    for title in (*quick_start.steps, quick_start.round):
+        assert title in text(tonight)
         assert "Next" not in labels(tonight)
-        assert any(not answer.right for answer in tonight._inner.answers())
-        click(tonight, *clicks)
-        settle(tonight)
+        solve(tonight._inner)
         assert "Yes!" in text(tonight)
         click(tonight, "Next")
-    assert [len(hand) for hand in tonight._inner.game.hands] == [3, 3, 3]
+    assert "The aim:" in text(tonight)
+    assert read_progress().count(*lessons()) == len(quick_start.steps) + 1
 
 
-@pytest.mark.parametrize(
-    ("box", "skips", "right"),
-    [
-        ("12 cards", 3, ["play a Wild as green 16"]),
-        ("16 cards", 3, ["play a Wild as green 15", "play a Wild as green 16"]),
-        ("12 cards", 5, ["2"]),
-        ("14 cards", 5, ["7"]),
-    ],
-)
-def test_the_puzzles_follow_the_box(box, skips, right):
+def test_a_trick_and_a_bid_come_before_the_word_trump():
+    tonight, said = Tonight(rage), ""
+    while "Trump beats everything else" not in text(tonight):
+        said += text(tonight) + tonight._head._frame["html"]
+        click(tonight, "Next" if "Next" in labels(tonight) else "Skip")
+    assert "Those cards are a trick" in said
+    assert "That is your bid" in said
+    assert "trump" not in said.lower()
+
+
+def test_a_made_bid_is_the_end_of_the_round_and_nobody_else_wins():
     tonight = Tonight(rage)
-    click(tonight, box, "Puzzles", *["Skip"] * skips)
-    assert [answer.label for answer in tonight._inner.answers() if answer.right] == right
-    assert "just here" not in text(tonight)
+    click(tonight, "A round")
+    solve(tonight._inner)
+    assert "exactly right" in text(tonight)
+    assert " wins" not in text(tonight)
+
+
+def test_a_reload_comes_back_to_the_same_page_of_the_same_game():
+    tonight = Tonight(rage)
+    click(tonight, "14 cards", "Next", "Skip", "Skip")
+    solve(tonight._inner)
+    again = Tonight(rage)
+    assert "Follow the colour 3 of 8" in text(again)
+    assert "Next" in labels(again)
+    assert "Take a stack 1 of 7" in text(Tonight(own_trumps))
+
+
+@pytest.mark.parametrize(("box", "right"), [("12 cards", "-2"), ("14 cards", "3")])
+def test_the_puzzles_follow_the_box(box, right):
+    tonight = Tonight(rage)
+    click(tonight, box, "Puzzles", *["Skip"] * 5, right)
+    assert "Yes!" in text(tonight)
 
 
 def test_an_ordinary_deck_is_explained():
-    said = text(Tonight(own_trumps))
+    tonight = Tonight(own_trumps)
+    click(tonight, "Set up")
+    said = text(tonight)
     assert "green 6 ♣ clubs" in said
     assert "red 14 ace" in said
 
@@ -89,14 +114,5 @@ def test_an_ordinary_deck_is_explained():
 def test_every_page_opens_under_any_house_rules(game, data):
     choose_rules(data.draw(rule_sets(game)))
     tonight = Tonight(game)
-    click(tonight, "Set up", "Next", *["Skip"] * 7)
+    click(tonight, "Puzzles", *["Skip"] * (len(game.feature(QuickStart).steps) + 1), "Next")
     assert "You are ready" in text(tonight)
-
-
-@pytest.mark.parametrize("game", [rage, own_trumps])
-def test_the_learner_is_the_same_player_in_every_puzzle(game):
-    tonight = Tonight(game)
-    click(tonight, "Puzzles")
-    for _ in tonight._titles:
-        assert tonight._inner._question.situation.name == "Ada"
-        click(tonight, "Skip")

@@ -183,6 +183,7 @@ def test_a_puzzle_too_big_to_check_is_refused(monkeypatch):
         ("own.trump", "O9", "It cannot trump either: your trump is red."),
         ("own.new-stack", "O9", "you have no higher orange to put on top."),
         ("own.new-stack", "B7", "blue is the colour last led."),
+        ("own.new-stack", "B8", "blue is the colour last led."),
     ],
 )
 def test_a_refused_card_is_told_every_way_that_has_been_taught(teaches, card, ending):
@@ -214,3 +215,13 @@ def test_a_card_that_was_left_out_cites_the_rule_that_allows_it():
 def test_the_coach_says_why_another_move_was_better():
     game = rage.position(hands=["G15 G14", "R2 B3"], trump="G5")
     assert "The coach would bid 2. Against 1" in pose(game, learn.play_well).judge("bid 0").reason
+
+
+def test_a_bid_counts_the_tricks_that_were_taken_before_the_position():
+    def replies(taken):
+        game = rage.position(hands=["R9 R1", "R5 B2"], bids=[1, 1], taken=[taken, 2 - taken])
+        return {a.reason.partition(":")[0] for a in pose(game, learn.make_your_bid).answers()}
+
+    with pytest.raises(InputError, match=r"You bid 1 and took .. You had too many already"):
+        replies(2)
+    assert "You bid 1 and took 1" in replies(0)

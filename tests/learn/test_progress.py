@@ -1,13 +1,19 @@
 import json
+import shutil
+from datetime import date
+from pathlib import Path
 
 import pytest
 
-from cardkit import learn, rage
+from cardkit import InputError, learn, rage
+from cardkit.files.backup import load_backup, save_backup
 from cardkit.learn.course.index import lessons, steps
 from cardkit.learn.course.progress import mark_done, read_progress
-from cardkit.widgets import Progress, Puzzle
+from cardkit.widgets import Progress, Puzzle, Tonight
+from tests import solving
 from tests.clicking import click, text
 
+SAMPLES = Path(__file__).with_name("samples")
 FIRST_TRICK = rage.position(hands=["R7", "R12", "R4"], bids=[0, 0, 0])
 
 
@@ -17,13 +23,16 @@ def solve(ask=""):
     return puzzle
 
 
+def come_back_to(widget):
+    returned = {"act": "refresh", "serial": widget._surface._frame["serial"], "repeat": True}
+    widget._surface._handle_custom_msg(returned, [])
+
+
 def test_a_solved_step_is_remembered_however_it_is_worded():
     before = Progress()
     assert "Start Rage" in text(before)
     solve("One wording")
     assert "Solved" in text(Puzzle(FIRST_TRICK, ask="Another", goal=learn.who_takes_it))
-    returned = {"act": "refresh", "serial": before._surface._frame["serial"], "repeat": True}
-    before._surface._handle_custom_msg(returned, [])
     assert "Next: Take a trick yourself" in text(before)
     assert "Start Own Trumps" in text(before)
 
@@ -73,7 +82,12 @@ def test_a_stored_file_is_read_and_steps_of_another_version_are_kept(cardkit_hom
 
 
 @pytest.mark.parametrize(
-    "content", ["", "{", "[]", record({"done": "abc"}), record({"done": [1]}), record({}, 2)]
+    "content",
+    [
+        *("", "{", "[]", record({"done": "abc"}), record({"done": [1]}), record({}, 2)),
+        *(record({"stars": 1}), record({"answers": []}), record({"answers": {"a": [["b", True]]}})),
+        *(record({"answers": {"a": [["2026-01-01", 1]]}}), record({"answers": {"a": [[]]}})),
+    ],
 )
 def test_a_damaged_or_newer_file_stops_nothing_and_is_left_alone(cardkit_home, content):
     cardkit_home.mkdir(exist_ok=True)
@@ -93,3 +107,97 @@ def test_a_home_that_cannot_be_written_stops_nothing(tmp_path, monkeypatch):
     said = text(solve())
     assert "Yes!" in said
     assert "nothing is saved" in said
+
+
+def test_a_star_is_for_the_first_try_and_can_be_won_another_day():
+    puzzle = Puzzle(FIRST_TRICK, goal=learn.who_takes_it)
+    click(puzzle, "Cleo", "Ben", "Play it again", "Ben")
+    assert (len(read_progress().keys), read_progress().stars) == (1, set())
+    assert "Solved first try" in text(solve())
+    click(Puzzle(FIRST_TRICK, goal=learn.who_takes_it), "Cleo", "Ben")
+    assert read_progress().stars == {steps()[0].key}
+
+
+def test_first_answers_are_kept_by_rule_and_day_and_show_me_is_a_miss():
+    for buttons in (["Cleo", "Ada", "Ben"], ["Ben"], ["Show me"]):
+        click(Puzzle(FIRST_TRICK, goal=learn.who_takes_it, teaches="rage.win-led"), *buttons)
+    click(Puzzle(FIRST_TRICK, goal=learn.who_takes_it, teaches="rage.lead", one_try=True), "Ben")
+    today = date.today()
+    expected = ((today, False), (today, True), (today, False))
+    assert read_progress().answers == {"rage.win-led": expected}
+
+
+def test_a_reset_reaches_open_puzzles_here_and_in_another_kernel(cardkit_home):
+    puzzle = solve()
+    click(Progress(), "Reset my progress", "Yes, forget it all")
+    assert "Solved" not in text(puzzle)
+    click(puzzle, "Ben")
+    (cardkit_home / "progress.json").unlink()
+    come_back_to(puzzle)
+    assert "Solved" not in text(puzzle)
+
+
+def test_an_ending_counts_the_stars_as_they_are_won():
+    ending, (first, *rest) = Progress("rage/01_tricks"), lessons()[0].steps
+    click(first.run(), "Cleo", "Ben")
+    assert "1 of 5 solved Still to do: Take a trick yourself and 3 more" in text(ending)
+    for step in rest:
+        solving.solve(step.run())
+    assert "Lesson complete! 4 stars for first tries" in text(ending)
+    solving.solve(first.run())
+    assert "Perfect!" in text(ending)
+
+
+def test_the_first_evening_has_an_ending_of_its_own():
+    for lesson in lessons():
+        for step in () if lesson.further else lesson.steps:
+            mark_done(step.key)
+    assert "You can play Rage!" in text(Progress("rage/11_guided_round"))
+    assert "Next: Catch a cheat" in text(Progress())
+
+
+def test_continue_goes_on_from_the_step_that_was_done_last():
+    assert "Continue" not in text(Progress(brief=True))
+    keys = {step.title: step.key for step in steps()}
+    for done, onward in [
+        ("Name your card", "A Wild that loses"),
+        ("Take a stack", "Play a tiny round"),
+        ("Follow the colour", "When you cannot follow"),
+        ("Catch a cheat", "A wrong challenge"),
+    ]:
+        mark_done(keys[done])
+        assert f"Continue: {onward}" in text(Progress(brief=True))
+
+
+def test_the_records_of_this_version_still_open(cardkit_home):
+    shutil.copytree(SAMPLES / "home_v1", cardkit_home, dirs_exist_ok=True)
+    done = read_progress()
+    assert (done.count(*lessons()), done.count_stars(*lessons())) == (2, 1)
+    assert done.answers["rage.win-led"] == ((date(2026, 12, 24), False), (date(2026, 12, 25), True))
+    assert "Welcome back, Zoë! Continue: The winner leads" in text(Progress(brief=True))
+    assert "Follow the colour 3 of 8" in text(Tonight(rage))
+
+
+def test_progress_from_another_device_is_added_once(cardkit_home, tmp_path, monkeypatch):
+    shutil.copytree(SAMPLES / "home_v1", cardkit_home, dirs_exist_ok=True)
+    theirs, backup = read_progress(), save_backup().content
+    monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / "other"))
+    mark_done("rage/ours", star=True)
+    for _ in range(2):
+        load_backup(backup)
+        ours = read_progress()
+        assert (ours.keys, ours.stars) == (theirs.keys | {"rage/ours"}, theirs.stars | {"rage/ours"})
+        assert ours.answers == theirs.answers
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"lesson": "rage/01_trick"}, "Did you mean 'rage/01_tricks'"),
+        ({"lesson": 3}, "no lesson 3"),
+        ({"lesson": "rage/01_tricks", "brief": True}, "not both"),
+    ],
+)
+def test_bad_arguments_are_named(given, message):
+    with pytest.raises(InputError, match=message):
+        Progress(**given)

@@ -2,6 +2,7 @@ import pytest
 
 from cardkit import InputError, learn, own_trumps, rage
 from cardkit.files.box import choose_rules
+from cardkit.learn.course.index import steps
 from cardkit.widgets import Puzzle
 from tests.clicking import click, labels, settle, text, tick
 
@@ -144,3 +145,21 @@ def test_a_score_is_asked_beside_what_was_taken_and_not_the_last_trick():
     said = text(Puzzle(game, goal=learn.what_does_it_score))
     assert "Trick 1 In them Bonus" in said
     assert "blue 9" not in said + text(Puzzle(game, goal=learn.who_wins))
+
+
+def test_the_second_hint_names_each_good_move_so_it_cannot_pull_against_the_first():
+    puzzle = next(step for step in steps() if step.title == "Draw out their trumps").run()
+    click(puzzle, "Hint")
+    assert "Lead your purple 12 before either red." in text(puzzle)
+    click(puzzle, "Hint")
+    assert "You can play blue 2 or play purple 12." in text(puzzle)
+
+
+def test_what_if_opens_the_solved_position_in_the_sandbox_and_comes_back():
+    puzzle = Puzzle(FOLLOW)
+    assert "What if?" not in labels(puzzle)
+    click(puzzle, "blue 4", "What if?")
+    assert puzzle._sandbox.game.hands == FOLLOW.hands
+    click(puzzle, "Back to the puzzle")
+    assert "Yes!" in text(puzzle)
+    assert puzzle._sandbox is None

@@ -7,7 +7,6 @@ from types import MappingProxyType
 
 from cardkit.core.cards import Card
 from cardkit.core.feature import Feature, G, R, V
-from cardkit.core.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,37 +17,19 @@ class Chore:
     cards: tuple[tuple[Card, str], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Drill:
-    """Something to read, then a puzzle on it. ``goal`` names a goal of ``cardkit.learn``."""
-
-    title: str
-    tell: tuple[str, ...]
-    position: Game
-    ask: str
-    goal: str
-    teaches: str
-
-
 class QuickStart(Feature[R, G, V]):
     """What "Play tonight" needs from a game, which subclasses it in its own ``tonight.py``."""
 
     module = "tonight"
     missing = "There is no quick start for {game} yet."
 
-    round_advice: str
-    """What to try for in the short round."""
+    steps: tuple[str, ...]
+    """The titles of the few steps of the course that teach enough to play."""
+    round: str
+    """The title of the step that puts them together in a whole round."""
     counts: Mapping[Card, str] = MappingProxyType({})
     """The option that counts each action card. Editions are told apart by their total."""
 
     @abstractmethod
     def chores(self, rules: R) -> tuple[Chore, ...]:
         """How to set the real cards up."""
-
-    @abstractmethod
-    def drills(self, rules: R) -> tuple[Drill, ...]:
-        """The few puzzles that teach enough to play."""
-
-    @abstractmethod
-    def short_round(self, rules: R) -> G:
-        """A round of three cards, to play with open hands."""

@@ -1,62 +1,79 @@
 """Play tonight: from an open box to a first game, in five minutes."""
 
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
 from markupsafe import Markup
 
-from cardkit import learn
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet, edition_name, preset_name, presets
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.files.box import choose_rules, my_rules
+from cardkit.files.box import box_problem, choose_rules, my_rules
+from cardkit.files.store import Store
 from cardkit.game_night.tonight import which_box as boxes
 from cardkit.game_night.tonight.contract import QuickStart
+from cardkit.learn.course.index import Step, lessons
+from cardkit.learn.course.progress import read_progress, tell_watchers
 from cardkit.learn.puzzles.widget import Puzzle
 from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.widget import Rulebook
-from cardkit.play.table.widget import Table
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
 _STAGES = {
     "box": "Your box",
-    "set_up": "Set up",
-    "drill": "Puzzles",
+    "step": "Puzzles",
     "round": "A round",
+    "set_up": "Set up",
     "table": "Play!",
 }
 
 
+class _Page(NamedTuple):
+    stage: str
+    step: Step | None = None
+
+    @property
+    def name(self) -> str:
+        """How it is stored."""
+        return self.step.key if self.step else self.stage
+
+
 class Tonight(Panel):
-    """Find your box, set up, solve a few puzzles and play a three-card round.
+    """Find your box, solve a few of the course's puzzles, play a round and set up the real cards.
 
     The box that is chosen here is remembered, and the lessons, the rulebook, the referee and the
-    table follow it.
+    table follow it. So is the page that you have reached.
 
     >>> from cardkit import own_trumps
     >>> print(repr(Tonight(own_trumps)).splitlines()[0])
-    Play Own Trumps tonight: Set up, Puzzles, A round, Play!
+    Play Own Trumps tonight: Puzzles, A round, Set up, Play!
     """
 
     def __init__(self, game: object) -> None:
         self._game = describe(game)
         self._quick_start = self._game.feature(QuickStart)
         self._rules = my_rules(self._game)
-        drills = self._quick_start.drills(self._game.rules())
-        self._titles = [drill.title for drill in drills]
-        self._pages = ["box"] if len(presets(self._rules)) > 1 else []
-        self._pages += ["set_up", *["drill"] * len(drills), "round", "table"]
-        self._at = 0
-        self._done: set[int] = set()
-        self._counting = False
-        self._problem = ""
+        own = (lesson for lesson in lessons() if lesson.game == self._game.name)
+        titled = {step.title: step for lesson in own for step in lesson.steps}
+        self._pages = [_Page("box")] if len(presets(self._rules)) > 1 else []
+        self._pages += [_Page("step", titled[title]) for title in self._quick_start.steps]
+        self._pages += [_Page("round", titled[self._quick_start.round])]
+        self._pages += [_Page("set_up"), _Page("table")]
+        self._box_chosen = self._counting = False
+        self._problem = box_problem()
         self._inner: Panel | None = None
         self._head, self._foot = Surface(), Surface()
         super().__init__(self._head, self._foot)
-        self._show()
+        reached = Store("tonight").read().get(self._game.name)
+        self._open(next((n for n, page in enumerate(self._pages) if page.name == reached), 0))
 
     def _summary(self) -> str:
-        stages = ", ".join(_STAGES[stage] for stage in dict.fromkeys(self._pages))
-        return f"Play {self._game.title} tonight: {stages}\nPuzzles: {', '.join(self._titles)}"
+        stages = ", ".join(dict.fromkeys(_STAGES[page.stage] for page in self._pages))
+        titles = ", ".join(self._quick_start.steps)
+        return f"Play {self._game.title} tonight: {stages}\nPuzzles: {titles}"
 
     def _still(self) -> Markup:
         rules, (title, *lines) = self._game.rules(), self._summary().splitlines()
@@ -93,46 +110,31 @@ class Tonight(Panel):
         self._show()
 
     def _choose(self, rules: RuleSet) -> None:
-        self._rules, self._problem, self._done = rules, choose_rules(rules), {self._at}
+        self._rules, self._problem, self._box_chosen = rules, choose_rules(rules), True
+        tell_watchers()
 
-    def _go(self, page: int) -> None:
-        old = self._inner
-        self._at, self._rules = page, my_rules(self._game)
-        self._inner = self._inner_widget()
+    def _go(self, place: int) -> None:
+        reached = {self._game.name: self._pages[place].name}
+        Store("tonight").update(lambda data: data | reached)
+        self._open(place)
+        # On a phone, Next is a screen below the top of the page that it opens.
+        self._head.focus()
+
+    def _open(self, place: int) -> None:
+        old, (stage, step) = self._inner, self._pages[place]
+        self._at, self._rules, self._inner = place, my_rules(self._game), None
+        if step:
+            self._inner = step.run(Puzzle=partial(Puzzle, on_solve=lambda _: self._show()))
+        elif stage == "table":
+            self._inner = Rulebook(self._game, page="summary")
         self._lay_out(self._head, *filter(None, [self._inner]), self._foot)
         self._show()
         if old:
             old.close()
-        # On a phone, Next is a screen below the top of the page that it opens.
-        self._head.focus()
-
-    @property
-    def _drill_number(self) -> int:
-        return self._at - self._pages.index("drill")
-
-    def _inner_widget(self) -> Panel | None:
-        match self._pages[self._at]:
-            case "drill":
-                drill = self._quick_start.drills(self._rules)[self._drill_number]
-                goal = getattr(learn, drill.goal)
-                return Puzzle(drill.position, drill.ask, goal, drill.teaches, on_solve=self._finish)
-            case "round":
-                return Table(
-                    self._quick_start.short_round(self._rules),
-                    open_hands=True,
-                    challenges=False,
-                    on_finish=self._finish,
-                )
-            case "table":
-                return Rulebook(self._game, page="summary")
-        return None
-
-    def _finish(self, _result: object) -> None:
-        self._done.add(self._at)
-        self._show()
 
     def _show(self) -> None:
-        stage, rules = self._pages[self._at], self._rules
+        (stage, step), rules = self._pages[self._at], self._rules
+        stages = [page.stage for page in self._pages]
         head = render(
             "game_night/tonight/tonight.html",
             game=self._game,
@@ -142,20 +144,24 @@ class Tonight(Panel):
             edition=edition_name(rules),
             preset=preset_name(rules),
             boxes=boxes,
-            stages={name: (_STAGES[name], self._pages.index(name)) for name in self._pages},
+            # What a card does would be a word before its meaning.
+            plain_face=lambda card: replace(self._game.face(card, rules), does=""),
+            stages={name: (_STAGES[name], stages.index(name)) for name in stages},
             stage=stage,
-            number=self._drill_number,
-            chosen=self._at in self._done or rules != self._game.rules(),
+            step=step,
+            number=self._at - stages.index("step") + 1,
+            chosen=self._box_chosen or rules != self._game.rules(),
             counting=self._counting,
             problem=self._problem,
         )
+        ready = step.key in read_progress().keys if step else stage != "box" or self._box_chosen
         foot = render(
             "game_night/tonight/foot.html",
             at=self._at,
             last=len(self._pages) - 1,
-            ready=stage == "set_up" or self._at in self._done,
-            skips=stage in ("drill", "round"),
+            ready=ready,
+            skips=bool(step),
         )
-        said = f"{edition_name(rules)}." if stage == "box" else f"{_STAGES[stage]}."
-        self._head.show(head, self._act, announce=said)
+        said = edition_name(rules) if stage == "box" else step.title if step else _STAGES[stage]
+        self._head.show(head, self._act, announce=f"{said}.")
         self._foot.show(foot, self._act)

@@ -123,7 +123,7 @@ class Progress(Panel):
 
     def _ask_name(self) -> None:
         if self._name_form is None:
-            field = ipywidgets.Text(my_name(), description="Your name (it stays on this device)")
+            field = ipywidgets.Text(my_name(), description="Your name")
             save = ipywidgets.Button(description="That's me", button_style="primary")
             keep = self._guarded(lambda _: self._keep_name(field.value))
             save.on_click(keep)

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError
-from cardkit.core.game import Game
-from cardkit.core.options import RuleSet, differences, preset_name
+from cardkit.core.game import Game, highest
+from cardkit.core.options import RuleSet, options, preset_name
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.files.box import my_rules
 from cardkit.files.learner import names_with_me
+from cardkit.learn.puzzles.question import Question
 from cardkit.learn.puzzles.situation import Situation, teaching_of
 
 
@@ -29,17 +30,34 @@ def renamed(text: str, written: Game, shown: Game) -> str:
     return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
 
-def under_my_box(game: Game) -> Iterator[Game]:
-    """The ways to pose a game by the learner's rules, best first. An option that it sets itself
-    is kept. Its last move may be one that the box forbids, so it also comes without that."""
-    box = my_rules(game)
-    rules = box.replace(**differences(game.rules, type(box)()))
-    if rules != game.rules:
-        with suppress(InputError, IllegalMove):
-            start = teaching_of(game).recast(game, rules, game.names)
-            for moves in (game.moves, game.moves[:-1]):
-                with suppress(IllegalMove):
-                    yield start.play(*moves)
+def played_by(game: Game, rules: RuleSet, *, last_move: bool = True) -> Game | None:
+    """The same cards and moves under other rules, or None if those rules do not allow them."""
+    try:
+        start: Game = teaching_of(game).recast(game, rules, game.names)
+        return start.play(*(game.moves if last_move else game.moves[:-1]))
+    except (InputError, IllegalMove):
+        return None
+
+
+def under_my_box(written: Question) -> Game | None:
+    """A step's position by the learner's rules. None if there is nothing to change, if the step
+    tries out a house rule of its own, or if it cannot arise with their box."""
+    game, box = written.situation.position, my_rules(written.situation.position)
+    if box == game.rules or game.rules != type(box)():
+        return None
+    boxed = played_by(game, box)
+    if boxed and _is_tied(game) and not _is_tied(boxed):
+        # Under other scoring there would be no tie to settle.
+        taught = (each.name for each in options(box) if each.rule in written.situation.topics)
+        boxed = played_by(game, game.rules.replace(**{name: getattr(box, name) for name in taught}))
+    if boxed is None and written.kind == "choose":
+        # A quiz plays on by itself, so it can make a last move that the box does allow.
+        boxed = played_by(game, box, last_move=False)
+    return boxed
+
+
+def _is_tied(game: Game) -> bool:
+    return game.is_over and len(highest(game.scores)) > 1
 
 
 def _rule_texts(rules: RuleSet) -> dict[str, str]:
@@ -61,11 +79,6 @@ def rule_notes(situation: Situation, box: RuleSet, *, show_rule: bool) -> list[s
         elif show_rule and not place:
             notes.append(rule.text)
     return notes
-
-
-def box_note(written: Game, shown: Game) -> str:
-    """What a lesson's table says if the learner's box has changed its rules."""
-    return "" if shown.rules == written.rules else f"Played by {box_name(my_rules(written))}."
 
 
 def box_name(box: RuleSet) -> str:

@@ -23,6 +23,7 @@ from cardkit.learn.course.index import step_key, step_keys
 from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_goal
 from cardkit.learn.puzzles.personal import as_me, renamed, rule_notes, under_my_box
 from cardkit.learn.puzzles.question import Answer, Frame, Question, Reply, Steps
+from cardkit.play.sandbox.contract import has_sandbox
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
 
@@ -89,6 +90,7 @@ class Puzzle(Panel):
         self._on_answer = _listener("on_answer", on_answer)
         self._on_solve = _listener("on_solve", on_solve)
         self._first_try = True
+        self._sandbox: Panel | None = None
         self._badge = self._stored_badge()
         self._surface = Surface()
         super().__init__(self._surface)
@@ -103,6 +105,8 @@ class Puzzle(Panel):
 
     def close(self) -> None:
         progress.unwatch(self)
+        if sandbox := getattr(self, "_sandbox", None):
+            sandbox.close()
         super().close()
 
     def _summary(self) -> str:
@@ -135,11 +139,9 @@ class Puzzle(Panel):
 
     def _in_my_box(self) -> Question:
         """The step by the learner's rules or, if they leave it with no answer, as written."""
-        written = self._written.situation.position
-        for position in () if self._one_try else under_my_box(written):
-            if position.moves == written.moves or self._written.kind == "choose":
-                with suppress(InputError):
-                    return self._pose(position)
+        if not self._one_try and (position := under_my_box(self._written)):
+            with suppress(InputError):
+                return self._pose(position)
         return self._written
 
     def _worded(self, text: str) -> str:
@@ -164,6 +166,7 @@ class Puzzle(Panel):
             self._draw()
 
     def _start(self) -> None:
+        self._close_sandbox()
         self._steps: Steps = ()
         self._picked: Picked = ()
         self._hints = 0
@@ -241,6 +244,8 @@ class Puzzle(Panel):
             self._show(
                 self._question.scene(self._steps, self._picked), f"Hint: {self._next_hint()}"
             )
+        elif act == "sandbox":
+            self._open_sandbox()
         elif act == "refresh":
             self._catch_up()
         elif act == "show":
@@ -248,6 +253,28 @@ class Puzzle(Panel):
             self._start()
             self._shown = self._question.solution()
             self._play(())
+
+    def _has_sandbox(self) -> bool:
+        position = self._question.situation.position
+        return self._question.kind != "choose" and has_sandbox(position)
+
+    def _open_sandbox(self) -> None:
+        # Imported when wanted: a lesson should not wait for the sandbox to load.
+        from cardkit.play.sandbox.widget import SandboxPanel
+
+        self._sandbox = SandboxPanel(self._question.situation.position)
+        self._surface.show(render("learn/puzzles/back.html"), lambda _: self._come_back())
+        self._lay_out(self._surface, self._sandbox)
+
+    def _close_sandbox(self) -> None:
+        if self._sandbox:
+            self._lay_out(self._surface)
+            self._sandbox.close()
+            self._sandbox = None
+
+    def _come_back(self) -> None:
+        self._close_sandbox()
+        self._draw()
 
     def _next_hint(self) -> str:
         taught = self._question.situation.teaches
@@ -298,6 +325,8 @@ class Puzzle(Panel):
             begun=bool(self._steps),
             solved=tone == "good",
             shown=bool(self._shown),
+            has_sandbox=tone == "good" and self._has_sandbox(),
+            moment=f"{len(self._steps)} {len(self._picked)} {message}",
         )
         self._surface.show_scene(
             scene,
