@@ -11,11 +11,11 @@ def _route(question: Question, done: Steps, step: str) -> list[str]:
     for picked, route in routes:
         scene = question.scene(done, picked)
         buttons = [(spot.face.name, spot.click) for spot in scene.hand if spot.click]
-        for label, click in buttons + [(choice.label, choice.click) for choice in scene.choices]:
-            if click.move == step:
+        for label, meant in buttons + [(choice.label, choice.click) for choice in scene.choices]:
+            if meant.move == step:
                 return [*route, label]
-            if click.move is None and all(click.picked != seen for seen, _ in routes):
-                routes.append((click.picked, [*route, label]))
+            if meant.move is None and all(meant.picked != seen for seen, _ in routes):
+                routes.append((meant.picked, [*route, label]))
     raise AssertionError(f"No clicks lead to {step!r}.")
 
 

@@ -1,15 +1,16 @@
-"""Every step of every lesson, solved by clicking in JupyterLab."""
+"""Every step of every lesson solved by clicking, and the way through a lesson."""
 
 from collections.abc import Iterator
 
 import pytest
 from playwright.sync_api import Locator, expect
 
-from cardkit.learn.course.index import steps
-from cardkit.learn.course.progress import mark_done, read_progress, table_key
+from cardkit.learn.course.index import lessons, steps
+from cardkit.learn.course.progress import mark_done, read_progress
 from cardkit.widgets import Puzzle
-from scripts.index_course import NOTEBOOKS, lesson_paths, run_lesson
 from tests.browser.chromium import serious_faults
+from tests.browser.playing import button, from_menu
+from tests.browser.site import wait_until_live
 from tests.solving import buttons_for, wrong_then_right
 
 
@@ -43,61 +44,101 @@ def solve(surface: Locator, puzzle: Puzzle, wrong_first: bool) -> Iterator[None]
 
 
 def play_out(surface: Locator) -> Iterator[None]:
-    press(surface, named(surface, "Fast"))
+    serial = surface.get_attribute("data-serial")
+    from_menu(surface, "Fast")
+    expect(surface).not_to_have_attribute("data-serial", serial)
+    surface.press("Escape")
     victory, choices = surface.locator(".ck-victory"), surface.locator(".ck-choices .ck-primary")
     cards = surface.locator(".ck-hand button:not(.ck-barred, .ck-picked)")
     while True:
         expect(victory.or_(choices).or_(cards).first).to_be_visible()
         if victory.count():
             return
-        press(surface, choices.first if choices.count() else cards.first)
+        press(surface, choices.first if choices.count() else cards.last)
         yield
 
 
-@pytest.mark.parametrize("path", lesson_paths(), ids=lambda p: f"{p.parent.name}/{p.stem}")
-def test_every_step_is_solved_by_clicking_with_one_of_each_kind_wrong_first(lab, path):
-    widgets = [cell.widget for cell in run_lesson(path)]
-    page = lab.open(path.relative_to(NOTEBOOKS).as_posix(), reduced_motion="reduce")
-    surfaces = page.locator(".ck-surface")
-    expect(surfaces).to_have_count(len(widgets))
-    solvers, keys, kinds = [], set(), set()
-    for place, widget in enumerate(widgets):
-        if isinstance(widget, Puzzle):
-            solvers.append(solve(surfaces.nth(place), widget, widget._goal.name not in kinds))
-            kinds.add(widget._goal.name)
-            keys.add(widget._key)
-        else:
-            solvers.append(play_out(surfaces.nth(place)))
-            keys.add(table_key(widget.game))
-    # A click each in turn: the waits overlap, and it shows that steps leave each other alone.
-    while solvers:
-        solvers = [solver for solver in solvers if next(solver, "finished") is None]
-    assert read_progress().keys == keys
+@pytest.mark.parametrize("game", ["rage", "own_trumps"])
+def test_every_step_is_solved_by_clicking_with_one_of_each_kind_wrong_first(site, game):
+    page, kinds = site.open("contents.html", reduced_motion="reduce"), set()
+    for lesson in (each for each in lessons() if each.game == game):
+        site.go(page, lesson.notebook.replace(".ipynb", ".html"))
+        button(page, "Read this lesson as one page").click()
+        surfaces, solvers = page.locator(".ck-surface"), []
+        expect(surfaces).to_have_count(len(lesson.steps) + 1)
+        for place, step in enumerate(lesson.steps):
+            if step.code:
+                puzzle = step.run()
+                solvers.append(solve(surfaces.nth(place), puzzle, puzzle._goal.name not in kinds))
+                kinds.add(puzzle._goal.name)
+            else:
+                solvers.append(play_out(surfaces.nth(place)))
+        # A click each in turn: the waits overlap, and it shows that steps leave each other alone.
+        while solvers:
+            solvers = [solver for solver in solvers if next(solver, "finished") is None]
+        expect(page.locator(".ck-complete")).to_be_visible()
 
 
-def test_start_here_plays_a_card_and_keeps_progress_through_a_restart(lab):
+def test_a_lesson_goes_one_step_at_a_time_to_its_stars(site):
+    page = site.open("own_trumps/02_beating.html?class=7", width=390, height=664)
+    heading, dots = page.locator("h2:visible"), page.locator("lesson-steps a")
+    expect(heading).to_have_count(0)
+    button(page, "Start").click()
+    expect(heading).to_have_text(["Same colour and higher"])
+    button(page, "blue 12").click()
+    expect(dots.first).to_have_attribute("data-state", "star")
+    button(page, "Next").click()
+    expect(heading).to_have_text(["Only the top card matters"])
+    expect(page).to_have_url(f"{site.url}own_trumps/02_beating.html?class=7#Only-the-top-card-matters")
+    page.go_back()
+    expect(heading).to_have_text(["Same colour and higher"])
+    dots.last.click()
+    expect(page.locator(".ck-ending")).to_contain_text("1 of 3 solved")
+    assert serious_faults(page, "#page") == []
+    page.locator(".ck-ending p a").click()
+    expect(heading).to_have_text(["Only the top card matters"])
+    button(page, "Read this lesson as one page").click()
+    expect(heading).to_have_count(4)
+
+    page.goto(f"{site.url}own_trumps/01_cards.html#Pick-your-trump")
+    expect(page).to_have_url(f"{site.url}own_trumps/08_real_cards.html#Pick-your-trump")
+    expect(heading).to_have_text(["Pick your trump"])
+    wait_until_live(page)
+    page.locator("a.brand").click()
+    button(page, "Use my name").click()
+    page.get_by_label("Your name").fill("Zoë")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Welcome back, Zoë! Continue").click()
+    expect(heading).to_have_text(["Only the top card matters"])
+    expect(page.locator(".ck-name:visible", has_text="Zoë")).to_be_visible()
+
+
+def test_in_jupyterlab_start_here_plays_a_card_and_keeps_progress_through_a_restart(lab):
     page = lab.open("rage/01_tricks.ipynb", width=360, dark=True)
-    step = page.locator(".ck-surface").nth(2)
+    step = page.locator(".ck-surface").nth(1)
     step.get_by_role("button", name="green 13").focus()
     page.keyboard.press("Enter")
     expect(step).to_contain_text("Solved")
     expect(step.get_by_role("button", name="Play it again")).to_be_focused()
+    expect(page.locator(".ck-ending")).to_contain_text("1 of 5 solved")
     assert serious_faults(page) == []
     lab.close()
 
-    page = lab.open("start_here.ipynb")
-    page.get_by_role("button", name="red 14").click()
-    expect(page.locator(".ck-message.ck-good")).to_contain_text("Ada takes the trick")
-    onward = page.get_by_role("link", name="Next: Turns go left")
-    expect(onward).to_have_attribute("href", "rage/01_tricks.ipynb#Turns-go-left")
+    page = lab.open("start_here.ipynb", width=1366, height=650)
+    page.get_by_role("heading", name="Learn a card game").scroll_into_view_if_needed()
+    expect(button(page, "red 14")).to_be_in_viewport(ratio=1)
+    button(page, "red 14").click()
+    expect(page.locator(".ck-message.ck-good")).to_be_in_viewport(ratio=1)
+    onward = page.get_by_role("link", name="Next: The winner leads")
+    expect(onward).to_have_attribute("href", "rage/01_tricks.ipynb#The-winner-leads")
     assert serious_faults(page) == []
-    page.get_by_role("button", name="Reset my progress").click()
-    page.get_by_role("button", name="Yes, forget it all").click()
-    expect(page.get_by_role("link", name="Start Rage")).to_be_visible()
+    button(page, "Reset my progress").click()
+    button(page, "Yes, forget it all").click()
+    expect(page.locator(".ck-done")).to_have_count(0)
     assert not read_progress().keys
 
     page.get_by_role("link", name="Start Rage").click()
-    expect(page.get_by_role("heading", name="Turns go left")).to_be_visible()
+    expect(page.get_by_role("heading", name="The winner leads")).to_be_visible()
     mark_done(steps()[0].key)
     page.get_by_role("tab", name="start_here").click()
     expect(page.get_by_role("link", name=f"Next: {steps()[1].title}")).to_be_visible()

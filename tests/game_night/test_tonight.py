@@ -11,7 +11,7 @@ from cardkit.game_night.tonight.contract import QuickStart
 from cardkit.learn.course.index import lessons
 from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import Referee, Table, Tonight
-from tests.clicking import click, labels, settle, text
+from tests.clicking import click, labels, text
 from tests.playing import rule_sets
 from tests.solving import solve
 

@@ -1,7 +1,7 @@
 """The course follows the learner's box, and uses their name."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from cardkit import InputError, learn, rage
@@ -65,7 +65,7 @@ def test_a_step_speaks_of_your_box_only_where_its_rule_differs(box):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
-@settings(max_examples=2, deadline=None)
+@settings(max_examples=2, deadline=None, phases=[Phase.generate])
 @given(data=st.data())
 def test_every_step_can_be_solved_under_any_house_rules(game, data):
     choose_rules(data.draw(rule_sets(game)))

@@ -186,7 +186,10 @@ def test_progress_from_another_device_is_added_once(cardkit_home, tmp_path, monk
     for _ in range(2):
         load_backup(backup)
         ours = read_progress()
-        assert (ours.keys, ours.stars) == (theirs.keys | {"rage/ours"}, theirs.stars | {"rage/ours"})
+        assert (ours.keys, ours.stars) == (
+            theirs.keys | {"rage/ours"},
+            theirs.stars | {"rage/ours"},
+        )
         assert ours.answers == theirs.answers
 
 

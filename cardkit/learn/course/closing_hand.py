@@ -7,15 +7,9 @@ from cardkit.core.game import Game
 from cardkit.core.options import differences
 from cardkit.files.box import my_rules
 from cardkit.learn.course.index import step_keys
-from cardkit.learn.course.progress import mark_done, table_key, tell_watchers
+from cardkit.learn.course.progress import mark_done, table_key
 from cardkit.learn.puzzles.personal import as_me, box_name, played_by
 from cardkit.play.match.match import Host
-
-
-def _tick_off(key: str) -> str:
-    problem = mark_done(key, star=True)
-    tell_watchers()
-    return problem
 
 
 class _ClosingHand(Host):
@@ -24,7 +18,7 @@ class _ClosingHand(Host):
     def __call__(self, game: Game) -> str:
         if not isinstance(game, Game):
             raise InputError(f"Expected the game that was played, not {quoted(game)}.")
-        return _tick_off(table_key(game))
+        return mark_done(table_key(game), star=True)
 
     def opened(self, game: Game) -> tuple[Game, str, Callable[[Game], str]]:
         key, box, note = table_key(game), my_rules(game), ""
@@ -32,7 +26,7 @@ class _ClosingHand(Host):
         rules = box.replace(**differences(game.rules, type(box)()))
         if key in step_keys() and rules != game.rules and (boxed := played_by(game, rules)):
             game, note = boxed, f"Played by {box_name(box)}."
-        return as_me(game), note, lambda _: _tick_off(key)
+        return as_me(game), note, lambda _: mark_done(key, star=True)
 
 
 mark_played = _ClosingHand()

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple, Protocol
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from cardkit.core.game import Game
+from cardkit.files.disk import home
 from cardkit.files.store import Record, Store
 from cardkit.learn.course.index import Lesson, Step, step_key, step_keys
 
@@ -53,21 +55,24 @@ class Watcher(Protocol):
         """Redraw, if what is stored about the learner has changed."""
 
 
-_WATCHERS: WeakSet[Watcher] = WeakSet()
+_WATCHERS: WeakKeyDictionary[Watcher, tuple[Path, bool]] = WeakKeyDictionary()
 
 
-def watch(widget: Watcher) -> None:
-    """Keep a widget up to date with the changes that other widgets in this kernel make."""
-    _WATCHERS.add(widget)
+def watch(widget: Watcher, *, every_step: bool = False) -> None:
+    """Keep a widget up to date with what others in this kernel do: a reset, a new name or box,
+    and with ``every_step`` each step that is done."""
+    _WATCHERS[widget] = home(), every_step
 
 
 def unwatch(widget: Watcher) -> None:
-    _WATCHERS.discard(widget)
+    _WATCHERS.pop(widget, None)
 
 
-def tell_watchers() -> None:
-    for widget in list(_WATCHERS):
-        widget._catch_up()
+def tell_watchers(*, just_a_step: bool = False) -> None:
+    here = home()
+    for widget, (folder, every_step) in list(_WATCHERS.items()):
+        if folder == here and (every_step or not just_a_step):
+            widget._catch_up()
 
 
 def _keys(data: Record, name: str) -> frozenset[str]:
@@ -122,7 +127,9 @@ def mark_done(key: str, *, star: bool = False) -> str:
     """Remember a puzzle or a hand. Returns a sentence if it could not be saved."""
     names = ("done", "stars") if star else ("done",)
     latest: Record = {"latest": key} if key in step_keys() else {}
-    return _update(lambda data: latest | {n: sorted({*data.get(n, ()), key}) for n in names})
+    problem = _update(lambda data: latest | {n: sorted({*data.get(n, ()), key}) for n in names})
+    tell_watchers(just_a_step=True)
+    return problem
 
 
 def record_answer(rule_ids: Iterable[str], right: bool) -> str:

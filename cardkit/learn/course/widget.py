@@ -80,7 +80,7 @@ class Progress(Panel):
 
             self._lay_out(self._surface, BackupButtons(on_load=progress.tell_watchers))
         self._draw()
-        progress.watch(self)
+        progress.watch(self, every_step=True)
 
     def close(self) -> None:
         progress.unwatch(self)

@@ -1,8 +1,6 @@
 """A lesson made the learner's own: played under their name, and by the rules of their box."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError

@@ -173,13 +173,15 @@ def _challenge_or_not(situation: Situation) -> Question:
             continue
         after = game.play(move)
         caught = after.scores[other] < game.scores[other]
-        options.append(QuizButton(label, caught, str(news(game, after)[0])))
-        risks.append(options[-1])
+        verdict = str(news(game, after)[0])
+        undone = f"{verdict} That was only a try, so the scores stay as they were."
+        options.append(QuizButton(label, caught, verdict if caught else undone))
+        risks.append(verdict)
         finish = after if caught and finish is game else finish
     if missed := next((option for option in options if option.right), None):
         why = f"That lets a cheat go. Here is what a challenge would do: {missed.reason}"
     elif risks:
-        why = f"Here is what a challenge would do: {' '.join(each.reason for each in risks)}"
+        why = f"Here is what a challenge would do: {' '.join(risks)}"
     else:
         why = f"There is nothing to challenge now. {options[0].reason}"
     options.append(QuizButton("No challenge", not missed, why))

@@ -210,7 +210,6 @@ class Puzzle(Panel):
         if right:
             problem = progress.mark_done(self._key, star=first)
             self._badge = self._stored_badge()
-            progress.tell_watchers()
         if problem and problem not in self._notes:
             self._notes.append(problem)
 

@@ -1,0 +1,74 @@
+"""Each step's question, cards, buttons and reply are on screen together, at both sizes."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Locator
+
+from cardkit.learn.course.index import lessons
+from cardkit.widgets import Puzzle, Table
+from scripts.index_course import lesson_paths, run_lesson
+from tests.clicking import click, labels, play_on
+from tests.solving import buttons_for, press
+
+SIZES = [{"width": 390, "height": 664}, {"width": 1366, "height": 650}]
+MEASURE = Path(__file__).with_name("fit.js").read_text(encoding="utf-8").strip().rstrip(";")
+BOTTOM_OF_THE_FELT = "document.querySelector('[data-current] .ck-felt').getBoundingClientRect().bottom"
+
+
+def frames_of(widget: Puzzle | Table) -> list[str]:
+    """A puzzle on the way to its longest right and wrong replies; a table all through its game."""
+    frames = [widget._surface._frame["html"]]
+    if isinstance(widget, Table):
+        while not widget.game.is_over:
+            play_on(widget)
+            frames.append(widget._surface._frame["html"])
+        return frames
+    answers = sorted(widget.answers(), key=lambda answer: len(answer.reason))
+    for answer in {answer.right: answer for answer in answers}.values():
+        widget._start()
+        for label in buttons_for(widget._question, answer.steps):
+            press(widget, [label])
+            frames.append(widget._surface._frame["html"])
+    widget._start()
+    assert "Hint" in labels(widget)
+    click(widget, "Hint")
+    return [*frames, widget._surface._frame["html"]]
+
+
+@cache
+def frames_by_step() -> dict[str, list[str]]:
+    found = ((path, step) for path in lesson_paths() for step in run_lesson(path))
+    return {f"{path.parent.name}: {step.title}": frames_of(step.widget) for path, step in found}
+
+
+def too_tall(surface: Locator, room: float) -> dict[str, int]:
+    heights = {name: max(surface.evaluate(MEASURE, f)) for name, f in frames_by_step().items()}
+    return {name: height for name, height in heights.items() if height > room}
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["phone", "laptop"])
+def test_in_jupyterlab_every_step_fits_the_notebooks_window(lab, size):
+    page = lab.open("own_trumps/02_beating.ipynb", **size)
+    room = page.locator(".jp-NotebookPanel-notebook").bounding_box()["height"]
+    assert too_tall(page.locator(".ck-surface").first, room) == {}
+
+
+def test_on_the_site_every_step_opens_whole_and_every_reply_fits(site):
+    page, below_the_fold = site.open("contents.html"), {}
+    for lesson in lessons():
+        site.go(page, lesson.notebook.replace(".ipynb", ".html"))
+        for size in SIZES:
+            page.set_viewport_size(size)
+            for step in lesson.steps:
+                page.evaluate("anchor => { location.hash = anchor }", step.anchor)
+                page.wait_for_selector(f'[data-current][data-step="{step.anchor}"] .ck-felt')
+                if (bottom := page.evaluate(BOTTOM_OF_THE_FELT)) > size["height"]:
+                    below_the_fold[step.link, size["width"]] = round(bottom)
+    tall = {}
+    for size in SIZES:
+        page.set_viewport_size(size)
+        room = size["height"] - page.locator("#page > header").bounding_box()["height"]
+        tall[size["width"]] = too_tall(page.locator("[data-current] .ck-surface"), room)
+    assert (below_the_fold, tall) == ({}, {390: {}, 1366: {}})
