@@ -22,10 +22,10 @@ _GAME_PAGES = (
 _AFTER_THE_GAMES = ("labs", "classroom")
 _DAMAGE = (ValueError, TypeError, AttributeError, LookupError, RecursionError, ValidationError)
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
-_COMPILED = r"(?:cardkit\.(?:lab|plots|widgets\.labs)|numpy|matplotlib|pandas|numba|scipy)\b"
+_COMPILED = r"(?:cardkit\.(?:lab|plots)|numpy|matplotlib|pandas|numba|scipy)\b"
 _NEEDS_A_COMPUTER = re.compile(
     rf"^\s*(?:(?:import|from)\s+(?:[\w., ]+,\s*)?{_COMPILED}"
-    r"|from\s+cardkit(?:\.widgets)?\s+import\s+(?:\([^)]*|[^#\n]*)\b(?:labs?|plots)\b)",
+    r"|from\s+cardkit\s+import\s+(?:\([^)]*|[^#\n]*)\b(?:lab|plots)\b)",
     re.MULTILINE,
 )
 

@@ -21,7 +21,7 @@ from cardkit.site import TEMPLATES
 from cardkit.site.course import Notebook, sections, tags
 from cardkit.site.notebooks import FIRST
 
-_FRONT = CONTENTS = "index.html"
+_FRONT = "index.html"
 _CONTENTS = "contents.html"
 _ENDING = "end"
 _STEP_HEADING = re.compile(r"<h2\b[^>]*>(.*?)</h2>")

@@ -89,7 +89,9 @@ def test_a_lesson_goes_one_step_at_a_time_to_its_stars(site):
     expect(dots.first).to_have_attribute("data-state", "star")
     button(page, "Next").click()
     expect(heading).to_have_text(["Only the top card matters"])
-    expect(page).to_have_url(f"{site.url}own_trumps/02_beating.html?class=7#Only-the-top-card-matters")
+    expect(page).to_have_url(
+        f"{site.url}own_trumps/02_beating.html?class=7#Only-the-top-card-matters"
+    )
     page.go_back()
     expect(heading).to_have_text(["Same colour and higher"])
     dots.last.click()

@@ -14,7 +14,9 @@ from tests.solving import buttons_for, press
 
 SIZES = [{"width": 390, "height": 664}, {"width": 1366, "height": 650}]
 MEASURE = Path(__file__).with_name("fit.js").read_text(encoding="utf-8").strip().rstrip(";")
-BOTTOM_OF_THE_FELT = "document.querySelector('[data-current] .ck-felt').getBoundingClientRect().bottom"
+BOTTOM_OF_THE_FELT = (
+    "document.querySelector('[data-current] .ck-felt').getBoundingClientRect().bottom"
+)
 
 
 def frames_of(widget: Puzzle | Table) -> list[str]:

@@ -218,10 +218,8 @@ def test_the_coach_says_why_another_move_was_better():
 
 
 def test_a_bid_counts_the_tricks_that_were_taken_before_the_position():
-    def replies(taken):
-        game = rage.position(hands=["R9 R1", "R5 B2"], bids=[1, 1], taken=[taken, 2 - taken])
-        return {a.reason.partition(":")[0] for a in pose(game, learn.make_your_bid).answers()}
-
-    with pytest.raises(InputError, match=r"You bid 1 and took .. You had too many already"):
-        replies(2)
-    assert "You bid 1 and took 1" in replies(0)
+    game = rage.position(hands=["R9 R1", "R5 R2"], bids=[2, 1], taken=[1, 1])
+    reasons = {answer.reason for answer in pose(game, learn.make_your_bid).answers()}
+    assert reasons == {"You bid 2 and took 2: exactly right."}
+    with pytest.raises(InputError, match=r"You bid 0 and took 2\. You had too many already"):
+        pose(rage.position(["R9", "R5"], bids=[0, 1], taken=[1, 1]), learn.make_your_bid)

@@ -70,7 +70,7 @@ def test_links_lead_to_pages_and_only_files_beside_the_notebooks_are_published(t
         ("from cardkit.widgets import ScorePad", True),
         ("from cardkit import bots, lab", False),
         ("from cardkit import (\n    plots,\n)", False),
-        ("from cardkit.widgets.labs import Explorer", False),
+        ("from cardkit.widgets.labs import Explorer", True),
         ("import math, numpy as np", False),
         ("import matplotlib.pyplot as plt", False),
     ],
@@ -90,6 +90,34 @@ def test_a_slow_cell_shows_its_saved_output_and_is_not_run(tmp_path):
     page = publish(tmp_path)["a.html"]
     assert re.findall(r'data-code="(.*?)"', page) == ["quick()"]
     assert "41%" in page
+
+
+def test_a_cell_that_needs_a_computer_is_shown_as_saved_beside_live_ones(tmp_path):
+    saved = {"outputs": [new_output("stream", text="41%")], "metadata": {"tags": ["computer"]}}
+    write_notebook(tmp_path / "course/a.ipynb", code("import numpy", **saved), "quick()")
+    page = publish(tmp_path)["a.html"]
+    assert re.findall(r'data-code="(.*?)"', page) == ["quick()"]
+    assert "41%" in page
+    assert "needs cardkit on a computer" in page
+
+
+def test_the_first_notebook_is_the_front_door(tmp_path):
+    write_notebook(tmp_path / "course/start_here.ipynb", "# Hello", "cards()")
+    site = publish(tmp_path)
+    assert site["index.html"] == site["start_here.html"] != site["contents.html"]
+
+
+def test_a_lesson_is_cut_into_steps_and_forwards_those_that_have_moved(tmp_path):
+    stars = code("stars()", metadata={"tags": ["ending"]})
+    cells = [*map(new_markdown_cell, ["# A", "## Who leads"]), "a()", stars]
+    cells.append(new_markdown_cell("## What you learned"))
+    settings = {"lesson": "first evening", "moved": {"Old": "b.ipynb#New"}}
+    write_notebook(tmp_path / "course/a.ipynb", *cells, **settings)
+    write_notebook(tmp_path / "course/b.ipynb", "# B\n## New")
+    site = publish(tmp_path)
+    assert re.findall(r'data-step="(.*?)"', site["a.html"]) == ["start", "Who-leads", "end"]
+    assert 'id="Old" href="b.html#New"' in site["a.html"]
+    assert "data-step" not in site["b.html"]
 
 
 def test_titles_code_and_printed_text_stay_text(tmp_path):
