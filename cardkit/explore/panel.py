@@ -44,6 +44,7 @@ class Section:
     chart: Chart | None = None
     rows: Sequence[Sequence[object]] = ()
     heading: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class LabPanel(Panel):
         self._head, self._board = Surface(), Surface()
         self._everything = (self._head, *controls, self._board, *extras)
         self._found: Findings | None = None
+        self._problem, self._is_paused = "", False
         self._in_view = 0  # A subclass counts this up to have the findings scrolled into view.
         if question:
             page = render("explore/guess.html", title=title, question=question)
@@ -129,26 +131,32 @@ class LabPanel(Panel):
         try:
             self._start()
         except InputError as error:
-            self._found = None
-            self._board.show(render("message.html", text=str(error), tone="bad"))
+            self._found, self._problem = None, str(error)
+            self._show_findings()
 
     def _start(self) -> None:
-        self._steps = self._find()
+        self._steps, self._problem, self._is_paused = self._find(), "", False
         self._step()
 
     def _step(self) -> None:
         self._found = next(self._steps, None)
-        self._show_findings(go_on=True)
+        self._show_findings()
 
-    def _pause(self, act: str) -> None:
-        self._show_findings(go_on=act == "go on")
+    def _above_findings(self) -> Markup:
+        """Buttons that bring the findings into view have to share their surface. See ``_press``."""
+        return Markup()
 
-    def _show_findings(self, *, go_on: bool) -> None:
+    def _press(self, act: str) -> None:
+        self._is_paused = act == "pause"
+        self._show_findings()
+
+    def _show_findings(self) -> None:
         found = self._found
-        is_working = bool(go_on and found and found.done < 1)
-        reply, tone = self._reply(found) if found else ("", "")
+        is_working = bool(found and found.done < 1 and not self._is_paused)
+        reply, tone = self._reply(found) if found else (self._problem, "bad")
         page = render(
             "explore/findings.html",
+            above=self._above_findings(),
             found=found,
             is_working=is_working,
             reply=reply,
@@ -156,7 +164,8 @@ class LabPanel(Panel):
             in_view=self._in_view,
         )
         said = [each for section in found.sections for each in section.sentences] if found else []
-        self._board.show(page, self._pause, announce="" if is_working else " ".join([reply, *said]))
+        announce = "" if is_working else " ".join([reply, *said]).strip()
+        self._board.show(page, self._press, announce=announce)
         if is_working:
             self._board.after(0, self._step)
 

@@ -140,7 +140,8 @@ class Endings:
         if chance.high == 0 or chance.low == 1:
             return f"{place} At most {now.swing} can be made up{now.endgame.proviso}."
         if behind < 0:
-            return f"{place} Has to keep the lead for {counted(now.rounds_left, 'more round')}."
+            others = ", or someone else catches up" if len(now.names) > 2 else ""
+            return f"{place} Wins unless {rival} makes all that up{others}."
         needs = [
             f"{now.totals[other] - now.totals[seat] + 1} more than {now.names[other]}"
             for other in now.ahead_of(seat)[:_MOST_RIVALS]

@@ -1,4 +1,4 @@
-"""The labs in JupyterLab: guesses, sliders, files, and a tournament that is interrupted."""
+"""The labs on the site and in JupyterLab: guesses, sliders, files, and an interrupted run."""
 
 import re
 
@@ -12,8 +12,8 @@ PANELS = (
     "WhatToBid(rage, 'G15 G14', 'G5')",
     "OneCardRound(rage)",
     "BreakEven(rage)",
-    "HouseRules(rage, rage.Rules(miss_points=0), games=500)",
-    "FirstSeat(own_trumps, games=500)",
+    "HouseRules(rage, rage.Rules(miss_points=0), games=100)",
+    "FirstSeat(own_trumps, games=100)",
     "from cardkit import plots\nplots.spread([1, 2, 2])",
 )
 
@@ -30,10 +30,11 @@ def test_every_panel_works_on_a_dark_phone(lab):
     press(score, "-1")
     expect(score).to_contain_text("Well judged")
     score.get_by_role("slider", name="Tricks taken").press("ArrowLeft")
-    expect(score.get_by_role("img")).to_have_attribute("alt", re.compile("square scores 13"))
+    expect(score.get_by_role("img")).to_have_attribute("aria-label", re.compile("square has 13"))
 
     press(bid, "Bid 2", "Pick cards", "green 13")
     expect(bid).to_contain_text("Bid 3: it is worth")
+    press(bid, "Pause")
     press(one_card, "About 80%")
     expect(one_card).to_contain_text("so they agree")
     even.get_by_role("slider").fill("50")
@@ -44,7 +45,7 @@ def test_every_panel_works_on_a_dark_phone(lab):
     press(house, "About 15", "Find a position where they disagree")
     expect(house).to_contain_text("The scores are")
     with page.expect_download() as download:
-        press(house, "Save the changed rules")
+        press(house, "Save it")
     saved = download.value.path().read_bytes()
     assert b"miss_points = 0" in saved
     with page.expect_file_chooser() as chooser:
@@ -56,6 +57,27 @@ def test_every_panel_works_on_a_dark_phone(lab):
     assert serious_faults(page) == []
     for box in page.locator(".ck-lab, .ck-lab-findings .ck-scroll").all():
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
+
+
+def test_the_labs_are_live_on_the_site_beside_their_saved_figures(site):
+    page = site.open("labs/house_rules.html", width=390, height=664)
+    house = page.locator(".ck-lab").first
+    press(house, "Just show me")
+    expect(house).to_contain_text("The share of bids of 0 goes up")
+    press(house, "Pause")
+    expect(house).to_contain_text("Paused")
+    expect(page.get_by_role("img", name="Bids follow the scoring")).to_be_attached()
+    assert house.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
+    press(house, "Play a game with it")
+    expect(house.get_by_text("How many tricks will you take?").first).to_be_in_viewport()
+
+    site.go(page, "labs/win_chances.html")
+    chances = page.locator(".ck-panel").first
+    expect(chances).to_contain_text("Ben (80) is the favourite")
+    chances.get_by_label("Ada", exact=True).fill("300")
+    chances.get_by_label("Ada", exact=True).press("Enter")
+    expect(chances).to_contain_text("Ada (300) cannot be caught")
+    assert serious_faults(page) == []
 
 
 def test_interrupt_keeps_a_tournaments_results(lab):

@@ -49,7 +49,7 @@ def test_paying_for_the_bid_itself_stops_bids_of_0():
 def test_bigger_numbers_alone_do_not_make_a_game_less_close():
     plain = SHORT.replace(bonus_cards=0, mad_cards=0, scoring="10 + bid if made else -off")
     said = answer(plain, plain.replace(scoring="100 + 10 * bid if made else -10 * off"))
-    assert "About as close as before." in said
+    assert "How close is the game? No clear change." in said
     assert "The winner changes in 0.0%" in said
 
 

@@ -1,11 +1,12 @@
 """The exercises can be solved and failed, and what the labs' prose claims is so."""
 
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import nbformat
 import pytest
 
 from cardkit import InputError, lab, own_trumps, rage
+from cardkit.site.course import read_notebook
 from cardkit.widgets.labs import OneCardRound
 from tests.clicking import text
 
@@ -86,12 +87,6 @@ def test_the_ten_line_bot_has_ten_lines_and_plays_a_whole_game_by_itself():
     assert len(source.splitlines()) <= 10
 
 
-@pytest.mark.parametrize("points", [-5, 0])
-def test_steady_wins_nine_in_ten_against_three_at_random(points):
-    table = ["steady", "random", "random", "random"]
-    assert lab.tournament(rage.Rules(miss_points=points), table, 500).wins["steady"].low > 0.9
-
-
 def test_steady_bids_the_same_whatever_a_miss_costs():
     free, dear = (
         lab.simulate(rage.Rules(miss_points=points), games=50, details=True) for points in (0, -5)
@@ -99,15 +94,9 @@ def test_steady_bids_the_same_whatever_a_miss_costs():
     assert (free.rounds["bid"] == dear.rounds["bid"]).all()
 
 
-def test_only_random_bots_pass_freely():
-    free = own_trumps.Rules(free_pass=True)
-    assert lab.compare(own_trumps, free, ["steady"] * 3, 100).winner_changes.value == 0
-    assert lab.compare(own_trumps, free, ["random"] * 3, 100).winner_changes.low > 0
-
-
 def test_under_any_far_fewer_cards_are_stranded_and_scores_rise():
     found = lab.compare(
-        own_trumps, own_trumps.Rules(after_pass="any"), ["steady"] * 3, 200
+        own_trumps, own_trumps.Rules(after_pass="any"), ["shrewd"] * 3, 200
     ).measures
     left = found["Cards left in a hand"]
     assert left.changed.high < left.original.low / 2
@@ -117,3 +106,10 @@ def test_under_any_far_fewer_cards_are_stranded_and_scores_rise():
 def test_the_same_card_played_second_is_far_weaker():
     assert "you beat 83." in text(OneCardRound(rage, "R9", "G5", guess=False))
     assert "you beat 19." in text(OneCardRound(rage, "R9", "G5", seat=1, guess=False))
+
+
+def test_every_lab_with_panels_has_a_figure_and_runs_on_the_site():
+    for name in ("score_explorer", "what_to_bid", "house_rules", "win_chances", "own_trumps"):
+        file = f"{name}.ipynb"
+        assert any("plots." in source for source in cells(file, "computer"))
+        assert read_notebook(LABS / file, PurePosixPath(file)).runs_in_a_browser

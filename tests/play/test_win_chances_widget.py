@@ -30,6 +30,8 @@ def test_the_totals_the_table_and_the_rounds_can_be_changed():
     assert "Dev (200) cannot be caught 100%" in text(panel)
     control(panel, "Rounds left").value = 0
     assert "Dev (200) has won" in text(panel)
+    control(panel, "Names").value = "Mum, Ada,"
+    assert "Mum (0) shares the win 50%" in text(panel)
     control(panel, "Ada").value = 10**12
     assert "A total must be" in text(panel)
 

@@ -8,7 +8,6 @@ from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
 from cardkit.core.options import Option, RuleSet, options
 from cardkit.core.words import listed
-from cardkit.explore.house_rules import trials
 from cardkit.explore.house_rules.trials import CharacterContest, cast_of, seated
 from cardkit.lab.sampling import play_on_engine
 
@@ -44,17 +43,3 @@ def short_game(rules: RuleSet, code: int, number: int) -> Game:
         deal_code(code, number),
         [each.name for each in table],
     )
-
-
-class ScoringTrial(CharacterContest):
-    """TEMPORARY, until the printables call ``short_contest``."""
-
-    def __init__(self, rules: RuleSet, code: int) -> None:
-        super().__init__(rules.replace(**fairness(rules).short), code)
-
-    def play(self, games: int = GAMES) -> "ScoringTrial":
-        super().play(games)
-        return self
-
-
-winners_chart = trials.winners_chart

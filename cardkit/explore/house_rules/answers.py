@@ -14,7 +14,7 @@ from cardkit.lab.reports import ordinal
 _SERIES = ("usual rules", "your rule")
 
 
-def about_skill(contests: Sequence[CharacterContest]) -> Section:
+def about_skill(contests: Sequence[CharacterContest], *, introduce: bool) -> Section:
     now, skilled = contests[-1], contests[-1].cast[0].name
     said = [now.verdict]
     if len(contests) > 1:
@@ -25,7 +25,8 @@ def about_skill(contests: Sequence[CharacterContest]) -> Section:
             + (f"skill counts for {way}." if way else "no clear change.")
         )
     chart = winners_chart(contests, _SERIES[: len(contests)])
-    return Section(said, chart, heading="Is skill rewarded?")
+    who = " ".join(f"{each.name} {each.habit}." for each in now.cast) if introduce else ""
+    return Section(said, chart, heading="Is skill rewarded?", note=who)
 
 
 def about_dull_plans(contests: Sequence[CharacterContest]) -> Section:
@@ -36,12 +37,12 @@ def about_dull_plans(contests: Sequence[CharacterContest]) -> Section:
     if theirs.low > ours.high:
         verdict = f"Yes: {best.name} beats {skilled}."
     elif theirs.high >= ours.low:
-        verdict = f"It may: {best.name} is not clearly behind {skilled}."
+        verdict = f"It may: {best.name} does about as well as {skilled}."
     elif theirs.low > fair:
         verdict = f"No, but {best.name} wins more than a fair share."
     else:
         verdict = f"No: {skilled} is well ahead."
-    how = f"{best.name} {best.habit}, and wins {theirs} of the games."
+    how = f"{best.name} {best.habit}. That wins {theirs} of the games."
     return Section([verdict, how], heading="Does one dull plan win?")
 
 
@@ -76,7 +77,7 @@ def about_closeness(tables: Sequence[EqualTable]) -> Section:
         )
         if len(tables) > 1:
             verdicts = (
-                "About as close as before.",
+                "No clear change.",
                 "Closer than before.",
                 "Less close than before.",
             )
@@ -136,7 +137,9 @@ def _moved(what: str, series: Sequence[Sequence[float]], is_share: bool = False)
         return f"{what} is {before:{form}}."
     if way := ("", "up", "down")[_direction(_difference(series))]:
         return f"{what} goes {way}, from {before:{form}} to {after:{form}}."
-    return f"{what} stays at about {after:{forms[0]}}."
+    if format(before, forms[0]) == format(after, forms[0]):
+        return f"{what} stays at about {after:{forms[0]}}."
+    return f"{what} goes from {before:{form}} to {after:{form}}, which may be luck."
 
 
 def _seat_advantage(tables: Sequence[EqualTable]) -> str:

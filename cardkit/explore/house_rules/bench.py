@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 import ipywidgets
+from markupsafe import Markup
 
 from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
@@ -17,6 +18,7 @@ from cardkit.explore.house_rules import answers
 from cardkit.explore.house_rules.rule_tools import RuleTools
 from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, cast_of
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
+from cardkit.lab.arguments import changes_in_words
 from cardkit.lab.contracts import Character, Characters
 from cardkit.lab.sampling import SKILLED, in_batches
 from cardkit.play.table.widget import Table
@@ -73,11 +75,11 @@ class RuleBench(LabPanel):
         self._tested = None if levers else rules
         self._last_sound = rules
         self._form = RulesForm(rules, self._guarded(self._edited), label="Your rules")
-        self._top, self._go, self._log = Surface(), Surface(), Surface()
+        self._top, self._log, self._fault = Surface(), Surface(), ""
         self._tools = RuleTools(lambda: self.rules, self._take, self._play)
         self._playing: tuple[ipywidgets.Widget, ...] = ()
-        self._draw()
-        controls = [self._top, self._form, self._go] if levers else [self._form, self._go]
+        self._draw_levers()
+        controls = [self._top, self._form] if levers else [self._form]
         super().__init__(title, question, controls, [self._log, self._tools, *extras])
 
     @property
@@ -86,7 +88,7 @@ class RuleBench(LabPanel):
         return self._form.rules
 
     def resume(self, rules: RuleSet) -> None:
-        """Take up these rules, and show their test again if the log has it."""
+        """Take up these rules, and show their test again if it was finished."""
         self._form.rules = self._last_sound = rules
         if LogKey(rules, self.deals, self._setting.games) in self.tests:
             self._tested = rules
@@ -106,14 +108,18 @@ class RuleBench(LabPanel):
         try:
             self._last_sound = self.rules
         except InputError as error:
-            self._draw(str(error))
-            return
+            self._fault = str(error)
+        else:
+            self._fault = ""
         self._draw()
         self._tools.show_buttons()
         self._on_work()
 
-    def _act(self, act: str) -> None:
+    def _press(self, act: str) -> None:
         match act.split(":"):
+            case ["pause" | "go on"]:
+                super()._press(act)
+                return
             case ["change", name, step]:
                 rules = self._last_sound
                 self._form.rules = rules.replace(**{name: getattr(rules, name) + int(step)})
@@ -132,25 +138,31 @@ class RuleBench(LabPanel):
         usual = self._setting.usual
         return cast_of(usual) if describe(usual).has(Characters) else ()
 
-    def _draw(self, problem: str = "") -> None:
+    def _draw(self) -> None:
+        self._draw_levers()
+        self._show_findings()
+        self._draw_log()
+
+    def _draw_levers(self) -> None:
         mine, usual, cast = self._last_sound, self._setting.usual, self._cast()
         if self._levers:
             levers = () if getattr(mine, "scoring", "") else self._levers
             page = render(
                 "explore/house_rules/levers.html", cast=cast, levers=levers, mine=mine, usual=usual
             )
-            self._top.show(page, self._act)
-        page = render(
+            self._top.show(page, self._press)
+
+    def _above_findings(self) -> Markup:
+        mine, usual = self._last_sound, self._setting.usual
+        return render(
             "explore/house_rules/go.html",
-            cast=cast if self._levers else (),
+            cast=self._cast() if self._levers else (),
             guess=self.guess,
-            problem=problem,
-            is_usual=mine == usual,
+            problem=self._fault,
+            changes="" if mine == usual else changes_in_words(usual, mine),
             is_tested=self._tested is not None,
             is_stale=self._tested not in (None, mine),
         )
-        self._go.show(page, self._act, announce=problem)
-        self._draw_log()
 
     def _draw_log(self) -> None:
         usual = self._setting.usual
@@ -194,7 +206,10 @@ class RuleBench(LabPanel):
         setting, cast = self._setting, self._cast()
         what = f"{done:,} games between {setting.players} {setting.bot} bots"
         if contests:
-            sections = [answers.about_skill(contests), answers.about_dull_plans(contests)]
+            sections = [
+                answers.about_skill(contests, introduce=not self._levers),
+                answers.about_dull_plans(contests),
+            ]
             what += ", and as many between the players in the first chart"
         else:
             why = f"That takes a table of {len(cast)}, which these rules do not allow."
@@ -203,7 +218,6 @@ class RuleBench(LabPanel):
         basis = simulated(what, setting.bot)
         if not self._levers:
             sections.append(answers.figures(tables))
-            basis = " ".join([*(f"{each.name} {each.habit}." for each in cast), basis])
         changes = answers.winner_changes(tables).value
         return Findings(sections, basis, [changes], done / setting.games)
 
@@ -215,8 +229,10 @@ class RuleBench(LabPanel):
         back.show(render("explore/house_rules/back.html"), self._come_back)
         self._playing = back, Table(describe(rules).new_game(players, None, rules), bots=SKILLED)
         self._lay_out(*self._playing)
+        back.take_focus()
 
     def _come_back(self, _act: str) -> None:
         self._open()
+        self._tools.take_focus()
         for each in self._playing:
             each.close()

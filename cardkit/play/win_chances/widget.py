@@ -13,7 +13,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet
-from cardkit.core.players import DEFAULT_NAMES
+from cardkit.core.players import DEFAULT_NAMES, read_names
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.lab.arguments import rules_of
@@ -61,7 +61,14 @@ class WinChances(Panel):
     def _make_controls(self) -> list[ipywidgets.Widget]:
         first = self._first
         self._is_filling = False
-        self._names = [*first.names, *(each for each in DEFAULT_NAMES if each not in first.names)]
+        typed = "" if first.names == DEFAULT_NAMES[: len(first.names)] else ", ".join(first.names)
+        self._named = list(first.names)
+        self._typed = field(
+            ipywidgets.Text(
+                typed, description="Names", placeholder="Mum, Sam, Kim", continuous_update=False
+            )
+        )
+        self._typed.observe(self._guarded(lambda _: self._rename()), "value")
         self._form = RulesForm(first.rules, self._guarded(self._changed))
         self._players = self._watched(ipywidgets.Dropdown(description="Players"))
         self._left = self._watched(ipywidgets.Dropdown(description="Rounds left"))
@@ -69,7 +76,21 @@ class WinChances(Panel):
         self._boxes = fields()
         self._boxes.add_class("ck-chances-totals")
         self._fill(first.rules, len(first.names), first.rounds_left)
-        return [self._form, fields(self._players, self._left), self._boxes]
+        return [self._form, fields(self._typed, self._players, self._left), self._boxes]
+
+    @property
+    def _names(self) -> list[str]:
+        return [*self._named, *(each for each in DEFAULT_NAMES if each not in self._named)]
+
+    def _rename(self) -> None:
+        named = [each.strip() for each in self._typed.value.split(",") if each.strip()]
+        self._named = list(read_names(named, 0, len(DEFAULT_NAMES)))
+        self._fill(
+            self._form.rules,
+            len(named) if len(named) > 1 else self._players.value,
+            self._left.value,
+        )
+        self._changed()
 
     def _watched(self, control: ipywidgets.Widget) -> ipywidgets.Widget:
         control.observe(self._guarded(lambda _: self._changed()), "value")
@@ -88,8 +109,10 @@ class WinChances(Panel):
             control.value = min(max(wanted, offered[0]), offered[-1])
         for seat in range(len(self._totals), self._players.value):
             total = self._first.totals[seat] if seat < len(self._first.names) else 0
-            box = ipywidgets.IntText(total, description=self._names[seat])
+            box = ipywidgets.IntText(total)
             self._totals.append(self._watched(box))
+        for box, name in zip(self._totals, self._names, strict=False):
+            box.description = name
         self._boxes.children = self._totals[: self._players.value]
         self._is_filling = False
 
