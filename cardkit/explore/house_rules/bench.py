@@ -229,10 +229,10 @@ class RuleBench(LabPanel):
         back.show(render("explore/house_rules/back.html"), self._come_back)
         self._playing = back, Table(describe(rules).new_game(players, None, rules), bots=SKILLED)
         self._lay_out(*self._playing)
-        back.take_focus()
+        back.focus()
 
     def _come_back(self, _act: str) -> None:
         self._open()
-        self._tools.take_focus()
+        self._tools.focus()
         for each in self._playing:
             each.close()
