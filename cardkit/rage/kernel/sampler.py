@@ -206,7 +206,7 @@ def study(view: View) -> Study:
     table, start = lay_out(view), lay_out(view)
     evidence = gather(view, start)
     cards = sum(view.cards_held)
-    work = 25 + cards * (24 + start.tricks_left) // 5
+    work = 25 + cards * (24 + start.tricks_left + 2 * max(0, start.tricks_left - 10)) // 5
     lookup = page(view.rules, view.cards_dealt, len(view.names))
     return Study((table, start, evidence, lookup), work, view.cards_dealt)
 
