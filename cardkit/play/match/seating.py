@@ -34,7 +34,7 @@ class Seating:
         player = self.players[seat]
         if isinstance(player, str):
             return self.bots_renege
-        return player._reneges if isinstance(player, NamedBot) else True
+        return player.reneges if isinstance(player, NamedBot) else True
 
     def bots(self, game: Game) -> tuple[Bot | None, ...]:
         """Fresh bots. The same deal code gives the same ones, on every screen in a class."""
