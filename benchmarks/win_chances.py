@@ -6,10 +6,12 @@ beside how that game really ended. The chances assume shrewd bots, so other tabl
 
 import argparse
 
-from cardkit import lab, own_trumps, rage
+from cardkit import own_trumps, rage
 from cardkit.core.estimate import share_of
 from cardkit.lab.compiling import prepare
+from cardkit.lab.endings import Endings
 from cardkit.lab.sampling import sample
+from cardkit.lab.standings import Standings
 
 TABLES = {
     "Rage, 4 shrewd": (rage.Rules(), ["shrewd"] * 4),
@@ -23,6 +25,7 @@ TABLES = {
 }
 EDGES = (0, 0.1, 0.3, 0.6, 0.9, 1)
 MOST_LEFT = 5
+ENDINGS = 300  # Fewer than lab.win_chances plays, which can only make the chances less true.
 
 
 def forecasts(rules, bots, games):
@@ -32,7 +35,10 @@ def forecasts(rules, bots, games):
         turn, seat = divmod(number, len(bots))
         left = 1 + turn % min(MOST_LEFT, len(rounds) - 1)
         totals = [sum(column) for column in zip(*rounds[:-left], strict=True)]
-        yield lab.win_chances(rules, totals, left, seed=2 + number)[seat].value, game.win(seat)
+        endings = Endings(Standings.read(rules, totals, left), seed=2 + number)
+        endings.wanted = ENDINGS
+        list(endings.play())
+        yield endings.chances()[seat].value, game.win(seat)
 
 
 def main() -> None:

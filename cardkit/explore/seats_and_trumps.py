@@ -16,7 +16,7 @@ from cardkit.draw.chart import Bar, bar_chart
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.reports import ordinal
-from cardkit.lab.sampling import SKILLED, Outcome, in_batches, sample
+from cardkit.lab.sampling import SKILLED, Outcome, first_batch, in_batches, sample
 from cardkit.ui.rules_form import RulesForm, fields
 
 _FIRST_GAMES = 20
@@ -53,7 +53,7 @@ class _Study(LabPanel):
             for game in sample(rules, [bot] * players, 0, batch):
                 note(game)
 
-        for done in in_batches(play, games, _FIRST_GAMES):
+        for done in in_batches(play, games, first_batch(rules, _FIRST_GAMES)):
             yield simulated(f"{done:,} games between {players} {bot} bots", bot), done / games
 
 
@@ -205,7 +205,7 @@ class TrumpTally:
         return {
             count: ratio_of(self._points[count], hands)
             for count, hands in sorted(self._hands.items())
-            if len(hands) >= min(_ENOUGH_GAMES, len(self._squares) // 4)
+            if len(hands) >= min(_ENOUGH_GAMES, max(2, len(self._squares) // 4))
         }
 
     def worth_of_one(self) -> Estimate:

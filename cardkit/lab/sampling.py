@@ -22,6 +22,8 @@ _FIXED_BIDS = {"zero": 0, "greedy": -1}
 
 _SECONDS_A_BATCH = 0.25
 _MOST_GROWTH = 8
+_USUAL_ROUNDS = 10
+_FEWEST_GAMES = 3
 
 
 class Outcome(NamedTuple):
@@ -112,3 +114,10 @@ def in_batches(work: Callable[[range], object], total: int, first: int) -> Itera
         growth = _SECONDS_A_BATCH / max(time.perf_counter() - started, 1e-6)
         done, size = batch.stop, max(1, int(size * min(growth, _MOST_GROWTH)))
         yield done
+
+
+def first_batch(rules: RuleSet, games: int) -> int:
+    """A first batch of so many usual games, or of fewer if these have many more rounds."""
+    game = describe(rules)
+    rounds = game.feature(Kernel).rounds(rules) if game.has(Kernel) else 1
+    return max(_FEWEST_GAMES, min(games, games * _USUAL_ROUNDS // rounds))

@@ -30,7 +30,7 @@ def test_every_panel_works_on_a_dark_phone(lab):
     press(score, "-1")
     expect(score).to_contain_text("Well judged")
     score.get_by_role("slider", name="Tricks taken").press("ArrowLeft")
-    expect(score.get_by_role("img")).to_have_attribute("aria-label", re.compile("square has 13"))
+    expect(score.locator(".ck-chart")).to_have_attribute("aria-label", re.compile("square has 13"))
 
     press(bid, "Bid 2", "Pick cards", "green 13")
     expect(bid).to_contain_text("Bid 3: it is worth")

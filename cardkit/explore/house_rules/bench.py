@@ -20,12 +20,12 @@ from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, cas
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import changes_in_words
 from cardkit.lab.contracts import Character, Characters
-from cardkit.lab.sampling import SKILLED, in_batches
+from cardkit.lab.sampling import SKILLED, first_batch, in_batches
 from cardkit.play.table.widget import Table
 from cardkit.ui.rules_form import RulesForm
 from cardkit.ui.surface import Surface
 
-_FIRST_GAMES = 12
+_FIRST_GAMES = 8
 
 
 @dataclass(frozen=True)
@@ -192,7 +192,8 @@ class RuleBench(LabPanel):
             for contest in contests:
                 contest.play(batch.stop)
 
-        for done in in_batches(play, setting.games, _FIRST_GAMES):
+        first = min(first_batch(rules, _FIRST_GAMES) for rules in played)
+        for done in in_batches(play, setting.games, first):
             if contests and done == setting.games:
                 for rules, contest in zip(both, contests, strict=True):
                     self.tests[LogKey(rules, deals, done)] = contest.wins
