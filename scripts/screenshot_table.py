@@ -26,7 +26,7 @@ def main() -> None:
         notebook = nbformat.read(lab.folder / "rage/play.ipynb", as_version=4)
         notebook.cells = [nbformat.v4.new_code_cell(CELL)]
         nbformat.write(notebook, lab.folder / "Rage.ipynb")
-        page = lab.open("Rage.ipynb", width=1100, height=818, reduced_motion="reduce")
+        page = lab.open("Rage.ipynb", width=1100, height=720, reduced_motion="reduce")
         play_until(page.locator(".ck-panel"), MOMENT)
         page.mouse.move(0, 0)
         page.locator(".jp-Cell").first.evaluate("(cell) => cell.scrollIntoView()")
