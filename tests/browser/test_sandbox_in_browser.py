@@ -63,7 +63,7 @@ def test_own_trumps_by_keyboard_in_the_dark(lab):
     page.keyboard.press("ArrowRight")
     expect(page.locator(OUTPUTS)).to_contain_text("Ada beats blue 9 with blue 12")
     page.keyboard.press("End")
-    expect(page.locator(OUTPUTS)).to_contain_text("The game is over")
+    expect(page.locator(OUTPUTS)).to_contain_text("Everyone has passed in a row")
     check(page)
 
 
