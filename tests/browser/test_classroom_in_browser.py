@@ -226,7 +226,9 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
     marks = teacher.get_by_role("link", name="mark this homework").get_attribute("href")
     check(teacher)
 
-    page = site.open(address.removeprefix(site.url), width=390, height=664)
+    page = teacher  # One kernel serves both, as a start is slow.
+    page.set_viewport_size({"width": 390, "height": 664})
+    site.go(page, address.removeprefix(site.url))
     twin = HandIn(rage, link=address)  # The same questions, to know what to press.
     twin._name.value = "Zoë"
     page.get_by_label("Your name or number").fill("Zoë")
@@ -251,6 +253,7 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save it as a file").click()
 
+    teacher.set_viewport_size({"width": 1280, "height": 720})
     site.go(teacher, marks.removeprefix(site.url))
     other = do_homework(twin, "=Ben")
     teacher.get_by_label("The pupils' codes").fill(f"> {other[:50]}\n> {other[50:]}\n{other[:30]}")
