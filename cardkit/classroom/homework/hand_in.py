@@ -113,10 +113,9 @@ class HandIn(LinkedPanel):
             self._said = str(error)
         else:
             self._kept.sit_down(name)
+            self._surface.focus()
             self._sit_down(name)
         self._draw()
-        if self._script:
-            self._surface.focus()
 
     def _answered(self, answer: Answer) -> None:
         assert self._script
@@ -146,6 +145,7 @@ class HandIn(LinkedPanel):
                 self._named()
                 return
             case "next" if self._script:
+                self._surface.focus()  # Before it is drawn, so that the question comes into view.
                 self._is_stopped = False
                 self._load(self._script.name)
                 self._turn_to_unanswered()
@@ -164,8 +164,6 @@ class HandIn(LinkedPanel):
                 self._kept.sit_down("")
                 self._sit_down("")
         self._draw()
-        if act == "next":
-            self._surface.focus()
 
     def _diagnosis(self, script: Script) -> Diagnosis | None:
         link = self._assignment.link

@@ -20,6 +20,7 @@ from cardkit.learn.puzzles.question import Answer
 
 # A check-up that was left unfinished shows a belief only if it is this likely.
 _LIKELY = 0.9
+_SHORTLIST = 10
 
 Row = list[str | int | None]
 
@@ -120,7 +121,8 @@ class MarkBook:
     def position_for(self, belief: AnyBelief) -> Game:
         """Few cards, on which this belief gives a wrong answer."""
         asked = (probe for pupil in self.pupils for probe, _ in pupil.script.check_up)
-        return cures((*self._stock, *asked), belief)[0].game
+        best = cures((*self._stock, *asked), belief)[:_SHORTLIST]
+        return min((probe.game for probe in best), key=_distractions)
 
     def sheets(self) -> dict[str, list[Row]]:
         """The tables to export. No mark is written as 2/3, which a spreadsheet takes for a date."""
@@ -207,6 +209,13 @@ class MarkBook:
             labels.most_common(1)[0] if labels else None,
             wrong[0][1].position if wrong else None,
         )
+
+
+def _distractions(game: Game) -> tuple[int, int]:
+    """The cards without a colour, and then all the cards."""
+    start = game.restart()
+    cards = [card for seat in range(len(start.names)) for card in start.view(seat).hand]
+    return sum(card.colour is None for card in cards), len(cards)
 
 
 def _goes_on_from(later: Script, earlier: Script) -> bool:

@@ -84,6 +84,10 @@ class Marks(KeptPanel):
         self._close_projector()
         return self._draw()
 
+    def _open(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        """With no notice that the work is somebody else's, which is for pupils."""
+        return self._restore(link, self._store.read().get(self._work_key(link)))
+
     def _work_key(self, link: Link) -> str:
         return self._set.assignment(link).key
 
@@ -131,10 +135,10 @@ class Marks(KeptPanel):
                     self._pasted.value = ""
             case ["belief", place]:
                 belief = self._book.misunderstandings[int(place)].belief
-                self._project(self._book.position_for(belief))
+                self._project(self._book.position_for(belief), f"Is this true? “{belief.claim}”")
             case ["question", key]:
                 column = next(each for each in self._book.columns if each.key == key)
-                self._project(column.position)
+                self._project(column.position, column.title)
             case ["back"]:
                 self._close_projector()
             case ["save", "xlsx"]:
@@ -147,8 +151,10 @@ class Marks(KeptPanel):
         self._body = self._draw()
         self._arrange()
 
-    def _project(self, position: Game | None) -> None:
+    def _project(self, position: Game | None, question: str) -> None:
         if position:
+            self._top.focus()
+            self._question = question
             self._projector = Projector(position, at=_question_moment(position))
             self.add_class("ck-wide")
 
@@ -161,7 +167,7 @@ class Marks(KeptPanel):
     def _draw(self) -> tuple[ipywidgets.Widget, ...]:
         """While a position is projected, the pupils' names are not on show."""
         if self._projector:
-            self._top.show(self._part("back"), self._act)
+            self._top.show(self._part("back", question=self._question), self._act)
             return self._top, self._projector
         waiting = len(self._entries) - self._marked
         self._top.show(self._part("title", promise=_PROMISE))
