@@ -63,7 +63,10 @@ def score_sheet_page(rules: RuleSet, players: int | None = None) -> Markup:
     # The rules to quote are those that the sums themselves cite.
     ones = {column.name: 1 for column in layout.columns}
     entries = (ones, ones | {layout.columns[0].name: 0})
-    cited = {item.rule_id for entry in entries for item in layout.tally(rules, 2, entry).items}
+    tallies = (
+        layout.tally(rules, layout.cards(rules, counts[0])[0], each, counts[0]) for each in entries
+    )
+    cited = {item.rule_id for tally in tallies for item in tally.items}
     return page(
         f"{game.title} score sheet",
         "classroom/printables/score_sheet.html",
