@@ -28,7 +28,7 @@ class NamedBot:
     def __init__(self, name: str, seed: int, reneges: bool) -> None:
         self.name = name
         self._seed = seed
-        self.reneges = self._reneges = reneges
+        self.reneges = reneges
         self._luck = Chance(seed, MOVE_STREAM)
         self._cheating = Chance(seed, _CHEATING_STREAM)
 
