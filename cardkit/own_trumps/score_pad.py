@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from cardkit.core.tally import Tally
-from cardkit.game_night.score_pad.contract import Column, Doubt, Entry, SheetLayout
+from cardkit.game_night.score_pad.contract import Doubt, Entry, SheetColumn, SheetLayout
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
@@ -16,8 +16,12 @@ _CARDS = len(DECK.cards)
 
 class OwnTrumpsSheet(SheetLayout[Rules, Game, View]):
     columns = (
-        Column("taken", "Taken", "How many cards did {name} take?", also_called=("cards taken",)),
-        Column("left", "Left", "How many are left in {name}'s hand?", also_called=("cards left",)),
+        SheetColumn(
+            "taken", "Taken", "How many cards did {name} take?", also_called=("cards taken",)
+        ),
+        SheetColumn(
+            "left", "Left", "How many are left in {name}'s hand?", also_called=("cards left",)
+        ),
     )
     short_game = (_CARDS,)
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted
-from cardkit.game_night.score_pad.contract import Column, Doubt, Entry, Extra, SheetLayout
+from cardkit.game_night.score_pad.contract import Doubt, Entry, Extra, SheetColumn, SheetLayout
 from cardkit.rage.engine.cards import hand_sizes, most_each
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.rules import Rules
@@ -15,7 +15,7 @@ from cardkit.rage.engine.view import View
 
 class RageSheet(SheetLayout[Rules, Game, View]):
     columns = (
-        Column(
+        SheetColumn(
             "bid",
             "Bid",
             "What does {name} bid?",
@@ -23,7 +23,7 @@ class RageSheet(SheetLayout[Rules, Game, View]):
             also_called=("bids",),
             perhaps_called=("call", "called", "bet", "guess"),
         ),
-        Column(
+        SheetColumn(
             "tricks",
             "Tricks",
             "How many tricks did {name} take?",
@@ -31,19 +31,19 @@ class RageSheet(SheetLayout[Rules, Game, View]):
             also_called=("trick", "tricks taken", "tricks won", "tricks made"),
             perhaps_called=("won", "took", "taken", "got", "actual"),
         ),
-        Column(
+        SheetColumn(
             "bonus",
             "Bonus cards",
             also_called=("bonuses", "bonus cards"),
             extra=Extra("Bonus", "Who took a Bonus", "bonus_points", "bonus_cards"),
         ),
-        Column(
+        SheetColumn(
             "mad",
             "Mad cards",
             also_called=("mads", "mad cards"),
             extra=Extra("Mad", "Who took a Mad", "mad_points", "mad_cards"),
         ),
-        Column(
+        SheetColumn(
             "challenges",
             "Challenges lost",
             also_called=("challenge", "challenges lost", "challenge points"),

@@ -32,7 +32,7 @@ class Extra:
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     """A column of the sheet. A required one is asked of each player, with ``{name}`` in its
     ``question``. An ``early`` one is known before the play, and one that ``shares_cards`` adds up
     to the cards that each player was dealt. A heading that is only ``perhaps_called`` so gives way
@@ -67,7 +67,7 @@ class SheetLayout(Feature[R, G, V]):
     module = "score_pad"
     missing = "There is no score pad for {game} yet."
 
-    columns: tuple[Column, ...]
+    columns: tuple[SheetColumn, ...]
 
     short_game: tuple[int, ...]
     """The cards dealt in each round of a short game, as ``with_cards`` takes them."""

@@ -12,7 +12,7 @@ from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.core.options import RuleSet, stored_options
 from cardkit.core.players import DEFAULT_NAMES, read_names
 from cardkit.core.tally import Tally
-from cardkit.game_night.score_pad.contract import Column, Doubt, Entry, SheetLayout
+from cardkit.game_night.score_pad.contract import Doubt, Entry, SheetColumn, SheetLayout
 
 MOST_PLAYERS = len(DEFAULT_NAMES)
 MOST_ROUNDS = 100
@@ -74,7 +74,7 @@ class Evening:
         cards, players = self.cards[round - 1], len(self.seats(round))
         return self.layout.dealt(self.rules, cards, players) if self.away and players else cards
 
-    def most(self, round: int, column: Column) -> int:
+    def most(self, round: int, column: SheetColumn) -> int:
         return self.layout.most(self.cards[round - 1]) if column.required else MOST_EXTRAS
 
     def entry(self, round: int, seat: int) -> Entry:

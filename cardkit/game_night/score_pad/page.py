@@ -7,7 +7,7 @@ from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, edition_name
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed, signed
-from cardkit.game_night.score_pad.contract import Column, Doubt
+from cardkit.game_night.score_pad.contract import Doubt, SheetColumn
 from cardkit.game_night.score_pad.evening import Cell, Evening, Place
 
 
@@ -56,7 +56,7 @@ class PadPage:
     asked: Asked | None
     questions: list[PadPrompt]
     steppers: list[PadPrompt]
-    extras: list[Column]
+    extras: list[SheetColumn]
     extras_round: int
     tally: Tally | None
     editing: bool
@@ -133,7 +133,7 @@ def _so_far(evening: Evening, round: int) -> str:
     return " ".join(lines)
 
 
-def _question(evening: Evening, round: int, seat: int, column: Column) -> PadPrompt:
+def _question(evening: Evening, round: int, seat: int, column: SheetColumn) -> PadPrompt:
     name = evening.names[seat]
     text = column.question.format(name=name) or f"{column.label} for {name}"
     value = evening.cells.get(Cell(round, seat, column.name))

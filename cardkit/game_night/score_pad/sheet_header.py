@@ -31,7 +31,7 @@ _AS_POINTS = re.compile(r"\b(points|pts)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Block:
+class PlayerColumns:
     """The columns that make one player's result in a row, by what they hold.
 
     With players across there is a block for each, and ``player`` is the name over it. ``in_points``
@@ -47,7 +47,7 @@ class Block:
 class Header:
     """``unknown`` has the headings that mean nothing to us, each with its column."""
 
-    blocks: list[Block]
+    blocks: list[PlayerColumns]
     unknown: dict[str, int]
     width: int
 
@@ -217,7 +217,7 @@ class HeaderReader:
 
     def _block(
         self, headings: list[tuple[int, str]], player: str | None, unknown: dict[str, int]
-    ) -> Block:
+    ) -> PlayerColumns:
         """Headings that it cannot use are added to ``unknown``."""
 
         def sureness(heading: str) -> int:
@@ -233,7 +233,9 @@ class HeaderReader:
             elif name != IGNORE:
                 columns.setdefault(name, (at, heading))
         in_points = (name for name, (_, heading) in columns.items() if _AS_POINTS.search(heading))
-        return Block({name: at for name, (at, _) in columns.items()}, player, frozenset(in_points))
+        return PlayerColumns(
+            {name: at for name, (at, _) in columns.items()}, player, frozenset(in_points)
+        )
 
     def near_miss(self, header: Header) -> str:
         """A sentence if a column that we do not know looks like one that changes the scores."""

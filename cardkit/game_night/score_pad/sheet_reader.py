@@ -8,7 +8,7 @@ from cardkit.core.errors import InputError, about, quoted, whole_number
 from cardkit.core.options import RuleSet
 from cardkit.core.players import read_name, read_names
 from cardkit.core.words import counted, listed, signed
-from cardkit.game_night.score_pad.contract import Column, Extra
+from cardkit.game_night.score_pad.contract import Extra, SheetColumn
 from cardkit.game_night.score_pad.evening import (
     MOST_PLAYERS,
     MOST_ROUNDS,
@@ -262,7 +262,7 @@ def _points_each(
     return 1
 
 
-def _made_of(points: int, extras: Mapping[Column, Extra], rules: RuleSet) -> dict[str, int]:
+def _made_of(points: int, extras: Mapping[SheetColumn, Extra], rules: RuleSet) -> dict[str, int]:
     """The fewest extras that come to these points."""
     worths = [extra.worth(rules) for extra in extras.values()]
     ranges = [range(extra.most_likely(rules) + 1) for extra in extras.values()]

@@ -21,7 +21,7 @@ from cardkit.game_night.score_pad.sheet_cells import (
     round_in,
 )
 from cardkit.game_night.score_pad.sheet_export import SheetNotes, read_notes
-from cardkit.game_night.score_pad.sheet_header import Block, Header, HeaderReader, Row
+from cardkit.game_night.score_pad.sheet_header import Header, HeaderReader, PlayerColumns, Row
 
 Samples = dict[str, list[str]]
 """Headings, each with the first few cells under it."""
@@ -166,7 +166,7 @@ class _Walk:
     def __init__(
         self,
         header: Header,
-        block: Block,
+        block: PlayerColumns,
         reader: HeaderReader,
         results: list[ResultRow],
         round: RoundName | None,
