@@ -6,12 +6,15 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 from cardkit import own_trumps, rage
+from cardkit.core.descriptor import describe
+from cardkit.game_night.tonight.contract import QuickStart
 from cardkit.learn.check_up.diagnosis import Diagnosis
 from cardkit.learn.check_up.probes import deal_probes
-from cardkit.learn.course.index import step_for
+from cardkit.learn.course.index import steps
 from cardkit.learn.rulebook.summary import summary_page
 from tests.browser.chromium import new_page, serious_faults
-from tests.sitting import TONIGHT, clicks_for, step_of
+from tests.sitting import clicks_for, step_of
+from tests.solving import buttons_for
 
 _SERIALS = (
     "root => [...root.querySelectorAll('.ck-surface')].map(each => each.dataset.serial).join()"
@@ -48,12 +51,15 @@ def leads_to(lab, link: Locator) -> str:
     return path.relative_to(lab.folder.resolve()).as_posix()
 
 
-def solve_the_puzzles(tonight: Locator, solutions) -> None:
-    press(tonight, "Next")
-    for number, clicks in enumerate(solutions, 1):
-        expect(tonight).to_contain_text(f"{number} of 6")
-        expect(tonight.get_by_role("button", name="Hint")).to_be_enabled()
-        press(tonight, *clicks)
+def solve_the_puzzles(tonight: Locator, game) -> None:
+    quick_start = describe(game).feature(QuickStart)
+    own = {step.title: step for step in steps() if step.notebook.startswith(describe(game).name)}
+    for title in (*quick_start.steps, quick_start.round):
+        expect(tonight.get_by_role("heading", name=title)).to_be_visible()
+        question = own[title].run()._question
+        for label in buttons_for(question, question.solution()):
+            expect(tonight.get_by_role("button", name="Hint")).to_be_enabled()
+            press(tonight, label)
         expect(tonight).to_contain_text("Yes!")
         press(tonight, "Next")
 
@@ -64,16 +70,8 @@ def test_a_family_gets_from_the_box_to_a_first_deal_on_a_phone(lab):
     press(tonight, "Another number", "One more Out")
     check_access(page)
     press(tonight, "16 cards", "Next")
+    solve_the_puzzles(tonight, rage)
     expect(tonight).to_contain_text("3 to 8 people can play")
-    solve_the_puzzles(tonight, TONIGHT["rage"])
-    expect(tonight.get_by_role("heading", name="A three-card round")).to_be_in_viewport()
-    press(tonight, "Fast", "2")
-    onward = tonight.get_by_role("button", name="Next", exact=True)
-    ready = tonight.locator(".ck-hand button:not(.ck-barred), .ck-dock button:text-is('Continue')")
-    while not onward.count():
-        expect(ready.or_(onward).first).to_be_visible()
-        if ready.count():
-            press(tonight, ready.first.get_attribute("aria-label") or "Continue")
     press(tonight, "Next")
     expect(tonight).to_contain_text("Amigo rules · 3 to 8 players")
     check_access(page)
@@ -109,7 +107,7 @@ def test_the_other_widgets_in_the_dark_on_a_phone(lab):
     press(check_up, "Start")
     check_access(page)
 
-    solve_the_puzzles(tonight, TONIGHT["own_trumps"])
+    solve_the_puzzles(tonight, own_trumps)
     press(rulebook, "Our rulings", "Amigo", "What differs")
     expect(rulebook).to_contain_text("16 action cards, 112 in all.")
     now = Diagnosis.start(deal_probes(rage.Rules(), seed=1))
@@ -118,8 +116,8 @@ def test_the_other_widgets_in_the_dark_on_a_phone(lab):
         now = now.answered(step_of(case, "must-trump"))
     expect(check_up).to_contain_text("You may think: If you cannot follow, you must trump.")
     check_access(page)
-    mends = check_up.get_by_role("link", name="Mend it")
-    assert leads_to(lab, mends) == step_for("rage.void").notebook
+    press(check_up, "Mend it with a puzzle")
+    expect(check_up.locator(".ck-hand button").first).to_be_visible()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
