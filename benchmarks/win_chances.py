@@ -5,6 +5,7 @@ beside how that game really ended. The chances assume shrewd bots, so other tabl
 """
 
 import argparse
+from itertools import pairwise
 
 from cardkit import own_trumps, rage
 from cardkit.core.estimate import share_of
@@ -44,7 +45,7 @@ def forecasts(rules, bots, games):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=600)
-    games, bands = parser.parse_args().games, list(zip(EDGES, EDGES[1:], strict=False))
+    games, bands = parser.parse_args().games, list(pairwise(EDGES))
     print("| Table |", " | ".join(f"{low:.0%} to {high:.0%}" for low, high in bands), "|")
     print("|---" * len(EDGES) + "|")
     for name, (rules, bots) in TABLES.items():
