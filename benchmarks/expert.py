@@ -71,22 +71,33 @@ def thinking_time(game, players, rules, every=1):
     )
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100, help="of Rage against shrewd")
-    deals = parser.parse_args().deals
+def times():
     print("Time a move, uncompiled")
     thinking_time(rage, 4, rage.Rules())
     thinking_time(rage, 11, rage.Rules(), every=5)
     thinking_time(rage, 2, rage.Rules(hand_sizes=[53]), every=7)
     for players in (2, 3, 4):
         thinking_time(own_trumps, players, own_trumps.Rules())
+
+
+def strengths(opponent, deals):
     print("Gain a round over shrewd in the same seat")
-    strength(rage, 4, "shrewd", deals)
-    strength(rage, 4, "shrewd", deals // 5, "20 + 10 * bid if made else -10 * off")
-    for opponent in ("steady", "random", blunt):
-        strength(rage, 4, opponent, deals // 5)
+    strength(rage, 4, opponent[0], deals)
     for players in (2, 3, 4):
-        strength(own_trumps, players, "shrewd", deals // 3)
-        for opponent in ("steady", "random", hasty):
-            strength(own_trumps, players, opponent, deals // 5)
+        strength(own_trumps, players, opponent[1], deals)
+    strength(rage, 4, opponent[0], deals // 2, "20 + 10 * bid if made else -10 * off")
+
+
+OPPONENTS = {name: (name, name) for name in ("shrewd", "steady", "random")} | {
+    "plain": (blunt, hasty)
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=100)
+    parser.add_argument("--against", choices=OPPONENTS, help="only this, and no timing")
+    args = parser.parse_args()
+    if not args.against:
+        times()
+    for name in [args.against] if args.against else OPPONENTS:
+        strengths(OPPONENTS[name], args.deals)
