@@ -33,7 +33,9 @@ SLOW_LATENCY = 0.04
 PIECE = 32_000
 PATIENCE_MS = 600_000
 LESSON = "rage/01_tricks.html"
-CARD = ".ck-surface button"
+STEP = "#Take-a-trick-yourself"
+CARD = ".ck-surface button[data-act]"
+LIVE = f".live .jp-OutputArea {CARD}"
 
 
 @cache
@@ -59,7 +61,13 @@ class Host(Files):
             self.send_error(404)
             return
         data, squeezed = body(path)
+        tag = f'"{len(data)}"'
+        if self.headers["If-None-Match"] == tag:
+            self.send_response(304)
+            self.end_headers()
+            return
         self.send_response(200)
+        self.send_header("ETag", tag)
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Length", str(len(data)))
         self.send_header("Cache-Control", "max-age=600")
@@ -88,14 +96,15 @@ def build_bare(scratch: Path) -> Path:
         new = {"name": name, "version": version, "imports": [name], "depends": []}
         entry = lock["packages"].setdefault(name.replace("_", "-"), lock["packages"]["six"] | new)
         entry.update(file_name=wheel.name, sha256=hashlib.sha256(wheel.read_bytes()).hexdigest())
-    (pyodide / "pyodide-lock.json").write_text(json.dumps(lock))
+    (pyodide / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
 
     kernel = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
     settings = {
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }
-    (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
+    config = json.dumps({"jupyter-config-data": settings})
+    (scratch / "jupyter-lite.json").write_text(config, encoding="utf-8")
     write_notebook(scratch / "files/one.ipynb", "import ipywidgets\nipywidgets.Button()")
     call(
         "build a bare JupyterLite",
@@ -116,20 +125,24 @@ def visit_bare(page: Page, url: str) -> None:
     page.wait_for_selector(".jupyter-button")
 
 
-def visit_ours(page: Page, url: str) -> None:
-    page.goto(url + LESSON, wait_until="commit")
-    page.wait_for_selector(CARD)
+def visit_ours(page: Page, url: str) -> float:
+    """Play a card as soon as one can be, and then wait for Python. Returns when it was answered."""
+    page.goto(url + LESSON + STEP, wait_until="commit")
+    page.locator(f"{CARD}[aria-label='green 13']:visible").dispatch_event("click")
+    page.wait_for_selector(".ck-done", state="attached")
+    answered = time.perf_counter()
+    page.wait_for_selector(LIVE, state="attached")
+    return answered
 
 
-def lesson_timings(page: Page) -> dict[str, float]:
-    """When the lesson's text was first painted, and how long the next lesson takes to play."""
-    painted = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
+def next_lesson(page: Page) -> float:
+    """How long the next lesson takes to come alive."""
     page.wait_for_selector("#page[data-state=ready]")
     old, began = page.query_selector("#page"), time.perf_counter()
-    page.click("a[rel=next]")
+    page.dispatch_event("a[rel=next]", "click")
     old.wait_for_element_state("hidden")
-    page.wait_for_selector(CARD)
-    return {"text": painted / 1000, "next": time.perf_counter() - began}
+    page.wait_for_selector(LIVE, state="attached")
+    return time.perf_counter() - began
 
 
 def measure(sites: dict[str, Path], runs: int) -> dict[tuple[str, str, str], float]:
@@ -151,9 +164,12 @@ def measure(sites: dict[str, Path], runs: int) -> dict[tuple[str, str, str], flo
                     for visit in visits:
                         page = profile.new_page()
                         Host.sent, Host.slow, began = 0, visit == "throttled", time.perf_counter()
-                        (visit_bare if name == "bare" else visit_ours)(page, url)
+                        answered = (visit_bare if name == "bare" else visit_ours)(page, url)
                         figures = {"seconds": time.perf_counter() - began, "MB": Host.sent / 1e6}
-                        figures |= {} if name == "bare" else lesson_timings(page)
+                        if answered:
+                            figures |= {"click": answered - began, "next": next_lesson(page)}
+                            if visit == "cold":
+                                page.wait_for_selector("html[data-offline]")
                         for what, figure in figures.items():
                             found[name, visit, what].append(figure)
                         page.close()
@@ -169,16 +185,15 @@ def main() -> None:
             sys.exit(1)
         found = measure({"ours": Path(ours), "bare": build_bare(Path(scratch))}, runs)
     print(f"\nMedian of {runs}. Throttled is cold, at 10 Mbit/s with 40 ms for each request.\n")
-    print("| visit | first card | bare | ratio | fetched | bare | ratio | text | next lesson |")
-    print("|---" * 9 + "|")
+    print("| visit | bare | first click answered | ratio | Python live | ratio |", end="")
+    print(" fetched by then | bare | next lesson |\n" + "|---" * 9 + "|")
     for visit in ("cold", "warm", "throttled"):
-        cells = [visit]
-        for what, unit in (("seconds", "s"), ("MB", "MB")):
-            ours, bare = found["ours", visit, what], found["bare", visit, what]
-            ratio = f"{ours / bare:.2f}" if bare >= 0.05 else "-"
-            cells += [f"{ours:.1f} {unit}", f"{bare:.1f} {unit}", ratio]
-        cells += [f"{found['ours', visit, what]:.1f} s" for what in ("text", "next")]
-        print("|", " | ".join(cells), "|")
+        bare = found["bare", visit, "seconds"]
+        cells = [visit, f"{bare:.1f} s"]
+        for seconds in (found["ours", visit, "click"], found["ours", visit, "seconds"]):
+            cells += [f"{seconds:.1f} s", f"{seconds / bare:.2f}"]
+        cells += [f"{found[name, visit, 'MB']:.1f} MB" for name in ("ours", "bare")]
+        print("|", " | ".join(cells), f"| {found['ours', visit, 'next']:.1f} s |")
 
 
 if __name__ == "__main__":

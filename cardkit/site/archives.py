@@ -20,7 +20,7 @@ from cardkit.site.tools import call, download
 Files = dict[str, bytes]
 
 # At the versions that Pyodide was tested with.
-_DOWNLOADED = ["ipython", "micropip"]
+_DOWNLOADED = ["ipython"]
 # From this environment, so that each matches the front end that JupyterLite copies from it.
 _INSTALLED = ["anywidget", "comm", "ipywidgets", "jinja2", "markupsafe", "psygnal"]
 _INSTALLED += ["lazy_loader", "simpleeval", "typing_extensions"]
@@ -32,10 +32,12 @@ _UNUSED = re.compile(
     | \.(so|pyd|c|pyc)$ | ^(?!cardkit/).*\.pyi$
     | \.data/ | ^\.\. | \.dist-info/(RECORD|direct_url.json)$
     | ^pygments/lexers/(?!__init__|_mapping|python|special|diff)
-    | ^(pydoc_data|turtledemo)/
+    | ^(pydoc_data|turtledemo|prompt_toolkit|wcwidth)/
     """,
     re.VERBOSE,
 )
+# The kernel imports these two, and with them a terminal and an installer that no page can use.
+_STAND_INS = {"IPython/terminal/embed.py": b"embed = None", "piplite/piplite.py": b"install = None"}
 # What pupils have no use for, and `printables`, which works out the answer keys.
 _KEPT_OFF = re.compile(r"notebooks/|cli/|site/(?!__init__|in_browser)|classroom/printables/")
 _AT_THE_START = ("stdlib", "jupyter", "cardkit")
@@ -52,7 +54,7 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
     wheels = [*pyodide.glob("*.whl"), *(w for w in kernel_wheels if "widgetsnb" not in w.name)]
     sources = {
         "stdlib": _unzipped([pyodide / "python_stdlib.zip"]),
-        "jupyter": _unzipped(wheels) | _installed(_INSTALLED),
+        "jupyter": _unzipped(wheels) | _installed(_INSTALLED) | _STAND_INS,
         "cardkit": cardkit_files(),
         **{name: _installed(parts) for name, parts in ON_DEMAND.items()},
     }
@@ -71,7 +73,7 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
         shutil.copyfile(archive, folder / (f"{name}.zip" if name in ON_DEMAND else archive.name))
     (folder / "empty.zip").write_bytes(_zipped({}))
     files = dict.fromkeys(_EXPECTED, "empty.zip")
-    files |= {name: compiled[name].name for name in ("jupyter", "cardkit")}
+    files |= {"cardkit": compiled["cardkit"].name}
     lock = {
         "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
         "packages": {name: _lock_entry(name, folder / file) for name, file in files.items()},
@@ -81,9 +83,10 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
         "pyodideUrl": "./extensions/cardkit/python.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
-            # These three are for static/python.js, and the rest for Pyodide.
+            # These four are for static/python.js, and the rest for Pyodide.
             "loaderUrl": f"./pyodide/{runtime['pyodide.mjs']}",
             "runtimeUrl": f"./pyodide/{runtime['pyodide.asm.mjs']}",
+            "libraries": compiled["jupyter"].name,
             "downloads": [
                 {"url": f"./pyodide/{name}", "bytes": (folder / name).stat().st_size}
                 for name in large
@@ -95,6 +98,11 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
             "stdLibURL": f"./pyodide/{compiled['stdlib'].name}",
         },
     }
+
+
+def installed_for_the_site() -> list[str]:
+    """The distributions that are copied from this environment into the site."""
+    return [*_INSTALLED, *(name for parts in ON_DEMAND.values() for name in parts)]
 
 
 def cardkit_files() -> Files:

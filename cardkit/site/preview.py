@@ -1,6 +1,7 @@
 """A web server for trying a built site on this machine."""
 
 import mimetypes
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,6 +19,10 @@ def correct_file_types() -> None:
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A page may be left in the middle of a download.
+            super().handle()
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()

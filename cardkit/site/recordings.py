@@ -22,7 +22,7 @@ import ipywidgets
 
 from cardkit.draw.templating import stylesheet
 from cardkit.site.tools import call
-from cardkit.ui.surface import TIMER, Showing, Surface, only_surface, surface_script
+from cardkit.ui.surface import TIMER, Showing, only_surface, surface_script
 
 Recording = dict[str, Any]
 _Steps = tuple[str, ...]
@@ -31,7 +31,7 @@ _Steps = tuple[str, ...]
 PAGES = ("*.html", "*/tonight.html", "*/[0-9]*.html")
 _NOT_RUN = "our_class"
 _CELLS_A_PAGE = 2
-_CLICKS_A_CELL = 22
+_RUNS_AT_THE_DOOR, _RUNS_IN_A_LESSON = 40, 20
 _LONGEST_PATH = 40
 # It changes only a badge on a puzzle, and the live widget adds to it from the same clicks.
 _HARMLESS = "progress.json"
@@ -85,14 +85,14 @@ class _Newcomer:
             self.wrote.update(path.name for path in self._home.iterdir())
             shutil.rmtree(self._home)
 
-    def record(self, code: str, names: dict[str, Any]) -> Recording | None:
-        def start() -> Surface | None:
+    def record(self, code: str, names: dict[str, Any], runs: int) -> Recording | None:
+        def start() -> object:
             self.clear()
-            return only_surface(run_cell(code, dict(names)))
+            return run_cell(code, dict(names))
 
         self.clear()
         self.looked_for, self.wrote = set(), set()
-        frames = _Explorer().explore(start)
+        frames = _Explorer().explore(start, runs)
         if not frames:
             return None
         self.clear()
@@ -114,47 +114,51 @@ class _Explorer:
     def __init__(self) -> None:
         self.nodes: list[_Node] = []
         self._retry: int | None = None
-        self._waiting: list[tuple[int, _Steps]] = [(1, ())]
+        self._waiting: list[tuple[int, int, _Steps]] = [(1, 0, ())]
 
-    def explore(self, start: Callable[[], Surface | None]) -> list[_Node]:
-        """There are no frames if the same clicks can give other ones."""
-        for _ in range(_CLICKS_A_CELL):
+    def explore(self, start: Callable[[], object], runs: int) -> list[_Node]:
+        """``start`` makes the widget afresh. There are no frames if it does not always go alike."""
+        for _ in range(runs):
             if not self._waiting:
                 break
-            odds, steps = heapq.heappop(self._waiting)
-            surface = start()
-            if surface is None or not self._follow(surface, steps, odds):
+            odds, _length, steps = heapq.heappop(self._waiting)
+            widget = start()
+            if not (surface := only_surface(widget)):
                 return []
-        return self.nodes if len(self.nodes) > 1 else []
+            node = None
+            for done, step in enumerate(steps):
+                node = self.nodes[(node.onward[steps[done - 1]] or 0) if node else 0]
+                if surface.showing != node.frame:
+                    return []
+                surface.replay(step)
+            self._go_on(widget, node, steps, odds)
+        return self.nodes if self.nodes and self.nodes[0].onward else []
 
-    def _follow(self, surface: Surface, steps: _Steps, odds: int) -> bool:
-        """Take known steps and then one new one. False if a known frame has changed."""
-        node = None
-        for done, step in enumerate(steps):
-            node = self.nodes[(node.onward[steps[done - 1]] or 0) if node else 0]
-            if surface.showing != node.frame:
-                return False
-            surface.replay(step)
-        # An answer is recorded to its end, through the frames that a timer brings.
-        while (frame := surface.showing).is_only_buttons and len(steps) < _LONGEST_PATH:
-            place = len(self.nodes)
+    def _go_on(self, widget: object, node: _Node | None, steps: _Steps, odds: int) -> None:
+        """Record the frame that the last step led to, and those that nearly always follow it."""
+        while (surface := only_surface(widget)) and len(steps) < _LONGEST_PATH:
+            frame, place = surface.showing, len(self.nodes)
+            if not frame.is_only_buttons:
+                return
             if node and frame == self.nodes[0].frame:
                 self._retry = place = self._retry or place
                 odds = 1
             if node:
                 node.onward[steps[-1]] = place
             if place < len(self.nodes):
-                break
+                return
             timer = () if frame.ms is None else (TIMER,)
             self.nodes.append(node := _Node(frame, dict.fromkeys((*frame.acts, *timer))))
-            if not timer:
-                odds *= len(frame.acts)
-                for act in frame.acts:
-                    heapq.heappush(self._waiting, (odds, (*steps, act)))
-                break
-            surface.replay(TIMER)
-            steps = (*steps, TIMER)
-        return True
+            choices = list(timer or frame.acts)
+            odds *= len(choices)
+            # After an answer there are few buttons, and the first is the one to try again.
+            is_plain = bool(timer) or (place > 0 and 0 < len(choices) <= 2)
+            for act in choices[is_plain:]:
+                heapq.heappush(self._waiting, (odds, len(steps), (*steps, act)))
+            if not is_plain:
+                return
+            surface.replay(choices[0])
+            steps = (*steps, choices[0])
 
 
 def _packed(nodes: list[_Node]) -> Recording:
@@ -174,9 +178,10 @@ def _packed(nodes: list[_Node]) -> Recording:
 
 def _record_page(page: Path, folder: Path, newcomer: _Newcomer) -> None:
     text, names, widgets = page.read_text(encoding="utf-8"), dict[str, Any](), 0
+    runs = _RUNS_AT_THE_DOOR if page.parent == folder.parent else _RUNS_IN_A_LESSON
     for number, code in code_cells(page).items():
         try:
-            recording = newcomer.record(code, names)
+            recording = newcomer.record(code, names, runs)
             widgets += run_cell(code, names) is not None
         except Exception:
             break  # The page will show this cell's error, and later cells may depend on it.

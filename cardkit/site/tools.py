@@ -41,7 +41,12 @@ def call(doing: str, program: str, *arguments: object, cwd: Path | None = None) 
     """Run a program. If it fails, the error says what it was for and ends with its last words."""
     command = [shutil.which(program) or program, *map(str, arguments)]
     done = subprocess.run(
-        command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
+        command,
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
     )
     if done.returncode:
         lines = (done.stderr or done.stdout).strip().splitlines()[-6:]

@@ -21,6 +21,7 @@ from typing import Self
 import requests
 from playwright.sync_api import Browser, Page
 
+from cardkit.site import JUPYTER
 from scripts.refresh_notebooks import KERNEL
 from tests.browser.chromium import PATIENCE_MS, new_page
 from tests.notebook_files import code, write_notebook
@@ -67,6 +68,10 @@ def jupyter_lab() -> Iterator[Server]:
         for plugin, values in _SETTINGS.items():
             settings = folder / f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
             _write_json(settings, values)
+        # What installing cardkit gives to any JupyterLab, as this checkout has it.
+        extension = folder / "data/labextensions/cardkit"
+        shutil.copytree(JUPYTER / "labextensions/cardkit/static", extension / "static")
+        shutil.copyfile(JUPYTER / "installed.package.json", extension / "package.json")
         environment = os.environ | {
             "CARDKIT_HOME": str(folder / "home"),
             "IPYTHONDIR": str(folder / "ipython"),
@@ -106,7 +111,7 @@ def _address(process: subprocess.Popen, runtime: Path, log: Path) -> str:
             time.sleep(0.1)
         else:
             return url
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
 
 
 class Lab:

@@ -26,5 +26,5 @@ STALL = """() => {
 
 
 def solve(page):
-    page.get_by_role("button", name="red 14", exact=True).click()
+    page.get_by_role("button", name="red 14", exact=True).first.click()
     expect(page.locator(".ck-done")).to_be_visible()

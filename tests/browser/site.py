@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,6 +20,10 @@ class Files(SimpleHTTPRequestHandler):
         if not path.startswith(SUB_PATH):
             return ""
         return super().translate_path(path.removeprefix(SUB_PATH))
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A page may be left in the middle of a download.
+            super().handle()
 
     def log_message(self, *_: object) -> None:
         pass
@@ -39,7 +43,7 @@ def serving(folder: Path, handler: type[Files] = Files) -> Iterator[str]:
 def wait_until_live(page: Page) -> None:
     """Wait until every cell of a page of the site or the app has run, and fail on a traceback."""
     page.wait_for_selector("#page:not([data-state=loading])")
-    assert page.get_attribute("#page", "data-state") != "failed"
+    assert page.get_attribute("#page", "data-state") != "failed", page.inner_text("#status")
     errors = page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts()
     assert not errors, "\n".join(errors)
 

@@ -9,11 +9,15 @@ from urllib.parse import urljoin
 
 import pytest
 import requests
+from nbformat.v4 import new_output
 from playwright.sync_api import expect
 
+from cardkit.draw.stills import text_still
+from scripts.refresh_notebooks import WIDGET_VIEW
 from tests.browser.chromium import new_page, serious_faults
+from tests.browser.one_puzzle import PUZZLE, STALL
 from tests.browser.site import wait_until_live
-from tests.notebook_files import write_notebook
+from tests.notebook_files import code, write_notebook
 
 
 @pytest.fixture
@@ -27,10 +31,12 @@ def page(browser):
 def cardkit(scratch, *words):
     """Yields the address that the command prints, with no warning before it."""
     # Even a user whose own Jupyter has no token gets one here.
-    (scratch / "jupyter_config.json").write_text('{"IdentityProvider": {"token": ""}}')
+    (scratch / "jupyter_config.json").write_bytes(b'{"IdentityProvider": {"token": ""}}')
     private = {f"JUPYTER_{kind}_DIR": str(scratch) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    command = [sys.executable, "-m", "cardkit", *words, "--no-browser"]
-    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
+    # And as on some Windows machines, the system calls a script plain text.
+    start = "import mimetypes as m, cardkit.cli as c; m.add_type('text/plain', '.js'); c.main()"
+    command = [sys.executable, "-c", start, *words, "--no-browser"]
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     complaints = scratch / "stderr.txt"
     with (
         complaints.open("wb") as stderr,
@@ -39,7 +45,7 @@ def cardkit(scratch, *words):
         try:
             addresses = (re.search(r"http://127\.0\.0\.1:\S+", line) for line in process.stdout)
             address = next(filter(None, addresses), None)
-            assert complaints.read_text(errors="replace") == ""
+            assert complaints.read_bytes() == b""
             yield address[0]
         finally:
             process.terminate()
@@ -51,7 +57,7 @@ def lets_in(url):
 
 def play_the_first_card(page):
     page.get_by_role("button", name="red 14", exact=True).click()
-    expect(page.locator(".ck-done")).to_be_visible()
+    expect(page.locator(".ck-done").first).to_be_visible()
 
 
 def test_a_newcomer_gets_from_the_command_to_a_card(page, tmp_path, cardkit_home):
@@ -64,11 +70,12 @@ def test_a_newcomer_gets_from_the_command_to_a_card(page, tmp_path, cardkit_home
         play_the_first_card(page)
 
         # An edited notebook waits to be asked. One that is opened after it does not.
-        page.locator(f".jp-MarkdownOutput a[href*='{edited.name}']").first.click()
+        page.locator(f".ck-surface a[href*='{edited.name}']").first.click()
         expect(page.get_by_role("heading", name="Mine")).to_be_visible()
         page.get_by_role("tab", name="start_here").click()
         page.locator(".jp-MarkdownOutput a[href*='01_cards']").first.click()
-        expect(page.get_by_role("button", name="Hint").first).to_be_visible()
+        expect(page.locator(".jp-Notebook:visible .ck-ask").first).to_be_visible()
+        expect(page.get_by_role("tab", name="01_cards")).to_have_attribute("aria-selected", "true")
         page.get_by_role("tab", name=edited.name).click()
         expect(page.locator(".jp-Notebook:visible .jp-InputPrompt").last).to_have_text("[ ]:")
 
@@ -94,32 +101,43 @@ def test_a_saved_notebook_shows_its_pictures_unrun_and_untrusted(lab):
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
+def test_in_a_plain_jupyterlab_a_widget_that_has_gone_shows_its_still(lab):
+    gone = {"model_id": "gone", "version_major": 2, "version_minor": 0}
+    data = {WIDGET_VIEW: gone, "text/html": str(text_still("A puzzle")), "text/plain": "Puzzle"}
+    cell = code("puzzle", outputs=[new_output("display_data", data)])
+    path = write_notebook(lab.folder / "saved.ipynb", cell)
+    page = lab.open(path.name, run=False)
+    page.evaluate("labDriver.panel.model.cells.get(0).trusted = true")
+    page.wait_for_function(
+        "type => !labDriver.panel.model.cells.get(0).outputs.get(0).data[type]", arg=WIDGET_VIEW
+    )
+    expect(page.get_by_alt_text("A puzzle.")).to_be_visible()
+    expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+    assert not page.evaluate("labDriver.panel.model.dirty")
+
+
 def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path, cardkit_home):
     # As a progress bar does when its work is done.
-    write_notebook(cardkit_home / "notebooks/us/z.ipynb", "# Mine", "display({}, raw=True); 6 * 7")
+    cells = ("# Mine", "display({}, raw=True); 6 * 7", PUZZLE)
+    write_notebook(cardkit_home / "notebooks/us/z.ipynb", *cells)
     asked, missing = [], []
     page.on("request", lambda request: asked.append(request.url))
     page.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
     with cardkit(tmp_path, "app") as url:
         for path in ("/voila/render/", "/voila/render/start_here.ipynb", "/voila/tree"):
             assert not lets_in(urljoin(url, path))
+        page.add_init_script(f"delete AbortSignal.any; ({STALL})()")
         page.goto(url)
-        expect(page).to_have_title("Contents · cardkit")
-        page.locator(".start a").first.click()
         play_the_first_card(page)
+        assert page.evaluate("window.stalled")
         assert "Puzzle(" not in page.inner_text("body")
         assert serious_faults(page, "#page") == []
 
-        page.click("a[rel=next]")
-        expect(page).to_have_url(re.compile("/rage/tonight.ipynb$"))
+        page.get_by_role("link", name="Contents").click()
+        page.get_by_role("link", name="Mine").click()
         wait_until_live(page)
-        page.click("a[rel=prev]")
-        expect(page).to_have_url(re.compile("/start_here.ipynb$"))
-        wait_until_live(page)
-        play_the_first_card(page)
-
-        page.goto(urljoin(url, "/voila/render/us/z.ipynb"))
-        wait_until_live(page)
-        expect(page.locator(".live")).to_have_text("42")
+        expect(page.locator(".live").first).to_have_text("42")
+        expect(page.locator(".ck-surface")).to_be_visible()
+    expect(page.locator(".ck-lost")).to_contain_text("If it was stopped, start it again.")
     assert missing == []
     assert [each for each in asked if not each.startswith((urljoin(url, "/"), "blob:"))] == []

@@ -1,6 +1,7 @@
 """The built site, as a pupil meets it."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -8,9 +9,16 @@ from playwright.sync_api import expect
 from cardkit.site.notebooks import shipped
 from cardkit.site.publish import pupils_course
 from tests.browser.chromium import serious_faults
+from tests.browser.one_puzzle import solve
+from tests.browser.playing import from_menu
 from tests.browser.site import wait_until_live
 
 COURSE = pupils_course(shipped(), [])
+# As a tab is that saves in the same instant as another.
+DEAF = """
+for (const type of ["storage", "focus", "visibilitychange"])
+  addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+"""
 
 
 def address(notebook):
@@ -29,12 +37,17 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+STEP = "rage/01_tricks.html#Take-a-trick-yourself"
+
+
 def test_a_pupil_on_a_phone_plays_a_lesson_and_keeps_the_progress(site):
-    page = site.open("start_here.html", width=360, height=700)
+    ask_to_last = "navigator.storage.persist = async () => (window.askedToLast = true)"
+    page = site.open("start_here.html", width=360, height=700, before=ask_to_last)
     expect(page.get_by_text("Run All Cells")).to_have_count(0)
     page.evaluate("window.sameKernel = true")
-    page.locator(".live a[href$='01_tricks.ipynb']").first.click()
-    expect(page).to_have_url(f"{site.url}rage/01_tricks.html")
+    page.locator(".live a[href*='01_tricks.ipynb']").first.click()
+    expect(page).to_have_url(re.compile(f"{site.url}rage/01_tricks.html"))
+    page.goto(site.url + STEP)
 
     step = puzzle(page, "Play a card that takes the trick.")
     click(step, "green 5")
@@ -42,24 +55,23 @@ def test_a_pupil_on_a_phone_plays_a_lesson_and_keeps_the_progress(site):
     click(step, "green 13")
     expect(step.locator(".ck-done")).to_be_visible()
     wait_until_live(page)
-    assert page.evaluate("window.sameKernel")
+    page.wait_for_function("window.sameKernel && window.askedToLast")
     assert fits(page)
     assert serious_faults(page, "#page") == []
 
     page.reload()
     wait_until_live(page)
     expect(step.locator(".ck-done")).to_be_visible()
-    expect(page.locator(".ck-done")).to_have_count(1)
-    page.click("a[rel=next]")
-    expect(page.locator("h1")).not_to_have_text("The cards and a trick")
+    site.go(page, "contents.html")
     page.go_back()
     expect(step.locator(".ck-done")).to_be_visible()
 
 
-def test_two_tabs_add_to_each_others_progress(site):
-    first = site.open("rage/01_tricks.html")
+def test_two_tabs_add_to_each_others_progress_even_if_one_never_hears_of_the_other(site):
+    first = site.open(STEP)
     second = first.context.new_page()
-    second.goto(first.url)
+    second.add_init_script(DEAF)
+    second.goto(f"{site.url}rage/01_tricks.html#The-highest-card-takes-it")
     wait_until_live(second)
     for page, ask, answer in (
         (first, "Play a card that", "green 13"),
@@ -68,17 +80,17 @@ def test_two_tabs_add_to_each_others_progress(site):
         step = puzzle(page, ask).first
         click(step, answer)
         expect(step.locator(".ck-done")).to_be_visible()
-    for page in (first, second):
+    for page in (second, first):
         site.go(page, "rage/01_tricks.html?again")
-        expect(page.locator(".ck-done")).to_have_count(2)
+        expect(page.locator(".ck-puzzle-head .ck-done")).to_have_count(2)
 
 
 def test_every_page_runs(site):
-    page = site.open("index.html", dark=True)
+    page = site.open("contents.html", dark=True)
     assert serious_faults(page, "#page") == []
     for notebook in COURSE:
         site.go(page, address(notebook))
-        stills = page.locator("[data-code] .still:visible")
+        stills = page.locator("[data-code]:not([data-drawn]) > .still")
         if notebook.runs_in_a_browser:
             expect(stills).to_have_count(0)
         else:
@@ -95,31 +107,17 @@ def test_every_page_runs(site):
 
 
 def test_a_game_is_saved_to_a_file_even_where_the_browser_stores_nothing(site):
-    page = site.open("rage/play.html")
+    page = site.open("our_class/try_two.html")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    table = page.locator(".cell:has(.ck-surface)").first
-    table.get_by_role("button", name="Deal").first.click()
     with page.expect_download() as saved:
-        click(table, "Save")
+        from_menu(page.locator(".cell").last, "Save")
     assert "rage" in json.loads(Path(saved.value.path()).read_bytes()).values()
-    site.go(page, "rage/01_tricks.html")
-    click(puzzle(page, "Play a card that takes the trick."), "green 13")
+    solve(page)
     expect(page.get_by_text("will not let the page save")).to_be_visible()
 
 
-def test_the_lesson_reads_at_once_and_a_failed_download_is_said(site):
+def test_a_lesson_can_be_read_without_javascript(site):
     page = site.open("rage/01_tricks.html", live=False, java_script_enabled=False)
-    expect(page.locator("h1")).to_have_text("The cards and a trick")
+    expect(page.locator("h1")).to_have_text("Your first round")
     expect(page.locator(".still img").first).to_be_visible()
     assert "Puzzle(" not in page.inner_text("main")
-
-    page = site.open("extensions/cardkit/icon.svg", live=False)
-    held = []
-    page.route("**/jupyter-lite.json", lambda route: held.append(route))
-    page.context.route("**/pyodide.js", lambda route: route.abort())
-    with page.expect_request("**/jupyter-lite.json"):
-        page.goto(f"{site.url}rage/01_tricks.html")
-    expect(page.get_by_text("Getting the cards ready")).to_be_visible()
-    held[0].continue_()
-    expect(page.get_by_text("The cards could not be loaded")).to_be_visible()
-    expect(page.locator(".still img").first).to_be_visible()

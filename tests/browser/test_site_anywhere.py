@@ -25,7 +25,7 @@ def test_behind_stock_nginx_in_a_browser_of_2023_that_stalls(browser, built_site
 def test_an_older_browser_is_told_so_and_can_still_read(site):
     page = site.open(PUZZLE, live=False, before="delete Array.prototype.toSorted")
     expect(page.get_by_text("This browser is too old")).to_be_visible()
-    expect(page.get_by_text("Getting the cards ready")).to_be_hidden()
+    expect(page.locator("#status progress")).to_be_hidden()
     assert not any("pyodide" in url for url in site.requested)
 
 
@@ -58,6 +58,7 @@ def test_a_blocked_download_is_named_and_a_mistyped_one_does_no_harm(
             monkeypatch.setattr(Filtered, "does", does)
             page.goto(url + PUZZLE)
             expect(page.locator("[data-cause]:visible")).to_contain_text(cause)
+            expect(page.locator("h1")).to_be_visible()
         monkeypatch.setattr(Filtered, "does", "")
         with page.expect_navigation():
             page.get_by_role("button", name="Try again").click()

@@ -26,6 +26,7 @@ def without_python(site, address, **options):
 
 def test_the_live_widget_takes_over_where_the_recording_is(site):
     page, release = without_python(site, "index.html", width=390, height=664)
+    expect(page.locator("#status progress")).to_be_visible()
     solve_first_puzzle(page)
     puzzle = page.locator(".ck-surface:visible", has=page.locator(".ck-ask")).first
     said = puzzle.inner_text()
@@ -45,6 +46,9 @@ def test_the_live_widget_takes_over_where_the_recording_is(site):
 def test_a_puzzle_solved_on_a_page_since_left_is_saved(site):
     page, release = without_python(site, "index.html")
     solve_first_puzzle(page)
+    (note,) = page.evaluate("Object.values(localStorage).map(JSON.parse)")
+    assert (note["version"], note["page"]) == (1, "/school/cards/index.html")
+    assert note["steps"][-1] == "card:R14"
     page.goto(f"{site.url}our_class/try_one.html")
     release()
     assert len(json.loads(page.evaluate(PROGRESS))["data"]["done"]) == 1

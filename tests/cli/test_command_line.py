@@ -9,7 +9,7 @@ from cardkit.cli import main
 
 def test_help_lists_every_command():
     command = [sys.executable, "-m", "cardkit", "--help"]
-    shown = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    shown = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
     assert all(f"    {name} " in shown for name in ("lab", "app", "site", "score", "print"))
 
 

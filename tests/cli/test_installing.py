@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -28,20 +29,31 @@ def build_editable(folder, *_, **__):
 """
 
 
-def test_the_launcher_installs_once_adds_extras_and_recovers(tmp_path):
+@pytest.fixture
+def folder(tmp_path):
     folder = tmp_path / "my cards"
     folder.mkdir()
     shutil.copy(ROOT / "run.py", folder)
-    (folder / "pyproject.toml").write_text(PROJECT)
-    (folder / "backend.py").write_text(BACKEND)
+    (folder / "pyproject.toml").write_text(PROJECT, encoding="utf-8")
+    (folder / "backend.py").write_text(BACKEND, encoding="utf-8")
+    return folder
 
+
+@pytest.mark.slow
+def test_the_launcher_installs_once_adds_extras_and_recovers(folder, tmp_path):
     def installs(*words):
         command = [sys.executable, folder / "run.py", *words]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
         assert (done.returncode, done.stdout.strip()) == (7, str(list(words))), done.stderr
         return "Installing cardkit" in done.stderr
 
-    assert installs("score", "a b.csv")
+    # A second one, started while the first is installing, waits for it.
+    words = [sys.executable, folder / "run.py"]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, encoding="utf-8") as first:
+        assert "Installing cardkit" in first.stderr.readline()
+        assert not installs("score", "a b.csv")
+        first.communicate()
+    assert first.returncode == 7
     assert not installs()
     assert installs("site", "public")
     assert not installs("site", "public")
@@ -68,11 +80,13 @@ def test_a_wheel_built_from_the_sdist_has_the_notebooks_and_every_asset(tmp_path
     subprocess.run(command, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         packed = {Path(name) for name in wheel.namelist() if name.startswith("cardkit/")}
+        extension = f"cardkit-{version('cardkit')}.data/data/share/jupyter/labextensions/cardkit/"
+        assert {extension + "package.json", extension + "static/stills.js"} <= set(wheel.namelist())
         wheel.extractall(tmp_path / "installed")
     source = {"cardkit" / name for name in files_in(ROOT / "cardkit")}
     notebooks = {"cardkit/notebooks" / name for name in files_in(ROOT / "notebooks")}
     assert packed == source | notebooks
 
     where = [sys.executable, "-c", "from cardkit.site.notebooks import shipped; print(shipped())"]
-    found = subprocess.check_output(where, cwd=tmp_path / "installed", text=True).strip()
+    found = subprocess.check_output(where, cwd=tmp_path / "installed", encoding="utf-8").strip()
     assert Path(found).samefile(tmp_path / "installed/cardkit/notebooks")

@@ -1,6 +1,7 @@
 """What cardkit relies on that its libraries do not promise. A failure names the module to mend."""
 
 import inspect
+import re
 import zipfile
 from pathlib import Path
 
@@ -27,9 +28,24 @@ def test_the_sites_kernel_sends_through_the_method_that_we_patch():
 
 def test_the_widget_manager_exports_what_the_pages_build_their_own_from():
     """For ``site/static/lite.js``."""
-    scripts = extension("@jupyter-widgets/jupyterlab-manager").rglob("*.js")
-    source = "".join(path.read_text(encoding="utf-8") for path in scripts)
+    source = scripts_of("@jupyter-widgets/jupyterlab-manager")
     assert all(name in source for name in ('"./index"', "KernelWidgetManager:", "WidgetRenderer:"))
+
+
+def test_the_kernel_is_the_one_worker_and_loads_pyodide_from_the_address_given():
+    """For ``site/static/lite.js`` and ``python.js``."""
+    source = scripts_of("@jupyterlite/pyodide-kernel-extension")
+    assert re.search(r'new Worker\(\w+,\{type:"module"\}\)', source)
+    assert re.search(r"\{pyodideUrl:(\w+),.{0,30}\{loadPyodide:\w+\}=await \w+\(\1\)", source)
+
+
+def test_anywidget_drops_messages_where_a_surface_looks_for_it():
+    """For ``ui/jupyter.js``."""
+    assert "_handle_comm_msg" in scripts_of("anywidget")
+
+
+def scripts_of(name):
+    return "".join(path.read_text(encoding="utf-8") for path in extension(name).rglob("*.js"))
 
 
 def extension(name):

@@ -88,6 +88,8 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
         "random": "counter(secrets.randbits(64))",
         "typed": "counter(more='<input>')",
         "stock": "import ipywidgets; ipywidgets.VBox([counter(), ipywidgets.Button()])",
+        "opens": "import ipywidgets as w; box = w.VBox([s := Surface()]); s.show(Markup("
+        "'<button data-act=\"a\">'), lambda _: setattr(box, 'children', [s, w.Text()])); box",
         "broken": "1 / 0",
     }
     for name, code in cells.items():
@@ -95,4 +97,6 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
     write_notebook(tmp_path / "course/our_class/01_own.ipynb", COUNTER, "counter()")
     found = record(tmp_path / "course", tmp_path / "site")
     unless = {page.stem: recording["unless"] for (page, _), recording in found.items()}
-    assert unless == {"plain": [], "stored": ["count.json"]}
+    assert unless == {"plain": [], "stored": ["count.json"], "opens": []}
+    (opens,) = (each["frames"] for (page, _), each in found.items() if page.stem == "opens")
+    assert [frame["next"] for frame in opens] == [{"a": None}]

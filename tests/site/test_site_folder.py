@@ -13,7 +13,7 @@ from cardkit.site.publish import draft_of
 def build(folder, *names, fail=False):
     with draft_of(folder) as draft:
         for name in names:
-            (draft / name).write_text("built")
+            (draft / name).write_bytes(b"built")
         if fail:
             raise KeyboardInterrupt
 
@@ -23,7 +23,7 @@ def contents(folder):
 
 
 def test_a_folder_with_other_files_is_left_alone(tmp_path, capsys):
-    (tmp_path / "marks.csv").write_text("mine")
+    (tmp_path / "marks.csv").write_bytes(b"mine")
     assert main(["site", str(tmp_path)]) == 1
     assert "did not make" in capsys.readouterr().err
     assert contents(tmp_path) == ["marks.csv"]
@@ -32,15 +32,17 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path, capsys):
 def test_a_rebuild_replaces_its_own_files_only(tmp_path):
     site, outside = tmp_path / "site", tmp_path / "outside"
     build(site, "old.html", "index.html")
-    (site / "CNAME").write_text("mine")
-    outside.write_text("mine")
-    (site / ".cardkit-site.json").write_text(json.dumps(["old.html", "index.html", "../outside"]))
+    (site / "CNAME").write_bytes(b"mine")
+    outside.write_bytes(b"mine")
+    (site / ".cardkit-site.json").write_text(
+        json.dumps(["old.html", "index.html", "../outside"]), encoding="utf-8"
+    )
     build(site, "new.html", "index.html")
     assert contents(site) == ["CNAME", "index.html", "new.html"]
     assert outside.exists()
     with pytest.raises(InputError, match="CNAME is in the way"):
         build(site, "CNAME")
-    assert (site / "CNAME").read_text() == "mine"
+    assert (site / "CNAME").read_bytes() == b"mine"
 
 
 def test_an_interrupted_build_leaves_what_was_there(tmp_path):

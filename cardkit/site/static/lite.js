@@ -57,12 +57,30 @@ let settings;
 /** Whether the site now has other Python than this page started with. */
 export const isRebuilt = async () => settings !== undefined && (await settings) !== (await fetchSettings());
 
-/** @param {string} channel on which python.js reports */
-async function loadApplication(channel) {
+/**
+ * Start Python now, and not when JupyterLite has loaded and asks for a worker: it is then given this one.
+ * @type {(python: object, reports: MessagePort) => void}
+ */
+function startWorker(python, reports) {
+  const { Worker } = window;
+  const worker = new Worker(new URL("kernel_worker.js", import.meta.url), { type: "module" });
+  worker.onerror = (event) => Promise.reject(new Error(event.message || "The kernel's script did not load."));
+  worker.postMessage({ python }, [reports]);
+  window.Worker = new Proxy(Worker, {
+    construct(_, [script]) {
+      window.Worker = Worker;
+      worker.postMessage({ script: String(script) });
+      return worker;
+    },
+  });
+}
+
+/** @param {MessagePort} reports on which python.js tells how far it is */
+async function loadApplication(reports) {
   /** @type {(key: string, value: any) => any} */
   const absolute = (key, value) => (/url$/i.test(key) ? new URL(value, SITE).href : value);
   const config = JSON.parse(await (settings = fetchSettings()), absolute)["jupyter-config-data"];
-  config.litePluginSettings[KERNEL].loadPyodideOptions.channel = channel;
+  startWorker(config.litePluginSettings[KERNEL].loadPyodideOptions, reports);
   const element = { id: "jupyter-config-data", type: "application/json", text: JSON.stringify(config) };
   document.head.append(Object.assign(document.createElement("script"), element));
   await loadScript(config.cardkitBundleUrl).catch(() => {
@@ -71,7 +89,7 @@ async function loadApplication(channel) {
   return activated;
 }
 
-/** @param {string} reports */
+/** @param {MessagePort} reports */
 async function start(reports) {
   const { app, rendermime, widgetModules, shared } = await loadApplication(reports);
   const kernel = await app.serviceManager.kernels.startNew({ name: "python" });
@@ -145,7 +163,7 @@ export function jupyter() {
     const fail = (/** @type {unknown} */ error) => setTimeout(reject, 300, error);
     // A download that fails inside JupyterLite rejects a promise that nothing here can reach.
     addEventListener("unhandledrejection", (event) => fail(event.reason), { once: true });
-    const reports = new BroadcastChannel(`cardkit-${Math.random()}`);
+    const { port1: reports, port2 } = new MessageChannel();
     // After a stall the loading goes on, and the page comes alive if it ends well.
     const watch = (share = 0) => setTimeout(showFailure, STALLED_MS[share < 1 ? "fetching" : "starting"], "stalled");
     let watching = watch();
@@ -155,7 +173,7 @@ export function jupyter() {
       watching = watch(share);
       showProgress(share);
     };
-    start(reports.name)
+    start(port2)
       .then(resolve, fail)
       .finally(() => clearTimeout(watching));
   });

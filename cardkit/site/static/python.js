@@ -32,13 +32,31 @@ async function download({ url, bytes }, count) {
   return whole;
 }
 
-/** @param {{downloads: Download[], channel: string, loaderUrl: string, runtimeUrl: string}} options */
-export async function loadPyodide({ downloads, channel, loaderUrl, runtimeUrl, ...options }) {
-  const page = new BroadcastChannel(channel);
+/** @typedef {{downloads: Download[], loaderUrl: string, runtimeUrl: string, libraries: string}} Options */
+
+/** @type {Promise<unknown>} */
+let python;
+
+/** @type {(options: Options, page: MessagePort) => void} */
+export function startPython(options, page) {
+  python = load(options, page);
+}
+
+/** What JupyterLite calls. */
+export const loadPyodide = () => python;
+
+/** @type {(options: Options, page: MessagePort) => Promise<unknown>} */
+async function load({ downloads, loaderUrl, runtimeUrl, libraries, ...options }, page) {
   const total = downloads.reduce((sum, each) => sum + each.bytes, 0);
   let arrived = 0;
   const count = (/** @type {number} */ bytes) => page.postMessage({ share: (arrived += bytes) / total });
   const files = new Map(downloads.map((each) => [fileName(each.url), download(each, count)]));
+
+  // Jupyter's packages are imported from their archive, which is quicker than unpacking it.
+  const env = { PYTHONPATH: `/${libraries}` };
+  /** @param {any} disk */
+  const fsInit = async (disk) =>
+    disk.writeFile(env.PYTHONPATH, new Uint8Array((await (await files.get(libraries))?.arrayBuffer()) ?? []));
 
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
@@ -55,7 +73,7 @@ export async function loadPyodide({ downloads, channel, loaderUrl, runtimeUrl, .
         return instance;
       };
       Promise.all([import(loaderUrl), import(runtimeUrl)])
-        .then(([loader, runtime]) => loader.loadPyodide({ ...options, createPyodideModule: runtime.default }))
+        .then(([loader, runtime]) => loader.loadPyodide({ ...options, env, fsInit, createPyodideModule: runtime.default }))
         .then(resolve, reject);
     });
   } catch (error) {

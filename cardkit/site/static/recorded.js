@@ -28,7 +28,8 @@ function withStorage(use) {
 
 withStorage(() => {
   for (const [key, text] of Object.entries(localStorage)) {
-    if (key.startsWith(NOTE)) notes.set(key.slice(NOTE.length), JSON.parse(text));
+    const note = key.startsWith(NOTE) ? JSON.parse(text) : null;
+    if (note?.version === 1 && Array.isArray(note.steps)) notes.set(key.slice(NOTE.length), note);
   }
 });
 
@@ -86,7 +87,7 @@ class Playback extends EventTarget {
   send({ act = TIMER }) {
     if (!this.take(act)) return;
     if (this.steps.some((step) => step !== TIMER)) {
-      const note = { page: location.pathname, steps: this.steps };
+      const note = { version: 1, page: location.pathname, steps: this.steps };
       notes.set(this.name, note);
       withStorage(() => localStorage.setItem(NOTE + this.name, JSON.stringify(note)));
     }

@@ -25,8 +25,9 @@ const codeOf = (cell) => cell.getAttribute("data-code") ?? "";
  */
 async function catchUp(kernel) {
   for (const [name, { page: path, steps }] of stepsLeftBehind()) {
-    const left = await fetchPage(new URL(path, SITE)).catch(console.warn);
-    const cells = [...(left?.body.querySelectorAll("[data-code]") ?? [])];
+    const left = await fetchPage(new URL(path, SITE)).catch((error) => error);
+    if (left instanceof TypeError) continue; // The network failed, so the steps wait for the next page.
+    const cells = [...(left.body?.querySelectorAll("[data-code]") ?? [])];
     const played = cells.findIndex((cell) => cell.getAttribute("data-recording") === name);
     await kernel.turnPage("");
     for (const [place, cell] of cells.slice(0, played + 1).entries()) {

@@ -16,9 +16,11 @@ export function showProgress(share) {
 
 /** @type {(cause: Cause, detail?: unknown) => void} */
 export function showFailure(cause, detail = "") {
+  // Of a traceback, the last line says what happened.
+  const words = String(detail).trim().split("\n").at(-1)?.slice(0, 160) ?? "";
   for (const sentence of document.querySelectorAll("#status [data-cause]")) {
     sentence.toggleAttribute("hidden", sentence.getAttribute("data-cause") !== cause);
-    sentence.querySelector("code")?.replaceChildren(String(detail).slice(0, 160));
+    sentence.querySelector("code")?.replaceChildren(words);
   }
   if (page().dataset.state === "loading") page().dataset.state = "failed";
 }
