@@ -19,6 +19,7 @@ ENDINGS = 2000
 _FIRST_ROUNDS = 300
 _MOST_ROUNDS = 20_000
 _MOST_RIVALS = 3
+_MIRACLE = 0.01
 
 
 def win_chances(
@@ -123,7 +124,7 @@ class Endings:
         if chance.low == 1:
             return "cannot be caught"
         if chance.value == 0:
-            return "would need a miracle"
+            return "would need a miracle" if chance.high < _MIRACLE else "has only a slim chance"
         is_best = all(chance.low > each.high for each in chances[:seat] + chances[seat + 1 :])
         return "is the favourite" if is_best else "can still win"
 

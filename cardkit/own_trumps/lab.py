@@ -124,8 +124,8 @@ class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
 
 
 class OwnTrumpsCharacters(Characters[Rules, Game, View]):
+    # One against one: with a random player at the table, whoever sits before it wins nine in ten.
     cast = (
         Character("Careful", "looks at the cards and the scoring, and plays for it", "shrewd"),
         Character("Thrifty", "always plays as cheaply as it can", "steady", dull=True),
-        Character("Lucky", "plays at random", "random"),
     )

@@ -53,6 +53,11 @@ def test_bigger_numbers_alone_do_not_make_a_game_less_close():
     assert "The winner changes in 0.0%" in said
 
 
+def test_in_own_trumps_skill_is_not_hidden_by_who_sits_next_to_whom():
+    contest = CharacterContest(own_trumps.Rules(), 0).play(200)
+    assert contest.share("Careful").value > contest.share("Thrifty").value
+
+
 def test_steady_is_said_not_to_adapt():
     said = answer(SHORT, SHORT.replace(zero_bid_points=100), bots="steady")
     assert "The average bid stays at" in said

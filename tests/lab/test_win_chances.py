@@ -46,7 +46,8 @@ def test_sixteen_points_can_be_made_up_with_one_card_and_seventeen_cannot():
 
 def test_what_was_never_seen_is_not_called_impossible():
     endings = played(Standings.read(PLAIN, [0, 70, 60], 4), 50)
-    assert endings.verdict(0) == "would need a miracle"
+    assert endings.verdict(0) == "has only a slim chance"
+    assert played(endings.standings, 400).verdict(0) == "would need a miracle"
     assert endings.chances()[0].high > 0
 
 

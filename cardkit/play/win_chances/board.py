@@ -1,6 +1,7 @@
 """The page of win chances, which the table, the score pad and ``WinChances`` all show."""
 
 from collections.abc import Callable
+from math import ceil, floor
 
 from cardkit.core.estimate import Estimate
 from cardkit.core.words import counted
@@ -87,5 +88,7 @@ def when(standings: Standings) -> str:
 def _percent(chance: Estimate) -> str:
     """Only what is settled is called 0% or 100%."""
     if chance.margin and not 0.005 < chance.value < 0.995:
-        return "under 1%" if chance.value < 0.5 else "over 99%"
+        if chance.value < 0.5:
+            return f"under {ceil(100 * chance.high)}%"
+        return f"over {floor(100 * chance.low)}%"
     return f"{chance.value:.0%}"
