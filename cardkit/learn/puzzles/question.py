@@ -127,8 +127,8 @@ class Question(ABC):
 class Goal:
     """What a puzzle asks for. ``ask`` is its wording when the author gives none.
 
-    ``bids`` and ``points`` are shown only if the goal needs them. The learner sits at the
-    seat to act if the goal is ``in_turn``, and otherwise at the first seat.
+    ``bids``, ``points`` and the learner's ``own_hand`` are shown only if the goal needs them. The
+    learner sits at the seat to act if the goal is ``in_turn``, and otherwise at the first.
     """
 
     name: str
@@ -138,6 +138,7 @@ class Goal:
     points: bool = False
     open_hands: bool = True
     in_turn: bool = True
+    own_hand: bool = True
 
     def __call__(self, *_: object, **__: object) -> NoReturn:
         raise InputError(f"This goal is ready as it is: write goal={self.name}, with no brackets.")

@@ -76,7 +76,12 @@ def _who_goes_next(situation: Situation) -> Question:
 
 
 who_goes_next = Goal(
-    "who_goes_next", "Whose turn is it?", _who_goes_next, open_hands=False, in_turn=False
+    "who_goes_next",
+    "Whose turn is it?",
+    _who_goes_next,
+    open_hands=False,
+    in_turn=False,
+    own_hand=False,
 )
 
 
@@ -190,5 +195,10 @@ def _challenge_or_not(situation: Situation) -> Question:
 
 
 challenge_or_not = Goal(
-    "challenge_or_not", "Should you challenge?", _challenge_or_not, points=True, in_turn=False
+    "challenge_or_not",
+    "Should you challenge?",
+    _challenge_or_not,
+    points=True,
+    in_turn=False,
+    own_hand=False,
 )

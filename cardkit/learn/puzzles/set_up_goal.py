@@ -23,16 +23,15 @@ def _lay_out_the_deck(game: Game) -> Walk:
     for card in cards:
         rows.setdefault(card.colour or "action", []).append(card)
 
+    def pile(name: str, row: list[Card], *, whole: bool) -> Pile:
+        spots = tuple(Spot(about.face(card, game.rules)) for card in row)
+        if whole or name == "action":
+            return Pile(f"{capital(name)} cards", spots, stacked=name != "action")
+        # Every card of every colour would be taller than a phone.
+        return Pile(f"{row[0].number} to {row[-1].number}", (spots[0], spots[-1]), stacked=True)
+
     def table(laid: int, prompt: str = "") -> Scene:
-        shown = list(rows.items())[:laid]
-        piles = [
-            Pile(
-                f"{capital(name)} cards",
-                tuple(Spot(about.face(card, game.rules)) for card in row),
-                stacked=name != "action",
-            )
-            for name, row in shown
-        ]
+        piles = [pile(name, row, whole=laid == 1) for name, row in list(rows.items())[:laid]]
         if laid < len(rows):
             piles.insert(0, Pile("Deck", (Spot(None),) * 3, stacked=True))
         return Scene(about.title, piles=tuple(piles), prompt=prompt)

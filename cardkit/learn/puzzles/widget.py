@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -328,7 +329,7 @@ class Puzzle(Panel):
             moment=f"{len(self._steps)} {len(self._picked)} {message}",
         )
         self._surface.show_scene(
-            scene,
+            scene if self._goal.own_hand else replace(scene, hand=()),
             None if over or busy else self._clicked,
             message=message,
             tone=tone,
