@@ -243,6 +243,7 @@ def test_names_stay_text_and_come_back_as_typed(package):
     assert b'1,"\'=1+1",' in write_sheet(new_evening(["=1+1", "B"], package.Rules()))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.sampled_from([SHEET.encode(), workbook(SHEET), (SAMPLES / "libreoffice.ods").read_bytes()]),
