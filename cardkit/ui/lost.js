@@ -1,5 +1,6 @@
 // The notice over a surface whose Python has gone, so that cards which look live are live.
 
+/** A connection may come straight back, and the app stops its kernel as a page is being left. */
 const BLIP_MS = 1500;
 const LOST = {
   unreachable: "These cards have lost touch with cardkit. If it was stopped, start it again. Your progress is saved.",
@@ -35,6 +36,6 @@ export function lossNotice(page, wayBack) {
     clearTimeout(waiting);
     notice.remove();
     page.inert = false;
-    if (state !== "live") waiting = setTimeout(show, state === "stopped" ? 0 : BLIP_MS, state);
+    if (state !== "live") waiting = setTimeout(show, BLIP_MS, state);
   };
 }

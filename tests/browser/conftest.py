@@ -26,6 +26,7 @@ openpyxl.Workbook().save(io.BytesIO())
 shown = [os.environ["QUERY_STRING"], os.environ["CARDKIT_SITE"], "rage" in globals()]
 ipywidgets.VBox([ipywidgets.Label(str(each)) for each in shown])
 """
+_AWKWARD = "my home (2)"
 _TEACHERS_SLIP = 'from cardkit import rage\nrage.position(["B9", "B9"], "R3")'
 
 
@@ -83,7 +84,9 @@ def built_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
     write_notebook(own / "try_two.ipynb", "# A puzzle and a deal", PUZZLE, DEAL)
     write_notebook(own / "plain.ipynb", "# No code", order=1)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CARDKIT_HOME", str(user_cache_path("cardkit-tests", appauthor=False)))
+        patch.setenv(
+            "CARDKIT_HOME", str(user_cache_path("cardkit-tests", appauthor=False) / _AWKWARD)
+        )
         patch.setattr(recordings, "PAGES", ("*.html", "rage/01_*.html"))  # To save time.
         assert main(["site", str(scratch / "public"), "--add", str(own)]) == 0
     return scratch / "public"

@@ -7,8 +7,10 @@ import sys
 from contextlib import contextmanager
 from urllib.parse import urljoin
 
+import nbformat
 import pytest
 import requests
+from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_output
 from playwright.sync_api import expect
 
@@ -106,8 +108,14 @@ def test_in_a_plain_jupyterlab_a_widget_that_has_gone_shows_its_still(lab):
     data = {WIDGET_VIEW: gone, "text/html": str(text_still("A puzzle")), "text/plain": "Puzzle"}
     cell = code("puzzle", outputs=[new_output("display_data", data)])
     path = write_notebook(lab.folder / "saved.ipynb", cell)
+    # Trusted, as a notebook is that its user ran and saved.
+    data_folder = str(lab.folder.parents[1] / "data")
+    notary = NotebookNotary(data_dir=data_folder)
+    notary.sign(nbformat.read(path, as_version=4))
+    notary.store.close()
     page = lab.open(path.name, run=False)
-    page.evaluate("labDriver.panel.model.cells.get(0).trusted = true")
+    assert page.evaluate("labDriver.panel.model.cells.get(0).trusted")
+    page.set_default_timeout(30_000)
     page.wait_for_function(
         "type => !labDriver.panel.model.cells.get(0).outputs.get(0).data[type]", arg=WIDGET_VIEW
     )

@@ -1,6 +1,8 @@
 // Keeps a copy of the whole site in the browser, for service_worker.js to use when the network fails.
 
 const AT_ONCE = 4;
+/** @type {RequestInit} */
+const FOR_THE_COPY = { cache: "no-cache", headers: { "X-Cardkit-Copy": "1" } };
 
 /** JupyterLite has many scripts that no page asks for, so of those only the ones in use are kept. */
 const asked = new Set();
@@ -14,7 +16,7 @@ async function fill(cache, urls) {
   const waiting = [...urls];
   async function work() {
     for (let url; (url = waiting.pop()); ) {
-      if (!(await cache.match(url))) await cache.add(new Request(url, { cache: "no-cache" }));
+      if (!(await cache.match(url))) await cache.add(new Request(url, FOR_THE_COPY));
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));

@@ -20,7 +20,8 @@ async function answer(request) {
   if (!isVersioned) url.search = "";
   if (url.pathname.endsWith("/")) url.pathname += "index.html";
   const found = await caches.match(url, { ignoreVary: true });
-  if (!found) return fetch(request);
+  // A new copy must not be filled from the old one.
+  if (!found || (request.headers.has("X-Cardkit-Copy") && !isVersioned)) return fetch(request);
   // A browser will not show a page that was stored from a redirect, as some hosts make for .html.
   const kept = new Response(found.body, found);
   if (isVersioned || performance.now() - gaveUp < QUIET_MS) return kept;

@@ -13,20 +13,25 @@ export async function liveWidgets(kernel) {
   return (await kernel?.requestCommInfo({ target_name: "jupyter.widget" }))?.content.comms ?? {};
 }
 
+/** The outputs that are cardkit's widgets. @param {any} notebook */
+function ourOutputs(notebook) {
+  const all = Array.from(notebook.cells).flatMap((/** @type {any} */ { outputs }) =>
+    Array.from({ length: outputs?.length ?? 0 }, (_, index) => outputs.get(index)),
+  );
+  return all.filter(({ data }) => data[WIDGET] && String(data["text/html"]).startsWith(STILL));
+}
+
 /** @param {any} panel */
 export async function showStills({ context, sessionContext }) {
   await context.ready;
-  const saved = Array.from(context.model.cells).flatMap((/** @type {any} */ { outputs }) =>
-    Array.from({ length: outputs?.length ?? 0 }, (_, index) => outputs.get(index)),
-  );
-  const ours = saved.filter(({ data }) => data[WIDGET] && String(data["text/html"]).startsWith(STILL));
-  if (!ours.length) return;
+  const saved = ourOutputs(context.model).map(({ data }) => data[WIDGET].model_id);
+  if (!saved.length) return;
   await sessionContext.ready;
   const live = await liveWidgets(sessionContext.session?.kernel);
   const { dirty } = context.model;
-  for (const output of ours) {
+  for (const output of ourOutputs(context.model)) {
     const { [WIDGET]: widget, ...data } = output.data;
-    if (widget && !live[widget.model_id]) output.setData({ data });
+    if (saved.includes(widget.model_id) && !live[widget.model_id]) output.setData({ data });
   }
   context.model.dirty = dirty;
 }
