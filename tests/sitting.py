@@ -18,17 +18,3 @@ def clicks_for(case: Probe, belief: str = "") -> list[str]:
         return [step]
     face = describe(case.game).face
     return [*(face(card, case.game.rules).name for card in case.meaning(step)), "Check"]
-
-
-TONIGHT = {
-    "rage": (["Ben"], ["blue 4"], ["green 0"], ["Wild", "Green", "16"], ["Ada"], ["2"]),
-    "own_trumps": (
-        ["blue 12"],
-        ["red 6", "green 11"],
-        ["orange 10", "orange 13"],
-        ["Ben"],
-        ["green 7", "green 11"],
-        ["3"],
-    ),
-}
-"""The clicks that solve each puzzle of "Play tonight" under the classic rules."""
