@@ -3,6 +3,7 @@
 ``under`` is the course's folder within the server's, such as ``notebooks/``.
 """
 
+import hashlib
 import json
 import logging
 import tempfile
@@ -11,10 +12,19 @@ from typing import Any
 
 from cardkit.files.disk import home
 from cardkit.site import JUPYTER
-from cardkit.site.notebooks import FIRST, files_in, fingerprint, shipped
+from cardkit.site.notebooks import FIRST, files_in, shipped
 from cardkit.site.serving import LocalServer
 
 _FIRST_PAGE = f"lab/tree/{FIRST}"
+
+
+def _cells_digest(notebook: Path) -> str:
+    """The same sum as ``cellsDigest`` in the extension's ``autorun.js``."""
+    cells = json.loads(notebook.read_bytes())["cells"]
+    texts = (cell["cell_type"] + "\0" + "".join(cell["source"]) for cell in cells)
+    # Running the last cell adds an empty one below it.
+    joined = "\0".join(text for text in texts if text != "code\0")
+    return hashlib.sha256(joined.encode()).hexdigest()
 
 
 def settings(under: str = "") -> dict[str, Any]:
@@ -23,7 +33,7 @@ def settings(under: str = "") -> dict[str, Any]:
     ``under`` is the course's folder within the server's, such as ``notebooks/``.
     """
     course = shipped()
-    unedited = [fingerprint(course / name) for name in files_in(course, "*.ipynb")]
+    unedited = [_cells_digest(course / name) for name in files_in(course, "*.ipynb")]
     page = {"cardkitNotebooks": unedited, "buildCheck": False}
     return {
         "ServerApp": {"tornado_settings": {"page_config_data": page}},

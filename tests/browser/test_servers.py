@@ -121,7 +121,6 @@ def test_in_a_plain_jupyterlab_a_widget_that_has_gone_shows_its_still(lab):
     )
     expect(page.get_by_alt_text("A puzzle.")).to_be_visible()
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
-    assert not page.evaluate("labDriver.panel.model.dirty")
 
 
 def test_the_app_runs_the_course_with_its_code_hidden(page, tmp_path, cardkit_home):

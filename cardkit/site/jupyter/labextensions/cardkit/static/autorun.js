@@ -3,10 +3,10 @@
 import { WIDGET, liveWidgets } from "./stills.js";
 
 /**
- * The same sum as `fingerprint` in site/notebooks.py.
+ * The same sum as `_cells_digest` in site/jupyter_lab.py.
  * @param {{cells: Iterable<any>}} model
  */
-async function fingerprint(model) {
+async function cellsDigest(model) {
   const texts = Array.from(model.cells, (cell) => `${cell.type}\0${cell.sharedModel.getSource()}`);
   const bytes = new TextEncoder().encode(texts.filter((text) => text !== "code\0").join("\0"));
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
@@ -36,7 +36,7 @@ export default async function autorun(shared) {
     if (!panel || seen.has(panel)) return;
     seen.add(panel);
     const { content, context, sessionContext } = panel;
-    const isOurs = async () => unedited.has(await fingerprint(context.model));
+    const isOurs = async () => unedited.has(await cellsDigest(context.model));
     await context.ready;
     await sessionContext.ready;
     const kernel = sessionContext.session?.kernel;
