@@ -30,7 +30,8 @@ def build_editable(folder, *_, **__):
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # It could hide the stand-in.
     folder = tmp_path / "my cards"
     folder.mkdir()
     shutil.copy(ROOT / "run.py", folder)
