@@ -190,6 +190,34 @@ def test_the_set_up_starts_with_the_learners_name():
     )
 
 
+@pytest.mark.parametrize(
+    "game",
+    [
+        rage.new_game(3, 7).play("bid 2"),
+        rage.position(["R1 ?", "R9 wild", "? ?"], "G5", bids=[1, 0, 1], scores=[3, 0, 9]),
+        own_trumps.new_game(3, 7, trumps="OGB"),
+        own_trumps.position(["B7 B12 O8", "? ? ?"], stack="B6 B9", taken=[4, 6]),
+    ],
+)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_given_game_gets_the_learners_name_and_keeps_its_cards_and_saved_output(game, seat):
+    plain = Table(game, humans=seat, autosave=False)
+    choose_name("Zoë")
+    table = Table(game, humans=seat, autosave=False)
+    assert table.game.names[seat] == "Zoë"
+    assert (table.game.hands, table.game.moves) == (plain.game.hands, plain.game.moves)
+    assert (repr(table), table._still()) == (repr(plain), plain._still())
+    play_out(table)
+    assert "Zoë" in repr(table)
+
+
+def test_players_who_were_named_or_share_the_screen_keep_their_names():
+    choose_name("Zoë")
+    assert Table(rage.new_game(["Jo", "Ben"], 1)).game.names == ("Jo", "Ben")
+    for humans in ("Ada", [0, 1], []):
+        assert Table(rage.new_game(2, 1), humans=humans).game.names == ("Ada", "Ben")
+
+
 def test_can_i_still_win_is_one_tap_between_rounds():
     game = rage.new_game(2, 1, rage.Rules(hand_sizes=[1, 1])).play("bid 0", "bid 0")
     table = Table(game.play(*(hand[0] for hand in game.hands)))

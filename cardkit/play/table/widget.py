@@ -13,6 +13,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
 from cardkit.core.game import Game, View
 from cardkit.core.options import RuleSet
+from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.stills import scene_still
@@ -20,7 +21,7 @@ from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
 from cardkit.files.disk import decode
 from cardkit.files.learner import my_name, names_with_me
-from cardkit.files.saved_games import Saved, can_save, from_text
+from cardkit.files.saved_games import Saved, can_save, from_record, from_text, to_record
 from cardkit.play.match.autosave import Autosave, KeptGame, unfinished
 from cardkit.play.match.match import Host, Match
 from cardkit.play.match.page import Occasion
@@ -50,7 +51,8 @@ class Table(Panel):
     a ladder of short games and the set-up for a whole one; ``Table(rage.Rules(...))``, the set-up.
 
     humans
-        The seats or names that people play. Several people take turns at the screen.
+        The seats or names that people play. Several people take turns at the screen. A single
+        seat gets the name that the learner has given, unless the game names its players.
     bots
         A bot's name or a function from a view to a move; or a list of them, by seat. If none is
         given, the set-up starts with ``shrewd``.
@@ -124,6 +126,8 @@ class Table(Panel):
         """Where the match on show began, and the game and seating that fill in the set-up."""
         self._given: Game | None = None
         self._as_written: Scene | None = None
+        """What a saved notebook shows, whoever ran it: the game before it was made theirs."""
+        self._opening: Game | None = None
         self._note = ""
         # The ladder seats its own players under its own rules, so any choice of those rules it out.
         is_plain = bots is _STEADY and seating.humans == (0,) and not seating.bots_renege
@@ -132,7 +136,7 @@ class Table(Panel):
         climb = Climb(first.rules) if has_ladder else None
         self._lobby = Lobby(first.rules, climb, keeps=self._autosaves)
         if first is game:
-            self._open_on(first, seating)
+            self._open_on(first, seating, humans)
         else:
             if my_name() and seating.humans and isinstance(humans, int):
                 first = dealt_again(first, names_with_me(first.names, humans), first.seed)
@@ -151,7 +155,9 @@ class Table(Panel):
         super().close()
 
     def _shown_scene(self) -> Scene | None:
-        return self._as_written or (self._play.scene() if self._play else None)
+        if self._as_written and (self._is_hosted or self.game is self._opening):
+            return self._as_written
+        return self._play.scene() if self._play else None
 
     def _summary(self) -> str:
         if scene := self._shown_scene():
@@ -168,14 +174,16 @@ class Table(Panel):
             scene, heading="This is a picture. You can play once the page is running."
         )
 
-    def _open_on(self, game: Game, seating: Seating) -> None:
+    def _open_on(self, game: Game, seating: Seating, humans: object) -> None:
         if isinstance(self._on_finish, Host):
-            # A saved notebook shows the lesson as it is written, whoever ran it.
             self._as_written = self._screen(game, seating).scene()
             game, self._note, self._on_finish = self._on_finish.opened(game)
+        elif isinstance(humans, int) and (mine := _with_my_name(game, humans)) is not game:
+            self._as_written, game = self._screen(game, seating).scene(), mine
         self._given, self._like = game, (game, seating)
         is_kept = self._autosaves and game.seed is not None and can_save(game)
         self._begin(game, seating, kept=unfinished(game, game.seed) if is_kept else [])
+        self._opening = self.game
 
     def _show_lobby(self, news: str = "", *, afresh: bool = True) -> None:
         was_playing, self._play = bool(self._play), None
@@ -396,6 +404,14 @@ class Table(Panel):
             self._lay_out(self._surface)
             self._aside.close()
             self._aside = None
+
+
+def _with_my_name(game: Game, seat: int) -> Game:
+    """The same cards and moves with the learner at ``seat``, unless the players have been named."""
+    if not my_name() or game.names != DEFAULT_NAMES[: len(game.names)] or not can_save(game):
+        return game
+    record = to_record(game) | {"players": list(names_with_me(game.names, seat))}
+    return from_record(record).game
 
 
 def _rules_for(given: object) -> RuleSet:
