@@ -39,7 +39,8 @@ def test_rage_adds_one_kind_of_card_at_a_time_and_deals_it_to_the_learner(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_own_trumps_adds_one_colour_at_a_time(seed):
     games = deals(own_trumps.Rules(), seed)
-    for count, game in zip((2, 3, 4, 4), games, strict=False):
+    assert [sum(map(len, game.hands)) for game in games[:4]] == [18, 26, 36, 36]
+    for count, game in zip((2, 3, 4), games, strict=False):
         assert len({card.colour for hand in game.hands for card in hand}) == count
         assert len({card.colour for card in game.hands[0]}) == count
 
@@ -93,6 +94,7 @@ def test_a_level_is_resumed_as_that_level(game):
     play_on(lost)
     assert lost.game.moves
     table = Table(game)
+    assert labels(table).index("Resume") < labels(table).index("Play now")
     click(table, "Resume")
     assert "Level 1" in text(table)
     play_out(table)
