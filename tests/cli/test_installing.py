@@ -50,7 +50,7 @@ def test_the_launcher_installs_once_adds_extras_and_recovers(folder, tmp_path):
 
     # A second one, started while the first is installing, waits for it.
     words = [sys.executable, folder / "run.py"]
-    with subprocess.Popen(words, stderr=subprocess.PIPE, encoding="utf-8") as first:
+    with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.PIPE, encoding="utf-8") as first:
         assert "Installing cardkit" in first.stderr.readline()
         assert not installs("score", "a b.csv")
         first.communicate()
