@@ -16,7 +16,7 @@ _TEMPLATE = Path(__file__).with_name("rulebook.md.jinja")
 
 def _allowed(option: Option) -> str:
     if option.language:
-        return "a [formula](../scoring.md), or `''` for none"
+        return "a [formula](../guide/scoring.md), or `''` for none"
     match option.default:
         case bool():
             return "`False`, `True`"

@@ -10,7 +10,7 @@ import pytest
 
 from cardkit import own_trumps, rage
 
-API = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
+API = (Path(__file__).parents[1] / "docs" / "python" / "api.md").read_text(encoding="utf-8")
 DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", API))))
 PACKAGES = ["rage", "own_trumps", "bots", "learn", "lab", "plots", "widgets"]
 

@@ -20,7 +20,7 @@ def points(formula, bid=2, tricks=4, **table):
 
 
 def test_the_named_systems_give_the_scores_that_the_guide_shows():
-    guide = (Path(__file__).parents[2] / "docs" / "scoring.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[2] / "docs/guide/scoring.md").read_text(encoding="utf-8")
     systems = scoring_option(rage.Rules).language.systems
     found = [tuple(points(text, 2, n, cards=10) for n in (2, 4)) for text in systems.values()]
     assert found == [(12, -2), (40, -20), (12, 0), (14, -4), (12, 0)]

@@ -1,6 +1,6 @@
 """The hand-in code: a pupil's name and answers as short text, and finding such codes in any text.
 
-``docs/formats.md`` gives the layout. A code holds no verdicts, so it cannot claim a mark.
+``docs/python/formats.md`` has the layout. A code holds no verdicts, so it cannot claim a mark.
 """
 
 import base64
