@@ -21,8 +21,10 @@ from tests.classroom.pupils import do_homework
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 PHONE = ViewportSize(width=390, height=664)
-ROOM = ViewportSize(width=1000, height=620)
+ROOM = ViewportSize(width=1280, height=720)
+LAPTOP = ViewportSize(width=1000, height=620)
 GAP = 16
+TO_THE_TOP = "node => scrollBy(0, node.getBoundingClientRect().top - 10)"
 # Your turn, with at least two cards down.
 MID_TRICK = (
     ".ck-felt:has(.ck-main .ck-place:nth-child(2) .ck-card):not(:has(.ck-note))"
@@ -84,13 +86,14 @@ def game_night(site: Site, page: Page) -> None:
         page.wait_for_timeout(700)  # The pad takes two quick taps on one spot for one.
         keypad = page.get_by_role("group").filter(has=page.locator("[data-act^='write:']"))
         button(keypad, number).first.click()
-    page.wait_for_timeout(1000)
+    page.get_by_text(f"What does {FAMILY[0]} bid?").first.wait_for()
+    page.locator(".ck-evening-totals").evaluate(TO_THE_TOP)
     save("game_night", box, shot(page))
 
 
 def projector(site: Site, page: Page) -> None:
     page.set_viewport_size(ROOM)
-    site.go(page, "classroom/projector.html?deal=7&hand_sizes=5")
+    site.go(page, "classroom/projector.html?deal=7")
     press(page, *["Next"] * 8, "5 more for Ada")
     save("projector", shot(page))
 
@@ -99,12 +102,12 @@ def marks(site: Site, page: Page) -> None:
     link = "game=rage&deal=4711&check_up=yes"
     homework = HandIn(rage, link=link)
     codes = [do_homework(homework, f"Pupil {n}", belief=each) for n, each in enumerate(CLASS, 1)]
-    page.set_viewport_size(ROOM)
+    page.set_viewport_size(LAPTOP)
     site.go(page, f"classroom/marks.html?{link}")
     page.get_by_label("The pupils' codes").fill("\n".join(codes))
     button(page.locator("#page"), "Mark them").click()
     page.get_by_role("heading", name=f"{len(CLASS)} pupils").wait_for()
-    page.get_by_role("heading", name="Misunderstandings").evaluate("top => top.scrollIntoView()")
+    page.get_by_role("heading", name="Misunderstandings").evaluate(TO_THE_TOP)
     save("marks", shot(page))
 
 
