@@ -58,6 +58,7 @@ def moments(game):
 @pytest.fixture(scope="module")
 def frames():
     games = [rage.new_game(count, count) for count in (2, 4, 6, 9, 11)]
+    games += [rage.new_game(8, 1), rage.new_game(11, 7)]  # Their last tricks take long to tell.
     games += [own_trumps.new_game(count, count) for count in (2, 3, 4)]
     games += [rage.new_game([f"Wilhelmina-Rose {n}" for n in range(5)], 1)]
     found = {
