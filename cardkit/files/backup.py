@@ -19,6 +19,7 @@ FORMAT = "cardkit-backup"
 VERSION = 1
 LARGEST = 8_000_000
 
+_OPENING_BYTES = 64  # With room for a byte-order mark and blank lines, in any encoding.
 _MOST_FILES = 1000
 _WORD = "[a-z][a-z0-9_-]{0,40}"
 _RECORD = re.compile(rf"(?P<kind>{_WORD})(/{_WORD})?\.json")
@@ -97,7 +98,8 @@ def load_backup(content: bytes) -> int:
 def _files(content: bytes) -> list[tuple[str, Record]]:
     if len(content) > LARGEST:
         raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no backup is.")
-    whole = plain_json.read(content)
+    # What does not open with a brace is the wrong file, not a damaged one.
+    whole = plain_json.read(content) if b"{" in content.lstrip()[:_OPENING_BYTES] else None
     kind = whole.get("format") if isinstance(whole, dict) else None
     if kind == saved_games.FORMAT:
         raise InputError("It is one saved game. Open it at the table, with Load.")

@@ -101,6 +101,7 @@ REFUSED = {
     "newer cardkit": SAMPLE.replace(b'"version": 1', b'"version": 2', 1),
     "one saved game": json.dumps(GAME).encode(),
     "not a file of progress": b"[]",
+    "is not a file of progress": b"round,player,bid,tricks\n1,Ada,2,2\n",
     "larger than 8 MB": b" " * 8_000_001,
     "'../a/b.json', which is not": holding("../a/b.json", GAME),
     "'notebooks/rage/a.json', which is not": holding("notebooks/rage/a.json", GAME),
