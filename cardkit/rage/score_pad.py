@@ -88,7 +88,7 @@ class RageSheet(SheetLayout[Rules, Game, View]):
             for seat, entry in enumerate(entries):
                 if entry.get(name) and not entry["tricks"]:
                     yield Doubt(
-                        f"A {name.title()} is taken in a trick, but here is none.", seat=seat
+                        f"{{name}} took no trick, so cannot have taken a {name.title()}.", seat=seat
                     )
         if rules.bids == "uneven" and sum(entry["bid"] for entry in entries) == cards:
             yield Doubt(f"The bids add up to {cards}, which these rules forbid.")

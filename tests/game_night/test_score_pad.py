@@ -38,11 +38,17 @@ def test_a_round_that_cannot_be_does_not_count_until_it_is_corrected():
     pad = started("Zoë", "Ben")
     click(pad, "3", "6", "5", "6")
     assert text(pad).startswith("Zoë 0 Ben 0")
-    assert "The tricks add up to 11" in text(pad)
+    assert text(pad).index("The tricks add up to 11") < text(pad).index("What does Ben bid?")
     click(pad, "Undo", "5")
     assert text(pad).startswith("Zoë 0 , in the lead Ben 0 , in the lead")
     click(pad, "Round 1, Zoë: bid 3, tricks 5, 0 points", "5", "Done")
     assert text(pad).startswith("Zoë 15")
+
+
+def test_a_doubt_about_one_player_names_them():
+    pad = started("Mum", "Dad", "Zoë")
+    click(pad, "Mum sits this one out", "9", "0", "+ Bonus", "Zoë", "10", "0")
+    assert "Round 1: Zoë took no trick, so cannot have taken a Bonus." in text(pad)
 
 
 def test_a_short_game_of_own_trumps_names_its_winner():

@@ -54,7 +54,8 @@ class SheetColumn:
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something wrong with a round (``fatal``), or merely odd. ``seat`` is where it shows."""
+    """Something wrong with a round (``fatal``), or merely odd. ``seat`` is where it shows,
+    and "{name}" in the text stands for that seat's player."""
 
     text: str
     fatal: bool = False

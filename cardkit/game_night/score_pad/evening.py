@@ -151,7 +151,7 @@ class Evening:
             return []
         entries = [self.entry(round, seat) for seat in seats]
         doubts = [
-            replace(doubt, seat=None if doubt.seat is None else seats[doubt.seat])
+            doubt if doubt.seat is None else self._about_player(doubt, seats[doubt.seat])
             for doubt in self.layout.doubts(self.rules, self.dealt(round), entries)
         ]
         if not any(doubt.fatal for doubt in doubts):
@@ -160,6 +160,9 @@ class Evening:
             except InputError as error:  # A formula, in a round that its rules never deal.
                 doubts.append(Doubt(str(error), fatal=True))
         return doubts
+
+    def _about_player(self, doubt: Doubt, seat: int) -> Doubt:
+        return replace(doubt, seat=seat, text=doubt.text.replace("{name}", self.names[seat]))
 
     def _tallies(self, round: int) -> list[Tally]:
         cards, seats = self.dealt(round), self.seats(round)
