@@ -10,10 +10,10 @@ from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTa
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
+from cardkit.own_trumps.kernel.bots import shrewd_play
 from cardkit.own_trumps.kernel.games import play_games
 from cardkit.own_trumps.kernel.lookup import page, weigh
 from cardkit.own_trumps.kernel.sampler import lay_out, play_outs, study
-from cardkit.own_trumps.kernel.shrewd import shrewd_play
 from cardkit.own_trumps.kernel.table import PackedTable, decode, empty_table, encode
 
 

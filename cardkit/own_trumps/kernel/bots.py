@@ -1,9 +1,19 @@
-"""The ``random`` and ``steady`` bots, making the very moves that they make on the engine."""
+"""The quick bots, making the very moves that they make on the engine, which calls ``shrewd``."""
 
 from cardkit.bots.kernel import below, nth_bit
 from cardkit.own_trumps.bots import RANK_SPENT, STACK_CARD, STACK_GIVEN, TRUMP_DRAWN, TRUMP_SPENT
 from cardkit.own_trumps.kernel.rules import left_of, seconds
-from cardkit.own_trumps.kernel.table import ALONE, PASS, PackedTable, above, lowest_of_each_colour
+from cardkit.own_trumps.kernel.table import (
+    ALONE,
+    PASS,
+    PackedTable,
+    above,
+    lowest_of_each_colour,
+    of_colour,
+)
+
+_TAKEN_SCALE = 16
+"""A move changes the cards taken far more than it changes the cards left at the end."""
 
 
 def random_play(table: PackedTable) -> int:
@@ -24,12 +34,20 @@ def random_play(table: PackedTable) -> int:
 
 
 def steady_play(table: PackedTable) -> int:
-    """A higher card never costs less, so only the lowest that will do in each colour is tried."""
+    return cheapest_play(table, False)
+
+
+def shrewd_play(table: PackedTable) -> int:
+    return cheapest_play(table, True)
+
+
+def cheapest_play(table: PackedTable, is_shrewd: bool) -> int:
+    """Only the lowest card that will do in each colour is tried. It passes only when it must."""
     hand = table.hands[table.seat]
     firsts = lowest_of_each_colour(hand)
     if table.top:
         firsts |= lowest_of_each_colour(hand & above(table.top))
-    choice, least = PASS, 1 << 30
+    choice, least = PASS, 1 << 60
     while firsts:
         first = (firsts & -firsts).bit_length() - 1
         firsts &= firsts - 1
@@ -38,7 +56,7 @@ def steady_play(table: PackedTable) -> int:
         while options:
             second = (options & -options).bit_length() - 1
             options &= options - 1
-            price = cost(table, first, second)
+            price = shrewd_cost(table, first, second) if is_shrewd else cost(table, first, second)
             if price < least:
                 choice, least = 64 * first + second, price
     return choice
@@ -56,3 +74,27 @@ def cost(table: PackedTable, first: int, second: int) -> int:
 
 def worth(card: int, trump: int) -> int:
     return RANK_SPENT * (card % 10 - 1) + (TRUMP_SPENT if card // 10 == trump else 0)
+
+
+def shrewd_cost(table: PackedTable, first: int, second: int) -> int:
+    """Each move has a cost in cards taken and a cost in cards left over, and the scoring says how
+    much each of those matters. The weights were found by trial against ``steady``."""
+    trump, top = table.trumps[table.seat], second if second else first
+    kept = table.hands[table.seat] & of_colour(top // 10) & ~(1 << first | 1 << second)
+    # A high card on top is hard to beat, and a colour is worth keeping alive in the hand.
+    taken, left = -4 * (top % 10), 3 * (top % 10)
+    if not kept:
+        taken += 32
+    elif not kept & kept - 1:  # A card that is alone in its colour can start no stack.
+        taken, left = taken + 16, left + 8
+    if top // 10 == trump:
+        taken, left = taken + 60, left + 6
+    if top // 10 == table.trumps[left_of(table, table.seat)]:
+        taken -= 10  # To keep the stack, the next player has to spend a trump.
+    if second:
+        taken, left = taken + 4 * (first % 10), left - 5 * (first % 10)
+        if first // 10 == trump:
+            taken += 28
+        else:
+            taken, left = taken + 84 + 10 * table.stack, left - 20
+    return _TAKEN_SCALE * table.per_taken * taken + table.per_left * left

@@ -2,9 +2,8 @@
 
 from cardkit.bots.kernel import MOVE_STREAM, RANDOM, STEADY, bot_seed
 from cardkit.core.chance import key
-from cardkit.own_trumps.kernel.bots import random_play, steady_play
+from cardkit.own_trumps.kernel.bots import random_play, shrewd_play, steady_play
 from cardkit.own_trumps.kernel.rules import deal, play, round_points
-from cardkit.own_trumps.kernel.shrewd import shrewd_play
 from cardkit.own_trumps.kernel.table import PackedTable, of_colour
 
 

@@ -27,10 +27,9 @@ from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
 from cardkit.own_trumps.engine.events import CardsPlayed, Passed, StackFound
 from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.view import View
-from cardkit.own_trumps.kernel.bots import random_play
+from cardkit.own_trumps.kernel.bots import random_play, shrewd_play
 from cardkit.own_trumps.kernel.lookup import page, weigh
 from cardkit.own_trumps.kernel.rules import play, round_points
-from cardkit.own_trumps.kernel.shrewd import shrewd_play
 from cardkit.own_trumps.kernel.table import (
     CARD_NUMBERS,
     DECK_SIZE,
