@@ -40,6 +40,8 @@ def test_last_nights_decision_on_a_phone_becomes_a_puzzle_for_pupils(site):
     expect(page.get_by_label("The coach's hint")).to_be_in_viewport()
     check(page)
 
+    page.reload()
+    wait_until_live(page)
     tap(page, "green 15", "Back", "yellow 3")
     expect(page.get_by_label("Two lines")).to_contain_text("Play green 15")
     tap(page, "Back", "Share", "Make it a puzzle", "Take this trick.")

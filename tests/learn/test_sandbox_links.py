@@ -24,6 +24,7 @@ RULES = rage.Rules(scoring="10 + bid if made else -off")
 DUCK = rage.position(["R8 R12", "R9 B1"], "green", bids=[0, 1], leader=1, names=NAMES, rules=RULES)
 DUCK = DUCK.play("R9")
 BEAT = own_trumps.position(["B12", "O6"], stack="B6 B9", taken=[4, 6])
+WILD = rage.position(["wild wild change change R3 B4", "? ? ? ? ? ?"], "green", bids=[1, 1])
 SAMPLES = json.loads((Path(__file__).parent / "position_codes_v1.json").read_bytes())
 
 
@@ -116,6 +117,7 @@ def test_a_puzzle_is_a_link_for_pupils_and_python_for_a_notebook(game, goal, ans
     [
         (rage.position(["R1", "R9"], bids=[1, 0]), "Take this trick.", "cannot be solved"),
         (rage.new_game(seed=1), "Score as many points as you can.", "hands of up to 6 cards"),
+        (WILD, "Score as many points as you can.", "too many ways to play this round out"),
         (played(DUCK), "Find a good move.", "The round is over"),
     ],
 )

@@ -1,10 +1,12 @@
 """A puzzle made in the sandbox: its check, and the Python that makes it in a notebook."""
 
 import json
+from random import Random
 
 import cardkit.learn
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
+from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.learn.puzzles.widget import Puzzle
 from cardkit.play.sandbox.codes import SharedPosition
@@ -13,6 +15,8 @@ from cardkit.play.sandbox.contract import sandboxing
 MOST_CARDS = 6
 """In the solver's hand, for a goal that is checked by trying every way to play the round out."""
 
+_MOST_MOVES = 25_000
+_SAMPLE_LINES = 12
 _QUICK_GOALS = ("play_well", "play_legally", "choose_legal_cards", "take_it", "give_it_away")
 
 
@@ -28,9 +32,32 @@ def make_puzzle(position: SharedPosition) -> Puzzle:
             f"This goal is for hands of up to {MOST_CARDS} cards, and {game.names[seat]} "
             f"holds {held}. Play some cards first, or choose another goal."
         )
+    if position.goal not in _QUICK_GOALS and _moves_to_check(game, seat) > _MOST_MOVES:
+        raise InputError(
+            "There are too many ways to play this round out for this goal to be checked. "
+            "Play some cards first, or choose another goal."
+        )
     return Puzzle(
         game, sandboxing(game).goals[position.goal], getattr(cardkit.learn, position.goal)
     )
+
+
+def _moves_to_check(position: Game, seat: int) -> int:
+    """About how many moves all of a seat's ways to play the round out hold, from a few of them.
+
+    Each move counts once for every way to have got there. The answer is the same on every device.
+    """
+    chance, steady, moves = Random(0), describe(position).steady, 0
+    for _ in range(_SAMPLE_LINES):
+        game, ways = position, 1
+        while not game.round_is_over:
+            if game.to_act == seat:
+                legal = game.legal_moves()
+                game, ways = game.play(legal[int(chance.random() * len(legal))]), ways * len(legal)
+            else:
+                game = game.play(steady(game.view(game.to_act or 0)))
+            moves += ways
+    return moves // _SAMPLE_LINES
 
 
 def puzzle_python(position: SharedPosition) -> str:

@@ -98,6 +98,14 @@ def code_in(link: object) -> str:
 
 def from_code(code: str) -> SharedPosition:
     """Raises InputError unless the code holds a possible position."""
+    position = as_entered(code)
+    with about("Its position is impossible."):
+        _ = position.game
+    return position
+
+
+def as_entered(code: str) -> SharedPosition:
+    """What a code holds, which may be a position that is only half set up. Raises InputError."""
     record = plain_json.entries("Its position", _unpacked(code), _KEYS)
     for key in ("game", "moves", "goal"):
         if not isinstance(record[key], str):
@@ -106,8 +114,6 @@ def from_code(code: str) -> SharedPosition:
     position = SharedPosition(_draft(record), moves, record["goal"])
     if position.goal and position.goal not in (goals := sandboxing(record["game"]).goals):
         raise unknown("goal", position.goal, goals)
-    with about("Its position is impossible."):
-        _ = position.game
     return position
 
 

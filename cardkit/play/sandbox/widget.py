@@ -201,7 +201,7 @@ class SandboxPanel(Panel):
 
     def _draw(self) -> None:
         game, draft = self.game, self._editor.draft
-        bar = render(
+        bar = self._above_bar() + render(
             "play/sandbox/bar.html",
             tab=self._tab,
             is_possible=game is not None or draft == self._played,
@@ -272,6 +272,10 @@ class SandboxPanel(Panel):
             f"The unknown cards of {listed(names)} were drawn by chance. "
             "The coach sees only the hand of the player whose turn it is."
         )
+
+    def _above_bar(self) -> Markup:
+        """What the public ``Sandbox`` says first."""
+        return Markup()
 
     def _puzzle_parts(self) -> tuple[Markup, Markup]:
         """What the public ``Sandbox`` adds above and below the link."""
