@@ -2,7 +2,7 @@
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
-from cardkit.core.options import RuleSet, differences, options
+from cardkit.core.options import RuleSet, differences, options, scoring_option
 from cardkit.core.words import listed
 
 NEW_CARDS = (
@@ -46,11 +46,15 @@ def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
         return str(value).replace("_", " ") if value != "" else "none"
 
     new = differences(changed, original)
+    scoring = scoring_option(changed)
+    unused = scoring.overrides if scoring and getattr(changed, scoring.name) else ()
     said = [
         f"“{option.label}” goes from {spoken(getattr(original, name))} to {spoken(new[name])}"
         for option in options(original)
-        if (name := option.name) in new
+        if (name := option.name) in new and name not in unused
     ]
+    if new and not said:
+        return "The scoring formula takes the place of the points that differ."
     return f"{listed(said)}." if said else "The two rule sets are the same."
 
 

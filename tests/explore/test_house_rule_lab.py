@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -190,3 +191,30 @@ def test_what_the_lesson_plan_promises_comes_true():
     assert "Zero wins {Zero:.0%} and Greedy {Greedy:.0%}".format(**bold) in plan
     *triers, _ = wins(exact_points=0, zero_bid_points=0, miss_points=0).values()
     assert max(triers) - min(triers) < 0.08
+
+
+def test_points_that_a_formula_replaces_are_not_called_a_change():
+    panel = HouseRules(SHORT, FREE_MISS.replace(scoring="bid if made else 0"))
+    assert "“Scoring formula” goes from none" in text(panel)
+    assert "missed bid" not in text(panel)
+
+
+def test_an_invented_rule_is_offered_again_after_a_reload(cardkit_home):
+    def opened():
+        return HouseRules(SHORT, FREE_MISS, games=100, guess=False)
+
+    offer, panel = "Go on with your last rule", opened()
+    choose(panel, "Scoring", "Squares")
+    assert offer not in labels(panel)
+    click(opened(), "Test it")
+    reloaded = opened()
+    assert reloaded.rules == FREE_MISS
+    click(reloaded, offer)
+    assert reloaded.rules == panel.rules != FREE_MISS
+
+    sample = Path(__file__).with_name("house_rules_v1.json").read_text()
+    (cardkit_home / "house_rules.json").write_text(sample)
+    click(reloaded := opened(), offer)
+    assert reloaded.rules == rage.Rules(scoring="10 + 5 * bid if made else -off")
+    (cardkit_home / "house_rules.json").write_text(sample.replace("scoring", "scorn"))
+    assert offer not in labels(opened())

@@ -12,7 +12,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
 from cardkit.core.options import RuleSet, differences
 from cardkit.draw.stills import text_still
-from cardkit.explore.house_rules.bench import LogKey, RuleBench, Setting
+from cardkit.explore.house_rules.bench import LogKey, RuleBench, TrialPlan
 from cardkit.explore.house_rules.trials import cast_of
 from cardkit.files.store import Record
 
@@ -20,6 +20,23 @@ _FIRST_SKILLED_BOT = "steady"
 """It played the tests that were kept with no ``bot``."""
 
 _MOST_SETS = 1_000_000
+
+
+class _LessonBench(RuleBench):
+    """A bench whose work can be put away and taken up again."""
+
+    def resume(self, rules: RuleSet) -> None:
+        """Take up these rules, and show their test again if it was finished."""
+        self._form.rules = self._last_sound = rules
+        if LogKey(rules, self.deals, self._setting.games) in self.tests:
+            self._tested = rules
+            self._restart()
+        self._draw()
+
+    @property
+    def sound_rules(self) -> RuleSet:
+        """The rules as they last were while the controls held nothing impossible."""
+        return self._last_sound
 
 
 class HouseRuleTest(KeptPanel):
@@ -39,8 +56,8 @@ class HouseRuleTest(KeptPanel):
         self._cast, self._levers = cast_of(rules), scoring_levers(rules)
         # Rules that cannot seat the characters are refused now, and not at the first click.
         describe(rules).new_game(len(self._cast), link.code, rules.replace(**short))
-        setting = Setting(rules, len(self._cast), GAMES, seed=link.code, short=short)
-        self._bench = RuleBench(setting, rules, levers=self._levers, on_work=self._keep)
+        setting = TrialPlan(rules, len(self._cast), GAMES, seed=link.code, short=short)
+        self._bench = _LessonBench(setting, rules, levers=self._levers, on_work=self._keep)
         return (self._bench,)
 
     def _restore(self, link: Link, work: Record | None) -> tuple[ipywidgets.Widget, ...]:

@@ -29,7 +29,7 @@ _FIRST_GAMES = 8
 
 
 @dataclass(frozen=True)
-class Setting:
+class TrialPlan:
     """How a rule is tested against the ``usual`` rules. ``short`` options are laid over both."""
 
     usual: RuleSet
@@ -60,7 +60,7 @@ class RuleBench(LabPanel):
 
     def __init__(
         self,
-        setting: Setting,
+        setting: TrialPlan,
         rules: RuleSet,
         *,
         title: str = "",
@@ -77,7 +77,7 @@ class RuleBench(LabPanel):
         self._form = RulesForm(rules, self._guarded(self._edited), label="Your rules")
         self._top, self._log, self._fault = Surface(), Surface(), ""
         self._tools = RuleTools(lambda: self.rules, self._take, self._play)
-        self._playing: tuple[ipywidgets.Widget, ...] = ()
+        self._table: Table | None = None
         self._draw_levers()
         controls = [self._top, self._form] if levers else [self._form]
         super().__init__(title, question, controls, [self._log, self._tools, *extras])
@@ -86,19 +86,6 @@ class RuleBench(LabPanel):
     def rules(self) -> RuleSet:
         """The changed rules, as the controls now have them."""
         return self._form.rules
-
-    def resume(self, rules: RuleSet) -> None:
-        """Take up these rules, and show their test again if it was finished."""
-        self._form.rules = self._last_sound = rules
-        if LogKey(rules, self.deals, self._setting.games) in self.tests:
-            self._tested = rules
-            self._restart()
-        self._draw()
-
-    @property
-    def sound_rules(self) -> RuleSet:
-        """The rules as they last were while the controls held nothing impossible."""
-        return self._last_sound
 
     def _take(self, rules: RuleSet) -> None:
         self._form.rules = rules
@@ -226,14 +213,13 @@ class RuleBench(LabPanel):
         rules = self.rules.replace(**self._setting.short)
         counts = describe(rules).player_counts(rules)
         players = min(max(self._setting.players, counts[0]), counts[-1])
-        back = Surface()
-        back.show(render("explore/house_rules/back.html"), self._come_back)
-        self._playing = back, Table(describe(rules).new_game(players, None, rules), bots=SKILLED)
-        self._lay_out(*self._playing)
-        back.focus()
+        self._table = Table(describe(rules).new_game(players, None, rules), bots=SKILLED)
+        self._head.focus()  # Before it is drawn, so that the table comes into view.
+        self._head.show(render("explore/house_rules/back.html"), self._come_back)
+        self._lay_out(self._head, self._table)
 
     def _come_back(self, _act: str) -> None:
         self._open()
         self._tools.focus()
-        for each in self._playing:
-            each.close()
+        if self._table:
+            self._table.close()

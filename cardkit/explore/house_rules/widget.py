@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from types import ModuleType
 
 import ipywidgets
+from markupsafe import Markup
 
 from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import unknown, whole_number
-from cardkit.core.options import RuleSet
-from cardkit.explore.house_rules.bench import RuleBench, Setting
+from cardkit.core.errors import InputError, unknown, whole_number
+from cardkit.core.options import RuleSet, differences
+from cardkit.draw.templating import render
+from cardkit.explore.house_rules.bench import RuleBench, TrialPlan
 from cardkit.explore.house_rules.disagreement import DisagreementPanel
 from cardkit.explore.panel import Findings, GuessPrompt
+from cardkit.files.store import Store
 from cardkit.lab.arguments import changes_in_words, read_pair, shared_tables, usual_table
 from cardkit.lab.sampling import SKILLED
 from cardkit.ui.rules_form import RulesForm, fields
@@ -27,7 +31,7 @@ class HouseRules(RuleBench):
     ``original`` is a rule set, or a game for its classic rules; ``changed`` starts out the same
     unless it is given. The panel also plays a game by the changed rules, makes them your box, saves
     and loads them as TOML, and finds a position on which the two disagree. ``panel.rules`` is the
-    changed rule set as it stands.
+    changed rule set as it stands. The last one that was made is offered again after a reload.
 
     >>> from cardkit import rage
     >>> HouseRules(rage, rage.Rules(miss_points=0)).rules
@@ -63,8 +67,13 @@ class HouseRules(RuleBench):
             "both ways. Out of 100 games, how many get a different winner?",
             {f"About {count}" if count else "None": count / 100 for count in _GUESSES},
         )
+        self._pair, self._game = pair, describe(pair[0])
+        self._store = Store("house_rules")
+        self._last_time: RuleSet | None = None
+        with suppress(KeyError, TypeError, InputError):  # There is none, or none that still fits.
+            self._last_time = self._game.rules(**self._store.read()[self._game.name])
         super().__init__(
-            Setting(pair[0], players, self._games.value, bots),
+            TrialPlan(pair[0], players, self._games.value, bots),
             pair[1],
             title=f"What does a house rule change in {describe(pair[0]).title}?",
             question=question if guess and pair[0] != pair[1] else None,
@@ -78,6 +87,21 @@ class HouseRules(RuleBench):
     def _edited(self) -> None:
         self._difference.clear()
         super()._edited()
+        if (rules := self._last_sound) not in self._pair:
+            mine = {self._game.name: differences(rules, self._game.rules())}
+            self._store.update(lambda kept: kept | mine)
+
+    def _press(self, act: str) -> None:
+        if act == "last" and self._last_time:
+            rules, self._last_time = self._last_time, None
+            self._take(rules)
+        else:
+            super()._press(act)
+
+    def _above_findings(self) -> Markup:
+        is_offered = self._last_time not in (None, self._last_sound)
+        offer = render("explore/house_rules/last_time.html") if is_offered else Markup()
+        return offer + super()._above_findings()
 
     def _rebased(self) -> None:
         self._changed()
@@ -86,7 +110,7 @@ class HouseRules(RuleBench):
     def _find(self) -> Iterator[Findings]:
         usual = self._original.rules
         _offer(self._players, shared_tables(usual, self._tested or usual))
-        self._setting = Setting(usual, self._players.value, self._games.value, self._bots.value)
+        self._setting = TrialPlan(usual, self._players.value, self._games.value, self._bots.value)
         return super()._find()
 
 
