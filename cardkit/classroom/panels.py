@@ -18,12 +18,12 @@ from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.files.disk import home
+from cardkit.files.latest import with_latest
 from cardkit.files.store import Record, Store
 from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
 
-_MOST_LINKS = 10
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 _FOLLOWERS: "WeakSet[LinkedPanel]" = WeakSet()
 
@@ -246,8 +246,7 @@ class KeptPanel(LinkedPanel):
         query, said = self._work_key(self._link), self._warning()
 
         def with_work(kept: Record) -> Record:
-            others = [item for item in kept.items() if item[0] != query]
-            return dict([*others, (query, change(kept.get(query)))][-_MOST_LINKS:])
+            return with_latest(kept, query, change(kept.get(query)))
 
         work: Record = self._store.update(with_work)[query]
         if self._warning() != said:

@@ -94,6 +94,7 @@ def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
     for _ in range(7):
         page.keyboard.press("PageDown")
     expect(page.locator(".ck-question")).to_contain_text("Who takes the trick?")
+    expect(page.get_by_role("button", name="Start again")).to_be_in_viewport(ratio=0.99)
     press(page, "5 more for Ada")
     check(page)
     page.keyboard.press("PageDown")
@@ -273,6 +274,9 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
     finding.get_by_role("button").click()
     expect(teacher.locator(".ck-projector .ck-felt")).to_be_in_viewport()
     expect(teacher.get_by_text("Zoë")).to_have_count(0)
+    told = teacher.locator(".ck-telling").text_content()
+    teacher.keyboard.press("PageDown")
+    expect(teacher.locator(".ck-telling")).not_to_have_text(told)
 
 
 def test_plans_and_keys_are_not_on_the_site(built_site):

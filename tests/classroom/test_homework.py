@@ -12,7 +12,7 @@ from cardkit import InputError, own_trumps, rage
 from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
 from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.exercise import coded, judged
-from cardkit.classroom.homework.script import Script
+from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.classroom.links import Link
 from cardkit.core.descriptor import shipped_games
 from cardkit.files.spreadsheets import grids
@@ -60,6 +60,9 @@ def test_a_teachers_own_puzzles_are_marked_pupil_by_question():
     click(marks, "On the projector: 2. Take it.")
     assert marks._projector.game.moves == puzzles()[1]._made_from["position"].moves
     assert "pupils" not in text(marks)
+    assert "Back to the marks Take it. Back Next" in text(marks)
+    click(marks, "Ask before each result", "Next")
+    assert str(marks._projector.game.moves[-1]) == puzzles()[1]._question.solution()[0]
     click(marks, "Back to the marks")
     reloaded = Marks(puzzles())
     settle(reloaded)
@@ -109,7 +112,7 @@ def check_up_code(assignment, name, belief):
     while probe := diagnosed(stock, given).next_probe:
         given.append((probe, step_of(probe, belief)))
     work = {"answers": {}, "check_up": [(probe.number, step) for probe, step in given]}
-    return Script.from_record(assignment, name, work).submission.code
+    return AnswerSheet.from_record(assignment, name, work).submission.code
 
 
 @pytest.mark.slow
@@ -138,6 +141,7 @@ def test_ten_of_thirty_pupils_share_a_belief_and_the_teachers_page_puts_it_first
     assert position.tricks_taken[belief.answer(position)] == 0
     click(marks, f"On the projector: {claim}")
     assert marks._projector.game.moves == position.moves[:-1]
+    assert "Deal code" not in text(marks)
 
 
 @pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
@@ -229,14 +233,14 @@ def mixed():
 @given(st.data())
 def test_a_made_up_code_gets_no_mark(mixed, data):
     count = len(mixed.exercises("X"))
-    empty = Script.from_record(mixed, "X", {"answers": {}, "check_up": []}).submission
+    empty = AnswerSheet.from_record(mixed, "X", {"answers": {}, "check_up": []}).submission
     answers = [()] * count
     answers[data.draw(st.integers(0, count - 1))] = data.draw(CHOICES)
     pairs = data.draw(st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 70)), max_size=2))
     made_up = replace(empty, answers=tuple(answers), check_up=tuple(pairs))
     if made_up != empty:
         with pytest.raises(InputError, match="other questions"):
-            Script.from_submission(mixed, made_up)
+            AnswerSheet.from_submission(mixed, made_up)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "007", "<b>Zoë</b>", "1/2", "שרה"])

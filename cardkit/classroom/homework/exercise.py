@@ -38,6 +38,10 @@ class Exercise:
         position: Game = self.arguments["position"]
         return position
 
+    @property
+    def ask(self) -> str:
+        return self.arguments.get("ask", "").strip() or read_goal(self.arguments["goal"]).ask
+
     @cached_property
     def key(self) -> str:
         return step_key(self.position, read_goal(self.arguments["goal"]).name)

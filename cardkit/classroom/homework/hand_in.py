@@ -10,7 +10,7 @@ from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.homework.assignment import diagnosed
 from cardkit.classroom.homework.codes import read_name
 from cardkit.classroom.homework.first_answers import FirstAnswers
-from cardkit.classroom.homework.script import Script, answer_key
+from cardkit.classroom.homework.script import AnswerSheet, answer_key
 from cardkit.classroom.homework.set_work import SetWork
 from cardkit.classroom.links import Link
 from cardkit.classroom.panels import LinkedPanel
@@ -77,7 +77,7 @@ class HandIn(LinkedPanel):
         return self._surface, self._middle, self._below
 
     def _sit_down(self, name: str) -> None:
-        self._script: Script | None = None
+        self._script: AnswerSheet | None = None
         self._stock: tuple[Probe, ...] = ()
         self._picked: Picked = ()
         self._said, self._is_stopped = "", False
@@ -85,9 +85,9 @@ class HandIn(LinkedPanel):
             self._load(name)
         self._turn_to_unanswered()
 
-    def _load(self, name: str) -> Script:
+    def _load(self, name: str) -> AnswerSheet:
         self._work = self._kept.of(name)
-        self._script = Script.from_record(self._assignment, name, self._work)
+        self._script = AnswerSheet.from_record(self._assignment, name, self._work)
         return self._script
 
     def _turn_to_unanswered(self) -> None:
@@ -165,7 +165,7 @@ class HandIn(LinkedPanel):
                 self._sit_down("")
         self._draw()
 
-    def _diagnosis(self, script: Script) -> Diagnosis | None:
+    def _diagnosis(self, script: AnswerSheet) -> Diagnosis | None:
         link = self._assignment.link
         if not link.check_up or self._puzzle:
             return None

@@ -11,7 +11,7 @@ from cardkit.classroom.homework.assignment import Assignment, diagnosed
 from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.collecting import Entry
 from cardkit.classroom.homework.exercise import Exercise
-from cardkit.classroom.homework.script import Script
+from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.core.errors import InputError
 from cardkit.core.game import Game
 from cardkit.learn.check_up.contract import AnyBelief
@@ -31,6 +31,7 @@ class Attempt:
 
     answer: Answer
     position: Game | None
+    exercise: Exercise | None = None
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Pupil:
 
     name: str
     where: str
-    script: Script
+    script: AnswerSheet
     attempts: dict[str, list[Attempt]]
     beliefs: tuple[AnyBelief, ...]
     is_finished: bool
@@ -53,7 +54,8 @@ class Pupil:
 @dataclass(frozen=True)
 class Column:
     """A question, with the pupils who ``missed`` it out of those ``asked``, their commonest
-    ``mistake`` if all had the same cards, and a position on which it was missed."""
+    ``mistake`` if all had the same cards, and a position on which it was missed, with its
+    ``exercise`` unless that was in a check-up."""
 
     key: str
     title: str
@@ -61,6 +63,7 @@ class Column:
     missed: tuple[str, ...]
     mistake: tuple[str, int] | None
     position: Game | None
+    exercise: Exercise | None
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class MarkBook:
         else:
             self._seen[entry.code] = entry.where
             try:
-                script = Script.from_submission(self.assignment, found.submission)
+                script = AnswerSheet.from_submission(self.assignment, found.submission)
             except InputError as error:
                 self._note(entry, f"{error}. It is not marked")
             else:
@@ -159,7 +162,7 @@ class MarkBook:
         whose = entry.name if entry.code else f"perhaps {entry.name}"
         self.notes.append(f"The code in {entry.where}{f' ({whose})' if entry.name else ''} {what}.")
 
-    def _enrol(self, script: Script, entry: Entry) -> None:
+    def _enrol(self, script: AnswerSheet, entry: Entry) -> None:
         """A pupil who handed in early and then went on is marked on the later code."""
         namesakes = [p for p in self.pupils if p.script.name.casefold() == script.name.casefold()]
         for other in namesakes:
@@ -177,9 +180,9 @@ class MarkBook:
             self._note(entry, f"has the same name as {first} but other answers. Both are marked")
         self.pupils.append(self._marked(name, entry.where, script))
 
-    def _marked(self, name: str, where: str, script: Script) -> Pupil:
+    def _marked(self, name: str, where: str, script: AnswerSheet) -> Pupil:
         attempts = {
-            str(number): [Attempt(answer, each.position if each.cards else None)]
+            str(number): [Attempt(answer, each.position if each.cards else None, each)]
             for number, (each, answer) in enumerate(
                 zip(script.exercises, script.answers, strict=True), 1
             )
@@ -208,6 +211,7 @@ class MarkBook:
             tuple(dict.fromkeys(name for name, _ in wrong)),
             labels.most_common(1)[0] if labels else None,
             wrong[0][1].position if wrong else None,
+            wrong[0][1].exercise if wrong else None,
         )
 
 
@@ -218,7 +222,7 @@ def _distractions(game: Game) -> tuple[int, int]:
     return sum(card.colour is None for card in cards), len(cards)
 
 
-def _goes_on_from(later: Script, earlier: Script) -> bool:
+def _goes_on_from(later: AnswerSheet, earlier: AnswerSheet) -> bool:
     new, old = later.submission, earlier.submission
     kept = all(not was or was == now for was, now in zip(old.answers, new.answers, strict=True))
     return kept and new.check_up[: len(old.check_up)] == old.check_up

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.homework.collecting import MOST_CODES, Entry, from_file, from_text
+from cardkit.classroom.homework.exercise import Exercise
 from cardkit.classroom.homework.hand_in import HandIn
 from cardkit.classroom.homework.marking import MarkBook
 from cardkit.classroom.homework.set_work import SetWork
@@ -24,12 +25,34 @@ from cardkit.draw.templating import render
 from cardkit.files.disk import read_file, read_path
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
 from cardkit.files.store import Record
+from cardkit.learn.puzzles.question import Playing
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
 
 # Few enough that a slow laptop still draws between two slices.
 _SLICE = 10
 _PROMISE = "Paste the pupils' codes, or open a form's export or their files."
+
+
+class _Discussion(Projector):
+    """A position under its ``heading``, on the surface that has the focus, so a clicker works."""
+
+    def __init__(
+        self,
+        position: Game,
+        at: int,
+        stage: Surface,
+        heading: Markup,
+        on_leave: Callable[[str], object],
+    ) -> None:
+        self._stage, self._heading, self._on_leave = stage, heading, on_leave
+        super().__init__(position, at=at)
+
+    def _put_up(self, page: Markup, said: str) -> None:
+        self._stage.show(self._heading + page, self._press, announce=said)
+
+    def _press(self, act: str) -> None:
+        (self._on_leave if act == "leave" else self._act)(act)
 
 
 class Marks(KeptPanel):
@@ -138,8 +161,8 @@ class Marks(KeptPanel):
                 self._project(self._book.position_for(belief), f"Is this true? “{belief.claim}”")
             case ["question", key]:
                 column = next(each for each in self._book.columns if each.key == key)
-                self._project(column.position, column.title)
-            case ["back"]:
+                self._project(column.position, column.title, column.exercise)
+            case ["leave"]:
                 self._close_projector()
             case ["save", "xlsx"]:
                 self._results.download("marks.xlsx", to_xlsx(self._book.sheets()), XLSX_TYPE)
@@ -151,11 +174,17 @@ class Marks(KeptPanel):
         self._body = self._draw()
         self._arrange()
 
-    def _project(self, position: Game | None, question: str) -> None:
+    def _project(
+        self, position: Game | None, question: str, exercise: Exercise | None = None
+    ) -> None:
         if position:
+            at = _question_moment(position)
+            if exercise and isinstance(asked := exercise.question, Playing):
+                # Next then shows a right answer, and not a bot's move that has another aim.
+                position, at = asked.game(asked.solution() or ()), len(asked.start.moves)
             self._top.focus()
-            self._question = question
-            self._projector = Projector(position, at=_question_moment(position))
+            heading = self._part("back", question=exercise.ask if exercise else question)
+            self._projector = _Discussion(position, at, self._top, heading, self._act)
             self.add_class("ck-wide")
 
     def _close_projector(self) -> None:
@@ -167,8 +196,7 @@ class Marks(KeptPanel):
     def _draw(self) -> tuple[ipywidgets.Widget, ...]:
         """While a position is projected, the pupils' names are not on show."""
         if self._projector:
-            self._top.show(self._part("back", question=self._question), self._act)
-            return self._top, self._projector
+            return (self._top,)
         waiting = len(self._entries) - self._marked
         self._top.show(self._part("title", promise=_PROMISE))
         page = self._part(
@@ -189,7 +217,7 @@ class Marks(KeptPanel):
         return render("classroom/homework/marks.html", part=part, book=self._book, **data)
 
     def _deal_in_words(self) -> str:
-        return self._set.in_words(self._book.assignment)
+        return "" if self._projector else self._set.in_words(self._book.assignment)
 
     def _seal(self) -> tuple[Colour, ...]:
         return self._book.assignment.link.seal(ACTIVITIES["homework"])

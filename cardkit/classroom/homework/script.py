@@ -1,4 +1,4 @@
-"""A pupil's script: their first answers, as they are kept, handed in and marked."""
+"""A pupil's answer sheet: their first answers, as they are kept, handed in and marked."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _OTHER_QUESTIONS = "answers other questions than these: it may be from another v
 
 
 @dataclass(frozen=True)
-class Script:
+class AnswerSheet:
     """``answers`` has an entry for each of the ``exercises``: None if it was not answered."""
 
     assignment: Assignment
@@ -30,7 +30,7 @@ class Script:
     check_up: Sequence[tuple[Probe, Answer]]
 
     @classmethod
-    def from_record(cls, assignment: Assignment, name: str, work: Record) -> Script:
+    def from_record(cls, assignment: Assignment, name: str, work: Record) -> AnswerSheet:
         """From what the pupil's device has kept. An answer that no longer fits is passed over."""
         exercises = assignment.exercises(name)
         answers: list[Answer | None] = [None] * len(exercises)
@@ -46,7 +46,7 @@ class Script:
         return cls(assignment, name, exercises, answers, check_up)
 
     @classmethod
-    def from_submission(cls, assignment: Assignment, given: Submission) -> Script:
+    def from_submission(cls, assignment: Assignment, given: Submission) -> AnswerSheet:
         """Mark a code afresh. Raises InputError, whose text ends a sentence about the code."""
         if given.homework != assignment.tag:
             raise InputError("is for another homework, or another deal code")

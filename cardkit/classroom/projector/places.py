@@ -6,13 +6,12 @@ from typing import NamedTuple
 from cardkit.classroom.projector.show import Show
 from cardkit.core.errors import IllegalMove, InputError, read_switch, whole_number
 from cardkit.core.game import Game
+from cardkit.files.latest import with_latest
 from cardkit.files.plain_json import entries, items
-from cardkit.files.store import Record, Store
+from cardkit.files.store import Store
 from cardkit.play.sandbox.codes import from_code
 
 SIZES = (0.7, 0.85, 1, 1.15, 1.3, 1.5)
-
-_MOST_LINKS = 10
 
 
 class Place(NamedTuple):
@@ -37,12 +36,7 @@ class Places:
             "pausing": place.show.pausing,
             "size": place.size,
         }
-
-        def with_record(kept: Record) -> Record:
-            others = [item for item in kept.items() if item[0] != query]
-            return dict([*others, (query, record)][-_MOST_LINKS:])
-
-        self.store.update(with_record)
+        self.store.update(lambda kept: with_latest(kept, query, record))
 
     def find(self, query: str, game: Game) -> Place | None:
         """The place that was kept for a link to this game, if it still fits."""

@@ -170,7 +170,7 @@ class Projector(LinkedPanel):
                 is_ready=editor.game is not None,
                 is_open=editor.is_open,
             )
-            self._surface.show(page, self._act, announce=editor.said)
+            self._put_up(page, editor.said)
             return
         assert self._place
         show, size, changed = self._place
@@ -192,6 +192,9 @@ class Projector(LinkedPanel):
         )
         asked = show.ballot or (show.question if show.is_waiting else None)
         said = show.playback.refusal or f"{asked.text if asked else news} {show.verdict}"
+        self._put_up(page, said)
+
+    def _put_up(self, page: Markup, said: str) -> None:
         self._surface.show(page, self._act, announce=said)
 
     def _about(self) -> str:
