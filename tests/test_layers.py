@@ -122,5 +122,7 @@ def test_whatever_a_game_fills_in_is_found(name):
 )
 def test_what_a_learner_uses_loads_nothing_compiled(code, unwanted):
     command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    loaded = subprocess.run(
+        command, capture_output=True, text=True, check=True, encoding="utf-8"
+    ).stdout.split()
     assert (unwanted | {"numpy", "matplotlib", "numba"}) & set(loaded) == set()

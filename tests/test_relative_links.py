@@ -57,5 +57,7 @@ def test_links_resolve(path):
 
 def test_a_missing_file_and_a_missing_heading_are_seen(tmp_path):
     page = tmp_path / "a.md"
-    page.write_text("# Who leads?\n[a](#who-leads) [b](a.md#who-deals) [c](b.md) [d](..)")
+    page.write_text(
+        "# Who leads?\n[a](#who-leads) [b](a.md#who-deals) [c](b.md) [d](..)", encoding="utf-8"
+    )
     assert broken_links(page, tmp_path) == ["a.md#who-deals", "b.md", ".."]

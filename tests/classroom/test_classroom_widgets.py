@@ -296,11 +296,11 @@ def test_damaged_work_never_stops_an_activity(kind, damage, cardkit_home):
     whole = json.loads(file.read_bytes())
     ((link, work),) = whole["data"].items()
     for broken in [damage, *(work | {name: damage} for name in work)]:
-        file.write_text(json.dumps(whole | {"data": {link: broken}}))
+        file.write_text(json.dumps(whole | {"data": {link: broken}}), encoding="utf-8")
         assert "Deal code 7" in text(kind(rage, link="7"))
-    file.write_text("{")
+    file.write_text("{", encoding="utf-8")
     assert "nothing is saved" in text(worked_on(kind))
-    assert file.read_text() == "{"
+    assert file.read_text(encoding="utf-8") == "{"
 
 
 def test_a_question_asked_over_the_last_trick_says_that_it_means_the_next():

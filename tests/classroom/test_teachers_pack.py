@@ -115,7 +115,7 @@ def test_a_rulings_question_offers_every_kind_of_answer_that_the_key_accepts():
 
 @pytest.mark.slow
 def test_score_sheets_and_summaries_follow_the_rules_and_the_players(tmp_path):
-    (tmp_path / "ours.toml").write_text("miss_points = -7")
+    (tmp_path / "ours.toml").write_text("miss_points = -7", encoding="utf-8")
     options = ["--pupils", "1", "--rules", str(tmp_path / "ours.toml"), "--players", "11"]
     assert main(["print", str(tmp_path), *options]) == 0
     sheet, summary, other = (

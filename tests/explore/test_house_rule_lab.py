@@ -212,9 +212,11 @@ def test_an_invented_rule_is_offered_again_after_a_reload(cardkit_home):
     click(reloaded, offer)
     assert reloaded.rules == panel.rules != FREE_MISS
 
-    sample = Path(__file__).with_name("house_rules_v1.json").read_text()
-    (cardkit_home / "house_rules.json").write_text(sample)
+    sample = Path(__file__).with_name("house_rules_v1.json").read_text(encoding="utf-8")
+    (cardkit_home / "house_rules.json").write_text(sample, encoding="utf-8")
     click(reloaded := opened(), offer)
     assert reloaded.rules == rage.Rules(scoring="10 + 5 * bid if made else -off")
-    (cardkit_home / "house_rules.json").write_text(sample.replace("scoring", "scorn"))
+    (cardkit_home / "house_rules.json").write_text(
+        sample.replace("scoring", "scorn"), encoding="utf-8"
+    )
     assert offer not in labels(opened())

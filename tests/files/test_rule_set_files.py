@@ -25,7 +25,7 @@ IN_SAMPLE = rage.Rules.preset("fundex").replace(
 
 def test_a_version_1_file_still_loads_and_is_what_we_write():
     assert load_rules(SAMPLE) == IN_SAMPLE
-    assert rules_text(IN_SAMPLE) == SAMPLE.read_text()
+    assert rules_text(IN_SAMPLE) == SAMPLE.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_typed_file_needs_only_what_it_changes(typed, rules):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_any_editor_may_have_saved_it(encoding, newline):
-    text = f"# Zoë's rules\n{SAMPLE.read_text()}".replace("\n", newline)
+    text = f"# Zoë's rules\n{SAMPLE.read_text(encoding='utf-8')}".replace("\n", newline)
     assert parse_rules(text.encode(encoding)) == IN_SAMPLE
 
 

@@ -42,13 +42,13 @@ def test_a_box_that_has_lost_a_card_keeps_its_editions_rules():
 
 def test_a_damaged_box_file_is_reported_and_the_choice_still_holds(cardkit_home):
     cardkit_home.mkdir(exist_ok=True)
-    (cardkit_home / "box.json").write_text("{")
+    (cardkit_home / "box.json").write_text("{", encoding="utf-8")
     tonight = Tonight(rage)
     click(tonight, "14 cards")
     assert "is damaged" in text(tonight)
     click(tonight, "Play!")
     assert "Fundex rules" in text(tonight)
-    assert (cardkit_home / "box.json").read_text() == "{"
+    assert (cardkit_home / "box.json").read_text(encoding="utf-8") == "{"
 
 
 @pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)

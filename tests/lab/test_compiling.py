@@ -67,7 +67,9 @@ sys.modules["numba"] = None
 from cardkit import lab, rage
 print(lab.simulate(rage, ["steady", "random"], games=5, seed=4).scores.tolist())
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, encoding="utf-8"
+    )
     scores = lab.simulate(rage, ["steady", "random"], games=5, seed=4).scores
     assert (done.stdout.strip(), done.stderr) == (str(scores.tolist()), "")
 
@@ -79,12 +81,19 @@ def load(tmp_path, monkeypatch):
     from cardkit.lab.numba_compiler import compile_entry
 
     monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path / "cache"))
-    (tmp_path / "entry.py").write_text("def entry(results):\n    results[0] = helper()\n")
+    (tmp_path / "entry.py").write_text(
+        "def entry(results):\n    results[0] = helper()\n", encoding="utf-8"
+    )
 
     def load(helper):
         names = {"__name__": __name__}
         exec(helper, names)
-        exec(compile((tmp_path / "entry.py").read_text(), tmp_path / "entry.py", "exec"), names)
+        exec(
+            compile(
+                (tmp_path / "entry.py").read_text(encoding="utf-8"), tmp_path / "entry.py", "exec"
+            ),
+            names,
+        )
         results, told = array("q", [0]), []
         compile_entry(names["entry"], [results], lambda: told.append(True))(results)
         return results[0], told == [True]

@@ -131,7 +131,8 @@ def test_a_bot_from_the_users_own_file_starts_each_game_afresh(tmp_path, monkeyp
         "def forgetful(view):\n"
         "    TURNS.append(1)\n"
         "    assert len(TURNS) <= 9, 'remembers an earlier game'\n"
-        "    return view.legal_moves()[0]\n"
+        "    return view.legal_moves()[0]\n",
+        encoding="utf-8",
     )
     monkeypatch.syspath_prepend(tmp_path)
     bot = importlib.import_module("my_bots").forgetful

@@ -76,7 +76,9 @@ def record(data, version=1):
 
 def test_a_stored_file_is_read_and_steps_of_another_version_are_kept(cardkit_home):
     cardkit_home.mkdir(exist_ok=True)
-    (cardkit_home / "progress.json").write_text(record({"done": ["gone/1", steps()[1].key]}))
+    (cardkit_home / "progress.json").write_text(
+        record({"done": ["gone/1", steps()[1].key]}), encoding="utf-8"
+    )
     solve()
     assert read_progress().keys == {"gone/1", steps()[0].key, steps()[1].key}
 
@@ -92,13 +94,13 @@ def test_a_stored_file_is_read_and_steps_of_another_version_are_kept(cardkit_hom
 def test_a_damaged_or_newer_file_stops_nothing_and_is_left_alone(cardkit_home, content):
     cardkit_home.mkdir(exist_ok=True)
     path = cardkit_home / "progress.json"
-    path.write_text(content)
+    path.write_text(content, encoding="utf-8")
     said = text(solve())
     assert "Yes!" in said
     assert "nothing is saved" in said
     assert "nothing is saved" in text(Progress())
     assert "Next: Take a trick yourself" in text(Progress())
-    assert path.read_text() == content
+    assert path.read_text(encoding="utf-8") == content
 
 
 def test_a_home_that_cannot_be_written_stops_nothing(tmp_path, monkeypatch):

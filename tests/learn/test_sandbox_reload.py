@@ -54,12 +54,12 @@ def test_version_1_opens(cardkit_home):
 def test_work_that_does_not_fit_is_passed_over(cardkit_home, work):
     whole = json.loads(SAMPLE.read_bytes())
     whole["data"] = dict.fromkeys(whole["data"], work)
-    (cardkit_home / "sandbox.json").write_text(json.dumps(whole))
+    (cardkit_home / "sandbox.json").write_text(json.dumps(whole), encoding="utf-8")
     assert "Start again" not in labels(Sandbox(rage))
 
 
 def test_a_damaged_file_is_named_and_left_alone(cardkit_home):
-    (file := cardkit_home / "sandbox.json").write_text("{")
+    (file := cardkit_home / "sandbox.json").write_text("{", encoding="utf-8")
     click(sandbox := Sandbox(rage), "Wild")
     assert "sandbox.json is damaged" in text(sandbox)
-    assert file.read_text() == "{"
+    assert file.read_text(encoding="utf-8") == "{"

@@ -104,17 +104,17 @@ def test_lessons_and_unplayed_or_finished_games_leave_no_unfinished_one(cardkit_
 def test_a_damaged_file_is_named_and_stays_until_it_is_discarded(cardkit_home):
     started()
     [path] = kept(cardkit_home)
-    path.write_text("{")
+    path.write_text("{", encoding="utf-8")
     table = Table(rage)
     assert f"{path.name} cannot be loaded" in text(table)
-    assert path.read_text() == "{"
+    assert path.read_text(encoding="utf-8") == "{"
     click(table, "Yes, delete this game")
     assert kept(cardkit_home) == []
 
 
 def test_a_folder_that_cannot_be_written_never_stops_the_game(cardkit_home):
     cardkit_home.mkdir(parents=True, exist_ok=True)
-    (cardkit_home / "unfinished").write_text("in the way")
+    (cardkit_home / "unfinished").write_text("in the way", encoding="utf-8")
     table = started()
     settle(table)
     assert "not being kept" in text(table)

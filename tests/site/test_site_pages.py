@@ -11,7 +11,10 @@ from tests.notebook_files import code, write_notebook
 def publish(tmp_path, *added):
     write_pages(pupils_course(tmp_path / "course", list(added)), tmp_path / "site")
     files = (path for path in (tmp_path / "site").rglob("*") if path.is_file())
-    return {path.relative_to(tmp_path / "site").as_posix(): path.read_text() for path in files}
+    return {
+        path.relative_to(tmp_path / "site").as_posix(): path.read_text(encoding="utf-8")
+        for path in files
+    }
 
 
 def test_the_order_of_the_course_needs_no_games_name(tmp_path):
@@ -49,7 +52,7 @@ def test_links_lead_to_pages_and_only_files_beside_the_notebooks_are_published(t
     text = "# B\n[a](../a.ipynb#Who-leads) ![b](my%20b.svg) [c](../../c.txt) [d](.d)"
     write_notebook(tmp_path / "course/game/b.ipynb", text)
     for name in ("course/game/my b.svg", "c.txt", "course/game/.d", "course/game/unused.csv"):
-        (tmp_path / name).write_text("file")
+        (tmp_path / name).write_text("file", encoding="utf-8")
     site = publish(tmp_path)
     assert set(site) - {"contents.html"} == {
         ".nojekyll",
@@ -141,6 +144,6 @@ def test_a_teachers_notebooks_are_added_last(tmp_path):
     "text", ["", "[]", "{}", '{"nbformat": 4, "cells": [{}]}', "[" * 10**5], ids=lambda t: t[:9]
 )
 def test_a_damaged_notebook_is_named(tmp_path, text):
-    (tmp_path / "bad.ipynb").write_text(text)
+    (tmp_path / "bad.ipynb").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=r"bad\.ipynb is damaged"):
         pupils_course(tmp_path, [])
