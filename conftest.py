@@ -16,13 +16,18 @@ settings.register_profile(
 )
 settings.load_profile("cardkit")
 
-# What starts a browser, a Jupyter kernel or the compiler, or builds the package.
+# What starts a browser, a server, a kernel or the compiler, or needs many games for its statistics.
 _SLOW = (
     "notebooks/",
+    "tests/bots/test_expert.py",
+    "tests/bots/test_imagined_",
+    "tests/bots/test_judging.py",
     "tests/browser/",
-    "tests/cli/test_installing.py",
+    "tests/cli/",
     "tests/lab/test_compiling.py",
     "tests/lab/test_lab_notebooks.py",
+    "tests/lab/test_tournament.py",
+    "tests/test_saved_notebooks.py",
 )
 _SCRATCH = pytest.StashKey[Path]()
 

@@ -8,6 +8,7 @@ import pytest
 from cardkit import own_trumps, rage
 from cardkit.learn.check_up.contract import Form
 from cardkit.learn.check_up.practice import draw, extra_weight
+from cardkit.learn.check_up.probes import beliefs_of
 from cardkit.learn.course.progress import FirstAnswer, read_progress, record_answer
 from cardkit.widgets import Practice
 from tests.clicking import click, labels, text
@@ -38,11 +39,13 @@ def test_only_the_first_answer_counts_and_its_rule_is_named_at_the_end():
     assert [answer.right for answer in read_progress().answers[belief.rule]] == [False]
 
 
+@pytest.mark.slow
 def test_a_missed_rule_comes_up_more_often():
     def times_asked():
         firsts = (islice(draw(rage.Rules(), seed), 3) for seed in range(6))
         return sum(probe.topic.form is Form.NEXT for three in firsts for probe in three)
 
+    record_answer([belief.rule for belief in beliefs_of(rage)], right=True)
     usual = times_asked()
     record_answer(["rage.next-lead"], right=False)
     assert times_asked() >= usual + 4
@@ -55,3 +58,9 @@ def test_a_miss_fades_with_time_and_with_right_answers():
 
     assert weight((0, False)) == 2 * weight((30, False)) == 2 * weight((0, False), (0, True))
     assert weight((0, True)) == 0
+
+
+def test_a_beginner_is_mostly_asked_what_they_have_met():
+    record_answer(["rage.win-led", "rage.win-trump", "rage.next-lead"], right=True)
+    asked = [probe.topic.form for seed in range(4) for probe in islice(draw(rage.Rules(), seed), 5)]
+    assert asked.count(Form.TAKER) + asked.count(Form.NEXT) >= 13

@@ -12,6 +12,7 @@ from cardkit.draw.templating import render
 from cardkit.learn.check_up.contract import Beliefs
 from cardkit.learn.check_up.probes import Probe, cures, deal_probes
 from cardkit.learn.check_up.series import FirstTries, Series
+from cardkit.learn.course.index import steps
 from cardkit.learn.course.progress import FirstAnswer, read_progress
 from cardkit.ui.editions import Editions
 from cardkit.ui.panel import Panel
@@ -20,7 +21,7 @@ from cardkit.ui.surface import Surface
 QUESTIONS = 5
 
 _PROMISE = "Five quick questions, new each time. The rules that tripped you up come round again."
-_USUAL_WEIGHT, _MISS_WEIGHT = 10, 120
+_UNMET_WEIGHT, _USUAL_WEIGHT, _MISS_WEIGHT = 1, 10, 120
 _HALF_LIFE_DAYS = 30
 _DRAW_STREAM = 100
 
@@ -40,14 +41,20 @@ def extra_weight(answers: Iterable[FirstAnswer], today: date) -> int:
 
 
 def draw(rules: RuleSet, seed: int) -> Iterator[Probe]:
-    """Questions, none twice. Each draw reads the record anew, so a miss counts at once."""
+    """Questions, none twice. Each draw reads the record anew, so a miss counts at once.
+    A rule that the learner has not met yet seldom comes up."""
     stock, chance = deal_probes(rules, seed), Chance(seed, _DRAW_STREAM)
     unasked = list(stock)
     while unasked:
-        extra = {i: extra_weight(row, date.today()) for i, row in read_progress().answers.items()}
+        progress = read_progress()
+        met = {i for step in steps() if step.key in progress.keys for i in step.teaches}
+        weights = dict.fromkeys(met, _USUAL_WEIGHT) | {
+            i: _USUAL_WEIGHT + extra_weight(row, date.today())
+            for i, row in progress.answers.items()
+        }
         beliefs = list(dict.fromkeys(belief for probe in unasked for belief in probe.astray))
         rule_ids = dict.fromkeys(belief.rule for belief in beliefs)
-        tickets = [i for i in rule_ids for _ in range(_USUAL_WEIGHT + extra.get(i, 0))]
+        tickets = [i for i in rule_ids for _ in range(weights.get(i, _UNMET_WEIGHT))]
         rule_id = chance.choice(tickets)
         belief = chance.choice([each for each in beliefs if each.rule == rule_id])
         clearest = cures(unasked, belief)[0].game
