@@ -39,7 +39,7 @@ class _NewerVersion(Exception):
     pass
 
 
-def keep_ours(ours: Record, theirs: Record) -> Record:
+def _keep_ours(ours: Record, theirs: Record) -> Record:
     """Merge two devices' records: take only the entries that ours lacks."""
     return theirs | ours
 
@@ -61,7 +61,7 @@ class Store:
         name: str,
         check: Callable[[Record], object] = dict,
         *,
-        merge: Callable[[Record, Record], Record] = keep_ours,
+        merge: Callable[[Record, Record], Record] = _keep_ours,
         version: int = 1,
     ) -> None:
         self._home = home()

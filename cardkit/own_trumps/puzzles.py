@@ -33,7 +33,7 @@ def _players(
     )
 
 
-def pick_a_trump(game: Game) -> Walk:
+def _pick_a_trump(game: Game) -> Walk:
     """The others have picked. Any colour that is left will do."""
     owners = dict(zip(game.trumps[1:], game.names[1:], strict=True))
     options = tuple(
@@ -52,7 +52,7 @@ def pick_a_trump(game: Game) -> Walk:
     return Walk((Stop(scene, options),), Scene("Own Trumps", players=finish))
 
 
-def hand_over_sixes(game: Game) -> Walk:
+def _hand_over_sixes(game: Game) -> Walk:
     """Each six in the first seat's hand, as it was dealt."""
     game = game.restart()
     dealt = game._script.deals[0]
@@ -124,7 +124,7 @@ def _with_only_beating(scene: Scene) -> Scene:
 class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
     pile = "stack"
     playable = "you could put down first"
-    set_up = MappingProxyType({"trumps": pick_a_trump, "sixes": hand_over_sixes})
+    set_up = MappingProxyType({"trumps": _pick_a_trump, "sixes": _hand_over_sixes})
 
     def recast(self, game: Game, rules: Rules, names: tuple[str, ...]) -> Game:
         if game.seed is not None and rules != game.rules:

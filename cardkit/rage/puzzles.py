@@ -31,7 +31,7 @@ def _stock(size: int) -> Pile:
     return Pile("Stock", (Spot(None),) * min(size, 3), counted(size, "card"), stacked=True)
 
 
-def turn_up_trump(game: Game) -> Walk:
+def _turn_up_trump(game: Game) -> Walk:
     """The stock of a position, turned card by card."""
     found, skipped, _ = turn(game.stock)
 
@@ -70,7 +70,7 @@ def turn_up_trump(game: Game) -> Walk:
     return Walk(tuple(stops), table(found, label="Trump"))
 
 
-def deal_for_a_crowd(game: Game) -> Walk:
+def _deal_for_a_crowd(game: Game) -> Walk:
     """The last cards of a deal, where the deck may run short."""
     cards, seats, size = len(deck(game.rules).cards), len(game.names), game.cards_dealt
     planned = game.rules.hand_sizes[game.round - 1]
@@ -102,7 +102,7 @@ class RageTeaching(Teaching[Rules, Game, View]):
     pile = "trick"
     has_bids = True
     has_challenges = True
-    set_up = MappingProxyType({"trump": turn_up_trump, "full table": deal_for_a_crowd})
+    set_up = MappingProxyType({"trump": _turn_up_trump, "full table": _deal_for_a_crowd})
 
     def recast(self, game: Game, rules: Rules, names: tuple[str, ...]) -> Game:
         if game.seed is not None and rules != game.rules:
