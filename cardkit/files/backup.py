@@ -99,7 +99,7 @@ def _files(content: bytes) -> list[tuple[str, Record]]:
     if len(content) > LARGEST:
         raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no backup is.")
     # What does not open with a brace is the wrong file, not a damaged one.
-    whole = plain_json.read(content) if b"{" in content.lstrip()[:_OPENING_BYTES] else None
+    whole = plain_json.read(content) if b"{" in content.lstrip()[:_OPENING_BYTES] else {}
     kind = whole.get("format") if isinstance(whole, dict) else None
     if kind == saved_games.FORMAT:
         raise InputError("It is one saved game. Open it at the table, with Load.")
