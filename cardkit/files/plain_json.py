@@ -117,12 +117,12 @@ def _no_number(word: str) -> NoReturn:
     raise InputError(f"It holds {word}, which is not a number.")
 
 
-def entries(what: str, given: object, keys: Sequence[str]) -> Record:
-    """``given`` as a record with just these keys."""
+def entries(what: str, given: object, keys: Sequence[str], optional: Sequence[str] = ()) -> Record:
+    """``given`` as a record with all of these keys, and no others but the ``optional`` ones."""
     if not isinstance(given, dict):
         raise InputError(f"{what} must be a {{...}} of named entries, not {quoted(given)}.")
     for key in given:
-        if key not in keys:
+        if key not in (*keys, *optional):
             raise InputError(f"{what} has an entry too many. {unknown('entry', key, keys)}")
     for key in keys:
         if key not in given:

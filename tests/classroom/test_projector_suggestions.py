@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import nbformat
@@ -47,6 +48,42 @@ def test_the_favourite_is_played_against_the_runner_up():
     assert "Red 8: Ada scores 10" in text(projector)
     click(projector, "Show the other line")
     assert projector.game == DUCK.play("R8")
+
+
+THREE_WAYS = rage.position(["R2 R8 R12 R14", "R9 B1 B2 B3"], "G5", bids=[0, 1], leader=1).play("R9")
+
+
+def scored(projector):
+    return re.findall(r"Red (\d+): Ada scores", text(projector))
+
+
+def test_three_suggestions_stand_side_by_side_and_a_fourth_replaces_the_oldest():
+    projector = Projector(THREE_WAYS, at=1)
+    click(projector, "red 12", "Back", "red 2", "Back", "red 8")
+    assert scored(projector) == ["12", "2", "8"]
+    for card in ("R12", "R2", "R8"):
+        click(projector, "Show the next line")
+        assert projector.game == THREE_WAYS.play(card)
+    click(projector, "Back", "red 2", "Back", "red 14")
+    assert scored(projector) == ["2", "8", "14"]
+
+
+def test_a_ballot_plays_out_the_three_with_the_most_votes():
+    projector = Projector(THREE_WAYS, at=1)
+    click(projector, "Ask which card", "red 8", "5 more for Red 14", "red 12", "red 12")
+    click(projector, "Play them out")
+    assert scored(projector) == ["14", "12", "8"]
+
+
+def test_the_suggestions_outlive_a_reload():
+    link = f"position={to_code(THREE_WAYS)}"
+    projector = Projector(rage, link=link)
+    click(projector, "red 12", "Back", "red 2", "Back", "red 8", "Show the next line")
+    again = Projector(rage, link=link)
+    assert (again.game, text(again)) == (THREE_WAYS.play("R12"), text(projector))
+    click(again, "Back")
+    click(again := Projector(rage, link=link), "red 14")
+    assert scored(again) == ["2", "8", "14"]
 
 
 def test_with_many_moves_the_room_suggests_them():
@@ -143,7 +180,7 @@ def test_a_stored_place_of_version_1_opens_and_a_damaged_one_is_passed_over():
     file.write_text(json.dumps(stored), encoding="utf-8")
     assert list(map(str, Projector(rage, link="deal=7").game.moves)) == ["bid 2", "bid 3"]
     [(query, place)] = stored["data"].items()
-    for key in place:
+    for key in (*place, "lines"):
         for odd in (None, -1, "x", ["R99"], [[]], {}):
             damaged = stored | {"data": {query: place | {key: odd}}}
             file.write_text(json.dumps(damaged), encoding="utf-8")

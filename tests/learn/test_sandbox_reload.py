@@ -27,6 +27,15 @@ def test_the_cards_the_unknowns_and_the_moves_come_back(taps):
     assert "Start again" not in labels(Sandbox(rage))
 
 
+def test_the_lines_side_by_side_come_back():
+    link = to_code(DUCK)
+    click(sandbox := Sandbox(rage, link=link), "red 12", "Play it out", "Start", "Next", "red 8")
+    reloaded = Sandbox(rage, link=link)
+    assert text(reloaded).endswith(text(sandbox))
+    click(reloaded, "Show the other line")
+    assert reloaded.game.trick == DUCK.play("R12").trick
+
+
 def test_an_impossible_position_comes_back_as_it_was_entered():
     click(sandbox := Sandbox(rage), "Wild", "Ada's tricks taken: 0", "2")
     assert sandbox.game is None

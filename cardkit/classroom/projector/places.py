@@ -32,6 +32,7 @@ class Places:
         record = {
             "changed": place.changed,
             "moves": [str(move) for move in place.show.playback.game.moves],
+            "lines": place.show.playback.written_lines(),
             "hands": place.show.hands,
             "pausing": place.show.pausing,
             "size": place.size,
@@ -47,13 +48,14 @@ class Places:
 
 
 def _read(given: object, game: Game) -> Place:
-    record = entries("It", given, ("changed", "moves", "hands", "pausing", "size"))
+    record = entries("It", given, ("changed", "moves", "hands", "pausing", "size"), ["lines"])
     if changed := str(record["changed"]):
         game = from_code(changed).game
     reached = game.restart().play(*items("'moves'", record["moves"]))
     step = len(reached.moves)
     # The game's own later moves are still to come, unless the class has played others.
     show = Show.of(game if game.moves[:step] == reached.moves else reached).at(step)
+    show = show.with_lines(record.get("lines", []))
     show = replace(show, pausing=read_switch("pausing", record["pausing"]))
     size = whole_number("size", record["size"], 0, len(SIZES) - 1)
     return Place(show.with_hands(record["hands"]), size, changed)

@@ -12,8 +12,8 @@ from cardkit.core.game import DEAL, Game, Move, highest
 from cardkit.core.scene import Click, Pile, Scene, Spot
 from cardkit.core.tabletop import put
 from cardkit.core.words import capital
-from cardkit.play.stepper.lines import TwoLines, two_lines
-from cardkit.play.stepper.playback import Playback, bots_move
+from cardkit.play.stepper.lines import SideBySide, side_by_side
+from cardkit.play.stepper.playback import MOST_LINES, Playback, bots_move
 
 NOBODY = "Nobody"
 
@@ -53,9 +53,10 @@ class Ballot:
         votes = (*self.votes, 0)[: len(moves)]
         return replace(self, moves=moves, votes=_counted(votes, moves.index(move), 1))
 
-    def ranked(self) -> list[Move]:
-        """The favourite first. Of moves with equal votes, the one listed first leads."""
-        return sorted(self.moves, key=lambda move: -self.votes[self.moves.index(move)])
+    def favourites(self) -> list[Move]:
+        """The moves to play out: two, or more if they have votes. Of equals, the first listed."""
+        ranked = sorted(self.moves, key=lambda move: -self.votes[self.moves.index(move)])
+        return ranked[: min(max(sum(map(bool, self.votes)), 2), MOST_LINES)]
 
 
 def _counted(votes: tuple[int, ...], option: int, hands: int) -> tuple[int, ...]:
@@ -106,9 +107,8 @@ class Show:
         moved = now.play(move)
         if moved.states is now.states:
             return self.at(moved.step)
-        is_new = moved.states is not now.other
-        if is_new and self.seen <= now.step:
-            moved = replace(moved, other=now.other)
+        if self.seen <= now.step:
+            moved = replace(now, states=now.states[: now.step + 1]).play(move)
         return replace(self, playback=moved, seen=0).at(moved.step)
 
     def click(self, click: Click) -> Show:
@@ -151,13 +151,19 @@ class Show:
         swapped = self.playback.press("other")
         return replace(self, playback=swapped, seen=0).at(swapped.step)
 
+    def with_lines(self, written: object) -> Show:
+        """With the lines that were stored, which the class has seen."""
+        now = self.playback.with_lines(written)
+        seen = now.fork + 1 if now.branches else 0
+        return replace(self, playback=now, seen=seen).at(now.step)
+
     @property
-    def lines(self) -> TwoLines | None:
-        """This line beside the other, from where they part until their round is over."""
+    def lines(self) -> SideBySide | None:
+        """This line beside the others, from where they part until their round is over."""
         now = self.playback
-        if not now.other or self.is_waiting or self.ballot or now.step <= now.fork:
+        if not now.branches or self.is_waiting or self.ballot or now.step <= now.fork:
             return None
-        return two_lines(now) if now.game.round == now.states[now.fork + 1].round else None
+        return side_by_side(now) if now.game.round == now.states[now.fork + 1].round else None
 
     @property
     def is_waiting(self) -> bool:
@@ -166,7 +172,7 @@ class Show:
 
     def next(self) -> Show:
         if self.ballot:
-            return self._play_off(self.ballot.ranked()[:2])
+            return self._play_off(self.ballot.favourites())
         if self.question and self.is_waiting:
             return replace(self.at(self.question.answered_at), question=self.question)
         step, coming = self.playback.step, self.ask().question
@@ -248,11 +254,13 @@ class Show:
         return replace(scene, prompt=prompt, interruptions=())
 
     def _play_off(self, moves: list[Move]) -> Show:
-        """Play the first move, and keep the second as the other line."""
-        step = self.playback.step
-        lines = [self.play(move).playback.states for move in moves] or [self.playback.states]
-        playback = replace(self.playback, states=lines[0], other=lines[1] if lines[1:] else ())
-        return replace(self, playback=playback, seen=0).at(step + 1 if moves else step)
+        """Play the first move, and keep the others as lines beside it."""
+        now = self.playback
+        if len(moves) < 2:
+            return self.play(moves[0]) if moves else self.at(now.step)
+        lines = tuple(self.play(move).playback.states for move in moves)
+        playback = replace(now, states=lines[0], fork=now.step, branches=lines)
+        return replace(self, playback=playback, seen=0).at(now.step + 1)
 
     def _coming_cards(self) -> list[Pile]:
         game, after = self.playback.game, self.playback.at(self.playback.step + 1).game

@@ -184,7 +184,7 @@ class Projector(LinkedPanel):
             news=news,
             can_ask=not show.is_waiting and show.ask().question is not None,
             can_edit=has_sandbox(self.game),
-            can_restart=bool(show.playback.step or show.playback.other),
+            can_restart=bool(show.playback.step or show.playback.branches),
             is_changed=bool(changed) and not self._deal_in_words(),
             hands=show.hands,
             size=SIZES[size],

@@ -59,20 +59,22 @@ class Sandbox(SandboxPanel):
     def _work(self) -> Record:
         """The cards as they were entered, and the moves that have been played from them."""
         position, start = SharedPosition(self._editor.draft), self._editor.game
+        lines: Record = {}
         if self._tab != "edit" and (playback := self._playback):
+            lines = {"lines": playback.written_lines()} if playback.branches else {}
             if start and start in playback.states:
                 later = playback.game.moves[len(start.moves) :]
                 position = position._replace(moves=tuple(map(str, later)))
             else:
                 position = shared(playback.game)
-        return {"position": to_code(position), "playing": self._tab != "edit"}
+        return {"position": to_code(position), "playing": self._tab != "edit"} | lines
 
     def _resume(self) -> None:
         self._opening = self._last_kept = self._work()
         self._opened_as = self._code or f"{self._kind.name}.{self._editor.draft.rules!r}"
         work = self._store.read().get(self._opened_as, self._opening)
         if work != self._opening:
-            self._take_up(entries("It", work, ("position", "playing")))
+            self._take_up(entries("It", work, ("position", "playing"), ["lines"]))
             self._is_resumed = True
             self._draw()
 
@@ -88,6 +90,7 @@ class Sandbox(SandboxPanel):
             self._go_to("play")
             for move in position.moves:
                 self._playback = self._playback and self._playback.play(move)
+            self._playback = self._playback and self._playback.with_lines(work.get("lines", []))
 
     def _keep(self) -> None:
         with suppress(InputError):  # A position may be too large for a code.

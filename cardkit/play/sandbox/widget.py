@@ -27,7 +27,7 @@ from cardkit.play.sandbox.codes import SharedPosition, shared, to_code
 from cardkit.play.sandbox.contract import round_of, sandboxing
 from cardkit.play.sandbox.draft import Draft
 from cardkit.play.sandbox.editor import Editor
-from cardkit.play.stepper.lines import two_lines
+from cardkit.play.stepper.lines import side_by_side
 from cardkit.play.stepper.playback import Playback
 from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import RulesForm, field, fields
@@ -244,7 +244,7 @@ class SandboxPanel(Panel):
             "play/sandbox/playing.html",
             advice=advice.html if advice else "",
             offers_win=any(playback.game.scores) and can_play_to_win(view),
-            lines=two_lines(playback),
+            lines=side_by_side(playback),
             note=self._note(),
         )
         self._surface.show_scene(

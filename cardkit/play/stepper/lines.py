@@ -1,4 +1,4 @@
-"""Two lines of play from one position, and what each scored."""
+"""The lines of play from one position, and what each scored."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,41 +15,44 @@ class LineResult(NamedTuple):
     tallies: tuple[Tally, ...]
     totals: tuple[int, ...]
     finished_by_bots: bool
+    is_on_show: bool
 
 
-class TwoLines(NamedTuple):
-    """The line on show and the other one. They part at a move by ``seat``."""
+class SideBySide(NamedTuple):
+    """Lines that part at a move by ``seat``."""
 
     names: tuple[str, ...]
     seat: int
-    shown: LineResult
-    other: LineResult
+    results: tuple[LineResult, ...]
+
+    @property
+    def best(self) -> int | None:
+        """The most that the seat scores in any line, unless they all come to the same."""
+        totals = {result.tallies[self.seat].total for result in self.results}
+        return max(totals) if len(totals) > 1 else None
 
 
-def two_lines(playback: Playback) -> TwoLines | None:
+def side_by_side(playback: Playback) -> SideBySide | None:
     """Where a line stops short, the playback's bot finishes the round.
 
     >>> from cardkit import rage
     >>> game = rage.position(["R8 R12", "R9 B1"], "G5", bids=[0, 1], leader=1).play("R9", "R12")
     >>> playback = Playback(Playback.of(game).states, step=1, bot="steady").play("R8")
-    >>> lines = two_lines(playback)
-    >>> [(line.move, line.totals[0]) for line in (lines.shown, lines.other)]
-    [(R8, 10), (R12, -3)]
+    >>> [(line.move, line.totals[0]) for line in side_by_side(playback).results]
+    [(R12, -3), (R8, 10)]
     """
-    if not playback.other:
+    if not playback.branches:
         return None
-    fork = playback.fork
-    before = playback.states[fork]
+    before = playback.states[playback.fork]
 
     def result(line: Line) -> LineResult:
-        last = [state for state in line if state.round == line[fork + 1].round][-1]
+        first = line[playback.fork + 1]
+        last = [state for state in line if state.round == first.round][-1]
         end = _round_end(last, playback.bot)
-        move = line[fork + 1].moves[-1]
-        return LineResult(move, end.score_sheet[-1], end.scores, not last.round_is_over)
+        by_bots, on_show = not last.round_is_over, line is playback.states
+        return LineResult(first.moves[-1], end.score_sheet[-1], end.scores, by_bots, on_show)
 
-    return TwoLines(
-        before.names, before.to_act or 0, *map(result, (playback.states, playback.other))
-    )
+    return SideBySide(before.names, before.to_act or 0, tuple(map(result, playback.lines)))
 
 
 @lru_cache(maxsize=8)

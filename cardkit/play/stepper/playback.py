@@ -10,8 +10,12 @@ from cardkit.core.errors import InputError, quoted
 from cardkit.core.events import Event
 from cardkit.core.game import Game, Move, history
 from cardkit.core.scene import Click, Picked, Scene, Spot
+from cardkit.files.plain_json import items
 from cardkit.play.match.seating import read_seating
 from cardkit.play.onlooker import public_events, public_scene
+
+MOST_LINES = 3
+"""More would not fit side by side on a phone. Another line takes the place of the oldest."""
 
 _OUT_OF_TURN = "out of turn"
 
@@ -24,16 +28,15 @@ class Playback:
     """A game stopped after ``step`` moves, seen from ``seat``, or from above if that is None.
 
     Where the line stops short of the round's end, the ``bot`` plays on, if one is named. A move
-    that leaves the line starts a new one, and the old one is kept as the ``other``. ``refusal``
-    says why the latest click did nothing, and cites the ``rule``.
+    that leaves the line starts a new one, and the ``lines`` that part at that step, the ``fork``,
+    are kept. ``refusal`` says why the latest click did nothing, and cites the ``rule``.
 
     >>> from cardkit import rage
     >>> game = rage.position(hands=["R7 G2", "R9 B2"], trump="G5", bids=[1, 1]).play("R7", "R9")
     >>> print(*Playback.of(game).at(1).news)
     Ada leads red 7.
-    >>> fork = Playback.of(game).play("G2")
-    >>> fork.game.moves, fork.other[-1].moves
-    ((G2,), (R7, R9))
+    >>> Playback.of(game).play("G2").written_lines()
+    [['R7', 'R9'], ['G2']]
     """
 
     states: Line
@@ -41,7 +44,8 @@ class Playback:
     seat: int | None = 0
     open_hands: bool = False
     bot: str = ""
-    other: Line = ()
+    fork: int = 0
+    branches: tuple[Line, ...] = ()
     picked: Picked = ()
     refusal: str = ""
     rule: str = ""
@@ -86,8 +90,9 @@ class Playback:
                 return self.round_on()
             case ["slide", step]:
                 return self.at(int(step))
-            case ["other"] if self.other:
-                return replace(self, states=self.other, other=self.states).at(self.fork + 1)
+            case ["other"] if lines := self.lines:
+                following = lines[(lines.index(self.states) + 1) % len(lines)]
+                return replace(self, states=following, branches=lines).at(self.fork + 1)
         return self
 
     def play(self, move: object) -> Playback:
@@ -95,10 +100,13 @@ class Playback:
         after, step = self.game.play(move), self.step + 1
         if self.states[step : step + 1] == (after,):
             return self.at(step)
-        if self.other[step : step + 1] == (after,):
-            return replace(self, states=self.other, other=self.states).at(step)
-        other = self.states if self.step < self.last_step else self.other
-        return replace(self, states=(*self.states[:step], after), other=other).at(step)
+        new = (*self.states[:step], after)
+        if self.step == self.last_step:
+            return replace(self, states=new).at(step)
+        lines = self.lines if self.branches and self.step == self.fork else (self.states,)
+        line = next((each for each in lines if each[step] == after), new)
+        branches = (*lines, new)[-MOST_LINES:] if line is new else lines
+        return replace(self, states=line, fork=self.step, branches=branches).at(step)
 
     def click(self, click: Click) -> Playback:
         """After a click on the ``live`` scene: a move, a step towards one, or a refusal."""
@@ -113,10 +121,29 @@ class Playback:
         return self.play(click.move)
 
     @property
-    def fork(self) -> int:
-        """The last step that this line and the ``other`` have in common."""
-        pairs = enumerate(zip(self.states, self.other, strict=False))
-        return next(step for step, (ours, theirs) in pairs if ours != theirs) - 1
+    def lines(self) -> tuple[Line, ...]:
+        """The ``branches``, oldest first, with the one on show as far as it has been played."""
+        after = self.fork + 1
+        return tuple(
+            self.states if line[after] == self.states[after] else line for line in self.branches
+        )
+
+    def written_lines(self) -> list[list[str]]:
+        """The moves of each of the ``lines``, to be stored."""
+        return [[str(state.moves[-1]) for state in line[1:]] for line in self.lines]
+
+    def with_lines(self, written: object) -> Playback:
+        """With ``written_lines`` back beside it, at the same position. Raises IllegalMove, or
+        InputError, for what does not fit."""
+        rebuilt = replace(self, states=self.states[:1], branches=())
+        so_far = [state.moves[-1] for state in self.states[1 : self.step + 1]]
+        if not (lines := items("'lines'", written)[:MOST_LINES]):
+            return self
+        for line in [*lines, so_far]:
+            rebuilt = rebuilt.at(0)
+            for move in items("A line", line):
+                rebuilt = rebuilt.play(move)
+        return rebuilt
 
     def round_back(self) -> Playback:
         """The deal of this round or, from there, of the one before."""
