@@ -166,6 +166,10 @@ class Game(Open):
     def restart(self) -> Self:
         """The same deals, before the first move."""
 
+    def _restart_as(self, names: tuple[str, ...]) -> Self:
+        """``restart``, with other names. A game that does not write this keeps its own."""
+        return self.restart()
+
     @abstractmethod
     def view(self, seat: int) -> View:
         """What one seat knows."""
@@ -200,6 +204,11 @@ class Game(Open):
 
     def _seat(self, seat: object) -> int:
         return whole_number("A seat", seat, 0, len(self.names) - 1)
+
+
+def with_names(game: _G, names: tuple[str, ...]) -> _G:
+    """The same cards and moves, with other names at the table."""
+    return game._restart_as(names).play(*game.moves)
 
 
 def history(game: _G) -> list[_G]:

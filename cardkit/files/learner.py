@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardkit.core.errors import InputError
+from cardkit.core.game import Game, with_names
 from cardkit.core.players import DEFAULT_NAMES, read_name
 from cardkit.files.store import Record, Store
 
@@ -44,3 +45,11 @@ def names_with_me(names: Sequence[str], seat: int = 0) -> tuple[str, ...]:
     me = my_name() or DEFAULT_NAMES[0]
     others = [names[seat] if name.casefold() == me.casefold() else name for name in names]
     return (*others[:seat], me, *others[seat + 1 :])
+
+
+def as_me(game: Game, seat: int = 0) -> Game:
+    """The game with the learner's name at ``seat``, unless its author has named the players."""
+    names = names_with_me(game.names, seat)
+    if game.names != DEFAULT_NAMES[: len(names)] or names == game.names:
+        return game
+    return with_names(game, names)

@@ -126,10 +126,10 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
     playable = "you could put down first"
     set_up = MappingProxyType({"trumps": _pick_a_trump, "sixes": _hand_over_sixes})
 
-    def recast(self, game: Game, rules: Rules, names: tuple[str, ...]) -> Game:
+    def recast(self, game: Game, rules: Rules) -> Game:
         if game.seed is not None and rules != game.rules:
-            return new_game(names, game.seed, rules, game.trumps)
-        setting = replace(game._table.setting, names=names, rules=rules, book=book(rules))
+            return new_game(game.names, game.seed, rules, game.trumps)
+        setting = replace(game._table.setting, rules=rules, book=book(rules))
         return start(setting, game.trumps, game._script)
 
     def taking(self, event: Event) -> Taking | None:

@@ -104,17 +104,17 @@ class RageTeaching(Teaching[Rules, Game, View]):
     has_challenges = True
     set_up = MappingProxyType({"trump": _turn_up_trump, "full table": _deal_for_a_crowd})
 
-    def recast(self, game: Game, rules: Rules, names: tuple[str, ...]) -> Game:
+    def recast(self, game: Game, rules: Rules) -> Game:
         if game.seed is not None and rules != game.rules:
-            return new_game(names, game.seed, rules)
+            return new_game(game.names, game.seed, rules)
         # Set hands need their seats and action cards, even if the box is short of them.
         counts = (f"{card.action}_cards" for card in ACTION_CARDS)
         rules = rules.replace(
-            min_players=min(rules.min_players, len(names)),
-            max_players=max(rules.max_players, len(names)),
+            min_players=min(rules.min_players, len(game.names)),
+            max_players=max(rules.max_players, len(game.names)),
             **{name: max(getattr(rules, name), getattr(game.rules, name)) for name in counts},
         )
-        setting = replace(game._table.setting, names=names, rules=rules, book=book(rules))
+        setting = replace(game._table.setting, rules=rules, book=book(rules))
         return start(setting, game._script)
 
     def taking(self, event: Event) -> Taking | None:

@@ -21,13 +21,20 @@ import { all, animate, morph, slid } from "./redraw.js";
 const DOUBLE_CLICK_MS = 500;
 const FINGER_PX = 24;
 const RING_AGAIN_MS = 5000;
+const WAITING = { id: "ck-waiting", delay: 300, duration: RING_AGAIN_MS };
 const BUTTONS = "[data-act]:not(:disabled, [hidden])";
 const KEPT_IN_VIEW = "[data-keep-in-view]";
+
+/** Python has answered, on whichever surface, so no button need look as if it were still at work. */
+function stopWaiting() {
+  for (const each of document.getAnimations()) if (each.id === WAITING.id) each.cancel();
+}
 
 /** @param {{model: Model}} context */
 function initialize({ model }) {
   // Heard here and not in each view, so that two views save one file.
   model.on("msg:custom", (/** @type {Request} */ request, /** @type {DataView<ArrayBuffer>[]} */ buffers) => {
+    stopWaiting();
     if (request.do === "download") saveFile(request.name, new Blob(buffers, { type: request.mime }));
   });
   outliveTimeout(model, () => model.send({ behind: true }));
@@ -55,6 +62,7 @@ function render({ model, el }) {
     const wasInView = all(page, KEPT_IN_VIEW).at(-1)?.dataset.keepInView;
     const template = document.createElement("template");
     template.innerHTML = html;
+    stopWaiting();
     animate(page, () => morph(page, template.content));
     root.dataset.serial = String(serial);
     if (announce) voice.replaceChildren(announce);
@@ -111,6 +119,7 @@ function render({ model, el }) {
     if ((isSameSpot || (event.detail > 1 && !repeat)) && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
     lastClick = event.timeStamp;
     once = "once" in button.dataset ? event : null;
+    if (!button.dataset.file) button.animate({ opacity: [0.55, 0.55], cursor: ["progress", "progress"] }, WAITING);
     report(button, repeat);
   });
 

@@ -94,6 +94,18 @@ def test_no_reload_rerun_second_tab_or_practice_gives_a_fresh_try():
     assert table(marked(again, do_homework(again, "Zoë"))) == [["Zoë", 2, 3, "yes", 0, 1, 1]]
 
 
+def test_a_tab_that_comes_back_into_sight_passes_over_what_was_answered_meanwhile():
+    first, other_tab = HandIn(puzzles()), HandIn(puzzles())
+    sit_down(first, "Zoë")
+    sit_down(other_tab, "Zoë")
+    answer(first, right=False)
+    reply = text(first)
+    for tab in (first, other_tab):
+        tab._surface.replay("catch-up")
+    assert text(first) == reply
+    assert "Question 2 of 3" in text(other_tab)
+
+
 def test_a_check_up_goes_on_after_a_reload_and_has_no_way_back():
     homework = HandIn(own_trumps, link="deal=5&check_up=yes")
     sit_down(homework, "Ada")

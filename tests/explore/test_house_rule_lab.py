@@ -13,7 +13,7 @@ from cardkit.files.box import my_rules
 from cardkit.ui.surface import Surface
 from cardkit.widgets import Table
 from cardkit.widgets.classroom import HouseRuleTest
-from cardkit.widgets.labs import HouseRules
+from cardkit.widgets.labs import HouseRules, ScoreExplorer
 from scripts.refresh_notebooks import NOTEBOOKS
 from tests.clicking import click, labels, settle, shown, text
 from tests.explore.controls import choose
@@ -197,6 +197,18 @@ def test_points_that_a_formula_replaces_are_not_called_a_change():
     panel = HouseRules(SHORT, FREE_MISS.replace(scoring="bid if made else 0"))
     assert "“Scoring formula” goes from none" in text(panel)
     assert "missed bid" not in text(panel)
+
+
+def test_the_score_explorer_offers_its_rule_after_a_reload_and_hands_it_to_the_lab():
+    offer, explorer = "Go on with your last rule", ScoreExplorer(rage, bid=3, tricks=3, guess=False)
+    choose(explorer, "Scoring", "Squares")
+    reloaded = ScoreExplorer(rage, bid=3, tricks=3, guess=False)
+    assert "Total 13" in text(reloaded)
+    click(reloaded, offer)
+    assert "Total 19" in text(reloaded)
+    assert offer not in labels(reloaded)
+    click(lab := HouseRules(rage, games=100), offer)
+    assert lab.rules.scoring == explorer._rules.scoring != ""
 
 
 def test_an_invented_rule_is_offered_again_after_a_reload(cardkit_home):

@@ -7,6 +7,7 @@ import pytest
 from cardkit import InputError, own_trumps, rage
 from cardkit.files.box import choose_rules
 from cardkit.learn.check_up.contract import Form
+from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import CheckUp
 from tests import tiny_game
 from tests.clicking import click, labels, text
@@ -39,6 +40,15 @@ def test_it_names_the_belief_and_deals_puzzles_that_its_holder_gets_wrong():
     click(check_up, *clicks_for(check_up._series.probe), "Next")
     click(check_up, *clicks_for(check_up._series.probe), "Done")
     assert text(check_up) == said
+
+
+def test_going_back_from_the_result_does_not_count_the_misses_again():
+    sit(check_up := CheckUp(own_trumps, seed=1), "passer-takes")
+    misses = read_progress().answers
+    click(check_up, "Back")
+    click(check_up, *clicks_for(check_up._moments[-1].next_probe, "passer-takes"))
+    assert "You may think" in text(check_up)
+    assert read_progress().answers == misses != {}
 
 
 def test_a_missed_question_is_tried_again_in_place_of_the_result():

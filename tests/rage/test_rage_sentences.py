@@ -163,3 +163,13 @@ def test_a_broken_tie_says_what_broke_it():
     game = start("R9", "R1", tie_break="most_exact_bids", miss_points=0, zero_bid_points=1)
     won = game.play("R9", "R1").events[-1]
     assert str(won) == "Ben wins with 1 point, with 1 bid made to break the tie."
+
+
+def test_a_second_bonus_in_a_trick_is_called_another():
+    game = rage.position(["R7", "bonus", "bonus", "mad"], "G5", bids=[1, 0, 0, 0])
+    events = map(str, game.play("R7", "bonus", "bonus", "mad").events)
+    assert [each.partition(":")[0] for each in events if "when we score" in each] == [
+        "Ada gets a Bonus with it",
+        "Ada gets another Bonus too",
+        "Ada gets a Mad with it",
+    ]

@@ -138,7 +138,20 @@ class HandIn(LinkedPanel):
             self._load(name)
         self._draw()
 
+    def _catch_up(self, script: AnswerSheet) -> None:
+        """Pass over what has been answered in another tab meanwhile."""
+        if self._kept.of(script.name) != self._work:
+            was_open = self._puzzle and not script.answers[self._at]
+            answers = self._load(script.name).answers
+            if was_open and answers[self._at]:
+                self._turn_to_unanswered()
+            self._picked = ()
+            self._draw()
+
     def _act(self, act: str) -> None:
+        if act == "catch-up" and self._script:
+            self._catch_up(self._script)
+            return
         self._said = ""
         match act:
             case "start":

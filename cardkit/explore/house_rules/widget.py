@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from types import ModuleType
 
 import ipywidgets
@@ -11,13 +10,12 @@ from markupsafe import Markup
 
 from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, unknown, whole_number
-from cardkit.core.options import RuleSet, differences
-from cardkit.draw.templating import render
+from cardkit.core.errors import unknown, whole_number
+from cardkit.core.options import RuleSet
 from cardkit.explore.house_rules.bench import RuleBench, TrialPlan
 from cardkit.explore.house_rules.disagreement import DisagreementPanel
+from cardkit.explore.last_rule import LastRule
 from cardkit.explore.panel import Findings, GuessPrompt
-from cardkit.files.store import Store
 from cardkit.lab.arguments import changes_in_words, read_pair, shared_tables, usual_table
 from cardkit.lab.sampling import SKILLED
 from cardkit.ui.rules_form import RulesForm, fields
@@ -67,11 +65,7 @@ class HouseRules(RuleBench):
             "both ways. Out of 100 games, how many get a different winner?",
             {f"About {count}" if count else "None": count / 100 for count in _GUESSES},
         )
-        self._pair, self._game = pair, describe(pair[0])
-        self._store = Store("house_rules")
-        self._last_time: RuleSet | None = None
-        with suppress(KeyError, TypeError, InputError):  # There is none, or none that still fits.
-            self._last_time = self._game.rules(**self._store.read()[self._game.name])
+        self._pair, self._last_rule = pair, LastRule(pair[0])
         super().__init__(
             TrialPlan(pair[0], players, self._games.value, bots),
             pair[1],
@@ -88,20 +82,16 @@ class HouseRules(RuleBench):
         self._difference.clear()
         super()._edited()
         if (rules := self._last_sound) not in self._pair:
-            mine = {self._game.name: differences(rules, self._game.rules())}
-            self._store.update(lambda kept: kept | mine)
+            self._last_rule.keep(rules)
 
     def _press(self, act: str) -> None:
-        if act == "last" and self._last_time:
-            rules, self._last_time = self._last_time, None
-            self._take(rules)
+        if act == "last":
+            self._take(self._last_rule.take())
         else:
             super()._press(act)
 
     def _above_findings(self) -> Markup:
-        is_offered = self._last_time not in (None, self._last_sound)
-        offer = render("explore/house_rules/last_time.html") if is_offered else Markup()
-        return offer + super()._above_findings()
+        return self._last_rule.offer(self._last_sound) + super()._above_findings()
 
     def _rebased(self) -> None:
         self._changed()

@@ -1,26 +1,19 @@
 """Practice: five fresh questions, drawn more from the rules that this learner has missed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-
-from markupsafe import Markup
 
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.options import RuleSet
-from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.learn.check_up.contract import Beliefs
-from cardkit.learn.check_up.probes import Probe, cures, deal_probes
-from cardkit.learn.check_up.series import FirstTries, Series
+from cardkit.learn.check_up.panel import QuestionPanel
+from cardkit.learn.check_up.probes import Probe, clearest, deal_probes
+from cardkit.learn.check_up.series import Series
 from cardkit.learn.course.index import steps
 from cardkit.learn.course.progress import FirstAnswer, read_progress
-from cardkit.ui.editions import Editions
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
 
 QUESTIONS = 5
 
-_PROMISE = "Five quick questions, new each time. The rules that tripped you up come round again."
 _UNMET_WEIGHT, _USUAL_WEIGHT, _MISS_WEIGHT = 1, 10, 120
 _HALF_LIFE_DAYS = 30
 _DRAW_STREAM = 100
@@ -57,12 +50,11 @@ def draw(rules: RuleSet, seed: int) -> Iterator[Probe]:
         tickets = [i for i in rule_ids for _ in range(weights.get(i, _UNMET_WEIGHT))]
         rule_id = chance.choice(tickets)
         belief = chance.choice([each for each in beliefs if each.rule == rule_id])
-        clearest = cures(unasked, belief)[0].game
-        yield (probe := next(each for each in unasked if each.game is clearest))
+        yield (probe := clearest(unasked, belief)[0])
         unasked.remove(probe)
 
 
-class Practice(Panel):
+class Practice(QuestionPanel):
     """Five fresh questions and an ending. Rules that were missed before come up more often.
 
     Without ``rules`` it follows the box that was chosen in "Play tonight".
@@ -72,30 +64,17 @@ class Practice(Panel):
     Practice for Rage, under the rules of your box
     """
 
-    def __init__(
-        self, game: object, rules: RuleSet | str | None = None, *, seed: int | None = None
-    ) -> None:
-        self._editions = Editions(game, rules)
-        self._editions.game.feature(Beliefs)
-        self._seed = None if seed is None else read_seed(seed)
-        self._series: Series | None = None
-        self._surface = Surface()
-        super().__init__(self._surface)
-        self._show([])
-
-    def _summary(self) -> str:
-        title = self._editions.game.title
-        return f"Practice for {title}, under {self._editions.summary()}\n{_PROMISE}"
-
-    def _still(self) -> Markup:
-        return text_still(f"{self._editions.game.title} practice", [_PROMISE], buttons=["Start"])
+    _title = "Practice"
+    _promise = (
+        "Five quick questions, new each time. The rules that tripped you up come round again."
+    )
 
     def _start(self, _act: str) -> None:
         self._editions.refresh()
         probes = draw(self._editions.rules, read_seed(self._seed))
         self._series = Series(self._surface, "Practice", probes, QUESTIONS, self._show)
 
-    def _show(self, tries: FirstTries) -> None:
+    def _show(self, tries: Sequence[Sequence[str]] = ()) -> None:
         """The ending, or with no answers yet the invitation."""
         game = self._editions.game
         book = {rule.id: rule for rule in game.rulebook(self._editions.rules)}
@@ -103,8 +82,7 @@ class Practice(Panel):
         rights = [not wrong_on for wrong_on in tries]
         html = render(
             "learn/check_up/practice.html",
-            title=game.title,
-            promise=_PROMISE,
+            promise=self._promise,
             rights=rights,
             count=QUESTIONS,
             missed=[book[rule_id] for rule_id in missed],

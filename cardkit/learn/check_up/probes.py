@@ -12,10 +12,10 @@ from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Picked, Scene
+from cardkit.files.learner import as_me
 from cardkit.learn.check_up.contract import AnyBelief, Beliefs, Form, Topic
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.move_goals import pose
-from cardkit.learn.puzzles.personal import as_me
 from cardkit.learn.puzzles.question import Choosing, Goal, Question
 from cardkit.learn.puzzles.quiz_goals import (
     choose_legal_cards,
@@ -173,15 +173,19 @@ def deal_probes(rules: RuleSet, seed: int, *, numbered: bool = False) -> tuple[P
     return tuple(probes)
 
 
-def cures(stock: Iterable[Probe], belief: AnyBelief) -> list[Probe]:
-    """The questions that a holder of this belief gets wrong, and is then told so. First come those
-    where few other beliefs give the same wrong answer, and among them the ones with few cards."""
+def clearest(stock: Iterable[Probe], belief: AnyBelief) -> list[Probe]:
+    """The questions that a holder of this belief gets wrong. First come those where
+    few other beliefs give the same wrong answer, and among them the ones with few cards."""
 
     def clutter(probe: Probe) -> tuple[int, int]:
         return list(probe.astray.values()).count(probe.astray[belief]), probe.ways
 
-    caught = sorted((probe for probe in stock if belief in probe.astray), key=clutter)
-    return [probe.aimed_at(belief) for probe in caught]
+    return sorted((probe for probe in stock if belief in probe.astray), key=clutter)
+
+
+def cures(stock: Iterable[Probe], belief: AnyBelief) -> list[Probe]:
+    """The ``clearest`` questions, each of which tells a holder of this belief that it is wrong."""
+    return [probe.aimed_at(belief) for probe in clearest(stock, belief)]
 
 
 def probes_on(rule_id: str, rules: RuleSet, seed: int) -> list[Probe]:

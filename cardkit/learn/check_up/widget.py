@@ -1,29 +1,19 @@
 """The check-up at the end of a course: fresh questions, and then what to look at again."""
 
-from markupsafe import Markup
-
 from cardkit.core.chance import read_seed
-from cardkit.core.options import RuleSet, edition_name
+from cardkit.core.options import edition_name
 from cardkit.core.scene import Click, Picked
-from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.learn.check_up.contract import Beliefs
 from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, result_of
+from cardkit.learn.check_up.panel import QuestionPanel
 from cardkit.learn.check_up.probes import Probe, cures, deal_probes
 from cardkit.learn.check_up.series import Series
 from cardkit.learn.course.progress import record_answer
-from cardkit.ui.editions import Editions
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
 
-_PROMISE = (
-    f"Up to {MOST_QUESTIONS} quick questions, new each time. You get the answers at the end, "
-    "with any rule that you have mixed up and a puzzle that mends it."
-)
 _CURE_QUESTIONS = 2
 
 
-class CheckUp(Panel):
+class CheckUp(QuestionPanel):
     """Finds out what a learner has misunderstood, and deals puzzles that mend it.
 
     Without ``rules`` it follows the box that was chosen in "Play tonight". The questions are new
@@ -34,25 +24,14 @@ class CheckUp(Panel):
     Check-up for Own Trumps, under the rules of your box
     """
 
-    def __init__(
-        self, game: object, rules: RuleSet | str | None = None, *, seed: int | None = None
-    ) -> None:
-        self._editions = Editions(game, rules)
-        self._editions.game.feature(Beliefs)
-        self._seed = None if seed is None else read_seed(seed)
-        self._moments: list[Diagnosis] = []
-        self._picked: Picked = ()
-        self._series: Series | None = None
-        self._surface = Surface()
-        super().__init__(self._surface)
-        self._show()
-
-    def _summary(self) -> str:
-        title = self._editions.game.title
-        return f"Check-up for {title}, under {self._editions.summary()}\n{_PROMISE}"
-
-    def _still(self) -> Markup:
-        return text_still(f"{self._editions.game.title} check-up", [_PROMISE], buttons=["Start"])
+    _title = "Check-up"
+    _promise = (
+        f"Up to {MOST_QUESTIONS} quick questions, new each time. You get the answers at the end, "
+        "with any rule that you have mixed up and a puzzle that mends it."
+    )
+    _moments: tuple[Diagnosis, ...] = ()
+    _picked: Picked = ()
+    _remembered: frozenset[Probe] = frozenset()
 
     def _act(self, act: str) -> None:
         kind, _, value = act.partition(":")
@@ -63,9 +42,9 @@ class CheckUp(Panel):
             case "start":
                 self._editions.refresh()
                 probes = deal_probes(self._editions.rules, read_seed(self._seed))
-                self._moments = [Diagnosis.start(tuple(each.with_my_name() for each in probes))]
+                self._moments = (Diagnosis.start(tuple(each.with_my_name() for each in probes)),)
             case "back":
-                self._moments.pop()
+                self._moments = self._moments[:-1]
             case "retry":
                 given = self._moments[-1].given[int(value)]
                 self._ask_again(f"Question {int(value) + 1} again", [given.probe])
@@ -81,16 +60,17 @@ class CheckUp(Panel):
     def _clicked(self, click: Click) -> None:
         self._picked = click.picked
         if click.move is not None:
-            self._moments.append(self._moments[-1].answered(click.move))
+            self._moments += (self._moments[-1].answered(click.move),)
             self._picked = ()
             if self._moments[-1].next_probe is None:
                 self._remember_misses()
         self._show()
 
     def _remember_misses(self) -> None:
-        """For Practice. Only at the end, as Back takes an answer back."""
+        """For Practice. Only at the end, as Back takes an answer back, and each question once."""
         for given in self._moments[-1].given:
-            if not given.right:
+            if not given.right and given.probe not in self._remembered:
+                self._remembered |= {given.probe}
                 record_answer(given.probe.rules_behind(given.step), right=False)
 
     def _ask_again(self, title: str, probes: list[Probe]) -> None:
@@ -100,8 +80,7 @@ class CheckUp(Panel):
         if not self._moments:
             html = render(
                 "learn/check_up/start.html",
-                title=self._editions.game.title,
-                promise=_PROMISE,
+                promise=self._promise,
                 editions=self._editions.buttons(),
             )
             self._surface.show(html, self._act)

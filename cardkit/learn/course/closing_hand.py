@@ -6,9 +6,10 @@ from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import Game
 from cardkit.core.options import differences
 from cardkit.files.box import my_rules
+from cardkit.files.learner import as_me
 from cardkit.learn.course.index import step_keys
 from cardkit.learn.course.progress import mark_done, table_key
-from cardkit.learn.puzzles.personal import as_me, box_name, played_by
+from cardkit.learn.puzzles.personal import box_name, played_by
 from cardkit.play.match.match import Host
 
 

@@ -64,8 +64,8 @@ class Teaching(Feature[R, G, V]):
     """The game's own parts of the set-up, by the name that ``learn.set_up`` takes."""
 
     @abstractmethod
-    def recast(self, game: G, rules: R, names: tuple[str, ...]) -> G:
-        """The same cards before the first move, under other rules or names."""
+    def recast(self, game: G, rules: R) -> G:
+        """The same cards before the first move, under other rules."""
 
     @abstractmethod
     def taking(self, event: Event) -> Taking | None:

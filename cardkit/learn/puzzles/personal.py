@@ -6,20 +6,9 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game, highest
 from cardkit.core.options import RuleSet, options, preset_name
-from cardkit.core.players import DEFAULT_NAMES
 from cardkit.files.box import my_rules
-from cardkit.files.learner import names_with_me
 from cardkit.learn.puzzles.question import Question
 from cardkit.learn.puzzles.situation import Situation, teaching_of
-
-
-def as_me(game: Game, seat: int = 0) -> Game:
-    """The game with the learner's name at ``seat``, unless its author has named the players."""
-    names = names_with_me(game.names, seat)
-    if game.names != DEFAULT_NAMES[: len(names)] or names == game.names:
-        return game
-    start: Game = teaching_of(game).recast(game, game.rules, names)
-    return start.play(*game.moves)
 
 
 def renamed(text: str, written: Game, shown: Game) -> str:
@@ -31,7 +20,7 @@ def renamed(text: str, written: Game, shown: Game) -> str:
 def played_by(game: Game, rules: RuleSet, *, last_move: bool = True) -> Game | None:
     """The same cards and moves under other rules, or None if those rules do not allow them."""
     try:
-        start: Game = teaching_of(game).recast(game, rules, game.names)
+        start: Game = teaching_of(game).recast(game, rules)
         return start.play(*(game.moves if last_move else game.moves[:-1]))
     except (InputError, IllegalMove):
         return None

@@ -31,7 +31,7 @@ class _PlainTeaching(AnyTeaching):
 
     has_piles = False
 
-    def recast(self, game: Game, rules: RuleSet, names: tuple[str, ...]) -> Game:
+    def recast(self, game: Game, rules: RuleSet) -> Game:
         return game.restart()
 
     def taking(self, event: Event) -> None:

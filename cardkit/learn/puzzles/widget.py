@@ -18,11 +18,11 @@ from cardkit.draw.scenes import Tone
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
-from cardkit.files.learner import my_name
+from cardkit.files.learner import as_me, my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import step_key, step_keys
 from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_goal
-from cardkit.learn.puzzles.personal import as_me, renamed, rule_notes, under_my_box
+from cardkit.learn.puzzles.personal import renamed, rule_notes, under_my_box
 from cardkit.learn.puzzles.question import Answer, Frame, Question, Reply, Steps
 from cardkit.play.sandbox.contract import has_sandbox
 from cardkit.ui.panel import Panel

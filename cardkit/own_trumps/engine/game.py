@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardkit.core import game as protocol
@@ -67,6 +67,9 @@ class Game(PicturedGame, OnOwnTable, protocol.Game):
 
     def restart(self) -> Game:
         return start(self._table.setting, self.trumps, self._script)
+
+    def _restart_as(self, names: tuple[str, ...]) -> Game:
+        return start(replace(self._table.setting, names=names), self.trumps, self._script)
 
     def view(self, seat: int) -> View:
         seat = self._seat(seat)

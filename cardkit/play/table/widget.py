@@ -13,15 +13,14 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
 from cardkit.core.game import Game, View
 from cardkit.core.options import RuleSet
-from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
 from cardkit.files.disk import decode
-from cardkit.files.learner import my_name, names_with_me
-from cardkit.files.saved_games import Saved, can_save, from_record, from_text, to_record
+from cardkit.files.learner import as_me, my_name, names_with_me
+from cardkit.files.saved_games import Saved, can_save, from_text
 from cardkit.play.match.autosave import Autosave, KeptGame, unfinished
 from cardkit.play.match.match import Host, Match
 from cardkit.play.match.page import Occasion
@@ -178,7 +177,7 @@ class Table(Panel):
         if isinstance(self._on_finish, Host):
             self._as_written = self._screen(game, seating).scene()
             game, self._note, self._on_finish = self._on_finish.opened(game)
-        elif isinstance(humans, int) and (mine := _with_my_name(game, humans)) is not game:
+        elif isinstance(humans, int) and my_name() and (mine := as_me(game, humans)) is not game:
             self._as_written, game = self._screen(game, seating).scene(), mine
         self._given, self._like = game, (game, seating)
         is_kept = self._autosaves and game.seed is not None and can_save(game)
@@ -404,14 +403,6 @@ class Table(Panel):
             self._lay_out(self._surface)
             self._aside.close()
             self._aside = None
-
-
-def _with_my_name(game: Game, seat: int) -> Game:
-    """The same cards and moves with the learner at ``seat``, unless the players have been named."""
-    if not my_name() or game.names != DEFAULT_NAMES[: len(game.names)] or not can_save(game):
-        return game
-    record = to_record(game) | {"players": list(names_with_me(game.names, seat))}
-    return from_record(record).game
 
 
 def _rules_for(given: object) -> RuleSet:

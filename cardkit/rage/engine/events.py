@@ -125,9 +125,12 @@ class CardCollected(SeatEvent):
 
     card: Card
     worth: int
+    is_another: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} gets {self.card.name} with it: {signed(self.worth)} when we score."
+        name = self.card.name
+        got = f"another {name.removeprefix('a ')} too" if self.is_another else f"{name} with it"
+        return f"{self.name} gets {got}: {signed(self.worth)} when we score."
 
 
 @dataclass(frozen=True, slots=True, repr=False)

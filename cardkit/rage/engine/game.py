@@ -110,6 +110,9 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
     def restart(self) -> Game:
         return start(self._table.setting, self._script)
 
+    def _restart_as(self, names: tuple[str, ...]) -> Game:
+        return start(replace(self._table.setting, names=names), self._script)
+
     def view(self, seat: int) -> View:
         seat = self._seat(seat)
         own = tuple([renege for renege in self._hidden.reneges if renege.seat == seat])

@@ -126,10 +126,12 @@ def _taken(setting: Setting[Rules], taken: Taken) -> Iterator[Event]:
         rule_id = "rage.win-trump" if best.counts_as.colour is taken.trump else "rage.win-led"
     name = setting.names[plays[0].seat if taken.seat is None else taken.seat]
     yield TrickTaken(setting.book[rule_id], name, taken, best)
-    for card in (played.card for played in plays):
+    cards = [played.card for played in plays]
+    for place, card in enumerate(cards):
         if card in (BONUS, MAD) and taken.seat is not None:
             worth = rules.bonus_points if card == BONUS else rules.mad_points
-            yield CardCollected(setting.book[f"rage.{card.action}"], taken.seat, name, card, worth)
+            rule = setting.book[f"rage.{card.action}"]
+            yield CardCollected(rule, taken.seat, name, card, worth, card in cards[:place])
 
 
 def _scored(setting: Setting[Rules], record: Round, tallies: tuple[Tally, ...]) -> Iterator[Scored]:
