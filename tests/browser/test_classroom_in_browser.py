@@ -94,7 +94,7 @@ def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
     for _ in range(7):
         page.keyboard.press("PageDown")
     expect(page.locator(".ck-question")).to_contain_text("Who takes the trick?")
-    expect(page.get_by_role("button", name="Start again")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".ck-projector")).to_be_in_viewport(ratio=0.99)
     press(page, "5 more for Ada")
     check(page)
     page.keyboard.press("PageDown")

@@ -43,7 +43,7 @@ def test_last_nights_decision_on_a_phone_becomes_a_puzzle_for_pupils(site):
     page.reload()
     wait_until_live(page)
     tap(page, "green 15", "Back", "yellow 3")
-    expect(page.get_by_label("Two lines")).to_contain_text("Play green 15")
+    expect(page.get_by_label("Lines of play")).to_contain_text("Play green 15")
     tap(page, "Back", "Share", "Make it a puzzle", "Take this trick.")
     check(page)
     link = page.locator(".ck-sandbox-address").get_attribute("href")
@@ -74,15 +74,14 @@ def test_eleven_players_fit_the_projector_which_takes_a_vote_and_survives_a_relo
     page = site.open(address, width=1280, height=720, reduced_motion="reduce")
 
     def all_is_on_show():
-        for part in (".ck-telling", ".ck-projector .ck-felt"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".ck-projector")).to_be_in_viewport(ratio=0.99)
 
-    tap(page, "Next", "Ask which bid", "1", "2", "2")
+    tap(page, "Next", "Ask which bid", "1", "2", "3", "2")
     all_is_on_show()
     check(page)
     page.keyboard.press("PageDown")
     expect(page.locator(".ck-telling")).to_contain_text("Ben bids 2")
-    expect(page.get_by_label("Two lines")).to_contain_text("Bid 1: Ben scores")
+    expect(page.get_by_label("Lines of play")).to_contain_text("Bid 1: Ben scores")
     all_is_on_show()
     tap(page, "Change the cards")
     check(page)
@@ -90,3 +89,4 @@ def test_eleven_players_fit_the_projector_which_takes_a_vote_and_survives_a_relo
     page.reload()
     wait_until_live(page)
     expect(page.locator(".ck-telling")).to_contain_text("Ben bids 2")
+    expect(page.get_by_label("Lines of play")).to_contain_text("Bid 3: Ben scores")

@@ -39,7 +39,7 @@ def test_a_mistake_is_explained_and_can_be_put_right():
     assert "You chose to play red 12. It was better to play red 8." in text(review)
     click(review, "Go back to round 1, trick 1", "red 8")
     assert review._sandbox.game == GRABBED.restart().play("R9", "R8")
-    assert "Or Play red 12 This line Play red 8" in text(review)
+    assert "Red 12 On show Red 8" in text(review)
     click(review, "Back to the review")
     assert review._sandbox is None
     assert "What cost you most" in text(review)

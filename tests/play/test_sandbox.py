@@ -121,7 +121,7 @@ def test_the_rules_change_and_the_cards_stay():
 def test_two_lines_stay_side_by_side_with_what_each_scored():
     sandbox = Sandbox(DUCK)
     click(sandbox, "red 12", "Play it out", "Start", "Next", "red 8")
-    assert "Play red 12 This line Play red 8 Ada -3 points bid 0, took 2 10 points" in text(sandbox)
+    assert "Red 12 On show Red 8 Ada -3 points bid 0, took 2 10 points" in text(sandbox)
     click(sandbox, "Show the other line", "Play it out")
     assert sandbox.game.scores[0] == -3
 
@@ -194,7 +194,7 @@ def test_a_saved_game_opens_and_another_games_is_named():
 def test_a_replay_opens_it_at_the_move_on_show():
     replay = Replay(played(DUCK))
     click(replay, "Next", "What if?", "red 12")
-    assert "Or Play red 8" in text(replay)
+    assert "Red 8 On show Red 12" in text(replay)
     click(replay, "Back to the replay")
     assert replay.game == DUCK
 

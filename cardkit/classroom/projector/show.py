@@ -11,8 +11,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL, Game, Move, highest
 from cardkit.core.scene import Click, Pile, Scene, Spot
 from cardkit.core.tabletop import put
-from cardkit.core.words import capital
-from cardkit.play.stepper.lines import SideBySide, side_by_side
+from cardkit.play.stepper.lines import SideBySide, as_option, side_by_side
 from cardkit.play.stepper.playback import MOST_LINES, Playback, bots_move
 
 NOBODY = "Nobody"
@@ -46,7 +45,7 @@ class Ballot:
 
     @property
     def options(self) -> tuple[str, ...]:
-        return tuple(capital(move.label.removeprefix("play ")) for move in self.moves)
+        return tuple(map(as_option, self.moves))
 
     def with_vote_for(self, move: Move) -> Ballot:
         moves = tuple(dict.fromkeys([*self.moves, move]))

@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from cardkit.core.game import Game, Move
 from cardkit.core.tally import Tally
+from cardkit.core.words import capital
 from cardkit.play.stepper.playback import Line, Playback, played_out
+
+
+def as_option(move: Move) -> str:
+    """A move as one of several to choose from: "Red 8", or "Bid 2"."""
+    return capital(move.label.removeprefix("play "))
 
 
 class LineResult(NamedTuple):
@@ -16,6 +22,10 @@ class LineResult(NamedTuple):
     totals: tuple[int, ...]
     finished_by_bots: bool
     is_on_show: bool
+
+    @property
+    def label(self) -> str:
+        return as_option(self.move)
 
 
 class SideBySide(NamedTuple):
