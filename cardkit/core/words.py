@@ -31,3 +31,11 @@ def signed(points: int) -> str:
 def capital(text: str) -> str:
     """``text`` with its first letter raised and the rest, such as names, untouched."""
     return text[:1].upper() + text[1:]
+
+
+def signed_points(points: int) -> str:
+    """
+    >>> signed_points(1), signed_points(-5)
+    ('+1 point', '-5 points')
+    """
+    return f"{'+' if points > 0 else ''}{counted(points, 'point')}"

@@ -77,6 +77,14 @@ def test_an_export_keeps_its_rules_when_columns_are_moved_or_added(score):
     assert score(to_csv(moved))["totals"] == {"Zoë": 17, "Ben": 7, "Cy": -1}
 
 
+def test_an_export_without_its_round_column_keeps_its_rounds_in_order(score):
+    sound = (SAMPLES / "export_v2.csv").read_bytes()
+    # A spreadsheet that was told the wrong encoding saves the first heading so.
+    garbled = sound.replace("\ufeffround".encode(), "ï»¿round".encode())
+    assert score(garbled)["rounds"] == score(sound)["rounds"]
+    assert "Rounds 3 to 5 have no results, and so no points." in score(garbled)["warnings"]
+
+
 def test_an_old_export_of_a_short_game_is_still_a_whole_game():
     table = find_table(b"round,player,taken,left,cards\n1,A,20,1,18\n1,B,12,3,18\n")
     assert read_sheet(table, own_trumps.Rules()).evening.is_over

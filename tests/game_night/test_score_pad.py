@@ -352,6 +352,13 @@ def test_a_sheet_that_names_no_rules_says_which_were_used_until_that_is_answered
     assert "names no rules" not in text(pad)
 
 
+def test_one_point_is_read_out_as_one():
+    choose_rules(rage.Rules(miss_points=0))
+    pad = started("Zoë", "Ben", length="Short game: 5 rounds")
+    click(pad, "0", "0", "1", "4")
+    assert "Round 1, Zoë: bid 0, tricks 1, +1 point" in labels(pad)
+
+
 def test_its_referee_calls_the_players_by_name():
     pad = started("Zoë", "Ben", "Cy")
     click(pad, "Referee", "Cy", "Green", "Red", "red 3", "red 9", "red 5")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, edition_name
 from cardkit.core.tally import Tally
-from cardkit.core.words import counted, listed, signed
+from cardkit.core.words import counted, listed, signed, signed_points
 from cardkit.game_night.score_pad.contract import Doubt, SheetColumn
 from cardkit.game_night.score_pad.evening import Cell, Evening, Place
 
@@ -151,7 +151,7 @@ def _boxes(evening: Evening, round: int, at: Place | None) -> list[PadCell]:
         ]
         points = signed(tallies[seat].total) if tallies else ""
         said = [f"{name} {value}" for name, value in entry.items()]
-        said += [f"{points} points"] if points else []
+        said += [signed_points(tallies[seat].total)] if tallies else []
         if (round, seat) in evening.away:
             numbers, points, said = "out", "", ["sat out"]
         label = f"Round {round}, {evening.names[seat]}: {', '.join(said) or 'blank'}"

@@ -106,7 +106,8 @@ def _named_by_cards(table: ScoreTable, rules: RuleSet, players: int) -> list[Res
     rounds = [list(rows) for _, rows in groupby(results, lambda each: each.round.number)]
     labels = [rows[0].round.number for rows in rounds]
     stated = [{_stated_cards(each) for each in rows} - {None} for rows in rounds]
-    if table.notes.cards or not all(0 < label <= 100 for label in labels):
+    is_numbered = table.notes.cards and "round" in table.columns
+    if is_numbered or not all(0 < label <= 100 for label in labels):
         return None
     if any(stated):
         fits = labels != list(range(1, len(labels) + 1)) and stated == [{n} for n in labels]

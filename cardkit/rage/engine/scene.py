@@ -19,7 +19,7 @@ from cardkit.core.scene import (
     Spot,
     number_face,
 )
-from cardkit.core.words import capital, counted, signed
+from cardkit.core.words import capital, counted, signed, signed_points
 from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
 from cardkit.rage.engine.legality import legal_bids
 from cardkit.rage.engine.rules import Rules
@@ -45,8 +45,8 @@ def face(card: Card, rules: Rules) -> Face:
         "wild": "any card",
         "change": "new trump",
         "out": "no trump",
-        "bonus": f"{signed(rules.bonus_points)} points",
-        "mad": f"{signed(rules.mad_points)} points",
+        "bonus": signed_points(rules.bonus_points),
+        "mad": signed_points(rules.mad_points),
     }
     title = card.action.title()
     return Face(title, title=title, does=does[card.action], icon=_ICONS[card.action])
