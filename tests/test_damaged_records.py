@@ -12,8 +12,10 @@ import pytest
 from cardkit import rage
 from cardkit.files.disk import home
 from cardkit.widgets import Practice, Progress, Puzzle, Sandbox, ScorePad, Table, Tonight
+from cardkit.widgets.classroom import HandIn, Marks, Projector
 from cardkit.widgets.labs import HouseRules
-from tests.clicking import click, text
+from tests.classroom.test_homework import puzzles
+from tests.clicking import click, settle, text
 
 TESTS = Path(__file__).parent
 JUNK = [
@@ -45,6 +47,11 @@ def puzzle():
     return widget
 
 
+def marks():
+    settle(widget := Marks(puzzles()))
+    return widget
+
+
 RECORDS = {
     "progress.json": ("learn/samples/home_v1/progress.json", Progress, puzzle, practice),
     "learner.json": ("learn/samples/home_v1/learner.json", Progress, puzzle),
@@ -52,8 +59,14 @@ RECORDS = {
     "box.json": ("files/samples/home_v1/box.json", puzzle),
     "ladder.json": ("play/samples/ladder_v1.json", lambda: Table(rage)),
     "evenings/rage.json": ("game_night/samples/evenings_v2.json", lambda: ScorePad(rage)),
-    "sandbox.json": ("learn/sandbox_v1.json", lambda: Sandbox(rage)),
+    "sandbox.json": ("learn/sandbox_lines_v1.json", lambda: Sandbox(rage)),
     "house_rules.json": ("explore/house_rules_v1.json", lambda: HouseRules(rage)),
+    "classwork/projector.json": (
+        "classroom/samples/projector_lines_v1.json",
+        lambda: Projector(rage, link="deal=7&hand_sizes=2.1"),
+    ),
+    "homework.json": ("classroom/samples/homework_v1.json", lambda: HandIn(puzzles())),
+    "classwork/marks.json": ("classroom/samples/marks_v1.json", marks),
 }
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -185,6 +186,14 @@ def test_a_stored_place_of_version_1_opens_and_a_damaged_one_is_passed_over():
             damaged = stored | {"data": {query: place | {key: odd}}}
             file.write_text(json.dumps(damaged), encoding="utf-8")
             assert Projector(rage, link="deal=7").game.restart() == rage.new_game(seed=7)
+
+
+def test_stored_lines_of_version_1_open():
+    (home() / "classwork").mkdir(parents=True)
+    sample = Path(__file__).parent / "samples/projector_lines_v1.json"
+    shutil.copy(sample, home() / "classwork/projector.json")
+    shown = text(Projector(rage, link="deal=7&hand_sizes=2.1"))
+    assert re.findall(r"Bid (\d): Ben scores", shown) == ["0", "1", "2"]
 
 
 def test_a_link_puts_a_position_on_show():

@@ -57,6 +57,8 @@ def test_each_link_has_its_own_work_and_a_given_game_has_none():
 def test_version_1_opens(cardkit_home):
     shutil.copy(SAMPLE, cardkit_home / "sandbox.json")
     assert Sandbox(rage).game.tricks_taken == (1, 0, 0)
+    shutil.copy(SAMPLE.with_name("sandbox_lines_v1.json"), cardkit_home / "sandbox.json")
+    assert "Green 15 On show Blue 12" in text(Sandbox(rage))
 
 
 @pytest.mark.parametrize("work", [None, [], {"position": 1}, {"position": "v1-z", "playing": 1}])
