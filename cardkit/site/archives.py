@@ -100,11 +100,6 @@ def pack_python(folder: Path, cache: Path) -> dict[str, Any]:
     }
 
 
-def installed_for_the_site() -> list[str]:
-    """The distributions that are copied from this environment into the site."""
-    return [*_INSTALLED, *(name for parts in ON_DEMAND.values() for name in parts)]
-
-
 def cardkit_files() -> Files:
     """The files of this package that go to a pupil's browser."""
     package = _HERE.parent

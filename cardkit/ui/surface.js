@@ -134,6 +134,9 @@ function render({ model, el }) {
     }
   }
 
+  // The event does not bubble, so it is caught on its way down.
+  root.addEventListener("toggle", () => all(page, ".ck-menu[open] .ck-menu-items")[0]?.scrollIntoView({ block: "nearest" }), true);
+
   root.addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.dataset.act)) return;
     slid.set(target, performance.now());

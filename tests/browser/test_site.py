@@ -121,3 +121,22 @@ def test_a_lesson_can_be_read_without_javascript(site):
     expect(page.locator("h1")).to_have_text("Your first round")
     expect(page.locator(".still img").first).to_be_visible()
     assert "Puzzle(" not in page.inner_text("main")
+
+
+def test_on_the_narrowest_phone_every_menu_opens_in_sight(site):
+    def menu_is_in_sight():
+        page.locator(".ck-menu summary").first.click()
+        expect(page.locator(".ck-menu[open] .ck-menu-items")).to_be_in_viewport(ratio=0.99)
+
+    page = site.open("classroom/projector.html", width=320, height=600)
+    menu_is_in_sight()
+    site.go(page, "rage/sandbox.html")
+    menu_is_in_sight()
+    site.go(page, "rage/play.html")
+    page.get_by_role("button", name="Play now").click()
+    menu_is_in_sight()
+    site.go(page, "labs/score_pad.html")
+    page.get_by_label("Player 1").fill("Zoë")
+    page.get_by_label("Player 2").fill("Ben")
+    page.get_by_role("button", name="Short game").click()
+    menu_is_in_sight()

@@ -36,6 +36,21 @@ def test_a_widget_outlives_a_stall_and_says_when_its_kernel_has_gone(lab):
     solve(page)
 
 
+def test_a_button_looks_busy_until_python_has_answered(lab, tmp_path):
+    go_on = tmp_path / "go_on"
+    held = f"    while not Path({str(go_on)!r}).exists(): sleep(0.05)\n    heard.append"
+    imports = "from pathlib import Path\nfrom time import sleep"
+    page = lab.cells(imports + BUTTONS.replace("    heard.append", held))
+    button = page.locator(".ck-surface").get_by_role("button", name="Copy")
+    button.click()
+    page.wait_for_function(
+        "it => getComputedStyle(it).cursor === 'progress'", arg=button.element_handle()
+    )
+    go_on.touch()
+    expect(page.locator(".ck-surface")).to_contain_text("('copy',)")
+    assert button.evaluate("it => it.getAnimations().length") == 0
+
+
 def test_files_the_clipboard_and_links(lab):
     page = lab.cells(BUTTONS)
     surface = page.locator(".ck-surface")

@@ -18,7 +18,7 @@ from traitlets.config import Config
 
 from cardkit.cli import main
 from cardkit.site import preview, serving
-from cardkit.site.archives import installed_for_the_site
+from cardkit.site.archives import _INSTALLED, ON_DEMAND
 
 ROOT = Path(__file__).parents[2]
 
@@ -68,7 +68,8 @@ def test_all_that_is_published_is_pinned_to_a_version_that_the_project_allows():
     lines = (ROOT / ".github/site-versions.txt").read_text(encoding="utf-8").splitlines()
     pins = dict(line.split("==") for line in lines if not line.startswith("#"))
     front_end = ["jupyterlab-widgets", "jupyterlite-core", "jupyterlite-pyodide-kernel"]
-    assert set(pins) == {name.replace("_", "-") for name in installed_for_the_site() + front_end}
+    copied = [*_INSTALLED, *(name for parts in ON_DEMAND.values() for name in parts)]
+    assert set(pins) == {name.replace("_", "-") for name in copied + front_end}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = map(Requirement, project["dependencies"] + project["optional-dependencies"]["site"])
     assert all(pins[each.name] in each.specifier for each in wanted if each.name in pins)
