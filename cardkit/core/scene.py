@@ -7,6 +7,7 @@ neither knows a rule.
 from dataclasses import dataclass
 
 from cardkit.core.cards import Card, Colour
+from cardkit.core.game import View
 
 Picked = tuple[str, ...]
 """The steps so far of a move that takes several clicks. Only the game reads them."""
@@ -122,3 +123,11 @@ class Scene:
     prompt: str = ""
     choices: tuple[Choice, ...] = ()
     interruptions: tuple[Choice, ...] = ()
+
+
+def between_rounds(view: View) -> tuple[str, tuple[Choice, ...]]:
+    """The prompt and the choices once a round is over."""
+    if view.to_act is None:
+        return "The game is over.", ()
+    deal = (Choice("Deal the next round", Click("deal")),) if view.to_act == view.seat else ()
+    return f"Round {view.round} is over. {view.names[view.to_act]} deals next.", deal

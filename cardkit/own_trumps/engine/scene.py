@@ -4,7 +4,18 @@
 """
 
 from cardkit.core.cards import Card
-from cardkit.core.scene import Choice, Click, Fact, Picked, Pile, Player, Scene, Spot, number_face
+from cardkit.core.scene import (
+    Choice,
+    Click,
+    Fact,
+    Picked,
+    Pile,
+    Player,
+    Scene,
+    Spot,
+    between_rounds,
+    number_face,
+)
 from cardkit.core.words import counted
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.legality import legal_plays
@@ -84,12 +95,9 @@ def _likely_meant(view: View, card: Card) -> str:
 def _asking(
     view: View, plays: tuple[Play, ...], first: Card | None
 ) -> tuple[str, tuple[Choice, ...]]:
-    if view.to_act is None:
-        return "The game is over.", ()
-    name, mine = view.names[view.to_act], view.to_act == view.seat
-    if view.round_is_over:
-        deal = (Choice("Deal the next round", Click("deal")),)
-        return f"Round {view.round} is over. {name} deals next.", deal if mine else ()
+    if view.to_act is None or view.round_is_over:
+        return between_rounds(view)
+    name = view.names[view.to_act]
     if not plays:
         return f"{name} is playing.", ()
     if first:

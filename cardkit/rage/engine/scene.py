@@ -17,6 +17,7 @@ from cardkit.core.scene import (
     Player,
     Scene,
     Spot,
+    between_rounds,
     number_face,
 )
 from cardkit.core.words import capital, counted, signed, signed_points
@@ -167,13 +168,10 @@ def _in_hand(view: View, place: int, picked: Picked) -> Spot:
 
 
 def _asking(view: View, picked: Picked) -> _Asking:
-    if view.to_act is None:
-        return "The game is over.", ()
-    name, mine = view.names[view.to_act], view.to_act == view.seat
-    if view.round_is_over:
-        deal = (Choice("Deal the next round", Click("deal")),)
-        return f"Round {view.round} is over. {name} deals next.", deal if mine else ()
-    if not mine:
+    if view.to_act is None or view.round_is_over:
+        return between_rounds(view)
+    name = view.names[view.to_act]
+    if view.to_act != view.seat:
         return f"{name} is {'bidding' if view.is_bidding else 'playing'}.", ()
     if view.is_bidding:
         allowed = legal_bids(view._table)
