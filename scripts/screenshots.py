@@ -95,6 +95,7 @@ def projector(site: Site, page: Page) -> None:
     page.set_viewport_size(ROOM)
     site.go(page, "classroom/projector.html?deal=7")
     press(page, *["Next"] * 8, "5 more for Ada")
+    page.locator(".ck-projector").evaluate(TO_THE_TOP)
     save("projector", shot(page))
 
 
