@@ -43,7 +43,7 @@ def test_last_nights_decision_on_a_phone_becomes_a_puzzle_for_pupils(site):
     page.reload()
     wait_until_live(page)
     tap(page, "green 15", "Back", "yellow 3")
-    expect(page.get_by_label("Lines of play")).to_contain_text("Play green 15")
+    expect(page.get_by_label("Lines of play")).to_contain_text("Green 15")
     tap(page, "Back", "Share", "Make it a puzzle", "Take this trick.")
     check(page)
     link = page.locator(".ck-sandbox-address").get_attribute("href")

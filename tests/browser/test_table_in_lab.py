@@ -155,7 +155,8 @@ def test_the_focus_follows_a_wild_and_cards_move_unless_asked_not_to(tables):
             const animate = Element.prototype.animate;
             window.moved = [];
             Element.prototype.animate = function (...how) {
-                moved.push(this.dataset.key);
+                // A button that waits for its answer is dimmed, and does not move.
+                if (how[1].id !== "ck-waiting") moved.push(this.dataset.key);
                 return animate.apply(this, how);
             };
         }"""
