@@ -3,8 +3,6 @@
 import copy
 import json
 import random
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +12,7 @@ from cardkit.files.disk import home
 from cardkit.widgets import Practice, Progress, Puzzle, Sandbox, ScorePad, Table, Tonight
 from cardkit.widgets.classroom import HandIn, Marks, Projector
 from cardkit.widgets.labs import HouseRules
+from tests.caps import needs_caps, run_capped
 from tests.classroom.test_homework import puzzles
 from tests.clicking import click, settle, text
 
@@ -92,13 +91,7 @@ def fuzz(name, tries):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="The caps are Linux's.")
+@needs_caps
 @pytest.mark.parametrize("name", RECORDS)
 def test_any_value_in_any_place_leaves_the_widget_working(name):
-    capped = (
-        "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**31,) * 2); "
-        f"r.setrlimit(r.RLIMIT_CPU, (120, 120)); import tests.test_damaged_records as t; "
-        f"t.fuzz({name!r}, 60)"
-    )
-    run = subprocess.run([sys.executable, "-c", capped], cwd=TESTS.parent, capture_output=True)
-    assert run.returncode == 0, run.stderr.decode()
+    run_capped(f"from tests.test_damaged_records import fuzz; fuzz({name!r}, 60)")

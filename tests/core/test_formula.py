@@ -1,7 +1,5 @@
 """Scoring formulas: what they give, what they refuse, and that none can run code or take long."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +8,7 @@ import cardkit
 from cardkit import InputError, own_trumps, rage
 from cardkit.core.options import scoring_option
 from cardkit.files.rule_sets import parse_rules, rules_text
+from tests.caps import needs_caps, run_capped
 from tests.coached_games import played
 
 OFF = rage.Rules(scoring="10 + bid if made else -off")
@@ -145,9 +144,7 @@ def test_a_formula_travels_in_files(rules, tmp_path):
 
 
 FUZZ = """
-import random, resource
-resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+import random
 from cardkit import InputError, rage
 
 luck, accepted = random.Random(1), 0
@@ -177,6 +174,6 @@ assert accepted > 300, accepted
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="It caps memory as Linux does")
+@needs_caps
 def test_fuzzing_under_a_cap_gives_only_our_own_errors():
-    subprocess.run([sys.executable, "-W", "error", "-c", FUZZ], check=True)
+    run_capped(FUZZ, "-W", "error")

@@ -85,6 +85,11 @@ def test_an_export_without_its_round_column_keeps_its_rounds_in_order(score):
     assert "Rounds 3 to 5 have no results, and so no points." in score(garbled)["warnings"]
 
 
+def test_a_space_behind_a_names_apostrophe_is_no_part_of_the_name(score):
+    edited = (SAMPLES / "export_v1.csv").read_bytes().replace(b"'=1+1", b"' Ben")
+    assert score(edited)["totals"] == {"Zoë": 12, "Ben": -2}
+
+
 def test_an_old_export_of_a_short_game_is_still_a_whole_game():
     table = find_table(b"round,player,taken,left,cards\n1,A,20,1,18\n1,B,12,3,18\n")
     assert read_sheet(table, own_trumps.Rules()).evening.is_over

@@ -303,7 +303,7 @@ class _Walk:
             self._begin(round)
         elif is_across and not {"round", "cards"} & self._block.columns.keys():
             self._begin(RoundName(self._round.number + 1 if self._round else 1))
-        player = re.sub(r"[\t\n]+", " ", self._block.player or cells.get("player", ""))
+        player = re.sub(r"[\t\n]+", " ", self._block.player or cells.get("player", "")).strip()
         if self._round is None:
             if not self._numbers(cells):
                 return
