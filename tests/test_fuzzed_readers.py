@@ -1,12 +1,10 @@
 """Links, codes and sheets, mangled inside their wrappings: only our own error comes out."""
 
-import base64
 import io
 import json
 import random
 import re
 import zipfile
-import zlib
 from pathlib import Path
 
 import pytest
@@ -18,6 +16,7 @@ from cardkit.game_night.score_pad.sheet_reader import check_sheet, read_sheet
 from cardkit.game_night.score_pad.sheet_table import find_table
 from cardkit.play.sandbox.codes import from_code
 from tests.caps import needs_caps, run_capped
+from tests.learn.test_sandbox_links import packed, unpacked
 
 TESTS = Path(__file__).parent
 SHEETS = sorted(p for p in (TESTS / "game_night/samples").iterdir() if p.suffix != ".json")
@@ -43,10 +42,9 @@ def link(luck):
 
 
 def position(luck):
-    sample = json.dumps(json.loads((TESTS / "learn/position_codes_v1.json").read_bytes()))
-    code = luck.choice(re.findall(r"v1-([\w-]+)z", sample))
-    packed = zlib.compress(mangled(zlib.decompress(base64.urlsafe_b64decode(f"{code}==")), luck))
-    from_code(f"v1-{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z")
+    sample = (TESTS / "learn/position_codes_v1.json").read_text(encoding="utf-8")
+    code = luck.choice(re.findall(r"v1-[\w-]+z", sample))
+    from_code(packed(mangled(json.dumps(unpacked(code)).encode(), luck)))
 
 
 def hand_in(luck):

@@ -74,7 +74,8 @@ def test_eleven_players_fit_the_projector_which_takes_a_vote_and_survives_a_relo
     page = site.open(address, width=1280, height=720, reduced_motion="reduce")
 
     def all_is_on_show():
-        expect(page.locator(".ck-projector")).to_be_in_viewport(ratio=0.99)
+        for part in (".ck-projector", ".ck-telling", ".ck-projector .ck-felt"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
     tap(page, "Next", "Ask which bid", "1", "2", "3", "2")
     all_is_on_show()

@@ -1,6 +1,6 @@
 """Practice: five fresh questions, drawn more from the rules that this learner has missed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from cardkit.core.chance import Chance, read_seed
@@ -8,7 +8,7 @@ from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.learn.check_up.panel import QuestionPanel
 from cardkit.learn.check_up.probes import Probe, clearest, deal_probes
-from cardkit.learn.check_up.series import Series
+from cardkit.learn.check_up.series import FirstTries, Series
 from cardkit.learn.course.index import steps
 from cardkit.learn.course.progress import FirstAnswer, read_progress
 
@@ -74,7 +74,7 @@ class Practice(QuestionPanel):
         probes = draw(self._editions.rules, read_seed(self._seed))
         self._series = Series(self._surface, "Practice", probes, QUESTIONS, self._show)
 
-    def _show(self, tries: Sequence[Sequence[str]] = ()) -> None:
+    def _show(self, tries: FirstTries = ()) -> None:
         """The ending, or with no answers yet the invitation."""
         game = self._editions.game
         book = {rule.id: rule for rule in game.rulebook(self._editions.rules)}

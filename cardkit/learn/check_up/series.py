@@ -3,7 +3,7 @@
 The check-up's cures, the rulebook's "Try it" and Practice are all such a series.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from cardkit.core.scene import Click, Picked
 from cardkit.draw.scenes import Tone
@@ -12,7 +12,7 @@ from cardkit.learn.check_up.probes import Probe
 from cardkit.learn.course.progress import record_answer
 from cardkit.ui.surface import Surface
 
-FirstTries = list[list[str]]
+FirstTries = Sequence[Sequence[str]]
 """For each question answered, the ids of the rules that its first answer got wrong, if any."""
 
 
@@ -33,7 +33,7 @@ class Series:
     ) -> None:
         self._surface, self._title, self._on_end = surface, title, on_end
         self._probes, self._count = iter(probes), count
-        self._first_tries: FirstTries = []
+        self._first_tries: list[list[str]] = []
         self._problem = ""
         self._ask()
 

@@ -135,10 +135,10 @@ class Playback:
     def with_lines(self, written: object) -> Playback:
         """With ``written_lines`` back beside it, at the same position. Raises IllegalMove, or
         InputError, for what does not fit."""
-        rebuilt = replace(self, states=self.states[:1], branches=())
-        so_far = [state.moves[-1] for state in self.states[1 : self.step + 1]]
         if not (lines := items("'lines'", written)[:MOST_LINES]):
             return self
+        rebuilt = replace(self, states=self.states[:1], branches=())
+        so_far = [state.moves[-1] for state in self.states[1 : self.step + 1]]
         for line in [*lines, so_far]:
             rebuilt = rebuilt.at(0)
             for move in items("A line", line):

@@ -1,6 +1,6 @@
 """The choices before a game: who plays, by which rules, and with which deal code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -41,12 +41,12 @@ def usual_game(rules: RuleSet) -> Game:
     return kind.new_game(players=count, seed=1, rules=rules)
 
 
-def dealt_again(game: Game, names: Sequence[str] | None = None, seed: int | None = None) -> Game:
-    """New cards for the same rules and colours, and the same players unless ``names`` are given."""
+def dealt_again(game: Game) -> Game:
+    """New cards for the same rules, colours and players."""
     kind, colours = describe(game), {}
     if choice := kind.seat_colours:
         colours[choice.keyword] = "".join(each.letter for each in getattr(game, choice.keyword))
-    return kind.new_game(players=names or game.names, seed=seed, rules=game.rules, **colours)
+    return kind.new_game(players=game.names, seed=None, rules=game.rules, **colours)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from cardkit.bots.hints import has_coach
 from cardkit.bots.roster import Bot
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
-from cardkit.core.game import Game, View
+from cardkit.core.game import Game, View, with_names
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
@@ -138,7 +138,7 @@ class Table(Panel):
             self._open_on(first, seating, humans)
         else:
             if my_name() and seating.humans and isinstance(humans, int):
-                first = dealt_again(first, names_with_me(first.names, humans), first.seed)
+                first = with_names(first, names_with_me(first.names, humans))
                 self._like = first, seating
             self._show_lobby()
 
