@@ -12,11 +12,12 @@ from cardkit import InputError, own_trumps, rage
 from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
 from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.exercise import coded, judged
+from cardkit.classroom.homework.one_try import OneTry
 from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.classroom.links import Link
 from cardkit.core.descriptor import shipped_games
 from cardkit.files.spreadsheets import grids
-from cardkit.learn import play_legally, take_it, what_chance
+from cardkit.learn import make_your_bid, play_legally, take_it, what_chance
 from cardkit.learn.check_up.probes import deal_probes
 from cardkit.widgets import Puzzle
 from cardkit.widgets.classroom import HandIn, Marks, ShareLink
@@ -104,6 +105,60 @@ def test_a_tab_that_comes_back_into_sight_passes_over_what_was_answered_meanwhil
         tab._surface.replay("catch-up")
     assert text(first) == reply
     assert "Question 2 of 3" in text(other_tab)
+
+
+def two_tricks():
+    game = rage.position(["B9 G2", "B4 G7"], trump="R3", bids=[1, 1])
+    return [Puzzle(game, "Make your bid.", make_your_bid)]
+
+
+def test_a_reload_or_a_second_tab_takes_back_no_card_of_a_half_answered_question():
+    first, other_tab = HandIn(two_tricks()), HandIn(two_tricks())
+    sit_down(first, "Zoë")
+    sit_down(other_tab, "Zoë")
+    click(first, "blue 9")
+    reloaded = HandIn(two_tricks())
+    other_tab._surface.replay("catch-up")
+    settle(first)
+    assert text(reloaded) == text(other_tab) == text(first)
+    assert "blue 9" not in labels(reloaded)
+    click(reloaded, "green 2")
+    assert table(marked(two_tricks(), reloaded.code)) == [["Zoë", 1, 1, "yes", 1]]
+    sit_down(reloaded, "Ben")
+    assert "blue 9" in labels(reloaded)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
+def test_every_step_of_every_lesson_goes_on_from_where_it_was_left(game):
+    link = Link(game.rules(), lessons=tuple(lessons_of(game)))
+    for each in Assignment.of(link).exercises("Ada"):
+        *begun, _ = whole = each.question.solution()
+        kept, answers = [()], []
+        left = OneTry(each, kept.append, answers.append)
+        for step in begun:
+            left._step(step)
+            settle(left)
+        resumed = OneTry(each, kept.append, answers.append)
+        resumed.go_on_from(kept[-1])
+        assert text(resumed) == text(left)
+        resumed._step(whole[-1])
+        assert [given.steps for given in answers] == [whole]
+
+
+@pytest.mark.parametrize(
+    ("begun", "is_played"), [(["B9"], True), (["R1"], False), (["B9", "G2"], False), ([], False)]
+)
+def test_kept_steps_are_taken_up_only_if_they_begin_an_answer(begun, is_played, cardkit_home):
+    whole = json.loads((SAMPLES / "homework_begun_v1.json").read_bytes())
+    (homework,) = whole["data"].values()
+    work = homework["pupils"]["zoë"]
+    work["begun"] = dict.fromkeys(work["begun"], begun)
+    cardkit_home.mkdir(exist_ok=True)
+    (cardkit_home / "homework.json").write_text(json.dumps(whole), encoding="utf-8")
+    on_show = labels(HandIn(two_tricks()))
+    assert "green 2" in on_show
+    assert ("blue 9" not in on_show) == is_played
 
 
 def test_a_check_up_goes_on_after_a_reload_and_has_no_way_back():
@@ -318,7 +373,9 @@ def test_damaged_answers_are_left_alone_and_the_homework_goes_on(damage, cardkit
     ((key, homework),) = whole["data"].items()
     work = homework["pupils"]["zoë"]
     answers = dict.fromkeys(work["answers"], damage)
-    for broken in (damage, work | {"answers": answers}, work | {"check_up": damage}):
+    parts = [{"answers": answers}, {"check_up": damage}, {"begun": damage}]
+    parts += [{"answers": {}, "begun": answers}]
+    for broken in (damage, *(work | part for part in parts)):
         whole["data"][key] = homework | {"pupils": {"zoë": broken}}
         (cardkit_home / "homework.json").write_text(json.dumps(whole), encoding="utf-8")
         assert do_homework(HandIn(puzzles()), "Zoë").startswith("CKIT1-")

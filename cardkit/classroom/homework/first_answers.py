@@ -13,7 +13,8 @@ def _check(data: Record) -> None:
         if not isinstance(homework["pupil"], str):
             raise TypeError
         for work in homework["pupils"].values():
-            steps = [step for answer in work["answers"].values() for step in list.copy(answer)]
+            answers = [*work["answers"].values(), *work.get("begun", {}).values()]
+            steps = [step for answer in answers for step in list.copy(answer)]
             steps += [step for _, step in list.copy(work["check_up"])]
             if not all(isinstance(each, str) for each in steps):
                 raise TypeError
@@ -62,8 +63,13 @@ class FirstAnswers:
         def add(work: Record) -> None:
             if work["answers"].get(question) == seen:
                 work["answers"][question] = list(steps)
+                work.pop("begun", None)
 
         self._change(name, add)
+
+    def keep_begun(self, name: str, question: str, steps: Sequence[str]) -> None:
+        """The first steps of an answer that takes several."""
+        self._change(name, lambda work: work.update(begun={question: list(steps)}))
 
     def keep_check_up(self, name: str, place: int, number: int, step: str) -> None:
         """``place`` is how many entries there were when the question was asked."""

@@ -10,6 +10,7 @@ from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.homework.assignment import diagnosed
 from cardkit.classroom.homework.codes import read_name
 from cardkit.classroom.homework.first_answers import FirstAnswers
+from cardkit.classroom.homework.one_try import OneTry
 from cardkit.classroom.homework.script import AnswerSheet, answer_key
 from cardkit.classroom.homework.set_work import SetWork
 from cardkit.classroom.links import Link
@@ -21,7 +22,7 @@ from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis
 from cardkit.learn.check_up.probes import Probe, deal_probes
-from cardkit.learn.puzzles.question import Answer
+from cardkit.learn.puzzles.question import Answer, Steps
 from cardkit.learn.puzzles.widget import Puzzle
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
@@ -100,9 +101,19 @@ class HandIn(LinkedPanel):
             self._puzzle.close()
         self._puzzle, self._is_practice = None, not one_try
         if self._script and self._at < len(self._script.exercises):
-            arguments = self._script.exercises[self._at].arguments
-            listener = self._answered if one_try else None
-            self._puzzle = Puzzle(**arguments, one_try=one_try, on_answer=listener)
+            exercise = self._script.exercises[self._at]
+            self._key = answer_key(self._at, exercise)
+            if one_try:
+                self._puzzle = OneTry(exercise, self._stepped, self._answered)
+                self._go_on()
+            else:
+                self._puzzle = Puzzle(**exercise.arguments)
+
+    def _go_on(self) -> None:
+        """Take up a question that was begun before a reload, or in another tab."""
+        begun = self._work.get("begun", {}).get(self._key)
+        if begun and isinstance(self._puzzle, OneTry):
+            self._puzzle.go_on_from(tuple(begun))
 
     def _named(self, _change: object = None) -> None:
         if self._script:
@@ -117,10 +128,13 @@ class HandIn(LinkedPanel):
             self._sit_down(name)
         self._draw()
 
+    def _stepped(self, steps: Steps) -> None:
+        assert self._script
+        self._kept.keep_begun(self._script.name, self._key, steps)
+
     def _answered(self, answer: Answer) -> None:
         assert self._script
-        name, exercise = self._script.name, self._script.exercises[self._at]
-        key = answer_key(self._at, exercise)
+        name, key = self._script.name, self._key
         self._kept.keep(name, key, answer.steps, self._work["answers"].get(key))
         first = self._load(name).answers[self._at]
         if first and first.steps != answer.steps:
@@ -145,6 +159,8 @@ class HandIn(LinkedPanel):
             answers = self._load(script.name).answers
             if was_open and answers[self._at]:
                 self._turn_to_unanswered()
+            elif was_open:
+                self._go_on()
             self._picked = ()
             self._draw()
 
