@@ -165,16 +165,16 @@ class KeptPanel(LinkedPanel):
     """Keeps the work on each of the latest links, under ``_kept_as``.
 
     A subclass writes ``_record`` and ``_resume``, and calls ``_keep`` after each change. Devices
-    are shared, so work that comes back says so, with a button to start again. What another tab
-    has done on the same link is merged in at each change.
+    are shared, so work that comes back says so, with a button to start again, which can be undone
+    until new work begins. What another tab has done on the same link is merged in at each change.
     """
 
     _kept_as: str
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._store = Store(f"classwork/{self._kept_as}", merge=partial(merged, None))
-        self._is_opening = False
-        self._welcome: Surface | None = None
+        self._is_opening = self._is_cleared = False
+        self._banner: Surface | None = None
         super().__init__(game, link=link)
 
     def _work_key(self, link: Link) -> str:
@@ -197,9 +197,12 @@ class KeptPanel(LinkedPanel):
         body = self._restore(link, self._store.read().get(self._work_key(link)))
         if self._last_kept == self._blank:
             return body
-        self._welcome = self._welcome or Surface()
-        self._welcome.show(render("classroom/resumed.html"), self._start_again)
-        return self._welcome, *body
+        return self._show_banner(self._start_again, is_cleared=False), *body
+
+    def _show_banner(self, on_press: Callable[[str], object], *, is_cleared: bool) -> Surface:
+        self._banner, self._is_cleared = self._banner or Surface(), is_cleared
+        self._banner.show(render("classroom/resumed.html", is_cleared=is_cleared), on_press)
+        return self._banner
 
     def _restore(self, link: Link, work: Record | None) -> tuple[ipywidgets.Widget, ...]:
         # Filling in a control calls its observer, which must not overwrite what is being read.
@@ -236,11 +239,23 @@ class KeptPanel(LinkedPanel):
         self._last_kept = self._last_stored = work
         if work != mine:
             self._restore(self._link, work)
+        if self._banner and self._is_cleared and work != self._blank:
+            self._banner.show(Markup())
 
     def _start_again(self, _act: str) -> None:
         blank = self._blank
+        cleared = self._store.read().get(self._work_key(self._link), self._last_kept)
+
+        def bring_back(_act: str) -> None:
+            self._write(lambda since: self._merged(blank, cleared, since or blank))
+            self._show_link(self._link)
+
         self._write(lambda _: blank)
         self._show_link(self._link)
+        banner = self._show_banner(bring_back, is_cleared=True)
+        self._body = (banner, *self._body)
+        self._arrange()
+        banner.focus()
 
     def _write(self, change: Callable[[Record | None], Record]) -> Record:
         query, said = self._work_key(self._link), self._warning()

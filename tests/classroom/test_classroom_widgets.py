@@ -268,11 +268,14 @@ WORK = {
 }
 
 
-def worked_on(kind, link="7"):
-    widget = kind(rage, link=link)
-    for step in WORK[kind]:
+def work_on(widget):
+    for step in WORK[type(widget)]:
         click(widget, step) if isinstance(step, str) else fill(widget, *step)
     return widget
+
+
+def worked_on(kind, link="7"):
+    return work_on(kind(rage, link=link))
 
 
 @pytest.mark.parametrize("kind", WORK)
@@ -285,7 +288,28 @@ def test_work_survives_a_reload_and_another_link_until_someone_starts_again(kind
     assert text(reloaded) != blank
     assert text(reloaded).endswith(before[-200:])
     click(reloaded, "Start again")
-    assert text(reloaded) == text(kind(rage, link="7")) == blank
+    assert text(kind(rage, link="7")) == blank
+    assert text(reloaded) == f"The work has been cleared. Bring it back {blank}"
+
+
+@pytest.mark.parametrize("kind", WORK)
+def test_starting_again_can_be_undone_until_new_work_begins(kind):
+    worked_on(kind)
+    reloaded = kind(rage, link="7")
+    before = text(reloaded)
+    click(reloaded, "Start again", "Bring it back")
+    assert text(reloaded) == text(kind(rage, link="7")) == before
+    click(reloaded, "Start again")
+    work_on(reloaded)
+    assert "Bring it back" not in text(reloaded)
+
+
+def test_undoing_keeps_what_another_tab_has_done_since():
+    worked_on(ClassTally)
+    click(cleared := ClassTally(rage, link="7"), "Start again")
+    fill(ClassTally(rage, link="7"), "Each pupil", "9")
+    click(cleared, "Bring it back")
+    assert "41 of 60" in text(cleared)
 
 
 @pytest.mark.parametrize("kind", WORK)

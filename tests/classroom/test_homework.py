@@ -70,6 +70,10 @@ def test_a_teachers_own_puzzles_are_marked_pupil_by_question():
     assert table(reloaded) == table(marks)
     click(reloaded, "Remove all the codes")
     assert "Ben" not in text(Marks(puzzles()))
+    click(reloaded, "Bring it back")
+    settle(reloaded)
+    assert table(reloaded) == table(marks)
+    assert "Bring it back" not in labels(reloaded)
 
 
 def test_the_engine_marks_afresh_so_a_mended_key_changes_the_mark():

@@ -25,6 +25,8 @@ def test_the_cards_the_unknowns_and_the_moves_come_back(taps):
     click(reloaded, "Start again")
     assert reloaded.game is None
     assert "Start again" not in labels(Sandbox(rage))
+    click(reloaded, "Undo")
+    assert reloaded._editor.draft == sandbox._editor.draft
 
 
 def test_the_lines_side_by_side_come_back():

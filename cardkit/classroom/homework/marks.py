@@ -171,6 +171,7 @@ class Marks(KeptPanel):
                 self._results.download("marks.csv", table, "text/csv")
             case ["clear"]:
                 self._start_again(act)
+                return
         self._body = self._draw()
         self._arrange()
 
