@@ -99,15 +99,19 @@ class HandIn(LinkedPanel):
     def _open_puzzle(self, *, one_try: bool) -> None:
         if self._puzzle:
             self._puzzle.close()
-        self._puzzle, self._is_practice = None, not one_try
+        self._puzzle = None
         if self._script and self._at < len(self._script.exercises):
             exercise = self._script.exercises[self._at]
-            self._key = answer_key(self._at, exercise)
             if one_try:
                 self._puzzle = OneTry(exercise, self._stepped, self._answered)
                 self._go_on()
             else:
                 self._puzzle = Puzzle(**exercise.arguments)
+
+    @property
+    def _key(self) -> str:
+        assert self._script
+        return answer_key(self._at, self._script.exercises[self._at])
 
     def _go_on(self) -> None:
         """Take up a question that was begun before a reload, or in another tab."""
@@ -227,7 +231,8 @@ class HandIn(LinkedPanel):
             )
         elif self._puzzle:
             self._surface.show(self._part("exercise", at=self._at), self._act)
-            after = self._part("after", answer=script.answers[self._at], again=self._is_practice)
+            is_practice = not isinstance(self._puzzle, OneTry)
+            after = self._part("after", answer=script.answers[self._at], again=is_practice)
             self._below.show(after, self._act, announce=self._said)
             self._middle.children = (self._puzzle,)
             return

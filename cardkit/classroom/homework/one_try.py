@@ -31,6 +31,6 @@ class OneTry(Puzzle):
             self._draw()
 
     def _step(self, step: str, picked: Picked = ()) -> None:
-        if not self._question.judge(*self._steps, step):
-            self._on_step((*self._steps, step))
         super()._step(step, picked)
+        if self._reply.verdict is None:
+            self._on_step(self._steps)
