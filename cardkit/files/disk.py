@@ -5,6 +5,7 @@ import secrets
 import time
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,8 +40,9 @@ def write_atomically(path: Path, data: bytes) -> None:
     _remove_stale_drafts(path.parent)
 
 
+@cache
 def _remove_stale_drafts(folder: Path) -> None:
-    """Those left by a process that was killed as it wrote."""
+    """Those left by a process that was killed as it wrote. A kernel looks once in each folder."""
     with suppress(OSError):
         for draft in folder.glob(f".cardkit-{'[0-9a-f]' * 8}.tmp"):
             if draft.stat().st_mtime < time.time() - _DRAFT_SECONDS:

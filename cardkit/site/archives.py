@@ -23,7 +23,7 @@ Files = dict[str, bytes]
 _DOWNLOADED = ["ipython"]
 # From this environment, so that each matches the front end that JupyterLite copies from it.
 _INSTALLED = ["anywidget", "comm", "ipywidgets", "jinja2", "markupsafe", "psygnal"]
-_INSTALLED += ["lazy_loader", "simpleeval", "typing_extensions"]
+_INSTALLED += ["attrs", "cattrs", "lazy_loader", "simpleeval", "typing_extensions"]
 # The kernel would fetch each of these with piplite, one at a time, unless told that it has them.
 _EXPECTED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 _UNUSED = re.compile(

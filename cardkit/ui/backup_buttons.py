@@ -21,7 +21,7 @@ class BackupButtons(Surface):
 
     def _save(self, _act: str) -> None:
         backup = save_backup()
-        if backup.files:
+        if backup.records:
             name = f"cardkit-progress-{date.today()}.json"
             self.download(name, backup.content, "application/json")
             text = f"Saved as {name}. On the other device, tap “Load progress” and pick that file."

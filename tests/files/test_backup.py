@@ -1,4 +1,4 @@
-"""One file carries all that a user has to another device, and only ever adds."""
+"""One file carries all that a user has to another device, and never undoes later work."""
 
 import json
 from pathlib import Path
@@ -9,24 +9,14 @@ from hypothesis import strategies as st
 
 from cardkit import InputError, rage
 from cardkit.files.backup import load_backup, save_backup
-from cardkit.files.box import choose_rules, my_rules
-from cardkit.files.store import Store
+from cardkit.files.box import my_rules
 from cardkit.learn.course.progress import read_progress
 from cardkit.ui.backup_buttons import BackupButtons
 from cardkit.widgets import ScorePad
 from tests.clicking import click, text, upload
+from tests.files.test_kept import Notes, add, notes
 
 SAMPLE = (Path(__file__).parent / "samples/backup_v1.json").read_bytes()
-
-
-def notes():
-    def check(data):
-        sorted(data.get("done", []))
-
-    def merge(ours, theirs):
-        return {"done": sorted({*ours.get("done", []), *theirs["done"]})}
-
-    return Store("notes", check, merge=merge)
 
 
 def holding(name, content):
@@ -47,20 +37,7 @@ def test_a_backup_of_version_1_opens(cardkit_home):
     assert loaded[0] > 100
     assert my_rules(rage) == rage.Rules.preset("amigo")
     assert text(ScorePad(rage)).startswith("Zoë 14 Ben 10 Mary Ann 25")
-    assert len(list(cardkit_home.glob("unfinished/rage/*.json"))) == 1
-
-
-def test_loading_adds_to_what_is_there_however_often(move):
-    notes().update(lambda _: {"done": ["a", "b"]})
-    choose_rules(rage.Rules.preset("amigo"))
-    backup = save_backup().content
-    move("phone")
-    notes().update(lambda _: {"done": ["b", "c"]})
-    choose_rules(rage.Rules.preset("fundex"))
-    for _ in range(2):
-        load_backup(backup)
-        assert notes().read() == {"done": ["a", "b", "c"]}
-        assert my_rules(rage) == rage.Rules.preset("fundex")
+    assert len(list(cardkit_home.glob("arrived/unfinished/rage/*/*.json"))) == 1
 
 
 def test_what_was_loaded_and_not_yet_looked_at_is_saved_again(move):
@@ -73,36 +50,41 @@ def test_what_was_loaded_and_not_yet_looked_at_is_saved_again(move):
 
 def test_a_damaged_file_is_named_and_what_was_done_since_is_saved(cardkit_home, move):
     (cardkit_home / "notes.json").write_bytes(b"{")
-    notes().update(lambda _: {"done": ["a"]})
+    add(1)
     buttons = BackupButtons()
     click(buttons, "Save progress")
     assert "We could not read notes.json" in text(buttons)
     backup = save_backup().content
     move("phone")
     load_backup(backup)
-    assert notes().read() == {"done": ["a"]}
+    assert notes().get() == Notes((1,))
 
 
 @pytest.mark.parametrize(
-    ("version", "done", "why"), [(1, [1, "a"], "is damaged"), (2, [], "is from a newer cardkit")]
+    ("version", "done", "why"), [(1, 1, "is damaged"), (2, [], "by a newer cardkit")]
 )
 def test_a_record_that_cannot_be_added_does_no_harm(version, done, why):
-    notes().update(lambda _: {"done": ["a"]})
-    record = {"format": "cardkit-notes", "version": version, "data": {"done": done}}
+    add(1)
+    record = {"format": "cardkit-notes", "version": version, "data": {"": done}}
     load_backup(holding("notes.json", record))
-    store = notes()
-    assert store.read() == {"done": ["a"]}
-    assert why in store.problem
+    kept = notes()
+    assert kept.get() == Notes((1,))
+    assert why in kept.problem
+
+
+def test_a_backup_that_was_changed_is_refused():
+    add(41)
+    with pytest.raises(InputError, match="changed or damaged"):
+        load_backup(save_backup().content.replace(b"[41]", b"[42]"))
 
 
 GAME = {"format": "cardkit-game"}
 REFUSED = {
     "cut off": SAMPLE[:-20],
-    "newer cardkit": SAMPLE.replace(b'"version": 1', b'"version": 2', 1),
+    "newer cardkit": SAMPLE.replace(b'"version": 1', b'"version": 3', 1),
     "one saved game": json.dumps(GAME).encode(),
     "not a file of progress": b"[]",
     "is not a file of progress": b"round,player,bid,tricks\n1,Ada,2,2\n",
-    "larger than 8 MB": b" " * 8_000_001,
     "'../a/b.json', which is not": holding("../a/b.json", GAME),
     "'notebooks/rage/a.json', which is not": holding("notebooks/rage/a.json", GAME),
     "'progress.json', which is not": holding("progress.json", GAME),
@@ -115,6 +97,11 @@ def test_a_file_that_is_no_backup_says_why_and_changes_nothing(cardkit_home, wor
     upload(buttons, "mine.json", content)
     assert words in text(buttons)
     assert list(cardkit_home.iterdir()) == []
+
+
+def test_a_file_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="larger than 100 MB"):
+        load_backup(bytes(100_000_001))
 
 
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
