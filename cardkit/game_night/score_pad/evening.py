@@ -17,6 +17,7 @@ from cardkit.game_night.score_pad.contract import Doubt, Entry, SheetColumn, She
 MOST_PLAYERS = len(DEFAULT_NAMES)
 MOST_ROUNDS = 100
 MOST_EXTRAS = 200
+MOST_START = 100_000
 
 Place = tuple[int, int]
 """A round and a seat."""
@@ -35,13 +36,18 @@ class Cell(NamedTuple):
 @dataclass(frozen=True)
 class Evening:
     """One game's score sheet. ``cards`` is each round's deal, a blank is not in ``cells``, and
-    ``away`` has each round that someone sits out."""
+    ``away`` has each round that someone sits out. ``starts`` has the points that each seat starts
+    on, which are 0 unless given."""
 
     rules: RuleSet
     names: tuple[str, ...]
     cards: tuple[int, ...]
     cells: Mapping[Cell, int] = field(default_factory=dict)
     away: frozenset[Place] = frozenset()
+    starts: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "starts", self.starts or (0,) * len(self.names))
 
     @cached_property
     def layout(self) -> SheetLayout[Any, Any, Any]:
@@ -115,7 +121,7 @@ class Evening:
             raise InputError(f"These rules are for {most} players at most. Someone has to sit out.")
         return changed
 
-    def join(self, name: str, seat: int) -> Evening:
+    def join(self, name: str, seat: int, start: int = 0) -> Evening:
         """With a new player in this seat, from the next round that is dealt."""
         if not self.rounds_to_deal:
             raise InputError("The last round has been dealt. Start a new evening together.")
@@ -129,6 +135,7 @@ class Evening:
             names=read_names([*self.names[:seat], name, *self.names[seat:]], 1, MOST_PLAYERS),
             cells={cell._replace(seat=moved(cell.seat)): n for cell, n in self.cells.items()},
             away=frozenset(away | {(round, seat) for round in self.rounds}),
+            starts=(*self.starts[:seat], checked_start(start), *self.starts[seat:]),
         ).come_back(seat, self.rounds_to_deal)
 
     @property
@@ -183,14 +190,14 @@ class Evening:
     @cached_property
     def running_totals(self) -> dict[int, list[int]]:
         """Everyone's total after each round that is scored."""
-        totals, running = [0] * len(self.names), {}
+        totals, running = list(self.starts), {}
         for round, tallies in self.tallies.items():
             totals = [total + each.total for total, each in zip(totals, tallies, strict=True)]
             running[round] = totals
         return running
 
     def totals(self) -> list[int]:
-        return list(next(reversed(self.running_totals.values()), [0] * len(self.names)))
+        return list(next(reversed(self.running_totals.values()), self.starts))
 
     @property
     def is_over(self) -> bool:
@@ -239,6 +246,10 @@ class Evening:
             for r, s in record.get("away", ())
         )
         return replace(empty, cells=cells).with_away(away)
+
+
+def checked_start(points: object) -> int:
+    return whole_number("A starting total", points, -MOST_START, MOST_START)
 
 
 def layout_of(game: object) -> SheetLayout[Any, Any, Any]:
