@@ -29,6 +29,7 @@ _DELIMITERS = ",;\t|"
 _OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
 # A "Strict Open XML" workbook is an ordinary one under other namespaces.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_FORMULA = re.compile(r"\s*[-=+@\t\r]")
 _END = "\0"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _LARGEST_UNPACKED = 10_000_000
@@ -211,25 +212,25 @@ def _cell(value: object, longest: int) -> str:
         text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
         text = re.sub("[\x80-\x9f]", "\ufffd", text)  # Letters of a code page that we do not know.
     text = text.strip()
-    return text[1:] if text[:1] == "'" and _needs_guard(text[1:]) else text
+    return text[1:] if _is_guarded(text) else text
 
 
-def _needs_guard(text: str) -> bool:
-    """Whether a spreadsheet might take this text for a formula, a number or a date."""
-    return bool(text) and not text[0].isalpha()
+def _is_guarded(text: str) -> bool:
+    """Whether it starts with an apostrophe that only tells a spreadsheet "this is text"."""
+    return len(text) > 1 and text[0] == "'" and not text[1].isalpha()
 
 
 def to_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that starts with no letter gets an apostrophe.
+    """UTF-8 with the mark that Excel needs. What could start a formula gets an apostrophe.
 
-    >>> to_csv([["=1+1", 3, None]])[3:]
-    b'"\\'=1+1",3,\\r\\n'
+    >>> to_csv([["=1+1", "17", None]])[3:]
+    b'"\\'=1+1",17,\\r\\n'
     """
 
     def cell(value: str | int | None) -> str:
         if not isinstance(value, str):
             return "" if value is None else str(value)
-        text = f"'{value}" if _needs_guard(value) else value
+        text = f"'{value}" if _FORMULA.match(value) or _is_guarded(value) else value
         # Quoted at any delimiter that some spreadsheet splits at, not only at ours.
         return text if re.fullmatch(r"[\w ]*", text) else '"' + text.replace('"', '""') + '"'
 
@@ -258,8 +259,8 @@ def to_xlsx(sheets: Mapping[str, Table]) -> bytes:
                 if isinstance(value, str):
                     text = ILLEGAL_CHARACTERS_RE.sub("\ufffd", value)
                     # Reading takes a guarding apostrophe off, so a real one is doubled.
-                    cell.value = f"'{text}" if text[:1] == "'" and _needs_guard(text[1:]) else text
-                    cell.data_type, cell.quotePrefix = "s", _needs_guard(text)
+                    cell.value = f"'{text}" if _is_guarded(text) else text
+                    cell.data_type, cell.quotePrefix = "s", not text[:1].isalpha()
                 else:
                     cell.value = value
         # A row of one cell is a note, which may run on over its neighbours.

@@ -51,6 +51,13 @@ def test_an_export_shows_points_totals_the_leader_and_the_rules(score):
         assert result["warnings"] == ["Rounds 2 to 10 have no results, and so no points."]
 
 
+def test_only_what_could_start_a_formula_is_guarded_in_csv():
+    bare, guarded = ["17", "1. Follow", "#2", "'Tis"], ["=1", "+1", "-1", "@a", "\t1", " =1", "'1"]
+    written = to_csv([bare, guarded]).decode("utf-8-sig").replace('"', "").splitlines()
+    assert written == [",".join(bare), ",".join(f"'{each}" for each in guarded)]
+    assert grids(to_csv([bare]))[0].rows == grids(b"'17,'1. Follow,'#2,''Tis")[0].rows == [bare]
+
+
 def test_names_stay_text_in_a_workbook():
     evening = new_evening(["=1+1", "007"], rage.Rules())
     sheet = openpyxl.load_workbook(io.BytesIO(both_files(evening)[1])).active
