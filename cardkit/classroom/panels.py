@@ -74,6 +74,14 @@ class LinkedPanel(Panel):
     def _warning(self) -> str:
         return ""
 
+    def _sign_out(self) -> str:
+        """Stop showing a pupil's name and results, as "Start again" was pressed on this page.
+        Gives what ``_sign_in`` needs to undo it, or nothing if nobody was signed in."""
+        return ""
+
+    def _sign_in(self, pupil: str) -> None:
+        """Undo ``_sign_out``, perhaps after a reload."""
+
     def _is_on_link(self) -> bool:
         """Whether the cards on show are still the link's. Call ``_arrange`` when this changes."""
         return True
