@@ -1,28 +1,44 @@
 """The name that the learner has given. It stays on this device, and puzzles and games use it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cardkit.core.errors import InputError
 from cardkit.core.game import Game, with_names
 from cardkit.core.players import DEFAULT_NAMES, read_name
-from cardkit.files.store import Record, Store
+from cardkit.files.kept import Kept, OldFiles
+from cardkit.files.plain_json import Record
 
 LONGEST = 20
 """A longer name would not fit beside the cards on a phone."""
 
 
-def _check(data: Record) -> None:
-    if "name" in data:
-        read_name(data["name"])
+@dataclass(frozen=True)
+class _Learner:
+    name: str
+
+    def __post_init__(self) -> None:
+        if self.name:
+            read_name(self.name)
 
 
-def _store() -> Store:
-    return Store("learner", check=_check)
+def _old_name(data: Record, _name: str) -> list[tuple[str, _Learner]]:
+    return [("", _Learner(read_name(data["name"])))] if data else []
+
+
+def _kept() -> Kept[_Learner]:
+    return Kept(
+        _Learner,
+        "learner",
+        title=lambda learner: f"Your name: {learner.name or 'none given'}",
+        old=[OldFiles("learner", _old_name)],
+    )
 
 
 def my_name() -> str:
     """The learner's name, or "" if none was given."""
-    return str(_store().read().get("name", "")).strip()
+    learner = _kept().get()
+    return learner.name.strip() if learner else ""
 
 
 def choose_name(name: str) -> str:
@@ -30,10 +46,10 @@ def choose_name(name: str) -> str:
     name = " ".join(name.split())
     if len(name) > LONGEST:
         raise InputError(f"That name is too long for the table. Use up to {LONGEST} letters.")
-    chosen = {"name": read_name(name)} if name else {}
-    store = _store()
-    store.update(lambda _: chosen)
-    return store.problem
+    kept = _kept()
+    if kept.get() or name:
+        kept.save(_Learner(name and read_name(name)))
+    return kept.problem
 
 
 def names_with_me(names: Sequence[str], seat: int = 0) -> tuple[str, ...]:

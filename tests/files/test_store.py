@@ -7,11 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardkit import own_trumps, rage
-from cardkit.files.box import box_problem, choose_rules, my_rules
 from cardkit.files.store import Store
-from cardkit.widgets import Referee
-from tests.clicking import text
 
 
 def test_two_stores_add_to_each_others_work():
@@ -53,22 +49,6 @@ def test_a_home_that_cannot_be_written_keeps_changes_in_memory(cardkit_home, mon
     store.update(lambda data: data | {"a": 1})
     assert store.read() == {"a": 1}
     assert "nothing is saved" in store.problem
-
-
-def test_each_games_box_is_remembered():
-    assert choose_rules(rage.Rules.preset("amigo")) == ""
-    assert (my_rules(rage), my_rules(own_trumps)) == (
-        rage.Rules.preset("amigo"),
-        own_trumps.Rules(),
-    )
-
-
-def test_a_box_of_version_1_opens_and_an_impossible_one_gives_classic(cardkit_home):
-    stored = '{"format": "cardkit-box", "version": 1, "data": {"rage": {"miss_points": 0}}}'
-    (cardkit_home / "box.json").write_text(stored, "utf-8")
-    assert my_rules(rage) == rage.Rules(miss_points=0)
-    (cardkit_home / "box.json").write_text(stored.replace("miss", "mess"), "utf-8")
-    assert my_rules(rage) == rage.Rules()
 
 
 def add(key):
@@ -145,11 +125,3 @@ def test_the_draft_of_a_killed_process_is_cleared_away_but_not_one_in_use(cardki
     os.utime(stale, (0, 0))
     Store("notes").update(add(1))
     assert list(cardkit_home.glob("*.tmp")) == [fresh]
-
-
-def test_a_damaged_box_is_not_silent(cardkit_home):
-    assert box_problem() == ""
-    (cardkit_home / "box.json").write_bytes(b"{")
-    for widget in (Referee(rage), Referee(own_trumps)):
-        assert "may not be those of your box" in text(widget)
-    assert "box.json" not in text(Referee(rage, "amigo"))

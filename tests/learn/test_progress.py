@@ -97,8 +97,8 @@ def test_a_damaged_or_newer_file_stops_nothing_and_is_left_alone(cardkit_home, c
     path.write_text(content, encoding="utf-8")
     said = text(solve())
     assert "Yes!" in said
-    assert "nothing is saved" in said
-    assert "nothing is saved" in text(Progress())
+    assert "left as it is" in said
+    assert "left as it is" in text(Progress())
     assert "Next: Take a trick yourself" in text(Progress())
     assert path.read_text(encoding="utf-8") == content
 
@@ -134,7 +134,7 @@ def test_a_reset_reaches_open_puzzles_here_and_in_another_kernel(cardkit_home):
     click(Progress(), "Reset my progress", "Yes, forget it all")
     assert "Solved" not in text(puzzle)
     click(puzzle, "Ben")
-    (cardkit_home / "progress.json").unlink()
+    shutil.rmtree(cardkit_home / "kept")
     come_back_to(puzzle)
     assert "Solved" not in text(puzzle)
 

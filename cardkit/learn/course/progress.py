@@ -1,15 +1,17 @@
 """The learner's progress: the steps done, their stars, and first answers by rule and date."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
 from cardkit.core.game import Game
+from cardkit.core.words import counted
 from cardkit.files.disk import home
-from cardkit.files.store import Record, Store
+from cardkit.files.kept import Entry, Kept, OldFiles
+from cardkit.files.shelf import from_data
 from cardkit.learn.course.index import Lesson, Step, step_key, step_keys
 
 _ANSWERS_KEPT = 20
@@ -75,70 +77,68 @@ def tell_watchers(*, just_a_step: bool = False) -> None:
             widget._catch_up()
 
 
-def _keys(data: Record, name: str) -> frozenset[str]:
-    keys = data.get(name, [])
-    if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
-        raise TypeError
-    return frozenset(keys)
+@dataclass(frozen=True)
+class _Stored:
+    """What a ``Done`` is read from. The keys are sorted, so that equal progress is equal data."""
+
+    done: tuple[str, ...] = ()
+    stars: tuple[str, ...] = ()
+    latest: str = ""
+    answers: dict[str, tuple[FirstAnswer, ...]] = field(default_factory=dict)
 
 
-def _first_answer(day: str, right: object) -> FirstAnswer:
-    if not isinstance(right, bool):
-        raise TypeError
-    return FirstAnswer(date.fromisoformat(day), right)
-
-
-def _read(data: Record, problem: str = "") -> Done:
-    answers = {
-        rule_id: tuple(sorted((_first_answer(*row) for row in rows), key=lambda each: each.day))
-        for rule_id, rows in data.get("answers", {}).items()
-    }
-    latest = str(data.get("latest", ""))
-    return Done(_keys(data, "done"), _keys(data, "stars"), answers, latest, problem)
-
-
-def _merged(ours: Record, theirs: Record) -> Record:
-    """Progress from two devices, added together. Adding the same twice changes nothing."""
-    answers = dict(ours.get("answers", {}))
-    for rule_id, rows in theirs.get("answers", {}).items():
-        known = answers.get(rule_id, [])
+def _merged(ours: _Stored, theirs: _Stored) -> _Stored:
+    """Both added together. Adding the same twice changes nothing."""
+    answers = dict(ours.answers)
+    for rule_id, rows in theirs.answers.items():
+        known = answers.get(rule_id, ())
         both = [*known, *(row for row in rows if row not in known)]
-        answers[rule_id] = sorted(both, key=lambda row: row[0])[-_ANSWERS_KEPT:]
-    keys = {name: sorted(_keys(ours, name) | _keys(theirs, name)) for name in ("done", "stars")}
-    return theirs | ours | keys | {"answers": answers}
+        answers[rule_id] = tuple(sorted(both, key=lambda row: row.day)[-_ANSWERS_KEPT:])
+    return _Stored(
+        tuple(sorted({*ours.done, *theirs.done})),
+        tuple(sorted({*ours.stars, *theirs.stars})),
+        ours.latest or theirs.latest,
+        answers,
+    )
 
 
-def _store() -> Store:
-    return Store("progress", check=_read, merge=_merged)
+def _title(stored: _Stored) -> str:
+    steps, stars = counted(len(stored.done), "step"), counted(len(stored.stars), "star")
+    return f"Your progress: {steps}, {stars}"
 
 
-def _update(change: Callable[[Record], Record]) -> str:
-    store = _store()
-    store.update(lambda data: data | change(data))
-    return store.problem
+def kept_progress() -> Kept[_Stored]:
+    old = OldFiles("progress", lambda data, _: [("", from_data(data, _Stored))])
+    return Kept(_Stored, "progress", title=_title, merge=_merged, old=[old])
+
+
+def _update(change: Callable[[_Stored], _Stored]) -> str:
+    kept = kept_progress()
+    kept.update(change, default=_Stored())
+    return kept.problem
 
 
 def read_progress() -> Done:
-    store = _store()
-    return _read(store.read(), store.problem)
+    kept = kept_progress()
+    now = kept.get() or _Stored()
+    return Done(frozenset(now.done), frozenset(now.stars), now.answers, now.latest, kept.problem)
 
 
 def mark_done(key: str, *, star: bool = False) -> str:
     """Remember a puzzle or a hand. Returns a sentence if it could not be saved."""
-    names = ("done", "stars") if star else ("done",)
-    latest: Record = {"latest": key} if key in step_keys() else {}
-    problem = _update(lambda data: latest | {n: sorted({*data.get(n, ()), key}) for n in names})
+    step = _Stored((key,), (key,) if star else (), key if key in step_keys() else "")
+    problem = _update(lambda stored: _merged(step, stored))
     tell_watchers(just_a_step=True)
     return problem
 
 
 def record_answer(rule_ids: Iterable[str], right: bool) -> str:
     """Remember today's first answer to a question on these rules. Returns as ``mark_done``."""
-    row, rule_ids = [date.today().isoformat(), right], list(rule_ids)
+    row = FirstAnswer(date.today(), right)
 
-    def added(data: Record) -> Record:
-        old = data.get("answers", {})
-        return {"answers": old | {id: [*old.get(id, ()), row][-_ANSWERS_KEPT:] for id in rule_ids}}
+    def added(stored: _Stored) -> _Stored:
+        new = {id: (*stored.answers.get(id, ()), row)[-_ANSWERS_KEPT:] for id in rule_ids}
+        return replace(stored, answers=stored.answers | new)
 
     return _update(added)
 
@@ -148,5 +148,20 @@ def table_key(game: Game) -> str:
 
 
 def reset_progress() -> None:
-    _store().reset()
+    """Put the progress aside, from where ``undo_reset`` brings it back."""
+    kept = kept_progress()
+    if kept.get():
+        kept.start_again()
+    tell_watchers()
+
+
+def last_reset() -> Entry | None:
+    earlier = kept_progress().earlier()
+    return next((each for each in earlier if each.copy and each.copy.put_aside), None)
+
+
+def undo_reset() -> None:
+    """What was done since the reset stays done. Raises InputError."""
+    if entry := last_reset():
+        kept_progress().bring_back(entry)
     tell_watchers()

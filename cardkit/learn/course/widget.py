@@ -118,6 +118,9 @@ class Progress(Panel):
             case "forget":
                 progress.reset_progress()
                 self._draw(said="Your progress has been reset.")
+            case "undo":
+                progress.undo_reset()
+                self._draw(said="Your progress is back.")
             case _:
                 self._draw(asking=act == "reset")
 
@@ -157,6 +160,11 @@ class Progress(Panel):
             )
         else:
             page = render(
-                "learn/course/map.html", courses=_courses(), done=done, asking=asking, said=said
+                "learn/course/map.html",
+                courses=_courses(),
+                done=done,
+                asking=asking,
+                said=said,
+                can_undo=bool(progress.last_reset()),
             )
         self._surface.show(page, self._pressed, announce="Are you sure?" if asking else said)
