@@ -28,6 +28,21 @@ def read_names(players: object, fewest: int, most: int) -> tuple[str, ...]:
     return names
 
 
+def read_typed_names(players: object, fewest: int, most: int) -> tuple[str, ...]:
+    """Names that are being entered. Unlike stored ones, two may not differ only in how they are
+    typed, as "mum" and "Mum" do."""
+    names, seen = read_names(players, fewest, most), dict[str, str]()
+    for name in names:
+        if (first := seen.setdefault(plain_name(name), name)) != name:
+            raise InputError(f"{first!r} and {name!r} are one name. Give each a name of their own.")
+    return names
+
+
+def plain_name(name: str) -> str:
+    """What is the same however a name is typed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def read_name(name: object) -> str:
     if not isinstance(name, str):
         raise InputError(f"A player's name must be some text, not {quoted(name)}.")

@@ -84,7 +84,7 @@ def test_a_family_gets_from_the_box_to_a_first_deal_on_a_phone(lab):
     )
     assert (
         leads_to(lab, tonight.get_by_role("link", name="Score pad", exact=True))
-        == "labs/score_pad.ipynb"
+        == "rage/score_pad.ipynb"
     )
 
 

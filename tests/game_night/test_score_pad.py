@@ -1,20 +1,15 @@
-import json
 import random
-import shutil
 from pathlib import Path
 
 import ipywidgets
 import pytest
 
 from cardkit import own_trumps, rage
-from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import choose_rules
-from cardkit.game_night.score_pad.evening import new_evening
 from cardkit.widgets import ScorePad
-from tests.clicking import click, labels, shown, text, upload
+from tests.clicking import click, control, labels, shown, text, upload
 
 SAMPLES = Path(__file__).with_name("samples")
-EVENING = new_evening(2, rage.Rules()).to_record()
 
 
 def started(*names, game=rage, length="Full game: 10 rounds"):
@@ -60,6 +55,32 @@ def test_a_short_game_of_own_trumps_names_its_winner():
 def test_it_needs_enough_different_names():
     assert "Add at least 2 players." in text(started("Zoë"))
     assert "Two players are called 'Zoë'" in text(started("Zoë", "Zoë"))
+
+
+@pytest.mark.parametrize("other", ["mary zoë", "Mary  Zoë", "Mary Zoe\u0308"])
+def test_a_name_that_is_only_typed_differently_is_refused_wherever_it_is_entered(other):
+    assert "are one name" in text(started("Mary Zoë", other))
+    pad = started("Mary Zoë", "Ben")
+    click(pad, "Someone joins or leaves")
+    control(pad, "Someone joins").value = other
+    click(pad, "Add this player")
+    assert "are one name" in text(pad)
+    click(pad, "Back to the scores", "Rename")
+    control(pad, "Player 2").value = other
+    click(pad, "Use these names")
+    assert "are one name" in text(pad)
+
+
+def test_a_latecomer_starts_on_a_total():
+    pad = started("Zoë", "Ben")
+    click(pad, "3", "7", "3", "7", "Someone joins or leaves")
+    control(pad, "Someone joins").value, control(pad, "Starts on").value = "Cy", 10**9
+    click(pad, "Add this player")
+    assert "A starting total must be" in text(pad)
+    control(pad, "Starts on").value = 13
+    click(pad, "Add this player", *["3"] * 6)
+    assert text(ScorePad(rage)).startswith("Zoë 26 Ben 30 , in the lead Cy 26")
+    assert "Cy started on 13." in text(pad)
 
 
 def test_it_follows_the_familys_box():
@@ -117,30 +138,6 @@ def test_a_rule_set_in_place_of_the_game_is_followed():
     assert "Ben deals 2 cards each" in text(pad)
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"earlier": [[]]}, "of the wrong kind"),
-        ({"current": EVENING | {"cards": [1] * 101}}, "The number of rounds"),
-        ({"current": new_evening(2, own_trumps.Rules()).to_record()}, "evening of Own Trumps"),
-    ],
-)
-def test_a_misshapen_record_is_damage_with_its_cause(cardkit_home, change, cause):
-    stored = cardkit_home / "evenings" / "rage.json"
-    stored.parent.mkdir()
-    stored.write_text(
-        json.dumps({"format": "cardkit-evenings", "version": 1, "data": change}), "utf-8"
-    )
-    assert cause in text(started("Zoë", "Ben"))
-
-
-def test_a_new_evening_keeps_the_old_one():
-    pad = started("Zoë", "Ben")
-    click(pad, "3", "7", "3", "7", "New evening", "Short game: 5 rounds", "1", "New evening")
-    click(pad, "Zoë 13, Ben 17")
-    assert "Round 2 of 10" in text(pad)
-
-
 def test_a_sheet_is_opened_and_rescored_under_other_rules():
     pad = ScorePad(rage)
     upload(pad, "ours.csv", (SAMPLES / "own_trumps_sheet.csv").read_bytes())
@@ -157,73 +154,6 @@ def test_it_opens_the_referee():
     pad = started("Zoë", "Ben")
     click(pad, "Referee")
     assert "Who takes the trick?" in text(pad)
-
-
-def test_a_stored_evening_of_version_1_opens(cardkit_home):
-    (cardkit_home / "evenings").mkdir()
-    shutil.copy(SAMPLES / "evenings_v1.json", cardkit_home / "evenings" / "rage.json")
-    assert text(ScorePad(rage)).startswith("Zoë 14 Ben 10 Mary Ann 25")
-
-
-def test_a_damaged_file_is_left_alone_and_the_pad_still_works(cardkit_home):
-    stored = cardkit_home / "evenings" / "rage.json"
-    stored.parent.mkdir()
-    stored.write_text("{oops", "utf-8")
-    pad = started("Zoë", "Ben")
-    click(pad, "3", "7", "3", "7")
-    assert text(pad).startswith("Zoë 13 Ben 17")
-    assert "is damaged" in text(pad)
-    assert stored.read_text("utf-8") == "{oops"
-
-
-def control(pad, label):
-    return next(each for each in shown(pad) if getattr(each, "description", "") == label)
-
-
-def test_a_stored_evening_of_version_2_opens(cardkit_home):
-    (cardkit_home / "evenings").mkdir()
-    shutil.copy(SAMPLES / "evenings_v2.json", cardkit_home / "evenings" / "rage.json")
-    pad = ScorePad(rage)
-    assert text(pad).startswith("Zoë 17 , in the lead Ben 7 Cy -1 Round 3 of 5 House rules")
-    assert "Round 3, Cy: sat out" in labels(pad)
-
-
-def test_earlier_evenings_outlive_a_file_that_was_damaged_for_a_while(cardkit_home):
-    click(started("Zoë", "Ben"), "3", "7", "3", "7", "New evening")
-    stored = cardkit_home / "evenings" / "rage.json"
-    sound = stored.read_bytes()
-    stored.write_bytes(sound[:-1])
-    pad = started("Ivy", "Max")
-    click(pad, "1", "1")
-    stored.write_bytes(sound)
-    click(pad, "1", "9", "New evening")
-    assert {"Zoë 13, Ben 17", "Ivy 11, Max 4"} <= set(labels(ScorePad(rage)))
-
-
-def test_an_evening_in_memory_and_one_that_another_tab_wrote_are_both_kept(cardkit_home):
-    pad = started("Zoë", "Ben")
-    click(pad, "3", "7", "3")
-    stored = cardkit_home / "evenings" / "rage.json"
-    theirs = stored.read_bytes().replace(b'{"bid": 7}', b'{"bid": 7, "tricks": 6}')
-    stored.write_bytes(b"")
-    click(pad, "7")
-    assert "is damaged" in text(pad)
-    stored.write_bytes(theirs)
-    click(pad, "New evening")
-    assert {"Zoë 13, Ben 17", "Zoë 13, Ben 1"} <= set(labels(pad))
-
-
-def test_evenings_from_another_device_are_added(monkeypatch, tmp_path):
-    click(started("Zoë", "Ben"), "3", "7", "3", "7")
-    backup = save_backup().content
-    monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / "phone"))
-    click(started("Ivy", "Max"), "1", "1", "1", "9")
-    for _ in range(2):
-        load_backup(backup)
-        pad = ScorePad(rage)
-        assert text(pad).startswith("Ivy 11")
-    click(pad, "New evening")
-    assert labels(pad)[-2:] == ["Ivy 11, Max 4", "Zoë 13, Ben 17"]
 
 
 def test_a_new_evening_follows_a_box_that_was_chosen_since():
@@ -252,7 +182,7 @@ def test_one_pad_serves_both_games_and_reopens_at_the_one_in_play():
     assert "How many are left in Zoë's hand?" in text(ScorePad())
     upload(pad, "ours.csv", (SAMPLES / "rage_sheet.csv").read_bytes())
     assert text(ScorePad()).startswith("Zoë 14 Ben 10")
-    assert "Zoë 0, Ben 0" in labels(ScorePad(own_trumps))
+    assert "Own Trumps evening: Zoë 0, Ben 0" in text(ScorePad(own_trumps))
 
 
 def test_an_extra_goes_to_the_player_who_is_named_also_after_the_last_number():

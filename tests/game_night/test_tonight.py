@@ -1,11 +1,16 @@
 """Play tonight, from the open box to the links at the end."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import own_trumps, rage
 from cardkit.core.descriptor import shipped_games
+from cardkit.files import shelf
+from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import choose_rules, my_rules
 from cardkit.game_night.tonight.contract import QuickStart
 from cardkit.learn.course.index import lessons
@@ -116,3 +121,31 @@ def test_every_page_opens_under_any_house_rules(game, data):
     tonight = Tonight(game)
     click(tonight, "Puzzles", *["Skip"] * (len(game.feature(QuickStart).steps) + 1), "Next")
     assert "You are ready" in text(tonight)
+
+
+@pytest.mark.parametrize("is_old", [True, False])
+def test_a_stored_page_opens(cardkit_home, is_old):
+    sample = "learn/samples/home_v1/tonight.json" if is_old else "game_night/samples/tonight.json"
+    stored = cardkit_home / "tonight.json" if is_old else shelf.path_of("tonight", "rage")
+    stored.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parents[1] / sample, stored)
+    assert "Follow the colour 3 of 8" in text(Tonight(rage))
+
+
+def test_a_backup_does_not_turn_the_page_back():
+    tonight = Tonight(rage)
+    click(tonight, "Puzzles")
+    backup = save_backup().content
+    click(tonight, "Set up")
+    load_backup(backup)
+    assert "The aim:" in text(Tonight(rage))
+
+
+@pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
+def test_it_leads_to_the_score_pad_of_its_own_game(game):
+    tonight = Tonight(game)
+    click(tonight, "Play!")
+    page = f"{game.name}/score_pad.ipynb"
+    assert f'href="../{page}"' in tonight.children[0]._frame["html"]
+    notebook = Path(__file__).parents[2] / "notebooks" / page
+    assert f"ScorePad({game.name})" in notebook.read_text("utf-8")

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, quoted, whole_number
-from cardkit.core.options import RuleSet, stored_options
-from cardkit.core.players import DEFAULT_NAMES, read_names
+from cardkit.core.errors import InputError, whole_number
+from cardkit.core.options import RuleSet
+from cardkit.core.players import DEFAULT_NAMES, read_typed_names
 from cardkit.core.tally import Tally
 from cardkit.game_night.score_pad.contract import Doubt, Entry, SheetColumn, SheetLayout
 
@@ -132,7 +132,7 @@ class Evening:
         away = {(round, moved(old)) for round, old in self.away}
         return replace(
             self,
-            names=read_names([*self.names[:seat], name, *self.names[seat:]], 1, MOST_PLAYERS),
+            names=read_typed_names([*self.names[:seat], name, *self.names[seat:]], 1, MOST_PLAYERS),
             cells={cell._replace(seat=moved(cell.seat)): n for cell, n in self.cells.items()},
             away=frozenset(away | {(round, seat) for round in self.rounds}),
             starts=(*self.starts[:seat], checked_start(start), *self.starts[seat:]),
@@ -212,41 +212,6 @@ class Evening:
         best = self.layout.winners(self.rules, [totals[seat] for seat in seats], scored)
         return tuple(seats[place] for place in best)
 
-    def to_record(self) -> dict[str, Any]:
-        return {
-            "game": describe(self.rules).name,
-            "rules": stored_options(self.rules),
-            "names": self.names,
-            "cards": self.cards,
-            "rounds": [self.entries(round) for round in self.rounds],
-            "away": sorted(self.away),
-        }
-
-    @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> Evening:
-        """Raises what a ``Store`` takes for damage."""
-        rules = describe(record["game"]).rules(**record["rules"])
-        whole_number("The number of rounds", len(record["cards"]), 1, MOST_ROUNDS)
-        cards = tuple(whole_number("cards", each, 1, 100) for each in record["cards"])
-        empty = cls(rules, read_names(record["names"], 1, MOST_PLAYERS), cards)
-        columns = {column.name for column in empty.layout.columns}
-        cells = {}
-        for round, entries in zip(empty.rounds, record["rounds"], strict=True):
-            for seat, entry in enumerate(entries):
-                for column, value in entry.items():
-                    if column not in columns:
-                        raise InputError(f"There is no column {quoted(column)}.")
-                    cell = Cell(round, seat, column)
-                    cells[cell] = empty.checked(cell, value)
-        away = frozenset(
-            (
-                whole_number("A round", r, 1, len(cards)),
-                whole_number("A seat", s, 0, len(empty.names) - 1),
-            )
-            for r, s in record.get("away", ())
-        )
-        return replace(empty, cells=cells).with_away(away)
-
 
 def checked_start(points: object) -> int:
     return whole_number("A starting total", points, -MOST_START, MOST_START)
@@ -258,6 +223,6 @@ def layout_of(game: object) -> SheetLayout[Any, Any, Any]:
 
 def new_evening(names: object, rules: RuleSet, *, short: bool = False) -> Evening:
     counts, layout = describe(rules).player_counts(rules), layout_of(rules)
-    seats = read_names(names, counts[0], counts[-1])
+    seats = read_typed_names(names, counts[0], counts[-1])
     dealt = layout.with_cards(rules, layout.short_game) if short else rules
     return Evening(rules, seats, layout.cards(dealt, len(seats)))

@@ -1,130 +1,194 @@
-"""The evenings that the score pad keeps: the one in play, and those that were put away."""
+"""The evenings that the score pad keeps, and which of them is in play."""
 
-import json
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cardkit.core.descriptor import Descriptor, describe
-from cardkit.core.errors import InputError
-from cardkit.files.store import Record, Store
-from cardkit.game_night.score_pad.evening import Evening
+from cardkit.core.errors import InputError, quoted, whole_number
+from cardkit.core.options import RuleSet
+from cardkit.core.players import read_names
+from cardkit.files import shelf
+from cardkit.files.kept import Entry, Kept, OldFiles, new_key
+from cardkit.files.plain_json import Record
+from cardkit.game_night.score_pad.evening import (
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    Cell,
+    Evening,
+    Place,
+    checked_start,
+)
 
-_VERSION = 2
-_KEPT = 50
 _OUT_OF_DATE = (
     "The pad was changed in another tab, so that tap did nothing. This is how it stands now."
 )
 
 
-@lru_cache(maxsize=8 * _KEPT)
-def _evening(record: str) -> Evening:
-    """Cached, or every tap would check all the earlier evenings again."""
-    return Evening.from_record(json.loads(record))
+@dataclass(frozen=True)
+class StoredEvening:
+    """An ``Evening`` as it is in its file. ``rounds`` has the filled cells, by round and seat."""
+
+    rules: RuleSet
+    names: tuple[str, ...]
+    cards: tuple[int, ...]
+    rounds: tuple[tuple[dict[str, int], ...], ...]
+    away: tuple[Place, ...] = ()
+    starts: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        _ = self.evening  # Making it checks every value.
+
+    @classmethod
+    def of(cls, evening: Evening) -> StoredEvening:
+        rounds = tuple(tuple(map(dict, evening.entries(round))) for round in evening.rounds)
+        away = tuple(sorted(evening.away))
+        return cls(evening.rules, evening.names, evening.cards, rounds, away, evening.starts)
+
+    @cached_property
+    def evening(self) -> Evening:
+        whole_number("The number of rounds", len(self.cards), 1, MOST_ROUNDS)
+        empty = Evening(
+            self.rules,
+            read_names(self.names, 1, MOST_PLAYERS),
+            tuple(whole_number("cards", each, 1, 100) for each in self.cards),
+            starts=tuple(map(checked_start, self.starts)),
+        )
+        if len(empty.starts) != len(empty.names):
+            raise InputError("There must be one starting total for each player.")
+        columns = {column.name for column in empty.layout.columns}
+        cells = {}
+        for round, entries in zip(empty.rounds, self.rounds, strict=True):
+            for seat, entry in enumerate(entries):
+                for column, value in entry.items():
+                    if column not in columns:
+                        raise InputError(f"There is no column {quoted(column)}.")
+                    cell = Cell(round, seat, column)
+                    cells[cell] = empty.checked(cell, value)
+        for round, seat in self.away:
+            whole_number("A round", round, 1, len(self.cards))
+            whole_number("A seat", seat, 0, len(self.names) - 1)
+        return replace(empty, cells=cells).with_away(set(self.away))
+
+    def title(self) -> str:
+        totals = zip(self.names, self.evening.totals(), strict=True)
+        players = ", ".join(f"{name} {total}" for name, total in totals)
+        return f"{describe(self.rules).title} evening: {players}"
+
+
+@dataclass(frozen=True)
+class InPlay:
+    """The key of the evening that a game's pad opens at, or "" between evenings."""
+
+    evening: str
 
 
 class Pad:
-    """The current evening of one game, and the last that were put away.
+    """One game's evenings. Each is a record of its own, so starting another loses nothing.
 
     Two tabs share one sheet. A tab that is out of date catches up, and changes nothing unseen.
     """
 
     def __init__(self, game: Descriptor) -> None:
         self.game = game
-        self._store = Store(
-            f"evenings/{game.name}", self._evenings, merge=self._merged, version=_VERSION
+        self._evenings = Kept(
+            StoredEvening,
+            f"evenings/{game.name}",
+            title=StoredEvening.title,
+            old=[OldFiles(f"evenings/{game.name}", self._split, version=2)],
+        )
+        self._in_play = Kept(
+            InPlay,
+            f"score_pad/{game.name}",
+            title=lambda _: f"{game.title} score pad: which evening is open",
+            merge=lambda later, _: later,
         )
         self._undo: list[Evening] = []
-        self.evening, self.earlier = self._evenings(self._store.read())
+        self._key = ""
+        self.evening: Evening | None = None
+        self.catch_up()
 
     @property
     def problem(self) -> str:
-        return self._store.problem
+        return self._evenings.problem or self._in_play.problem
 
     @property
     def can_undo(self) -> bool:
         return bool(self._undo)
 
+    def entries(self) -> Iterator[Entry]:
+        return self._evenings.entries()
+
+    def latest(self) -> Evening | None:
+        """The last evening that anything was written in."""
+        for entry in self.entries():
+            with suppress(InputError):
+                if (evening := self._evenings.value(entry).evening).cells:
+                    return evening
+        return None
+
     def catch_up(self) -> bool:
-        """Read what is on disk. True if another tab has changed the current evening."""
-        mine = self.evening
-        self.evening, self.earlier = self._evenings(self._store.read())
-        if self.evening != mine:
+        """Read what is on disk. True if another tab has changed the evening in play."""
+        mine = self._key, self.evening
+        if in_play := self._in_play.get():
+            self._key = in_play.evening
+        else:  # Earlier releases kept no such record.
+            self._key = next((each.key for each in self.entries() if each.stands), "")
+        stored = self._evenings.get(self._key)
+        self.evening = stored.evening if stored else None
+        if has_changed := (self._key, self.evening) != mine:
             self._undo.clear()
-        return self.evening != mine
+        return has_changed
 
     def change(self, how: Callable[[Evening], Evening]) -> None:
-        if (before := self.evening) is None:
+        if self.catch_up() or (before := self.evening) is None:
             raise InputError(_OUT_OF_DATE)
-        self._replace(before, how(before))
+        self._save(how(before), self._key)
         self._undo.append(before)
 
     def undo(self) -> None:
-        self._replace(self.evening, self._undo[-1])
-        self._undo.pop()
-
-    def _replace(self, before: Evening | None, after: Evening) -> None:
-        is_made = False
-
-        def replaced(data: Record) -> Record:
-            current, earlier = self._evenings(data)
-            if current == before:
-                return data | {"current": after.to_record()}
-            if not is_made:
-                raise InputError(_OUT_OF_DATE)
-            # The file could not be saved, and has moved on since. Both evenings are kept.
-            return _record(after, [current, *earlier])
-
-        try:
-            self.evening, self.earlier = self._evenings(self._store.update(replaced))
-        except InputError:
-            self.catch_up()
-            raise
-        is_made = True
+        if self.catch_up():
+            raise InputError(_OUT_OF_DATE)
+        self._save(self._undo.pop(), self._key)
 
     def start(self, evening: Evening | None) -> None:
-        """Put the current evening away, and take up this one, or none."""
-
-        def started(data: Record) -> Record:
-            current, earlier = self._evenings(data)
-            record = _record(evening, [current, *earlier])
-            return record | {"earlier": record["earlier"][: max(_KEPT, len(earlier))]}
-
+        """Put the evening in play away, and take up this new one, or none."""
         self._undo.clear()
-        self.evening, self.earlier = self._evenings(self._store.update(started))
+        if evening:
+            self._save(evening, new_key())
+        else:
+            self._take_up(None, "")
 
-    def _merged(self, ours: Record, theirs: Record) -> Record:
-        """Another device's evenings come after ours. One that was only begun gives way."""
-        (current, earlier), (their_current, their_earlier) = map(self._evenings, (ours, theirs))
-        if their_current and not any(_goes_on(each, their_current) for each in earlier):
-            current = their_current if not current or _goes_on(their_current, current) else current
-        here = [current, *earlier]
-        new = [
-            each
-            for each in (their_current, *their_earlier)
-            if each and not any(_goes_on(mine, each) for mine in here)
-        ]
-        return _record(current, [*earlier, *new])
+    def resume(self, entry: Entry) -> None:
+        evening = self._evenings.bring_back(entry).evening
+        self._undo.clear()
+        self._take_up(evening, entry.key)
 
-    def _evenings(self, data: Record) -> tuple[Evening | None, list[Evening]]:
-        def read(record: object) -> Evening:
-            evening = _evening(json.dumps(record))
-            if describe(evening.rules) is not self.game:
-                raise InputError(f"It holds an evening of {describe(evening.rules).title}.")
-            return evening
+    def _save(self, evening: Evening, key: str) -> None:
+        self._evenings.save(StoredEvening.of(evening), key)
+        self._take_up(evening, key)
 
-        earlier = [read(record) for record in data.get("earlier", [])]
-        return None if data.get("current") is None else read(data["current"]), earlier
+    def _take_up(self, evening: Evening | None, key: str) -> None:
+        self.evening, self._key = evening, key
+        self._in_play.update(lambda _: InPlay(key), default=InPlay(""))
 
+    def _split(self, data: Record, _name: str) -> Iterator[tuple[str, StoredEvening]]:
+        """Versions 1 and 2 kept a game's evenings in one file, and gave them no keys.
 
-def _goes_on(later: Evening | None, sooner: Evening) -> bool:
-    """Whether ``later`` is the same evening as ``sooner``, with all of its scores."""
-    return (
-        later is not None
-        and (later.rules, later.names, later.cards) == (sooner.rules, sooner.names, sooner.cards)
-        and sooner.cells.items() <= later.cells.items()
-    )
-
-
-def _record(current: Evening | None, others: Iterable[Evening | None]) -> Record:
-    earlier = [each.to_record() for each in others if each and each.cells and each != current]
-    return {"current": current and current.to_record(), "earlier": earlier}
+        The key is made from the players and their number of evenings together, so that an evening
+        in an old backup meets its later self.
+        """
+        together: Counter[tuple[str, ...]] = Counter()
+        current = [] if data.get("current") is None else [data["current"]]
+        for record in [*reversed(data.get("earlier", [])), *current]:
+            fields = {**record, "rules": {"game": record["game"], "options": record["rules"]}}
+            del fields["game"]
+            stored = shelf.from_data(fields, StoredEvening)
+            if describe(stored.rules) is not self.game:
+                raise InputError(f"It holds an evening of {describe(stored.rules).title}.")
+            together[stored.names] += 1
+            yield shelf.digest([stored.names, together[stored.names]]), stored

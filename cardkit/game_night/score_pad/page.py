@@ -64,6 +64,7 @@ class PadPage:
     doubts: list[tuple[int, Doubt]]
     rows: list[tuple[int, list[PadCell]]]
     key: str
+    starts: str
 
     @property
     def spoken(self) -> str:
@@ -102,6 +103,11 @@ def page(evening: Evening, editing: Place | None) -> PadPage:
         doubts=[(round, doubt) for round in evening.rounds for doubt in evening.doubts(round)],
         rows=[(round, _boxes(evening, round, at)) for round in range(1, last + 1)],
         key=" / ".join(column.name for column in columns if column.required),
+        starts=" ".join(
+            f"{name} started on {start}."
+            for name, start in zip(evening.names, evening.starts, strict=True)
+            if start
+        ),
     )
 
 

@@ -10,10 +10,11 @@ from markupsafe import Markup
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about
 from cardkit.core.options import RuleSet, edition_name, read_rules
-from cardkit.core.players import read_names
+from cardkit.core.players import read_typed_names
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
+from cardkit.files.kept import Entry
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
 from cardkit.game_night.score_pad.evening import Cell, Evening, Place, layout_of, new_evening
 from cardkit.game_night.score_pad.opening import Opening
@@ -23,6 +24,7 @@ from cardkit.game_night.score_pad.sheet_export import sheet_rows
 from cardkit.game_night.score_pad.sheet_reader import read_sheet
 from cardkit.game_night.score_pad.sheet_table import pad_games
 from cardkit.lab.contracts import Endgame
+from cardkit.ui.kept_list import KeptList
 from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import RulesForm, field, fields
 from cardkit.ui.surface import Surface
@@ -62,13 +64,15 @@ class ScorePad(Panel):
         self._names = fields()
         self._newcomer = field(ipywidgets.Text(description="Someone joins"))
         self._neighbour = field(ipywidgets.Dropdown(description="On the left of"))
-        self._joining = fields(self._newcomer, self._neighbour)
+        self._start = field(ipywidgets.IntText(description="Starts on"))
+        self._joining = fields(self._newcomer, self._neighbour, self._start)
         super().__init__(self._top)
         pads = [Pad(each) for each in self._games]
         self._use(
-            min(pads, key=lambda pad: (not pad.evening, not _is_in_play(pad), not pad.earlier))
+            min(pads, key=lambda pad: (not pad.evening, not _is_in_play(pad), not pad.latest()))
         )
-        self._ask_for_names(self._pad.earlier[0].names if self._pad.earlier else ())
+        latest = self._pad.latest()
+        self._ask_for_names(latest.names if latest else ())
         self._show()
 
     def _summary(self) -> str:
@@ -83,6 +87,7 @@ class ScorePad(Panel):
     def _use(self, pad: Pad) -> None:
         self._pad, self._box = pad, self._given or my_rules(pad.game)
         self._form = RulesForm(self._box, lambda: self._act("rules-changed"))
+        self._earlier = KeptList(pad.entries, on_open=self._resume)
 
     def _follow_box(self) -> bool:
         """Take up a box that was chosen elsewhere since the set-up was drawn. True if one was."""
@@ -120,7 +125,7 @@ class ScorePad(Panel):
             elif evening := self._pad.evening:
                 self._score(evening, verb, what)
                 self._manage(evening, verb, what)
-            else:
+            elif not self._earlier.act(act):
                 self._set_up(verb, what)
         except InputError as error:
             self._show(str(error))
@@ -139,14 +144,12 @@ class ScorePad(Panel):
                 self._use(Pad(describe(name)))
             case "add", _:
                 self._add_name()
-            case "last-rules", _:
-                self._form.rules = self._pad.earlier[0].rules
+            case "last-rules", _ if latest := self._pad.latest():
+                self._form.rules = latest.rules
             case "start", [length]:
                 self._follow_box()
                 names = [box.value for box in self._names.children if box.value.strip()]
                 self._take_up(new_evening(names, self._form.rules, short=length == "short"))
-            case "resume", [place]:
-                self._take_up(self._pad.earlier[int(place)])
 
     def _score(self, evening: Evening, verb: str, what: list[str]) -> None:
         pad, self._extra = self._pad, ""
@@ -182,13 +185,16 @@ class ScorePad(Panel):
                 self._open_drawer(name, evening)
             case "rename", _:
                 seats = len(evening.names)
-                renamed = read_names([box.value for box in self._names.children], seats, seats)
+                renamed = read_typed_names(
+                    [box.value for box in self._names.children], seats, seats
+                )
                 pad.change(lambda now: replace(now, names=renamed))
                 self._close_drawer()
             case "join", _:
-                pad.change(lambda now: now.join(self._newcomer.value, self._neighbour.index + 1))
+                name, seat = self._newcomer.value, self._neighbour.index + 1
+                pad.change(lambda now: now.join(name, seat, self._start.value))
                 first = evening.rounds_to_deal[0]
-                self._remarks = [f"{self._newcomer.value.strip()} plays from round {first}."]
+                self._remarks = [f"{name.strip()} plays from round {first}."]
                 self._close_drawer()
             case "keep", _:
                 pad.change(lambda now: replace(now, rules=self._form.rules))
@@ -215,6 +221,7 @@ class ScorePad(Panel):
             case "players":
                 self._newcomer.value, self._neighbour.options = "", evening.names
                 self._neighbour.index = len(evening.names) - 1
+                self._start.value = 0
             case "referee":
                 from cardkit.game_night.referee.widget import PadReferee
 
@@ -237,6 +244,13 @@ class ScorePad(Panel):
 
     def _take_up(self, evening: Evening | None) -> None:
         self._pad.start(evening)
+        self._clear()
+
+    def _resume(self, entry: Entry) -> None:
+        self._pad.resume(entry)
+        self._clear()
+
+    def _clear(self) -> None:
         self._close_drawer()
         self._editing, self._extra, self._rules_are_a_guess = None, "", False
 
@@ -329,7 +343,7 @@ class ScorePad(Panel):
         self._foot.show(foot, self._act, announce=str(notes["error"]))
 
     def _show_set_up(self, notes: dict[str, object]) -> None:
-        game, earlier = self._pad.game, self._pad.earlier
+        game, latest = self._pad.game, self._pad.latest()
         try:
             rules = self._form.rules
         except InputError as error:
@@ -341,10 +355,8 @@ class ScorePad(Panel):
             f"{_FOLDER}/set_up.html",
             full=len(layout_of(game).cards(rules, 2)),
             short=len(layout_of(game).short_game),
-            earlier=[(each.names, each.totals()) for each in earlier],
-            last_rules=edition_name(earlier[0].rules)
-            if earlier and earlier[0].rules != rules
-            else "",
+            earlier=self._earlier.html() if any(self._pad.entries()) else "",
+            last_rules=edition_name(latest.rules) if latest and latest.rules != rules else "",
             box_problem="" if self._given else box_problem(),
             **notes,
         )

@@ -1,6 +1,7 @@
 """Play tonight: from an open box to a first game, in five minutes."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +12,9 @@ from cardkit.core.options import RuleSet, edition_name, preset_name, presets
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, choose_rules, my_rules
-from cardkit.files.store import Store
+from cardkit.files.kept import Kept, OldFiles
+from cardkit.files.plain_json import Record
+from cardkit.files.shelf import from_data
 from cardkit.game_night.tonight import which_box as boxes
 from cardkit.game_night.tonight.contract import QuickStart
 from cardkit.learn.course.index import Step, lessons
@@ -41,6 +44,19 @@ class _Page(NamedTuple):
         return self.step.key if self.step else self.stage
 
 
+@dataclass(frozen=True)
+class Reached:
+    """The name of the page that Play tonight opens at, for the game with this ``title``."""
+
+    title: str
+    page: str
+
+
+def _split(data: Record, _name: str) -> Iterator[tuple[str, Reached]]:
+    for game, page in from_data(data, dict[str, str]).items():
+        yield game, Reached(game.replace("_", " ").title(), page)
+
+
 class Tonight(Panel):
     """Find your box, solve a few of the course's puzzles, play a round and set up the real cards.
 
@@ -67,8 +83,15 @@ class Tonight(Panel):
         self._inner: Panel | None = None
         self._head, self._foot = Surface(), Surface()
         super().__init__(self._head, self._foot)
-        reached = Store("tonight").read().get(self._game.name)
-        self._open(next((n for n, page in enumerate(self._pages) if page.name == reached), 0))
+        self._kept = Kept(
+            Reached,
+            "tonight",
+            title=lambda reached: f"Play {reached.title} tonight: the page reached",
+            merge=lambda later, _: later,
+            old=[OldFiles("tonight", _split)],
+        )
+        reached, names = self._kept.get(self._game.name), [page.name for page in self._pages]
+        self._open(names.index(reached.page) if reached and reached.page in names else 0)
 
     def _summary(self) -> str:
         stages = ", ".join(dict.fromkeys(_STAGES[page.stage] for page in self._pages))
@@ -114,8 +137,8 @@ class Tonight(Panel):
         tell_watchers()
 
     def _go(self, place: int) -> None:
-        reached = {self._game.name: self._pages[place].name}
-        Store("tonight").update(lambda data: data | reached)
+        reached = Reached(self._game.title, self._pages[place].name)
+        self._kept.update(lambda _: reached, self._game.name, default=reached)
         self._open(place)
         # On a phone, Next is a screen below the top of the page that it opens.
         self._head.focus()
@@ -153,6 +176,7 @@ class Tonight(Panel):
             chosen=self._box_chosen or rules != self._game.rules(),
             counting=self._counting,
             problem=self._problem,
+            kept_problem=self._kept.problem,
         )
         ready = step.key in read_progress().keys if step else stage != "box" or self._box_chosen
         foot = render(

@@ -13,7 +13,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet
-from cardkit.core.players import DEFAULT_NAMES, read_names
+from cardkit.core.players import DEFAULT_NAMES, plain_name, read_typed_names
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.lab.arguments import rules_of
@@ -80,11 +80,12 @@ class WinChances(Panel):
 
     @property
     def _names(self) -> list[str]:
-        return [*self._named, *(each for each in DEFAULT_NAMES if each not in self._named)]
+        taken = set(map(plain_name, self._named))
+        return [*self._named, *(each for each in DEFAULT_NAMES if plain_name(each) not in taken)]
 
     def _rename(self) -> None:
         named = [each.strip() for each in self._typed.value.split(",") if each.strip()]
-        self._named = list(read_names(named, 0, len(DEFAULT_NAMES)))
+        self._named = list(read_typed_names(named, 0, len(DEFAULT_NAMES)))
         self._fill(
             self._form.rules,
             len(named) if len(named) > 1 else self._players.value,
