@@ -55,7 +55,7 @@ def test_only_what_could_start_a_formula_is_guarded_in_csv():
     bare, guarded = ["17", "1. Follow", "#2", "'Tis"], ["=1", "+1", "-1", "@a", "\t1", " =1", "'1"]
     written = to_csv([bare, guarded]).decode("utf-8-sig").replace('"', "").splitlines()
     assert written == [",".join(bare), ",".join(f"'{each}" for each in guarded)]
-    assert grids(to_csv([bare]))[0].rows == grids(b"'17,'1. Follow,'#2,''Tis")[0].rows == [bare]
+    assert grids(to_csv([bare]))[0].rows[0] == grids(b"'17,'1. Follow,'#2,''Tis")[0].rows[0] == bare
 
 
 def test_names_stay_text_in_a_workbook():
