@@ -8,7 +8,7 @@ from typing import Any, Generic
 from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import Chance
 from cardkit.core.feature import Feature, G, R, V
-from cardkit.core.game import Move
+from cardkit.core.game import Move, Open
 from cardkit.core.tally import Tally
 
 Settings = Mapping[str, int]
@@ -150,12 +150,44 @@ class Endgame(Feature[R, G, V]):
         """The rules of a game that is just this round."""
 
     @abstractmethod
-    def swing(self, rules: R, players: int, number: int) -> int:
-        """The most that one player can gain on another in this round. It is never too low."""
+    def swing(self, rules: R, players: int, number: int, own: int = 1, rivals: int = 1) -> int:
+        """The most that ``own`` times one player's points in this round can exceed the sum of so
+        many ``rivals``' points. By default, what one can gain on another. It is never too low."""
+
+    def tie_rule(self, rules: R) -> str:
+        """A sentence on how a tie is broken, by a count of rounds. Empty if the win is shared."""
+        return ""
+
+    def breaks_ties(self, counts: Mapping[str, int]) -> bool:
+        """Whether a player's round is one that ``tie_rule`` counts, from the kernel's counts."""
+        return False
+
+    def tie_breakers(self, game: Open) -> Sequence[Sequence[bool]]:
+        """The same for a game or a view, by finished round and then by seat."""
+        return ()
 
     @abstractmethod
     def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:
         """What a player does in these rounds, from the kernel's counts: "makes 2 of 3 bids"."""
+
+
+def lowest_sums(points: Sequence[int], players: int) -> dict[int, int]:
+    """The least that so many players can score together, by the tricks or cards that they share.
+
+    ``points`` has the least that one player scores with none of them, with one, and so on.
+
+    >>> lowest_sums([-5, -4, -9], players=2)
+    {0: -10, 1: -9, 2: -14}
+    """
+    sums = {0: 0}
+    for _ in range(players):
+        sums = {
+            shared: min(
+                sums[others] + points[shared - others] for others in sums if others <= shared
+            )
+            for shared in range(len(points))
+        }
+    return sums
 
 
 class Rows(Feature[R, G, V]):

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from operator import add
 from types import ModuleType
 
 from cardkit.core.chance import key, read_seed
+from cardkit.core.descriptor import describe
 from cardkit.core.estimate import Estimate, share_of
 from cardkit.core.game import highest
 from cardkit.core.options import RuleSet
 from cardkit.core.words import capital, counted, listed, signed
 from cardkit.lab.sampling import SKILLED, Outcome, in_batches, sample
-from cardkit.lab.standings import Standings
+from cardkit.lab.standings import Plan, Seats, Standings
 
 ENDINGS = 2000
 
@@ -21,14 +21,16 @@ _MOST_ROUNDS = 20_000
 _MOST_RIVALS = 3
 _MIRACLE = 0.01
 
+_Gains = list[tuple[int, int]]
+
 
 def win_chances(
     rules: RuleSet | ModuleType, totals: Sequence[int], rounds_left: int, seed: int = 0
 ) -> list[Estimate]:
     """Each seat's chance of winning the game, from its ``totals`` with so many rounds to go.
 
-    The game's last rounds are played up to 2,000 times between shrewd bots, and a tie is split.
-    Seat 0 is the one that started the first round.
+    The game's last rounds are played up to 2,000 times between shrewd bots. A tie is split,
+    unless the rules break it in those rounds. Seat 0 is the one that started the first round.
 
     >>> from cardkit import rage
     >>> ada, ben, cleo = win_chances(rage.Rules(), totals=[57, 80, 61], rounds_left=3)
@@ -44,23 +46,24 @@ def win_chances(
 class Endings:
     """Simulated endings of a game, from each round of its ``standings``' history.
 
-    The bots pay no heed to the totals, so a round is played once and serves every earlier moment.
+    The bots pay no heed to the totals, so a round is played once for each size of table, and
+    serves every earlier moment.
     """
 
     def __init__(self, standings: Standings, seed: int = 0) -> None:
         self.standings, self._seed = standings, seed
-        seats = len(standings.names)
-        # The totals to go on from, by how many rounds they follow.
-        self._starts = dict(
-            enumerate(standings.history, standings.played - len(standings.history) + 1)
-        )
-        if standings.starts_at is None:
-            self._starts = {0: [0] * seats, **self._starts}
-        self._numbers = range(min(self._starts), standings.played + standings.rounds_left)
-        self._parts: dict[int, list[list[float]]] = {at: [] for at in self._starts}
-        self._rounds: dict[int, list[Outcome]] = {number: [] for number in self._numbers}
+        counts = describe(standings.rules).player_counts(standings.rules)
+        self._plans: dict[int, Plan] = {}
+        for played in range(standings.played, (standings.starts_at or 0) - 1, -1):
+            plan = standings.plan(played)
+            if any(len(table) not in counts for _, table in plan):
+                break  # The chart starts after a time when too few or too many were playing.
+            self._plans[played] = plan
+        self._deals = {(n, len(table)) for plan in self._plans.values() for n, table in plan}
+        self._parts: dict[int, list[list[float]]] = {at: [] for at in self._plans}
+        self._rounds: dict[int, list[Outcome]] = {n: [] for n, _ in self._plans[standings.played]}
         self._finals: list[Sequence[int]] = []
-        self.wanted = min(ENDINGS, _MOST_ROUNDS // max(len(self._numbers), 1))
+        self.wanted = min(ENDINGS, _MOST_ROUNDS // max(len(self._deals), 1))
 
     @property
     def done(self) -> int:
@@ -68,32 +71,40 @@ class Endings:
 
     def play(self) -> Iterator[int]:
         """Play the endings, stopping after each batch to say how many are done."""
-        first = max(_FIRST_ROUNDS // max(len(self._numbers), 1), 4)
+        first = max(_FIRST_ROUNDS // max(len(self._deals), 1), 4)
         return in_batches(self._play, self.wanted, first)
 
     def _play(self, batch: range) -> None:
-        now, seats = self.standings, len(self.standings.names)
-        bots, gains = [SKILLED] * len(now.playing), [[0] * seats for _ in batch]
-        for played in range(self._numbers.stop, self._numbers.start - 1, -1):
-            if played in self._numbers:
-                rules = now.endgame.only_round(now.rules, played)
-                outcomes = sample(rules, bots, key(self._seed, played), batch)
-                if played >= now.played:
-                    self._rounds[played] += outcomes
-                for seat in now.playing:
-                    place = self._place(seat, played)
-                    for gain, outcome in zip(gains, outcomes, strict=True):
-                        gain[seat] += outcome.scores[place]
-            if played in self._starts:
-                finals = [list(map(add, self._starts[played], gain)) for gain in gains]
-                self._parts[played] += (_split(highest(each), seats) for each in finals)
+        now, seats = self.standings, range(len(self.standings.names))
+        dealt = {deal: self._sample(*deal, batch) for deal in self._deals}
+        # By plan, each ending's gains for each seat: in points, and in what breaks a tie.
+        gains: dict[Plan, list[_Gains]] = {(): [[(0, 0) for _ in seats] for _ in batch]}
+        for played, plan in self._plans.items():
+            for at, (number, table) in reversed(list(enumerate(plan))):
+                if plan[at:] not in gains:
+                    later = zip(gains[plan[at + 1 :]], dealt[number, len(table)], strict=True)
+                    gains[plan[at:]] = [self._added(*each, table) for each in later]
+            totals, ties = now.totals_after(played), now.ties_after(played)
+            contenders = now.contenders(played) or list(seats)
+            for gain in gains[plan]:
+                final = [(totals[s] + gain[s][0], ties[s] + gain[s][1]) for s in seats]
+                winners = [contenders[at] for at in highest([final[s] for s in contenders])]
+                self._parts[played].append(_split(winners, len(seats)))
                 if played == now.played:
-                    self._finals += finals
+                    self._finals.append([total for total, _ in final])
+        for number, table in self._plans[now.played]:
+            self._rounds[number] += dealt[number, len(table)]
 
-    def _place(self, seat: int, number: int) -> int:
-        """A seat's place in a round's order of play, which moves on by one each round."""
-        playing = self.standings.playing
-        return (playing.index(seat) - number) % len(playing)
+    def _sample(self, number: int, players: int, batch: range) -> list[Outcome]:
+        rules = self.standings.endgame.only_round(self.standings.rules, number)
+        return sample(rules, [SKILLED] * players, key(self._seed, number), batch)
+
+    def _added(self, gains: _Gains, outcome: Outcome, table: Seats) -> _Gains:
+        now, added = self.standings, list(gains)
+        for place, seat in enumerate(table):
+            counts = bool(now.tie_rule) and now.endgame.breaks_ties(_counts(outcome, place))
+            added[seat] = gains[seat][0] + outcome.scores[place], gains[seat][1] + counts
+        return added
 
     def chances(self, after: int | None = None) -> list[Estimate]:
         """Each seat's chance now, or ``after`` an earlier round. What is settled is exact."""
@@ -103,7 +114,7 @@ class Endings:
         if after == now.played and not now.rounds_left:
             parts = _split(now.winners or highest(now.totals), len(seats))
             return [_exactly(part) for part in parts]
-        out = [seat for seat in seats if after == now.played and now.is_out_of_reach(seat)]
+        out = now.out if after == now.played else []
         if len(out) == len(seats) - 1:
             return [_exactly(seat not in out) for seat in seats]
         columns = zip(*self._parts[after], strict=True)
@@ -111,7 +122,7 @@ class Endings:
 
     def over_time(self) -> dict[int, list[float]]:
         """Everyone's chances after each round of the history."""
-        return {at: [each.value for each in self.chances(at)] for at in self._starts}
+        return {at: [each.value for each in self.chances(at)] for at in sorted(self._plans)}
 
     def verdict(self, seat: int) -> str:
         """Whether a seat can still win, in a few words."""
@@ -136,24 +147,43 @@ class Endings:
         place = f"{gap if behind else 'Level with'} {rival}."
         if not now.rounds_left:
             return place
-        if seat in now.away:
-            return f"{place} Not playing any more, so only the others' losses can help."
-        if chance.high == 0 or chance.low == 1:
-            return f"{place} At most {now.swing} can be made up{now.endgame.proviso}."
+        if seat not in now.contenders(now.played):
+            return "Does not play any round."
+        if chance.high == 0:
+            return f"{place} {self._why_not(seat)}"
+        if chance.low == 1:
+            return f"{place} Nobody can make that up{now.endgame.proviso}."
         if behind < 0:
             others = ", or someone else catches up" if len(now.names) > 2 else ""
+            if not now.rounds_for(now.rival(seat)):
+                return f"{place} Wins unless that lead is lost{others}."
             return f"{place} Wins unless {rival} makes all that up{others}."
+        if not now.rounds_for(seat):
+            return f"{place} Not playing any more, so only the others' losses can help."
         needs = [
             f"{now.totals[other] - now.totals[seat] + 1} more than {now.names[other]}"
             for other in now.ahead_of(seat)[:_MOST_RIVALS]
         ]
         within = "" if now.rounds_left == 1 else f"In {now.rounds_left} rounds, "
         said = [place, capital(f"{within}has to score at least {listed(needs)}.")]
+        if now.tie_rule:
+            said.append(now.tie_rule)
         if chance.value == 0:
             said.append(f"It did not happen once in {self.done:,} simulated endings.")
         else:
             said.append(self._one_way(seat))
         return " ".join(said)
+
+    def _why_not(self, seat: int) -> str:
+        now = self.standings
+        rivals, proviso = now.out_of_reach(seat), now.endgame.proviso
+        names = listed(now.names[each] for each in rivals)
+        if len(rivals) > 1:
+            return f"There is no way to catch {names} together{proviso}."
+        most = now.swing(seat, rivals)
+        said = f"At most {max(most, 0)} can be made up on {names}{proviso}."
+        can_tie = now.totals[rivals[0]] - now.totals[seat] == most
+        return f"{said} {now.tie_rule}" if can_tie else said
 
     def _one_way(self, seat: int) -> str:
         """A middling one of the endings that a seat wins."""
@@ -165,15 +195,19 @@ class Endings:
 
         def told(who: int) -> str:
             rounds = [
-                {name: row[self._place(who, number)] for name, row in each[ending].counts.items()}
-                for number, each in self._rounds.items()
-                if each
+                _counts(self._rounds[number][ending], table.index(who))
+                for number, table in self._plans[now.played]
+                if who in table
             ]
             gain = self._finals[ending][who] - now.totals[who]
             return f"{now.names[who]} {now.endgame.tell(rounds)} ({signed(gain)})"
 
-        stories = [told(who) for who in (seat, rival) if who not in now.away]
+        stories = [told(who) for who in (seat, rival) if now.rounds_for(who)]
         return f"One way{'' if most == 1 else ' to share the win'}: {listed(stories, 'while')}."
+
+
+def _counts(outcome: Outcome, place: int) -> dict[str, int]:
+    return {name: row[place] for name, row in outcome.counts.items()}
 
 
 def _split(winners: Sequence[int], seats: int) -> list[float]:

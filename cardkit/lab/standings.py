@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -19,30 +19,39 @@ from cardkit.lab.contracts import Endgame
 
 MOST_POINTS = 100_000_000
 
+Seats = tuple[int, ...]
+Plan = tuple[tuple[int, Seats], ...]
+"""The rounds to come: each one's number, and its seats in the order of play."""
+
 
 @dataclass(frozen=True)
 class Standings:
     """``history`` has everyone's running totals after each finished round.
 
-    If it is not the whole history, it ``starts_at`` the totals after that many rounds. Seats that
-    are ``away`` keep their totals and play no more. ``winners`` are those of a finished game, where
-    a rule may have broken a tie.
+    If it is not the whole history, it ``starts_at`` the totals after that many rounds. Rounds count
+    from 0. ``tables`` has each round's seats in the order of play, if not everyone plays them all;
+    whoever stays away keeps their total. ``starts`` are the totals before the first round.
+    ``tie_breakers`` says, by finished round and seat, which rounds count towards breaking a tie.
+    ``winners`` are those of a finished game.
     """
 
     rules: RuleSet
     names: Sequence[str]
     history: Sequence[Sequence[int]]
-    away: Sequence[int] = ()
+    tables: Sequence[Seats] = ()
+    starts: Sequence[int] = ()
+    tie_breakers: Sequence[Sequence[bool]] = ()
     starts_at: int | None = None
     winners: Sequence[int] = ()
 
     def __post_init__(self) -> None:
         counts = describe(self.rules).player_counts(self.rules)
-        if self.rounds_left > 0 and len(self.playing) not in counts:
-            raise InputError(
-                f"These rules are for {counts[0]} to {counts[-1]} players, so the rest of the "
-                f"game cannot be played out with {len(self.playing)}."
-            )
+        for _, table in self.plan(self.played):
+            if len(table) not in counts:
+                raise InputError(
+                    f"These rules are for {counts[0]} to {counts[-1]} players, so the rest of the "
+                    f"game cannot be played out with {len(table)}."
+                )
 
     @classmethod
     def of(cls, game: Open) -> Standings:
@@ -54,13 +63,14 @@ class Standings:
         gains = [[tally.total for tally in tallies] for tallies in game.score_sheet]
         columns = [list(accumulate(column)) for column in zip(*gains, strict=True)]
         history = list(zip(*columns, strict=True))
-        return cls(game.rules, game.names, history, winners=game.winners)
+        ties = describe(game).feature(Endgame).tie_breakers(game)
+        return cls(game.rules, game.names, history, tie_breakers=ties, winners=game.winners)
 
     @classmethod
     def read(
         cls, rules: object, totals: Any, rounds_left: object, names: object = None
     ) -> Standings:
-        """From a user's arguments, which are checked."""
+        """From a user's arguments, which are checked. So far, nobody is ahead on a tie-break."""
         rule_set = rules_of(rules)
         game = describe(rule_set)
         rounds, counts = game.feature(Endgame).rounds(rule_set), game.player_counts(rule_set)
@@ -79,13 +89,26 @@ class Standings:
         )
         return cls(rule_set, seats, (points,), starts_at=rounds - left)
 
-    @property
+    @cached_property
     def endgame(self) -> Endgame[Any, Any, Any]:
         return describe(self.rules).feature(Endgame)
 
     @property
     def totals(self) -> Sequence[int]:
-        return self.history[-1] if self.history else [0] * len(self.names)
+        return self.totals_after(self.played)
+
+    def totals_after(self, played: int) -> Sequence[int]:
+        place = len(self.history) - 1 - (self.played - played)
+        return self.history[place] if place >= 0 else self.starts or [0] * len(self.names)
+
+    @cached_property
+    def tie_rule(self) -> str:
+        return self.endgame.tie_rule(self.rules)
+
+    def ties_after(self, played: int) -> list[int]:
+        """Each seat's count that breaks a tie."""
+        rounds = self.tie_breakers[:played] if self.tie_rule else ()
+        return [sum(each[seat] for each in rounds) for seat in range(len(self.names))]
 
     @property
     def played(self) -> int:
@@ -95,9 +118,29 @@ class Standings:
     def rounds_left(self) -> int:
         return self.endgame.rounds(self.rules) - self.played
 
-    @property
-    def playing(self) -> list[int]:
-        return [seat for seat in range(len(self.names)) if seat not in self.away]
+    @cached_property
+    def _tables(self) -> Sequence[Seats]:
+        everyone, rounds = range(len(self.names)), range(self.played + self.rounds_left)
+        return self.tables or [_turned(everyone, number) for number in rounds]
+
+    def contenders(self, played: int) -> list[int]:
+        """Those who had joined the game after so many rounds. One who has left can still win."""
+        known = self._tables if played == self.played else self._tables[: played + 1]
+        return sorted(set[int]().union(*known))
+
+    def plan(self, played: int) -> Plan:
+        """Who was to play the rest of the game, as far as anyone knew after so many rounds."""
+        if played == self.played:
+            return tuple(enumerate(self._tables))[played:]
+        not_gone = set[int]().union(*self._tables[max(played - 1, 0) :])
+        seats = [seat for seat in self.contenders(played) if seat in not_gone]
+        first = next((seats.index(seat) for seat in self._tables[played]), 0)
+        rest = range(played, len(self._tables))
+        return tuple((number, _turned(seats, first + number - played)) for number in rest)
+
+    def rounds_for(self, seat: int) -> int:
+        """How many of the rounds that are left a seat plays."""
+        return sum(seat in table for table in self._tables[self.played :])
 
     def rival(self, seat: int) -> int:
         """The other player with the highest total."""
@@ -113,18 +156,44 @@ class Standings:
         """How far a seat trails its ``rival``. The leader's is negative."""
         return self.totals[self.rival(seat)] - self.totals[seat]
 
-    @cached_property
-    def swing(self) -> int:
-        """The most that one player can gain on another in the rounds that are left."""
-        left = range(self.played, self.played + self.rounds_left)
-        return sum(self.endgame.swing(self.rules, len(self.playing), number) for number in left)
+    def swing(self, seat: int, rivals: Seats) -> int:
+        """The most that a seat can gain on each of these rivals, added together."""
+        own = len(rivals)
+        return sum(
+            _swing(self.rules, len(table), number, own * (seat in table), len({*rivals} & {*table}))
+            for number, table in self.plan(self.played)
+        )
 
-    def is_out_of_reach(self, seat: int) -> bool:
-        """Whether no cards at all can bring a seat level with the leader."""
-        # Someone who is away scores 0, which a swing between two players knows nothing of.
-        rivals = [other for other in self.playing if other != seat]
-        if not self.rounds_left:
-            return self.behind(seat) > 0
-        if seat in self.away:
-            return any(self.totals[other] > self.totals[seat] for other in self.away)
-        return max(self.totals[other] for other in rivals) - self.totals[seat] > self.swing
+    def out_of_reach(self, seat: int) -> Seats:
+        """A rival that no cards can bring a seat past, or else some that it cannot pass together.
+
+        It is empty if there may be a way to win, or to share the win.
+        """
+        ties, totals = self.ties_after(self.played), self.totals
+        best_tie = ties[seat] + self.rounds_for(seat)
+        gaps = {
+            other: totals[other] - totals[seat] + (ties[other] > best_tie)
+            for other in self.contenders(self.played)
+            if other != seat
+        }
+        ranked = tuple(sorted(gaps, key=lambda other: -gaps[other]))
+        playing = tuple(filter(self.rounds_for, ranked))
+        groups = [(other,) for other in ranked]
+        groups += (each[:size] for each in (ranked, playing) for size in range(2, len(each) + 1))
+        beyond = (each for each in groups if sum(gaps[o] for o in each) > self.swing(seat, each))
+        return next(beyond, ())
+
+    @cached_property
+    def out(self) -> list[int]:
+        """The seats that cannot win, whatever the cards."""
+        seats, contenders = range(len(self.names)), self.contenders(self.played)
+        return [seat for seat in seats if seat not in contenders or self.out_of_reach(seat)]
+
+
+@lru_cache(maxsize=4096)
+def _swing(rules: RuleSet, players: int, number: int, own: int, rivals: int) -> int:
+    return describe(rules).feature(Endgame).swing(rules, players, number, own, rivals)
+
+
+def _turned(seats: Sequence[int], steps: int) -> Seats:
+    return tuple(seats[(place + steps) % len(seats)] for place in range(len(seats)))

@@ -23,6 +23,7 @@ from cardkit.lab.contracts import (
     Measure,
     Settings,
     Start,
+    lowest_sums,
 )
 from cardkit.own_trumps.engine import scoring
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS, MOST_PLAYERS
@@ -101,7 +102,7 @@ class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
     def only_round(self, rules: Rules, number: int) -> Rules:
         return rules.replace(rounds=1)
 
-    def swing(self, rules: Rules, players: int, number: int) -> int:
+    def swing(self, rules: Rules, players: int, number: int, own: int = 1, rivals: int = 1) -> int:
         cards = len(DECK.cards)
         most_left = cards // players + 1  # With a six handed over.
         # By how many of the deck's cards a player ends with, taken or left.
@@ -112,10 +113,12 @@ class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
             ]
             for has in range(cards + 1)
         ]
+        spare = cards if rivals < players - bool(own) else 0
         return max(
-            max(scores[own]) - min(scores[other])
-            for own in range(cards + 1)
-            for other in (range(cards - own + 1) if players > FEWEST_PLAYERS else [cards - own])
+            own * max(scores[has]) - least
+            for theirs, least in lowest_sums([min(each) for each in scores], rivals).items()
+            for has in range(cards + 1 if own else 1)
+            if 0 <= cards - has - theirs <= spare
         )
 
     def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:

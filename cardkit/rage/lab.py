@@ -11,7 +11,7 @@ from typing import Any
 from cardkit.core.cards import Card, Cards, Colour, written
 from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
-from cardkit.core.game import Move, highest
+from cardkit.core.game import Move, Open, highest
 from cardkit.core.options import Option, options, scoring_option
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed
@@ -28,6 +28,7 @@ from cardkit.lab.contracts import (
     SampleCall,
     Settings,
     Start,
+    lowest_sums,
 )
 from cardkit.rage.bots import steady
 from cardkit.rage.engine import scoring
@@ -48,6 +49,7 @@ from cardkit.rage.engine.moves import PLAYS, Bid, Play
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scoring import bid_points, score
 from cardkit.rage.engine.start import new_game, position
+from cardkit.rage.engine.tabletop import OnRageTable, bids_made
 from cardkit.rage.engine.view import View
 
 _TRUMP = Card(Colour.GREEN, 5)
@@ -274,16 +276,37 @@ class RageEndgame(Endgame[Rules, Game, View]):
     def only_round(self, rules: Rules, number: int) -> Rules:
         return rules.replace(hand_sizes=[rules.hand_sizes[number]])
 
-    def swing(self, rules: Rules, players: int, number: int) -> int:
+    def swing(self, rules: Rules, players: int, number: int, own: int = 1, rivals: int = 1) -> int:
         cards = hand_sizes(rules, players)[number]
-        best, worst = [], []
-        for tricks in range(cards + 1):
-            points = [bid_points(rules, bid, tricks, cards, players) for bid in range(cards + 1)]
-            # A trick is taken with a card that has a colour, unless its leader can have it anyway.
-            room = tricks * (players if rules.colourless_trick == "leader" else players - 1)
-            best.append(max(points) + min(room, rules.bonus_cards) * rules.bonus_points)
-            worst.append(min(points) + min(room, rules.mad_cards) * rules.mad_points)
-        return max(best[own] - min(worst[: cards - own + 1]) for own in range(cards + 1))
+        points = [
+            [bid_points(rules, bid, tricks, cards, players) for bid in range(cards + 1)]
+            for tricks in range(cards + 1)
+        ]
+        # A trick is taken with a card that has a colour, unless its leader can have it anyway.
+        room = players if rules.colourless_trick == "leader" else players - 1
+        # The tricks that need not go to these players: any, or only those that nobody takes.
+        actions = len(deck(rules).cards) - len(NUMBER_CARDS)
+        spare = cards if rivals < players - bool(own) else actions // players
+        best = [
+            own * (max(each) + min(tricks * room, rules.bonus_cards) * rules.bonus_points)
+            for tricks, each in enumerate(points if own else points[:1])
+        ]
+        return max(
+            most - least - min(theirs * room, rules.mad_cards) * rules.mad_points
+            for theirs, least in lowest_sums([min(each) for each in points], rivals).items()
+            for tricks, most in enumerate(best)
+            if 0 <= cards - tricks - theirs <= spare
+        )
+
+    def tie_rule(self, rules: Rules) -> str:
+        return "" if rules.tie_break == "shared" else "A tie goes to whoever made the most bids."
+
+    def breaks_ties(self, counts: Mapping[str, int]) -> bool:
+        return counts["bid"] == counts["tricks"]
+
+    def tie_breakers(self, game: Open) -> Sequence[Sequence[bool]]:
+        assert isinstance(game, OnRageTable)
+        return bids_made(game)
 
     def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:
         made = sum(each["bid"] == each["tricks"] for each in rounds)

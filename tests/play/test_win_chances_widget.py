@@ -32,6 +32,9 @@ def test_the_totals_the_table_and_the_rounds_can_be_changed():
     assert "Dev (200) has won" in text(panel)
     control(panel, "Names").value = "Mum, Ada,"
     assert "Mum (0) shares the win 50%" in text(panel)
+    control(panel, "Names").value = "Mum, mum"
+    assert "are one name" in text(panel)
+    control(panel, "Names").value = "Mum, Ada"
     control(panel, "Ada").value = 10**12
     assert "A total must be" in text(panel)
 

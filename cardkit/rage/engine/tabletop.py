@@ -197,3 +197,9 @@ class OnRageTable(OnTabletop[Rules]):
     @property
     def winners(self) -> tuple[int, ...]:
         return self._table.leaders() if self.is_over else ()
+
+
+def bids_made(game: OnRageTable) -> list[list[bool]]:
+    """For each finished round, whether each seat made its bid."""
+    rounds = (each.record for each in game._table.standing.finished)
+    return [[bid == len(it.taken_by(seat)) for seat, bid in enumerate(it.bids)] for it in rounds]
