@@ -29,9 +29,9 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
         self._code = field(ipywidgets.IntText(link.code, description="Deal code"))
         self._rules = RulesForm(link.rules, on_change)
         self._game.observe(lambda change: self._choose_game(change["new"]), "value")
-        self._has_own_players = link.players is not None
+        self._made_for: int | None = None
+        self._suggested = self._usual_players(link.game)
         self._offers = {"players": True, "rules": True}
-        self._players.observe(self._choose_players, "value")
         for control in (self._players, self._code):
             control.observe(lambda _: on_change(), "value")
         choices = fields(self._game, self._players, *([self._code] if has_code else []))
@@ -39,21 +39,26 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
 
     @property
     def link(self) -> Link:
-        typed = f"deal={self._code.value}&players={self._players.value}"
-        return read_link(typed, Link(self._rules.rules))
+        """A choice that is hidden is left out, so that nobody gets a setting they did not see."""
+        players = f"&players={self._players.value}" if self._offers["players"] else ""
+        rules = self._rules.rules if self._offers["rules"] else self.game.rules()
+        return read_link(f"deal={self._code.value}{players}", Link(rules))
+
+    @property
+    def has_own_players(self) -> bool:
+        return bool(self._players.value != self._suggested)
 
     @property
     def game(self) -> Descriptor:
         chosen: Descriptor = self._game.value
         return chosen
 
-    def suggest(self, game: Descriptor, players: int) -> None:
-        """Choose a game. The number of players is only for someone who has not set their own."""
-        has_own = self._has_own_players
+    def suggest(self, game: Descriptor, players: int | None) -> None:
+        """Choose a game, and the players that an activity is made for, or else the game's usual
+        number. That is only for someone who has not set their own."""
+        self._made_for = players
         self._game.value = game
-        if not has_own:
-            self._players.value = players
-        self._has_own_players = has_own
+        self._suggest_players()
 
     def offer(self, *, players: bool, rules: bool) -> None:
         """Hide the choices that an activity would not follow."""
@@ -61,13 +66,19 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
         self._players.layout.display = None if players else "none"
         self._rules.layout.display = None if rules else "none"
 
-    def _choose_players(self, _change: object) -> None:
-        self._has_own_players = True
+    def _usual_players(self, game: Descriptor) -> int:
+        return self._made_for or len(Link(game.rules()).new_game().names)
+
+    def _suggest_players(self) -> None:
+        has_own, self._suggested = self.has_own_players, self._usual_players(self.game)
+        if not has_own:
+            self._players.value = self._suggested
 
     def _choose_game(self, game: Descriptor) -> None:
         self._rules = RulesForm(game.rules(), self._on_change)
         self.children = (self.children[0], self._rules)
         self.offer(**self._offers)
+        self._suggest_players()
         counts = game.player_counts(game.rules())
         self._players.value = min(max(self._players.value, counts[0]), counts[-1])
         self._on_change()

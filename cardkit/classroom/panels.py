@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from weakref import WeakSet
 
@@ -59,7 +60,8 @@ class LinkedPanel(Panel):
         self._is_changing = False
         self._problem = ""
         opened_with = os.environ.get("QUERY_STRING", "") if link is None else link
-        self._page = (opened_with, self._default, home()) if link is None else None
+        self._home = home()
+        self._page = (opened_with, self._default, self._home) if link is None else None
         self._new_query: str = next((each._new_query for each in self._neighbours()), "")
         _FOLLOWERS.add(self)
         self._read(self._new_query or opened_with)
@@ -82,6 +84,10 @@ class LinkedPanel(Panel):
     def _sign_in(self, pupil: str) -> None:
         """Undo ``_sign_out``, perhaps after a reload."""
 
+    def _under_footer(self) -> Markup:
+        """More for the footer to show. Its buttons go to ``_on_footer``."""
+        return Markup()
+
     def _is_on_link(self) -> bool:
         """Whether the cards on show are still the link's. Call ``_arrange`` when this changes."""
         return True
@@ -102,6 +108,11 @@ class LinkedPanel(Panel):
         """The other open panels that follow the same page's link."""
         others = (each for each in _FOLLOWERS if each is not self and each.comm)
         return [each for each in others if self._page and each._page == self._page]
+
+    def _on_this_link(self) -> list["LinkedPanel"]:
+        """This panel, and the other open ones that are working on the same link."""
+        working = (each for each in _FOLLOWERS if each.comm and not each._problem)
+        return [each for each in working if (each._link, each._home) == (self._link, self._home)]
 
     def _read(self, text: str) -> None:
         try:
@@ -146,7 +157,8 @@ class LinkedPanel(Panel):
             "classroom/footer.html",
             deal="" if self._problem else self._deal_in_words(),
             seal=self._seal() if not self._problem and self._is_on_link() else (),
-            new_query=self._new_query if self._page else "",
+            new_query=self._page_query() if self._page else "",
+            more="" if self._problem else self._under_footer(),
             problem=self._problem,
             warning=self._warning(),
             is_changing=self._is_changing,
@@ -154,6 +166,14 @@ class LinkedPanel(Panel):
         self._footer.show(footer, self._on_footer, announce=self._problem)
         controls = self._controls() if self._is_changing or self._problem else ()
         self._lay_out(*(() if self._problem else self._body), self._footer, *controls)
+
+    def _page_query(self) -> str:
+        """The query that the page's address should now have, or nothing to leave it as it is."""
+        activity, link = ACTIVITIES[self._activity], self._link
+        # Older links name a number of players that nobody chose. Next must not hand it on.
+        if link.players and link.players == activity.players and not activity.follows_players:
+            return replace(link, players=None).query
+        return self._new_query
 
     def _deal_in_words(self) -> str:
         return self._link.in_words(ACTIVITIES[self._activity])

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlencode
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.classroom.activities import ACTIVITIES, Activity, lessons, read_activity
+from cardkit.classroom.activities import ACTIVITIES, Activity, read_activity
 from cardkit.classroom.chance.experiment import Experiment
 from cardkit.classroom.deal_form import DealForm
 from cardkit.classroom.homework.assignment import Assignment, lessons_of
@@ -37,10 +37,11 @@ class ShareLink(Panel):
     def __init__(self, game: object, activity: str = "play", *, site: str | None = None) -> None:
         self._first = read_activity(activity).title
         start, query = plain_link(game), os.environ.get("QUERY_STRING", "")
+        asked = parse_qs(query).get("activity", [""])[0]
         with suppress(InputError):
-            start = read_link(query, start)
-            if activity == "play":
-                activity = read_activity(parse_qs(query).get("activity", ["play"])[0]).name
+            start = _as_chosen(read_link(query, start), read_activity(asked or "play"))
+            if activity == "play" and asked:
+                activity = asked
         self._surface, self._homework = Surface(), Surface()
         self._is_large = self._is_touched = False
         self._lessons, self._check_up = set(start.lessons), start.check_up or not start.lessons
@@ -63,7 +64,7 @@ class ShareLink(Panel):
         for control in (self._site, self._card, self._trump, self._place):
             control.observe(self._changed, "value")
         self._choose_activity()
-        self._is_touched = False
+        self._is_touched = bool(asked)
         self._draw()
 
     @property
@@ -90,7 +91,7 @@ class ShareLink(Panel):
             chosen = tuple(sorted(self._lessons & lessons_of(link.game).keys()))
             if not chosen and not self._check_up:
                 raise InputError("Choose at least one lesson, or a check-up.")
-            link = replace(link, players=None, lessons=chosen, check_up=self._check_up)
+            link = replace(link, lessons=chosen, check_up=self._check_up)
             Assignment.of(link)
         return link
 
@@ -103,8 +104,8 @@ class ShareLink(Panel):
             card, trump = game.feature(OneCard).example
             self._card.value = self._card.value or card.name
             self._trump.value = self._trump.value or trump.name
-        self._form.suggest(game, activity.players or len(Link(game.rules()).new_game().names))
         self._form.offer(players=activity.follows_players, rules=activity.follows_rules)
+        self._form.suggest(game, activity.players)
         self._changed()
 
     def _changed(self, _change: object = None) -> None:
@@ -132,7 +133,8 @@ class ShareLink(Panel):
             address = self.address
         except InputError as error:
             tone = "bad" if self._site.value.strip() else "info"
-            self._surface.show(render("message.html", text=error, tone=tone), announce=str(error))
+            page = render("classroom/share.html", form=self._own_query(), error=error, tone=tone)
+            self._surface.show(page, announce=str(error))
             return
         link, marked = self._link(), None
         shown, deal = link, link.in_words(activity)
@@ -140,8 +142,8 @@ class ShareLink(Panel):
             assignment = Assignment.of(link)
             shown, deal = assignment.link, assignment.title
             marked = link if activity.name == "homework" else None
-        elif activity.lesson and activity is lessons()[activity.lesson][0]:
-            marked = Link(link.game.rules(), link.code, exit_question=activity.lesson)
+        elif activity.lesson:
+            marked = Link(link.rules, link.code, exit_question=activity.lesson)
         page = render(
             "classroom/share.html",
             address=address,
@@ -151,11 +153,25 @@ class ShareLink(Panel):
             seal=shown.seal(activity) if activity.follows_deal else (),
             marks=marked.address(self._site.value, "marks") if marked else "",
             marks_title="mark the exit question" if activity.lesson else "mark this homework",
-            form=f"{link.query}&activity={activity.name}" if self._is_touched else "",
+            form=self._own_query(),
+            error=None,
             is_large=self._is_large,
             is_copied=is_copied,
         )
         self._surface.show(page, self._act)
+
+    def _own_query(self) -> str:
+        """The form, for this page's address. Its links hand that on, so it names a lesson's exit
+        question for the marks page, and no number of players that the teacher did not choose."""
+        if not self._is_touched:
+            return ""
+        try:
+            link = replace(self._link(), exit_question=self._chosen.lesson or 0)
+        except InputError:
+            return ""
+        if not self._form.has_own_players:
+            link = replace(link, players=None)
+        return f"{link.query}&activity={self._chosen.name}"
 
     def _act(self, act: str) -> None:
         if act == "save":
@@ -170,6 +186,14 @@ class ShareLink(Panel):
     def _still(self) -> Markup:
         steps = ["Choose the activity, the rules and a deal code.", "Project the QR code."]
         return text_still(self._summary(), steps, buttons=["Activity", "Rules", "Deal code"])
+
+
+def _as_chosen(link: Link, activity: Activity) -> Link:
+    """Without what was hidden, or only filled in, when the link was made for this activity."""
+    usual = Link(link.game.rules()).as_read_by(activity).players
+    is_own = activity.follows_players and link.players != usual
+    rules = link.rules if activity.follows_rules else link.game.rules()
+    return replace(link, players=link.players if is_own else None, rules=rules)
 
 
 def _text(label: str, value: str) -> ipywidgets.Text:

@@ -1,5 +1,6 @@
 """The chance lesson's widgets: a pupil's deals, the exact count, the class's tally, the bid."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import ipywidgets
@@ -13,15 +14,16 @@ from cardkit.classroom.chance.experiment import (
     WinCount,
     read_tallies,
 )
+from cardkit.classroom.chance.records import Counted, Dealt, PupilsDeals, Tallies
+from cardkit.classroom.keeping import ClassActivity
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import KeptPanel, LinkedPanel
-from cardkit.core.errors import InputError
+from cardkit.classroom.panels import LinkedPanel
+from cardkit.core.errors import InputError, whole_number
 from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Bar, Chart, bar_chart
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.files.store import Record
 from cardkit.lab.one_card import OneCard
 from cardkit.ui.editions import Editions
 from cardkit.ui.rules_form import field, fields
@@ -30,7 +32,7 @@ from cardkit.ui.rules_form import field, fields
 _PARTS = 12
 
 
-class ChanceExperiment(KeptPanel):
+class ChanceExperiment(ClassActivity[Dealt]):
     """Guess, then play the same card against twenty hidden deals.
 
     The hidden cards come from the deal code and the pupil's number, so no two pupils share them.
@@ -42,6 +44,7 @@ class ChanceExperiment(KeptPanel):
     """
 
     _activity = _kept_as = "chance"
+    _record, _kept_title = Dealt, "One card, one chance"
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._number = field(ipywidgets.Text(description="Your number, from your teacher"))
@@ -50,61 +53,46 @@ class ChanceExperiment(KeptPanel):
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment = Experiment(link)
-        self._guess: int | None = None
         self._results: list[DealResult] = []
-        self._pupils: dict[str, Record] = {}
-        self._number.value = ""
-        self._draw()
         return fields(self._number), self._surface
 
-    def _record(self) -> Record:
-        return {"pupil": self._pupil(), "pupils": dict(self._pupils)}
-
-    def _resume(self, work: Record) -> None:
-        # The first release kept one pupil's guess and deals, beside the number.
-        pupils = work["pupils"] if "pupils" in work else {str(work["pupil"]): work}
-        self._pupils = {
-            number: {"guess": int(each["guess"]), "deals": int(each["deals"])}
-            for number, each in pupils.items()
-            if each["guess"] is not None
-        }
-        self._number.value = str(work["pupil"] or "")
-        self._renumber()
+    def _resume(self) -> None:
+        self._number.value = str(self._work.pupil or "")
+        self._draw()
 
     def _renumber(self, _change: object = None) -> None:
-        own = self._pupils.get(str(self._pupil()), {"guess": None, "deals": 0})
-        self._guess, self._results = own["guess"], []
-        self._deal(own["deals"])
+        if (pupil := self._pupil()) != self._work.pupil:
+            self._change(lambda work: replace(work, pupil=pupil))
+        self._results = []
         self._draw()
-        self._keep()
-
-    def _deal(self, many: int) -> None:
-        if pupil := self._pupil():
-            deals = range(len(self._results), DEALS)[:many]
-            self._results += [self._experiment.result(pupil, deal) for deal in deals]
 
     def _pupil(self) -> int | None:
         numbers = {str(number): number for number in range(1, MOST_PUPILS + 1)}
         return numbers.get(self._number.value.strip().lstrip("0"))
 
     def _act(self, act: str) -> None:
+        pupil, seen = self._pupil(), self._work.own
         match act.split(":"):
             case ["guess", wins]:
-                self._guess = int(wins)
-            case ["deal", many]:
-                self._deal(int(many))
-        self._pupils[str(self._pupil())] = {"guess": self._guess, "deals": len(self._results)}
+                self._change(lambda work: work.with_deals(pupil, PupilsDeals(int(wins))))
+            case ["deal", many] if seen:
+                now = replace(seen, deals=min(seen.deals + int(many), DEALS))
+                self._change(lambda work: work.with_deals(pupil, now))
         self._draw()
-        self._keep()
 
     def _draw(self) -> None:
+        pupil, own = self._work.pupil, self._work.own
+        if pupil and own:
+            new = range(len(self._results), own.deals)
+            self._results += [self._experiment.result(pupil, deal) for deal in new]
+            del self._results[own.deals :]
         page = render(
             "classroom/chance/experiment.html",
             experiment=self._experiment,
-            pupil=self._pupil(),
+            pupil=pupil,
             typed=self._number.value.strip(),
             most=MOST_PUPILS,
-            guess=self._guess,
+            guess=own.guess if own else None,
             results=self._results,
             deals=DEALS,
         )
@@ -122,7 +110,7 @@ def _hand_still(experiment: Experiment, title: str) -> Markup:
     return text_still(title, [experiment.situation], [("Your card, and the trump card", faces)])
 
 
-class CountTheCases(KeptPanel):
+class CountTheCases(ClassActivity[Counted]):
     """The chance experiment's hand, counted for two players.
 
     >>> from cardkit import rage
@@ -131,33 +119,31 @@ class CountTheCases(KeptPanel):
     """
 
     _activity, _kept_as = "chance", "count"
+    _record, _kept_title = Counted, "Counting the cases"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment = Experiment(link).for_two()
-        self._sorted, self._said = 0, ""
-        self._draw("info")
+        self._said = ""
         return (self._surface,)
 
-    def _record(self) -> Record:
-        return {"sorted": self._sorted}
-
-    def _resume(self, work: Record) -> None:
-        self._sorted = range(len(self._experiment.cases) + 1).index(work["sorted"])
+    def _resume(self) -> None:
+        whole_number("The cases sorted", self._work.sorted, 0, len(self._experiment.cases))
         self._draw("info")
 
     def _act(self, answer: str) -> None:
-        case = self._experiment.cases[self._sorted]
+        done = self._work.sorted
+        case = self._experiment.cases[done]
         is_right = answer == case.verdict
         self._said = f"{'Yes.' if is_right else 'Look again.'} {self._experiment.explain(case)}"
-        self._sorted += is_right
+        if is_right:
+            self._change(lambda work: Counted(max(work.sorted, done + 1)))
         self._draw("good" if is_right else "bad")
-        self._keep()
 
     def _draw(self, tone: str) -> None:
         page = render(
             "classroom/chance/count.html",
             experiment=self._experiment,
-            done=self._sorted,
+            done=self._work.sorted,
             said=self._said,
             tone=tone,
         )
@@ -170,7 +156,7 @@ class CountTheCases(KeptPanel):
         return _hand_still(self._experiment, "Which of the other player's cards do you beat?")
 
 
-class ClassTally(KeptPanel):
+class ClassTally(ClassActivity[Tallies]):
     """Type each pupil's number of wins. The tallies are kept, so a reload loses none.
 
     >>> from cardkit import rage
@@ -179,6 +165,7 @@ class ClassTally(KeptPanel):
     """
 
     _activity, _kept_as = "tally", "tallies"
+    _record, _kept_title = Tallies, "The class's tallies"
 
     def __init__(self, game: object, *, link: str | None = None) -> None:
         self._typed = field(
@@ -193,28 +180,15 @@ class ClassTally(KeptPanel):
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._experiment, self._is_revealed = Experiment(link), False
-        self._typed.value = ""
-        self._draw()
         return fields(self._typed), self._surface
 
-    def _record(self) -> Record:
-        return {"tallies": self._typed.value}
-
-    def _resume(self, work: Record) -> None:
-        self._typed.value = str(work["tallies"])
+    def _resume(self) -> None:
+        self._typed.value = self._work.tallies
         self._draw()
-
-    def _merged(self, before: Record, mine: Record, theirs: Record) -> Record:
-        """The tallies that the other tab added go before those that are being typed here."""
-        known, own = before["tallies"].rstrip(), mine["tallies"]
-        other = str(theirs.get("tallies", ""))
-        if own.startswith(known):
-            return {"tallies": f"{other.rstrip()} {own.removeprefix(known).lstrip()}".lstrip()}
-        return {"tallies": f"{own} {other.removeprefix(known).strip()}"}
 
     def _type(self, _change: object) -> None:
         self._draw()
-        self._keep()
+        self._save(Tallies(self._typed.value))
 
     def _reveal(self, _act: str) -> None:
         self._is_revealed = not self._is_revealed

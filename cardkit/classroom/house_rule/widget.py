@@ -1,25 +1,80 @@
 """``HouseRuleTest``: the house-rule lab as a lesson, which follows a class link and keeps work."""
 
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Self
+from urllib.parse import parse_qs
 
 import ipywidgets
 from markupsafe import Markup
 
 from cardkit.classroom.house_rule.trial import GAMES, fairness, scoring_levers
-from cardkit.classroom.links import Link
-from cardkit.classroom.panels import KeptPanel
+from cardkit.classroom.keeping import ClassActivity, Work
+from cardkit.classroom.links import Link, read_link
+from cardkit.classroom.panels import plain_link
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
-from cardkit.core.options import RuleSet, differences
+from cardkit.core.options import RuleSet
+from cardkit.core.words import counted
 from cardkit.draw.stills import text_still
 from cardkit.explore.house_rules.bench import LogKey, RuleBench, TrialPlan
 from cardkit.explore.house_rules.trials import cast_of
-from cardkit.files.store import Record
-
-_FIRST_SKILLED_BOT = "steady"
-"""It played the tests that were kept with no ``bot``."""
+from cardkit.files.plain_json import Record
+from cardkit.files.shelf import to_data
 
 _MOST_SETS = 1_000_000
+
+
+@dataclass(frozen=True)
+class FinishedTest:
+    """Each character's ``wins`` are a fraction, as a tie shares a win. ``bot`` played Careful."""
+
+    rules: RuleSet
+    deal_set: int
+    bot: str
+    wins: dict[str, tuple[int, int]]
+
+    def __post_init__(self) -> None:
+        whole_number("A set of deals", self.deal_set, 0, _MOST_SETS)
+        for wins, parts in self.wins.values():
+            whole_number("The parts of a win", parts, 1, 1000)
+            whole_number("The wins", wins, 0, GAMES * parts)
+
+
+@dataclass(frozen=True)
+class Tested(Work):
+    """``rules`` is None while they are still the link's."""
+
+    rules: RuleSet | None = None
+    deal_set: int = 0
+    guess: str = ""
+    tests: tuple[FinishedTest, ...] = ()
+
+    def __post_init__(self) -> None:
+        whole_number("A set of deals", self.deal_set, 0, _MOST_SETS)
+
+    @property
+    def progress(self) -> str:
+        if self.tests:
+            return counted(len(self.tests), "test")
+        return "not tested yet" if self.rules or self.guess else ""
+
+    @classmethod
+    def from_old(cls, data: Record, query: str) -> Self:
+        usual = read_link(query, plain_link(parse_qs(query)["game"][0])).rules
+        tests = [
+            {
+                "rules": to_data(usual.replace(**test["points"]), RuleSet),
+                "deal_set": test["set"],
+                "bot": test.get("bot", "steady"),  # The first release names no bot.
+                "wins": test["wins"],
+            }
+            for test in data["tests"]
+        ]
+        mine = usual.replace(**data["points"])
+        rules = None if mine == usual else to_data(mine, RuleSet)
+        new = {"rules": rules, "deal_set": data["set"], "guess": data["guess"], "tests": tests}
+        return super().from_old(new, query)
 
 
 class _LessonBench(RuleBench):
@@ -39,7 +94,7 @@ class _LessonBench(RuleBench):
         return self._last_sound
 
 
-class HouseRuleTest(KeptPanel):
+class HouseRuleTest(ClassActivity[Tested]):
     """Change the points or write a formula, guess who will win most, and see four characters play
     the same deals under the link's rules and under yours.
 
@@ -49,6 +104,7 @@ class HouseRuleTest(KeptPanel):
     """
 
     _activity = _kept_as = "house_rule"
+    _record, _kept_title = Tested, "Make the scoring fair"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._usual = rules = link.rules
@@ -60,42 +116,28 @@ class HouseRuleTest(KeptPanel):
         self._bench = _LessonBench(setting, rules, levers=self._levers, on_work=self._keep)
         return (self._bench,)
 
-    def _restore(self, link: Link, work: Record | None) -> tuple[ipywidgets.Widget, ...]:
-        self._body = super()._restore(link, work)
-        return self._body
-
     def _keep(self) -> None:
         bench = self._bench
-        super()._keep()
-        if self._bench is not bench:  # Another tab's work has been merged in.
-            self._arrange()
-
-    def _record(self) -> Record:
-        bench = self._bench
-        tests = [
-            {
-                "points": self._points(line.rules),
-                "set": line.deals,
-                "wins": {name: each.as_integer_ratio() for name, each in wins.items()},
-                **({} if line.bot == _FIRST_SKILLED_BOT else {"bot": line.bot}),
-            }
+        tests = tuple(
+            FinishedTest(
+                line.rules,
+                line.deals,
+                line.bot,
+                {name: each.as_integer_ratio() for name, each in wins.items()},
+            )
             for line, wins in bench.tests.items()
-        ]
-        mine = self._points(bench.sound_rules)
-        return {"points": mine, "set": bench.deals, "guess": bench.guess, "tests": tests}
+        )
+        rules = None if bench.sound_rules == self._usual else bench.sound_rules
+        self._save(Tested(rules, bench.deals, bench.guess, tests))
 
-    def _resume(self, work: Record) -> None:
-        bench = self._bench
-        bench.deals, bench.guess = _deal_set(work), str(work["guess"])
-        for test in work["tests"]:
-            rules, bot = self._usual.replace(**test["points"]), test.get("bot", _FIRST_SKILLED_BOT)
-            wins = {name: Fraction(*each) for name, each in test["wins"].items()}
-            bench.tests[LogKey(rules, _deal_set(test), GAMES, bot)] = wins
-        bench.resume(self._usual.replace(**work["points"]))
-
-    def _points(self, rules: RuleSet) -> Record:
-        levers = {lever.name: getattr(rules, lever.name) for lever in self._levers}
-        return levers | differences(rules, self._usual)
+    def _resume(self) -> None:
+        bench, work = self._bench, self._work
+        if work.progress:
+            bench.deals, bench.guess = work.deal_set, work.guess
+            for test in work.tests:
+                wins = {name: Fraction(*each) for name, each in test.wins.items()}
+                bench.tests[LogKey(test.rules, test.deal_set, GAMES, test.bot)] = wins
+            bench.resume(work.rules or self._usual)
 
     def _about(self) -> str:
         names = ", ".join(each.name for each in self._cast)
@@ -105,7 +147,3 @@ class HouseRuleTest(KeptPanel):
         lines = [f"{each.name} {each.habit}." for each in self._cast]
         levers = [f"{each.label}: {getattr(self._usual, each.name)}" for each in self._levers]
         return text_still("Change the points. Who wins most?", lines, buttons=levers)
-
-
-def _deal_set(record: Record) -> int:
-    return whole_number("A set of deals", record["set"], 0, _MOST_SETS)

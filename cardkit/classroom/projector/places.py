@@ -1,14 +1,13 @@
-"""Where the projector had got to on each of the latest links, so that a reload goes on there."""
+"""Where the projector has got to, as it is shown and as it is kept for a reload."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
+from cardkit.classroom.keeping import Work
 from cardkit.classroom.projector.show import Show
-from cardkit.core.errors import IllegalMove, InputError, read_switch, whole_number
+from cardkit.core.errors import whole_number
 from cardkit.core.game import Game
-from cardkit.files.latest import with_latest
-from cardkit.files.plain_json import entries, items
-from cardkit.files.store import Store
+from cardkit.core.words import counted
 from cardkit.play.sandbox.codes import from_code
 
 SIZES = (0.7, 0.85, 1, 1.15, 1.3, 1.5)
@@ -21,41 +20,52 @@ class Place(NamedTuple):
     size: int = SIZES.index(1)
     changed: str = ""
 
+    def drops_a_line_of(self, before: "Place") -> bool:
+        """Whether a line of play that stood beside others has gone since then."""
+        return not before._partings() <= self._partings()
 
-class Places:
-    """``classwork/projector.json`` under ``CARDKIT_HOME``. ``store.problem`` says if it fails."""
-
-    def __init__(self) -> None:
-        self.store = Store("classwork/projector")
-
-    def keep(self, query: str, place: Place) -> None:
-        record = {
-            "changed": place.changed,
-            "moves": [str(move) for move in place.show.playback.game.moves],
-            "lines": place.show.playback.written_lines(),
-            "hands": place.show.hands,
-            "pausing": place.show.pausing,
-            "size": place.size,
-        }
-        self.store.update(lambda kept: with_latest(kept, query, record))
-
-    def find(self, query: str, game: Game) -> Place | None:
-        """The place that was kept for a link to this game, if it still fits."""
-        try:
-            return _read(self.store.read().get(query), game)
-        except (InputError, IllegalMove):
-            return None
+    def _partings(self) -> set[tuple[str, ...]]:
+        now = self.show.playback
+        return {tuple(line[: now.fork + 1]) for line in now.written_lines()}
 
 
-def _read(given: object, game: Game) -> Place:
-    record = entries("It", given, ("changed", "moves", "hands", "pausing", "size"), ["lines"])
-    if changed := str(record["changed"]):
-        game = from_code(changed).game
-    reached = game.restart().play(*items("'moves'", record["moves"]))
-    step = len(reached.moves)
-    # The game's own later moves are still to come, unless the class has played others.
-    show = Show.of(game if game.moves[:step] == reached.moves else reached).at(step)
-    show = show.with_lines(record.get("lines", []))
-    show = replace(show, pausing=read_switch("pausing", record["pausing"]))
-    size = whole_number("size", record["size"], 0, len(SIZES) - 1)
-    return Place(show.with_hands(record["hands"]), size, changed)
+@dataclass(frozen=True)
+class KeptPlace(Work):
+    """With ``moves`` of None, the projector has not been used on this link."""
+
+    moves: tuple[str, ...] | None = None
+    lines: tuple[tuple[str, ...], ...] = ()
+    changed: str = ""
+    hands: Literal["open", "closed", "first"] = "open"
+    pausing: bool = True
+    size: int = SIZES.index(1)
+
+    def __post_init__(self) -> None:
+        whole_number("The size", self.size, 0, len(SIZES) - 1)
+
+    @classmethod
+    def of(cls, place: Place) -> "KeptPlace":
+        show, now = place.show, place.show.playback
+        moves, lines = tuple(map(str, now.game.moves)), tuple(map(tuple, now.written_lines()))
+        return cls(moves, lines, place.changed, show.hands, show.pausing, place.size)
+
+    @property
+    def progress(self) -> str:
+        if self.moves is None:
+            return ""
+        words = ["changed cards"] if self.changed else []
+        words.append(counted(len(self.moves), "move"))
+        if self.lines:
+            words.append(f"{len(self.lines)} lines of play")
+        return ", ".join(words)
+
+    def place_in(self, game: Game) -> Place:
+        """Raises InputError or IllegalMove if it does not fit the link's game."""
+        if self.changed:
+            game = from_code(self.changed).game
+        reached = game.restart().play(*self.moves or ())
+        step = len(reached.moves)
+        # The game's own later moves are still to come, unless the class has played others.
+        show = Show.of(game if game.moves[:step] == reached.moves else reached).at(step)
+        show = replace(show.with_lines(list(map(list, self.lines))), pausing=self.pausing)
+        return Place(show.with_hands(self.hands), self.size, self.changed)

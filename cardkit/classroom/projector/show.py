@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from cardkit.bots.kernel import Kernel
 from cardkit.classroom.contracts import Polling
@@ -12,9 +13,12 @@ from cardkit.core.game import DEAL, Game, Move, highest
 from cardkit.core.scene import Click, Pile, Scene, Spot
 from cardkit.core.tabletop import put
 from cardkit.play.stepper.lines import SideBySide, as_option, side_by_side
-from cardkit.play.stepper.playback import MOST_LINES, Playback, bots_move
+from cardkit.play.stepper.playback import Playback, bots_move
 
 NOBODY = "Nobody"
+
+_MOST_PLAYED_OUT = 3
+"""More of a ballot's moves than this would not fit side by side."""
 
 _MOST_OFFERED = 6
 """With more legal moves than this, a ballot starts empty, and the room suggests some."""
@@ -55,7 +59,7 @@ class Ballot:
     def favourites(self) -> list[Move]:
         """The moves to play out: two, or more if they have votes. Of equals, the first listed."""
         ranked = sorted(self.moves, key=lambda move: -self.votes[self.moves.index(move)])
-        return ranked[: min(max(sum(map(bool, self.votes)), 2), MOST_LINES)]
+        return ranked[: min(max(sum(map(bool, self.votes)), 2), _MOST_PLAYED_OUT)]
 
 
 def _counted(votes: tuple[int, ...], option: int, hands: int) -> tuple[int, ...]:
@@ -137,7 +141,7 @@ class Show:
         return replace(self, playback=now.at(now.step), question=None, ballot=ballot)
 
     @property
-    def hands(self) -> str:
+    def hands(self) -> Literal["open", "closed", "first"]:
         """Whose cards are on show: "open" for all, "closed" for none, or the "first" player's."""
         now = self.playback
         return "open" if now.open_hands else "closed" if now.seat is None else "first"

@@ -6,9 +6,9 @@ import ipywidgets
 from markupsafe import Markup
 
 from cardkit.classroom.deal_form import DealForm
+from cardkit.classroom.keeping import KeepingPanel
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import LinkedPanel
-from cardkit.classroom.projector.places import SIZES, Place, Places
+from cardkit.classroom.projector.places import SIZES, KeptPlace, Place
 from cardkit.classroom.projector.show import Show
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
@@ -17,12 +17,13 @@ from cardkit.core.words import listed
 from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
+from cardkit.files.kept import Entry
 from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
 from cardkit.play.sandbox.contract import has_sandbox, round_of, sandboxing
 from cardkit.play.sandbox.editor import Editor
 
 
-class Projector(LinkedPanel):
+class Projector(KeepingPanel[KeptPlace]):
     """Large cards, one move at a time, with a question to the class before each result.
 
     ``game`` is a game's package or rule set, to be dealt as the link says, or any game or
@@ -35,13 +36,14 @@ class Projector(LinkedPanel):
     Projector of Rage: Ada, Ben and Cleo, deal code 7
     """
 
-    _activity = "projector"
+    _activity = _kept_as = "projector"
+    _record, _kept_title = KeptPlace, "Projector"
 
     def __init__(self, game: object, *, link: str | None = None, at: int = 0) -> None:
         self._given = game if isinstance(game, Game) and link is None else None
         self._at = whole_number("at", at, 0, len(self._given.moves) if self._given else 0)
         self._given_as: Link | None = None
-        self._places, self._is_first_link = Places(), True
+        self._left: Place | None = None
         self._place: Place | None = None
         self._form: DealForm | None = None
         self._editor: Editor | None = None
@@ -60,26 +62,42 @@ class Projector(LinkedPanel):
         assert self._place
         return self._place.show
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+    def _open(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        """Only a reload goes on where it was. To choose a deal here starts it afresh."""
         if self._given and self._given_as in (None, link):
-            game, step, self._given_as = self._given, self._at, link
+            # A game that is given in Python starts afresh whenever its cell is run.
+            self._given_as, self._key, self._work, self._earlier = link, "", KeptPlace(), []
+            self._left = self._place if self._place and self._place.changed else None
+            body = self._begin(link)
+        else:
+            if self._place and self._kept.get(key := self._key_of(link)):
+                self._kept.start_again(key)
+            body, self._left = super()._open(link), None
+        self._draw()
+        return body
+
+    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+        if self._given and link == self._given_as:
+            game, step = self._given, self._at
         elif link.position:
             game = from_code(link.position).game
             step = len(game.moves)
         else:
             game, step = link.new_game(), 0
-        self._first = Show.of(game).at(step)
-        # A game that is given in Python starts afresh whenever its cell is run.
-        self._query = "" if link == self._given_as else link.query
-        fresh = Place(self._first, self._place.size) if self._place else Place(self._first)
-        kept = self._places.find(self._query, game) if self._query else None
+        self._dealt, self._first = game, Show.of(game).at(step)
+        self._place = Place(self._first, self._place.size) if self._place else Place(self._first)
         self._form = self._editor = None
-        self._place = kept if kept and self._is_first_link else fresh
-        self._draw()
-        if kept and not self._is_first_link:
-            self._places.keep(self._query, fresh)
-        self._is_first_link = False
         return (self._surface,)
+
+    def _resume(self) -> None:
+        if self._work.progress:
+            self._place = self._work.place_in(self._dealt)
+
+    def _bring_back(self, entry: Entry) -> None:
+        self._kept.bring_back(entry)
+        super()._open(self._link)
+        self._draw()
+        self._arrange()
 
     def _controls(self) -> tuple[ipywidgets.Widget, ...]:
         form = self._form = self._form or DealForm(self._link)
@@ -94,21 +112,33 @@ class Projector(LinkedPanel):
     def _is_on_link(self) -> bool:
         return not (self._place and self._place.changed)
 
-    def _warning(self) -> str:
-        return self._places.store.problem
-
     def _act(self, act: str) -> None:
         assert self._place
-        before, said = self._place, self._warning()
+        before = self._place
+        if act == "undo" and (entry := self._last_put_aside()):
+            self._bring_back(entry)
+            return
         if self._editor:
             self._edit(self._editor, act)
         else:
             self._place = self._after(before, act)
+        if self._place != before:
+            is_new = act in ("start", "unchange", "edited", "undo")
+            if is_new or self._place.drops_a_line_of(before):
+                self._put_aside(before)
+            if self._key:
+                self._save(KeptPlace.of(self._place))
         self._draw()
-        if self._query and self._place != before:
-            self._places.keep(self._query, self._place)
-        if (self._place.changed, self._warning()) != (before.changed, said):
+        if self._place.changed != before.changed:
             self._arrange()
+
+    def _put_aside(self, place: Place) -> None:
+        if self._key:
+            self._save(KeptPlace.of(place))
+            self._kept.start_again(self._key)
+            self._work = KeptPlace()
+        else:
+            self._left = place
 
     def _after(self, place: Place, act: str) -> Place:
         show = place.show
@@ -121,6 +151,8 @@ class Projector(LinkedPanel):
                 show = show.back()
             case ["start"]:
                 show = self._as_now(self._start_of(place))
+            case ["undo"] if self._left:
+                return self._left
             case ["round"]:
                 show = show.next_round()
             case ["ask"]:
@@ -185,6 +217,7 @@ class Projector(LinkedPanel):
             can_ask=not show.is_waiting and show.ask().question is not None,
             can_edit=has_sandbox(self.game),
             can_restart=bool(show.playback.step or show.playback.branches),
+            can_bring_back=bool(self._left or self._last_put_aside()),
             is_changed=bool(changed) and not self._deal_in_words(),
             hands=show.hands,
             size=SIZES[size],

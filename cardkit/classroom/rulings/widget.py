@@ -1,20 +1,45 @@
 """Judge tricks from the written rules alone, and make a ruling where they are silent."""
 
+from dataclasses import dataclass, field, replace
+from typing import Self
+
 import ipywidgets
 from markupsafe import Markup
 
+from cardkit.classroom.keeping import ClassActivity, Work
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import KeptPanel
 from cardkit.classroom.rulings.dilemmas import DealtDilemma, cases
+from cardkit.core.errors import whole_number
 from cardkit.core.scene import Scene
-from cardkit.core.words import listed
+from cardkit.core.words import counted, listed
 from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
-from cardkit.files.store import Record
+from cardkit.files.plain_json import Record
 
 
-class ReadTheRules(KeptPanel):
+@dataclass(frozen=True)
+class Judged(Work):
+    """The case that a pair is ``at``, with its ``answers`` and ``rulings`` by the case's number."""
+
+    at: int = 0
+    answers: dict[str, str] = field(default_factory=dict)
+    rulings: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def progress(self) -> str:
+        return f"{counted(len(self.answers), 'case')} judged" if self.answers else ""
+
+    @classmethod
+    def from_old(cls, data: Record, query: str) -> Self:
+        by_case = {
+            name: {str(case): each for case, each in enumerate(data[name], 1) if each is not None}
+            for name in ("answers", "rulings")
+        }
+        return super().from_old(data | by_case, query)
+
+
+class ReadTheRules(ClassActivity[Judged]):
     """The cases are judged by the classic rules; the deal code chooses their cards.
 
     >>> from cardkit import rage
@@ -23,54 +48,43 @@ class ReadTheRules(KeptPanel):
     """
 
     _activity = _kept_as = "rulings"
+    _record, _kept_title = Judged, "Reading the rules"
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._cases = cases(link.game, link.code)
-        self._at = 0
-        self._answers: dict[int, str] = {}
-        self._rulings: dict[int, int] = {}
-        self._draw()
         return (self._surface,)
 
-    def _record(self) -> Record:
-        places = range(len(self._cases))
-        return {
-            "at": self._at,
-            "answers": [self._answers.get(place) for place in places],
-            "rulings": [self._rulings.get(place) for place in places],
-        }
-
-    def _resume(self, work: Record) -> None:
-        self._at = range(len(self._cases) + 1).index(work["at"])
-        for place, case in enumerate(self._cases):
-            if work["answers"][place] in case.options:
-                self._answers[place] = work["answers"][place]
-            if (ruling := work["rulings"][place]) is not None:
-                self._rulings[place] = range(len(case.readings)).index(ruling)
+    def _resume(self) -> None:
+        whole_number("The case", self._work.at, 0, len(self._cases))
+        for number, ruling in self._work.rulings.items():
+            whole_number("A ruling", ruling, 0, len(self._cases[int(number) - 1].readings) - 1)
         self._draw()
 
     def _act(self, act: str) -> None:
+        at, case = self._work.at, str(self._work.at + 1)
         match act.split(":"):
             case ["answer", option]:
-                self._answers[self._at] = self._cases[self._at].options[int(option)]
+                answer = {case: self._cases[at].options[int(option)]}
+                self._change(lambda work: replace(work, at=at, answers=work.answers | answer))
             case ["rule", reading]:
-                self._rulings[self._at] = int(reading)
+                ruling = {case: int(reading)}
+                self._change(lambda work: replace(work, at=at, rulings=work.rulings | ruling))
             case ["go", step]:
-                self._at += int(step)
+                self._change(lambda work: replace(work, at=at + int(step)))
         self._draw()
-        self._keep()
 
     def _draw(self) -> None:
-        case = self._cases[self._at] if self._at < len(self._cases) else None
-        answer = self._answers.get(self._at)
+        at = self._work.at
+        case = self._cases[at] if at < len(self._cases) else None
+        answer = self._work.answers.get(str(at + 1))
         page = render(
             "classroom/rulings/rulings.html",
             cases=self._cases,
-            at=self._at,
+            at=at,
             case=case,
             table=draw_scene(self._scene(case), live=False).html if case else "",
             answer=answer,
-            rulings=self._rulings,
+            rulings={int(number) - 1: each for number, each in self._work.rulings.items()},
         )
         said = "" if not case else case.explanation if answer else f"{case.title}. {case.question}"
         self._surface.show(page, self._act, announce=said)
