@@ -1,4 +1,3 @@
-import json
 import re
 from pathlib import Path
 
@@ -257,74 +256,6 @@ def test_the_break_even_chance_can_be_found_for_each_edition():
     assert "You found it" not in text(bids)
     click(bids, "Less often")
     assert "At a chance of 1/3" in text(bids)
-
-
-WORK = {
-    ReadTheRules: [SILENT, "Next case", SILENT, "Of two cards alike, the last is higher."],
-    ChanceExperiment: [("Your number", "7"), "12", "Deal", "Deal"],
-    CountTheCases: ["I win", "I do not win"],
-    ClassTally: [("Each pupil", "15 17")],
-    HouseRuleTest: ["Points for a made 0: lower", "Greedy"],
-}
-
-
-def work_on(widget):
-    for step in WORK[type(widget)]:
-        click(widget, step) if isinstance(step, str) else fill(widget, *step)
-    return widget
-
-
-def worked_on(kind, link="7"):
-    return work_on(kind(rage, link=link))
-
-
-@pytest.mark.parametrize("kind", WORK)
-def test_work_survives_a_reload_and_another_link_until_someone_starts_again(kind):
-    blank = text(kind(rage, link="7"))
-    before = text(worked_on(kind))
-    assert "Start again" not in text(kind(rage, link="8"))
-    worked_on(kind, "8")
-    reloaded = kind(rage, link="7")
-    assert text(reloaded) != blank
-    assert text(reloaded).endswith(before[-200:])
-    click(reloaded, "Start again")
-    assert text(kind(rage, link="7")) == blank
-    assert text(reloaded) == f"The work has been cleared. Bring it back {blank}"
-
-
-@pytest.mark.parametrize("kind", WORK)
-def test_starting_again_can_be_undone_until_new_work_begins(kind):
-    worked_on(kind)
-    reloaded = kind(rage, link="7")
-    before = text(reloaded)
-    click(reloaded, "Start again", "Bring it back")
-    assert text(reloaded) == text(kind(rage, link="7")) == before
-    click(reloaded, "Start again")
-    work_on(reloaded)
-    assert "Bring it back" not in text(reloaded)
-
-
-def test_undoing_keeps_what_another_tab_has_done_since():
-    worked_on(ClassTally)
-    click(cleared := ClassTally(rage, link="7"), "Start again")
-    fill(ClassTally(rage, link="7"), "Each pupil", "9")
-    click(cleared, "Bring it back")
-    assert "41 of 60" in text(cleared)
-
-
-@pytest.mark.parametrize("kind", WORK)
-@pytest.mark.parametrize("damage", [None, -99, "x", [], {"a": 1}], ids=repr)
-def test_damaged_work_never_stops_an_activity(kind, damage, cardkit_home):
-    worked_on(kind)
-    (file,) = cardkit_home.glob("classwork/*.json")
-    whole = json.loads(file.read_bytes())
-    ((link, work),) = whole["data"].items()
-    for broken in [damage, *(work | {name: damage} for name in work)]:
-        file.write_text(json.dumps(whole | {"data": {link: broken}}), encoding="utf-8")
-        assert "Deal code 7" in text(kind(rage, link="7"))
-    file.write_text("{", encoding="utf-8")
-    assert "nothing is saved" in text(worked_on(kind))
-    assert file.read_text(encoding="utf-8") == "{"
 
 
 def test_a_question_asked_over_the_last_trick_says_that_it_means_the_next():

@@ -7,21 +7,22 @@ import pytest
 from cardkit import rage
 from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.links import Link, read_link
-from cardkit.classroom.rulings.dilemmas import SILENT
 from cardkit.ui.surface import Surface
 from cardkit.widgets.classroom import (
     ChanceExperiment,
     ClassTable,
     ClassTally,
     CountTheCases,
+    HandIn,
     HouseRuleTest,
+    Marks,
     Projector,
     ReadTheRules,
     ShareLink,
     WhichBid,
 )
 from tests.classroom.test_classroom_widgets import fill
-from tests.clicking import click, labels, shown, text
+from tests.clicking import click, shown, text
 
 PAGES = {
     "play": ClassTable,
@@ -122,31 +123,66 @@ def test_each_pupil_number_keeps_its_own_guess_and_deals():
     assert "Deal 2: you" in text(experiment)
 
 
-def test_two_tabs_add_to_each_others_work():
-    left, right = ClassTally(rage), ClassTally(rage)
-    for tab, typed in ((left, "15 17"), (right, "1"), (right, "15 17 12"), (left, "15 17 9")):
-        fill(tab, "Each pupil", typed)
-    assert ClassTally(rage)._typed.value == "15 17 12 9"
+def share_page(monkeypatch, query):
+    monkeypatch.setenv("QUERY_STRING", query)
+    return ShareLink(rage, site="school.example")
 
-    left, right = ReadTheRules(rage), ReadTheRules(rage)
-    click(left, SILENT, "Next case", SILENT)
-    click(right, "Nobody")
-    assert "Case 1 of" in text(right)
-    assert ReadTheRules(rage)._answers == {0: "Nobody", 1: SILENT}
 
-    left, right = ChanceExperiment(rage), ChanceExperiment(rage)
-    for tab, number in ((left, "7"), (right, "8")):
-        fill(tab, "Your number", number)
-        click(tab, "12", "Deal")
-    click(left, "Deal")
-    assert left._number.value == "7"
-    assert {n: each["deals"] for n, each in ChanceExperiment(rage)._pupils.items()} == {
-        "7": 2,
-        "8": 1,
-    }
+@pytest.mark.parametrize("first", ACTIVITIES)
+def test_a_bookmark_hands_on_nothing_that_the_teacher_did_not_choose(first, monkeypatch):
+    fill(share := share_page(monkeypatch, ""), "Deal code", 7)
+    fill(share, "Activity", first)
+    bookmark = new_address(share)
+    assert "players" not in bookmark
+    fresh, bookmarked = share_page(monkeypatch, "deal=7"), share_page(monkeypatch, bookmark)
+    assert bookmarked.address == share.address
+    for second in ACTIVITIES:
+        fill(bookmarked, "Activity", second)
+        fill(fresh, "Activity", second)
+        assert bookmarked.address == fresh.address
 
-    left, right = CountTheCases(rage), CountTheCases(rage)
-    click(left, "I win", "I do not win", "I win")
-    click(right, "I win")
-    assert CountTheCases(rage)._sorted == 3
-    assert labels(right) == labels(left)
+
+@pytest.mark.parametrize(
+    "bookmark",
+    [
+        "game=rage&deal=7&players=4&rules=fundex&activity=rulings",
+        "game=rage&deal=7&players=4&rules=classic&activity=house_rule",
+        "game=rage&deal=7&players=4&rules=classic&activity=play",
+    ],
+)
+def test_after_a_released_bookmark_lesson_2_has_the_plans_chance(bookmark, monkeypatch):
+    share = share_page(monkeypatch, bookmark)
+    assert "players" not in new_address(share)
+    fill(share, "Activity", "chance")
+    assert "players=2&rules=classic" in share.address
+    click(tally := ClassTally(rage, link=share.address), "Show the exact chance")
+    assert "about 78%" in text(tally)
+
+
+def test_a_hidden_choice_is_not_in_the_link_and_cannot_spoil_it(monkeypatch):
+    share = share_page(monkeypatch, "rules=fundex&deal=7")
+    fill(share, "Players", 99)
+    fill(share, "Activity", "rulings")
+    assert share.address.endswith("rulings.html?game=rage&deal=7&rules=classic")
+
+
+def test_a_released_link_keeps_its_meaning_but_next_gets_no_hidden_players(monkeypatch):
+    monkeypatch.setenv("QUERY_STRING", "game=rage&deal=7&players=4&rules=classic")
+    assert "4 players, one card each" in text(chance := ChanceExperiment(rage))
+    assert new_address(chance) is None
+    assert new_address(ReadTheRules(rage)) == "game=rage&deal=7&rules=classic"
+
+
+@pytest.mark.parametrize("activity", ["rulings", "chance", "tally", "house_rule"])
+def test_the_share_pages_links_open_the_marks_of_the_lesson(activity, monkeypatch):
+    fill(share := share_page(monkeypatch, "deal=7"), "Activity", activity)
+    pupil = HandIn(rage, exit_question=ACTIVITIES[activity].lesson, link=share.address)
+    title = repr(pupil).removeprefix("Homework to hand in. ")
+    for query in (new_address(share), marked(share, r'For you: <a href="([^"]+)"')):
+        assert title in text(marks := Marks(rage, link=query))
+        assert "Deal code 7" in text(marks)
+
+
+def test_the_share_page_hands_on_its_lesson_before_it_knows_the_site():
+    fill(share := ShareLink(rage), "Activity", "rulings")
+    assert "exit_question=1" in new_address(share)

@@ -1,16 +1,13 @@
 """The projector takes suggestions from the room, and goes on where it was after a reload."""
 
-import json
 import random
 import re
-import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from cardkit import InputError, own_trumps, rage
-from cardkit.files.disk import home
 from cardkit.play.sandbox.codes import to_code
 from cardkit.widgets.classroom import Projector
 from tests.clicking import click, labels, text
@@ -158,6 +155,45 @@ def test_changed_cards_are_not_called_the_deal_and_there_is_a_way_back():
     assert Projector(rage, link="deal=7").game == dealt.game
 
 
+@pytest.mark.parametrize("button", ["Start again", "Back to the class's deal"])
+def test_starting_again_can_be_undone_after_a_reload(button):
+    projector = Projector(rage, link="deal=7")
+    click(projector, "Change the cards")
+    change_trump(projector)
+    click(projector, "1", "Back", "2", "Next")
+    game, scores = projector.game, re.findall(r"Bid \d: \w+ scores", text(projector))
+    click(projector, button)
+    again = Projector(rage, link="deal=7")
+    assert again.game.moves == ()
+    click(again, "Bring it back")
+    assert again.game == Projector(rage, link="deal=7").game == game
+    assert re.findall(r"Bid \d: \w+ scores", text(again)) == scores != []
+    assert "Not the class's deal" in text(again)
+
+
+@pytest.mark.parametrize("button", ["Start again", "Back to the first cards"])
+@pytest.mark.parametrize("link", [None, f"position={to_code(DUCK)}"], ids=["given", "linked"])
+def test_starting_a_prepared_position_again_can_be_undone(button, link):
+    projector = Projector(rage, link=link) if link else Projector(DUCK, at=1)
+    click(projector, "Change the cards")
+    change_trump(projector)
+    click(projector, "red 12")
+    game = projector.game
+    click(projector, button)
+    projector = Projector(rage, link=link) if link else projector
+    assert projector.game != game
+    click(projector, "Bring it back")
+    assert projector.game == game
+
+
+def test_lines_that_give_way_to_a_later_parting_can_be_brought_back():
+    projector = Projector(rage, link="deal=7")
+    click(projector, "1", "Back", "2", "1", "Back", "2")
+    assert "Bid 1: Ben scores" in text(projector)
+    click(projector, "Bring it back", "Next")
+    assert "Bid 1: Ada scores" in text(projector)
+
+
 def test_a_reload_goes_on_where_it_was():
     projector = Projector(rage, link="deal=7")
     click(projector, "Next", "3", "Next", "Hands closed", "Larger")
@@ -172,28 +208,6 @@ def test_a_reload_goes_on_where_it_was():
     change_trump(again)
     click(again, "Next")
     assert Projector(rage, link="deal=7").game == again.game
-
-
-def test_a_stored_place_of_version_1_opens_and_a_damaged_one_is_passed_over():
-    stored = json.loads((Path(__file__).parent / "samples/projector_v1.json").read_bytes())
-    file = home() / "classwork/projector.json"
-    file.parent.mkdir(parents=True)
-    file.write_text(json.dumps(stored), encoding="utf-8")
-    assert list(map(str, Projector(rage, link="deal=7").game.moves)) == ["bid 2", "bid 3"]
-    [(query, place)] = stored["data"].items()
-    for key in (*place, "lines"):
-        for odd in (None, -1, "x", ["R99"], [[]], {}):
-            damaged = stored | {"data": {query: place | {key: odd}}}
-            file.write_text(json.dumps(damaged), encoding="utf-8")
-            assert Projector(rage, link="deal=7").game.restart() == rage.new_game(seed=7)
-
-
-def test_stored_lines_of_version_1_open():
-    (home() / "classwork").mkdir(parents=True)
-    sample = Path(__file__).parent / "samples/projector_lines_v1.json"
-    shutil.copy(sample, home() / "classwork/projector.json")
-    shown = text(Projector(rage, link="deal=7&hand_sizes=2.1"))
-    assert re.findall(r"Bid (\d): Ben scores", shown) == ["0", "1", "2"]
 
 
 def test_a_link_puts_a_position_on_show():

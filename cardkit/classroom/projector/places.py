@@ -1,16 +1,17 @@
 """Where the projector has got to, as it is shown and as it is kept for a reload."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cardkit.classroom.keeping import Work
 from cardkit.classroom.projector.show import Show
-from cardkit.core.errors import whole_number
+from cardkit.core.errors import unknown, whole_number
 from cardkit.core.game import Game
 from cardkit.core.words import counted
 from cardkit.play.sandbox.codes import from_code
 
 SIZES = (0.7, 0.85, 1, 1.15, 1.3, 1.5)
+_HANDS = ("open", "closed", "first")
 
 
 class Place(NamedTuple):
@@ -36,12 +37,14 @@ class KeptPlace(Work):
     moves: tuple[str, ...] | None = None
     lines: tuple[tuple[str, ...], ...] = ()
     changed: str = ""
-    hands: Literal["open", "closed", "first"] = "open"
+    hands: str = "open"
     pausing: bool = True
     size: int = SIZES.index(1)
 
     def __post_init__(self) -> None:
         whole_number("The size", self.size, 0, len(SIZES) - 1)
+        if self.hands not in _HANDS:
+            raise unknown("choice of hands", self.hands, _HANDS)
 
     @classmethod
     def of(cls, place: Place) -> "KeptPlace":

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from cardkit.bots.kernel import Kernel
 from cardkit.classroom.contracts import Polling
@@ -141,7 +140,7 @@ class Show:
         return replace(self, playback=now.at(now.step), question=None, ballot=ballot)
 
     @property
-    def hands(self) -> Literal["open", "closed", "first"]:
+    def hands(self) -> str:
         """Whose cards are on show: "open" for all, "closed" for none, or the "first" player's."""
         now = self.playback
         return "open" if now.open_hands else "closed" if now.seat is None else "first"
