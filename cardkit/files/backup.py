@@ -6,13 +6,15 @@ file in an earlier release's format is left for its own ``Kept``, which takes it
 
 import json
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.files import plain_json, saved_games, shelf
 from cardkit.files.disk import home, write_atomically
-from cardkit.files.kept import ARRIVED
+from cardkit.files.kept import ARRIVED, Entry, everything
 from cardkit.files.plain_json import Record, entries, items
 
 FORMAT = "cardkit-backup"
@@ -52,6 +54,26 @@ def save_backup() -> Backup:
     if len(content) > LARGEST:
         raise InputError(f"There is too much for one file. Copy the folder {folder} instead.")
     return Backup(content, len(copies) + len(files), left_out)
+
+
+@dataclass(frozen=True)
+class _OldFile(Entry):
+    name: str
+
+    @property
+    def title(self) -> str:
+        return f"All that an earlier cardkit kept in {self.name}"
+
+
+def all_work() -> Iterator[Entry]:
+    """``everything``, and then each file of an earlier release that no page has taken in yet."""
+    yield from everything()
+    for name, path in _candidates(home()):
+        try:
+            if not name.startswith("kept/") and _is_old_file(name, shelf.read_json(path)):
+                yield _OldFile(path, None, name)
+        except (OSError, *shelf.DAMAGE):
+            yield Entry(path, None)
 
 
 def _candidates(folder: Path) -> list[tuple[str, Path]]:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -95,10 +96,7 @@ def _listed(paths: Iterable[Path]) -> Iterator[Entry]:
 
 def everything() -> Iterator[Entry]:
     """The kept work of every kind, newest first. A file is opened only when it is reached."""
-    top = shelf.folder_of()
-    times = {path: path.stat().st_mtime for path in top.rglob("*.json")}
-    times |= {path: copy.changed for path, copy in shelf.held(top).items()}
-    return _listed(sorted(times, key=times.__getitem__, reverse=True))
+    return _listed(shelf.files(shelf.folder_of(), deep=True))
 
 
 def new_key() -> str:
@@ -175,13 +173,16 @@ class Kept(Generic[T]):
         return [Entry(path, copy) for path, copy in found.items() if copy.data is not None]
 
     def bring_back(self, entry: Entry) -> T:
-        """Make a listed copy the one that stands, and put aside any that did. Raises InputError."""
+        """Make a listed copy stand. Any that did is merged, or put aside. Raises InputError."""
         value = self.value(entry)
         if entry.stands:
             now = self.get(entry.key)
             return value if now is None else now
         with self._turn():
-            self._put_aside(entry.key)
+            if self._merge is None:
+                self._put_aside(entry.key)
+            elif (now := self._current(entry.key)) is not None:
+                value = self._merge(now, value)
             assert entry.copy
             merged = () if entry.copy.put_aside else (entry.copy,)
             if self._save(value, entry.key, *merged):
@@ -193,7 +194,7 @@ class Kept(Generic[T]):
         """Every record of this kind, newest first. A file is opened only when it is reached."""
         with self._turn(writes=False):
             paths = shelf.files(shelf.folder_of(self._kind))
-        return _listed([*self._unreadable, *paths])
+        return _listed(chain(self._unreadable, paths))
 
     def value(self, entry: Entry) -> T:
         """What a listed copy holds. Raises InputError."""
@@ -240,19 +241,25 @@ class Kept(Generic[T]):
             self._seen.pop(path, None)
             return None
         self._seen[path] = copy
-        return value if value is None else self._with_rivals(value, copy)
+        return self._with_rivals(value, copy)
 
-    def _with_rivals(self, value: T, copy: Copy) -> T:
+    def _with_rivals(self, value: T | None, copy: Copy) -> T | None:
         """The record, with other devices' copies merged in, if this kind merges."""
         if self._merge is None:
             return value
+        earlier = [(each.copy, each) for each in self.earlier(copy.key) if each.copy]
         rivals = []
-        for entry in self.earlier(copy.key):
-            if entry.copy and not entry.copy.put_aside:
-                with suppress(InputError):
-                    value = self._merge(value, self.value(entry))
-                    rivals.append(entry.copy)
-        if rivals:
+        for rival, entry in earlier:
+            if rival.put_aside:
+                continue
+            with suppress(InputError):
+                theirs = self.value(entry)
+                cleared = (self.value(each) for other, each in earlier if other.put_aside)
+                # An old backup of work that was started again must not bring that work back.
+                if all(self._merge(each, theirs) != each for each in cleared):
+                    value = theirs if value is None else self._merge(value, theirs)
+                    rivals.append(rival)
+        if rivals and value is not None:
             self._save(value, copy.key, *rivals)
         return value
 

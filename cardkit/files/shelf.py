@@ -18,7 +18,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
@@ -54,9 +54,15 @@ def _converter() -> Converter:
             raise TypeError
         return kind(value)
 
+    def row(values: Any, kind: Any) -> object:
+        if isinstance(values, str | dict):  # And it would take "abc" for ("a", "b", "c").
+            raise TypeError
+        return tuple(converter.structure(each, get_args(kind)[0]) for each in values)
+
     converter = make_converter(detailed_validation=False, forbid_extra_keys=True)
     for plain in (str, int, bool):
         converter.register_structure_hook(plain, partial(exactly, plain))
+    converter.register_structure_hook_func(lambda kind: get_args(kind)[1:] == (...,), row)
     converter.register_structure_hook(
         RuleSet, lambda data, _: describe(data["game"]).rules(**data["options"])
     )
@@ -194,18 +200,23 @@ def beside(path: Path) -> dict[Path, Copy]:
     return dict(sorted(found.items(), key=lambda item: -item[1].changed))
 
 
-def files(folder: Path, prefix: str = "") -> list[Path]:
-    """The copies in a folder, newest first, found without opening any."""
-    times = {}
+def files(folder: Path, prefix: str = "", *, deep: bool = False) -> Iterator[Path]:
+    """The copies in a folder (and if ``deep``, in its folders), newest first. None is opened."""
+    times = dict(_times(folder, prefix, deep))
+    for path, copy in held(folder).items():
+        if (deep or path.parent == folder) and path.name.startswith(prefix):
+            times[str(path)] = copy.changed
+    return map(Path, sorted(times, key=times.__getitem__, reverse=True))
+
+
+def _times(folder: Path, prefix: str, deep: bool) -> Iterator[tuple[str, float]]:
     with suppress(OSError), os.scandir(folder) as found:
         for each in found:
             if each.name.startswith(prefix) and each.name.endswith(".json"):
                 with suppress(OSError):
-                    times[each.name] = each.stat().st_mtime
-    for path, copy in _UNSAVED.items():
-        if path.parent == folder and path.name.startswith(prefix):
-            times[path.name] = copy.changed
-    return [folder / name for name in sorted(times, key=times.__getitem__, reverse=True)]
+                    yield each.path, each.stat().st_mtime
+            elif deep and each.is_dir(follow_symlinks=False):
+                yield from _times(Path(each.path), prefix, deep)
 
 
 def add(copy: Copy) -> None:

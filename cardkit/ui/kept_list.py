@@ -13,14 +13,19 @@ _PAGE = 6
 
 
 class KeptList:
-    """Part of a widget's page. ``on_open`` and ``on_delete`` get the line that was chosen."""
+    """Part of a widget's page. Each handler gets the line that was chosen.
+
+    ``on_bring_back`` is offered for a copy that was put aside, or that differs from a later one.
+    """
 
     def __init__(
         self,
         entries: Callable[[], Iterator[Entry]],
         on_open: Callable[[Entry], object] | None = None,
         on_delete: Callable[[Entry], object] | None = None,
+        on_bring_back: Callable[[Entry], object] | None = None,
     ) -> None:
+        self._on_bring_back = on_bring_back
         self._entries, self._on_open, self._on_delete = entries, on_open, on_delete
         self._first = 0
         self._shown: dict[str, Entry] = {}
@@ -31,12 +36,13 @@ class KeptList:
         if self._first and not found:
             self._first -= _PAGE
             return self.html()
-        self._shown = {f"{each.path.parent.name}-{each.path.stem}": each for each in found[:_PAGE]}
+        self._shown = {"-".join(each.path.parts[-3:]): each for each in found[:_PAGE]}
         return render(
             "ui/kept_list.html",
             shown=self._shown,
             asking=self._asking,
             opens=bool(self._on_open),
+            brings_back=bool(self._on_bring_back),
             newer=self._first > 0,
             older=len(found) > _PAGE,
             warning=NEARLY_FULL if is_nearly_full() else "",
@@ -52,6 +58,8 @@ class KeptList:
             self._first += _PAGE if verb == "older" else -_PAGE
         elif verb == "open" and self._on_open:
             self._on_open(self._shown[name])
+        elif verb == "back" and self._on_bring_back:
+            self._on_bring_back(self._shown[name])
         elif verb == "delete":
             self._shown[name].delete()
             if self._on_delete:

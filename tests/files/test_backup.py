@@ -30,10 +30,10 @@ def move(tmp_path, monkeypatch):
 
 
 def test_a_backup_of_version_1_opens(cardkit_home):
-    buttons = BackupButtons(on_load=lambda: loaded.append(len(read_progress().keys)))
+    buttons = BackupButtons(on_change=lambda: loaded.append(len(read_progress().keys)))
     loaded = []
     upload(buttons, "mine.json", SAMPLE)
-    assert "Added mine.json" in text(buttons)
+    assert "items from mine.json" in text(buttons)
     assert loaded[0] > 100
     assert my_rules(rage) == rage.Rules.preset("amigo")
     assert text(ScorePad(rage)).startswith("Zoë 14 Ben 10 Mary Ann 25")

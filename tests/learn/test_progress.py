@@ -11,7 +11,7 @@ from cardkit.learn.course.index import lessons, steps
 from cardkit.learn.course.progress import mark_done, read_progress
 from cardkit.widgets import Progress, Puzzle, Tonight
 from tests import solving
-from tests.clicking import click, text
+from tests.clicking import click, labels, text
 
 SAMPLES = Path(__file__).with_name("samples")
 FIRST_TRICK = rage.position(hands=["R7", "R12", "R4"], bids=[0, 0, 0])
@@ -206,3 +206,41 @@ def test_progress_from_another_device_is_added_once(cardkit_home, tmp_path, monk
 def test_bad_arguments_are_named(given, message):
     with pytest.raises(InputError, match=message):
         Progress(**given)
+
+
+def test_a_reset_is_undone_after_a_reload_and_what_was_done_since_stays():
+    mark_done("rage/before", star=True)
+    assert "Undo the reset" not in labels(Progress())
+    click(Progress(), "Reset my progress", "Yes, forget it all")
+    mark_done("rage/since")
+    click(reloaded := Progress(), "Undo the reset")
+    assert (read_progress().keys, read_progress().stars) == (
+        {"rage/before", "rage/since"},
+        {"rage/before"},
+    )
+    assert "Undo the reset" not in labels(reloaded)
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_an_older_backup_does_not_undo_a_reset(cardkit_home, released):
+    path = cardkit_home / "progress.json"
+    path.write_text(record({"done": ["rage/1"]}), encoding="utf-8")
+    if not released:
+        read_progress()
+    backup = save_backup().content
+    path.write_text(record({"done": ["rage/1", "rage/2"]}), encoding="utf-8")
+    click(Progress(), "Reset my progress", "Yes, forget it all")
+    load_backup(backup)
+    assert not read_progress().keys
+    mark_done("rage/3")
+    assert read_progress().keys == {"rage/3"}
+
+
+def test_another_devices_own_progress_is_added_after_a_reset(tmp_path, monkeypatch):
+    mark_done("rage/theirs")
+    backup = save_backup().content
+    monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / "other"))
+    mark_done("rage/ours")
+    click(Progress(), "Reset my progress", "Yes, forget it all")
+    load_backup(backup)
+    assert read_progress().keys == {"rage/theirs"}

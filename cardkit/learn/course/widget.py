@@ -1,6 +1,7 @@
 """``Progress``: the map of the course, the greeting with Continue, and a lesson's ending."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 from markupsafe import Markup
@@ -11,12 +12,16 @@ from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.words import counted
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
+from cardkit.files.kept import Kept
 from cardkit.files.learner import choose_name, my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import Lesson, Step, lessons
 from cardkit.learn.course.progress import Done
 from cardkit.ui.panel import Panel
 from cardkit.ui.surface import Surface
+
+if TYPE_CHECKING:
+    from cardkit.ui.backup_buttons import BackupButtons
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,10 @@ def _read_lesson(given: object) -> Lesson:
     return named[given]
 
 
+def _merging() -> dict[str, Kept[Any]]:
+    return {"progress": progress.kept_progress()}
+
+
 class Progress(Panel):
     """A map of each game's lessons, with the steps done, their stars and a link to the next.
 
@@ -73,12 +82,14 @@ class Progress(Panel):
             raise InputError("Progress shows a lesson's ending or is brief, but not both.")
         self._surface = Surface()
         self._name_form: ipywidgets.HBox | None = None
+        self._backup: BackupButtons | None = None
         super().__init__(self._surface)
         if not (self._lesson or brief):
             # Imported when wanted: every lesson has an ending, and should not wait for this.
-            from cardkit.ui.backup_buttons import BackupButtons
+            from cardkit.ui import backup_buttons
 
-            self._lay_out(self._surface, BackupButtons(on_load=progress.tell_watchers))
+            self._backup = backup_buttons.BackupButtons(progress.tell_watchers, _merging)
+            self._lay_out(self._surface, self._backup)
         self._draw()
         progress.watch(self, every_step=True)
 
@@ -106,8 +117,14 @@ class Progress(Panel):
         return text_still("Your progress shows here", lines)
 
     def _catch_up(self) -> None:
-        if self._drawn_for != (progress.read_progress(), my_name()):
+        if self._drawn_for != self._stored():
             self._draw()
+        if self._backup:
+            self._backup.catch_up()
+
+    def _stored(self) -> tuple[Done, str, bool]:
+        """The progress, the name, and whether there is a reset to undo."""
+        return progress.read_progress(), my_name(), bool(progress.last_reset())
 
     def _pressed(self, act: str) -> None:
         match act:
@@ -145,7 +162,7 @@ class Progress(Panel):
         self._surface.focus()
 
     def _draw(self, *, asking: bool = False, said: str = "") -> None:
-        self._drawn_for = done, name = progress.read_progress(), my_name()
+        self._drawn_for = done, name, can_undo = self._stored()
         if lesson := self._lesson:
             course = _course(lesson.game)
             page = render("learn/course/ending.html", lesson=lesson, course=course, done=done)
@@ -165,6 +182,6 @@ class Progress(Panel):
                 done=done,
                 asking=asking,
                 said=said,
-                can_undo=bool(progress.last_reset()),
+                can_undo=can_undo,
             )
         self._surface.show(page, self._pressed, announce="Are you sure?" if asking else said)
