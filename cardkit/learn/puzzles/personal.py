@@ -6,7 +6,6 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game, highest
 from cardkit.core.options import RuleSet, options, preset_name
-from cardkit.files.box import my_rules
 from cardkit.learn.puzzles.question import Question
 from cardkit.learn.puzzles.situation import Situation, teaching_of
 
@@ -26,10 +25,10 @@ def played_by(game: Game, rules: RuleSet, *, last_move: bool = True) -> Game | N
         return None
 
 
-def under_my_box(written: Question) -> Game | None:
-    """A step's position by the learner's rules. None if there is nothing to change, if the step
-    tries out a house rule of its own, or if it cannot arise with their box."""
-    game, box = written.situation.position, my_rules(written.situation.position)
+def under_rules(written: Question, box: RuleSet) -> Game | None:
+    """A step's position by the rules of a box. None if there is nothing to change, if the step
+    tries out a house rule of its own, or if it cannot arise with that box."""
+    game = written.situation.position
     if box == game.rules or game.rules != type(box)():
         return None
     boxed = played_by(game, box)

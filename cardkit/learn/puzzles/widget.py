@@ -22,7 +22,7 @@ from cardkit.files.learner import as_me, my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import step_key, step_keys
 from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_goal
-from cardkit.learn.puzzles.personal import renamed, rule_notes, under_my_box
+from cardkit.learn.puzzles.personal import renamed, rule_notes, under_rules
 from cardkit.learn.puzzles.question import Answer, Frame, Question, Reply, Steps
 from cardkit.play.sandbox.contract import has_sandbox
 from cardkit.ui.panel import Panel
@@ -127,7 +127,7 @@ class Puzzle(Panel):
 
     def _fit_to_learner(self) -> None:
         self._fitted_to = name, box = self._learner()
-        question = self._in_my_box() if self._key in step_keys() else self._written
+        question = self._in_my_box(box) if self._key in step_keys() else self._written
         position, seat = question.situation.position, question.situation.seat
         if name and (mine := as_me(position, seat)) is not position:
             question = self._pose(mine)
@@ -138,9 +138,9 @@ class Puzzle(Panel):
         if self._key in step_keys() and (problem := box_problem()):
             self._notes.append(problem)
 
-    def _in_my_box(self) -> Question:
+    def _in_my_box(self, box: RuleSet) -> Question:
         """The step by the learner's rules or, if they leave it with no answer, as written."""
-        if not self._one_try and (position := under_my_box(self._written)):
+        if not self._one_try and (position := under_rules(self._written, box)):
             with suppress(InputError):
                 return self._pose(position)
         return self._written
