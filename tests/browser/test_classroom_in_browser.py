@@ -145,7 +145,7 @@ def test_a_pupil_does_all_three_lessons_on_a_phone(site):
     site.go(page, "classroom/chance.html?deal=7")
     page.get_by_label("Your number").fill("12")
     press(page, "14", "Deal", "Deal", "Deal")
-    page.wait_for_function("Object.values(localStorage).some(file => /deals.: 3/.test(file))")
+    page.wait_for_function("Object.values(localStorage).some(file => /deals.: ?3/.test(file))")
     page.reload()
     wait_until_live(page)
     press(page, "Deal the rest")
@@ -215,6 +215,17 @@ def test_a_class_link_holds_from_page_to_page_and_a_typed_one_takes_its_place(si
     turn_page(page, page.locator("a[rel=next]"))
     page.go_back()
     expect(page.get_by_label("Activity")).to_have_value("Lesson 2: The class's tallies")
+
+
+def test_a_bookmarked_lesson_leads_to_its_marks_and_lends_nothing_to_the_next(site):
+    page = site.open("classroom/share.html?game=rage&deal=7&players=4&activity=rulings")
+    expect(page).to_have_url(re.compile("exit_question=1"))
+    for name in ("the marks page", "Next →"):
+        turn_page(page, page.get_by_role("link", name=name))
+        expect(page.get_by_text("the exit question of “What do the rules say?”")).to_be_visible()
+        turn_page(page, page.locator("a[rel=prev]"))
+    page.get_by_label("Activity").select_option(label="Lesson 2: One card, one chance")
+    expect(page.get_by_text("Deal code 7 · 2 players · Classic rules")).to_be_visible()
 
 
 def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site):
