@@ -46,6 +46,27 @@ jobs:
         with:
           name: teacher-pack
           path: ${{ runner.temp }}/teacher-pack
+          retention-days: 1
+
+  # An artifact expires after 90 days. A draft release stays, and only the fork's owners see it.
+  keep-the-pack:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: teacher-pack
+          path: teacher-pack
+      - run: |
+          zip -r teacher-pack.zip teacher-pack
+          gh release view teacher-pack ||
+            gh release create teacher-pack --draft --title "Teacher's pack" --notes "It has the answer keys, so leave it a draft."
+          gh release upload teacher-pack teacher-pack.zip --clobber
 
   publish:
     needs: build
