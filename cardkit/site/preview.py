@@ -1,6 +1,7 @@
 """A web server for trying a built site on this machine."""
 
 import mimetypes
+import sys
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -31,6 +32,13 @@ class _Files(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows, reusing an address means taking a port that another program is listening on.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def preview_server(folder: Path) -> ThreadingHTTPServer:
     """On the usual port if that is free, as a browser keeps progress by address."""
     if not (folder / "jupyter-lite.json").is_file():
@@ -38,6 +46,6 @@ def preview_server(folder: Path) -> ThreadingHTTPServer:
     correct_file_types()
     handler = partial(_Files, directory=folder)
     try:
-        return ThreadingHTTPServer(("127.0.0.1", _FIRST_PORT), handler)
+        return _Server(("127.0.0.1", _FIRST_PORT), handler)
     except OSError:
-        return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        return _Server(("127.0.0.1", 0), handler)

@@ -4,10 +4,12 @@ import mimetypes
 import os
 import queue
 import runpy
+import socket
 import threading
 import tomllib
 import webbrowser
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -57,6 +59,14 @@ def test_a_site_can_be_tried_where_the_system_calls_a_script_plain_text(tmp_path
         threading.Thread(target=server.handle_request).start()
         reply = requests.get(f"http://127.0.0.1:{server.server_port}/site.js", timeout=30)
     assert reply.headers["Content-Type"] == "text/javascript"
+
+
+def test_on_windows_a_port_in_use_is_not_shared(tmp_path, monkeypatch):
+    monkeypatch.setattr(preview, "_FIRST_PORT", 0)
+    monkeypatch.setattr(preview, "sys", SimpleNamespace(platform="win32"))
+    (tmp_path / "jupyter-lite.json").touch()
+    with preview.preview_server(tmp_path) as server:
+        assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
 
 
 def test_only_a_site_is_served(tmp_path, capsys):
