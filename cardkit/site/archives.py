@@ -32,7 +32,8 @@ _UNUSED = re.compile(
     | \.(so|pyd|c|pyc)$ | ^(?!cardkit/).*\.pyi$
     | \.data/ | ^\.\. | \.dist-info/(RECORD|direct_url.json)$
     | ^pygments/lexers/(?!__init__|_mapping|python|special|diff)
-    | ^(pydoc_data|turtledemo|prompt_toolkit|wcwidth)/
+    | ^(pydoc_data|turtledemo|prompt_toolkit|wcwidth|cattr)/
+    | ^cattrs/preconf/(?!__init__|json)
     """,
     re.VERBOSE,
 )
@@ -149,7 +150,8 @@ def _zipped(files: Files) -> bytes:
 
 def _compiled(sources: dict[str, Files], pyodide: Path) -> dict[str, Path]:
     """Each archive as bytecode. They are kept beside Pyodide, as compiling them all is slow."""
-    compiler = (_HERE / "precompile.py").read_bytes()
+    # The folder's name has Pyodide's version, and bytecode suits only the Python that wrote it.
+    compiler = pyodide.name.encode() + (_HERE / "precompile.py").read_bytes()
     compiled = {}
     with tempfile.TemporaryDirectory(dir=pyodide) as scratch:
         for name, files in sources.items():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cardkit
 from cardkit.cli import print_command
+from cardkit.site import archives
 from cardkit.site.archives import cardkit_files
 
 SHIPPED = cardkit_files()
@@ -17,6 +18,15 @@ def test_what_makes_worksheets_and_answer_keys_stays_off_the_site():
     secret = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
     assert {"worksheets.py", "key.html"} <= set(secret)
     assert [name for name, data in secret.items() if data in SHIPPED.values()] == []
+
+
+def test_the_same_sources_get_another_address_under_another_pyodide(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "call", lambda *_: None)
+    names = set()
+    for folder in (tmp_path / "pyodide-1", tmp_path / "pyodide-2"):
+        folder.mkdir()
+        names.add(archives._compiled({"ours": {"a.py": b""}}, folder)["ours"].name)
+    assert len(names) == 2
 
 
 def test_each_lazy_package_has_the_stub_that_it_reads():
