@@ -1,5 +1,8 @@
 // What passes between a surface and the device: a file to open, a file to save, text to copy.
 
+/** iOS greys out a file whose type it does not know, such as .toml, so only these may be a filter. */
+const KNOWN_EVERYWHERE = [".json", ".csv", ".txt", ".xlsx", ".zip"];
+
 /**
  * Ask for the file that a button wants, or for several.
  * Only the start of a huge file is sent, for Python to refuse: the whole would break the connection.
@@ -7,7 +10,8 @@
  * @param {(name: string, data: ArrayBuffer) => void} send
  */
 export function askForFiles(button, send) {
-  const { file: accept, limit, multiple } = button.dataset;
+  const { file: types = "", limit, multiple } = button.dataset;
+  const accept = types.split(",").every((type) => KNOWN_EVERYWHERE.includes(type)) ? types : "";
   const input = Object.assign(document.createElement("input"), { type: "file", accept, hidden: true });
   input.multiple = multiple !== undefined;
   input.addEventListener("cancel", () => input.remove());
