@@ -11,7 +11,9 @@ import os
 import sys
 import sysconfig
 import zipfile
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,51 +25,87 @@ ON_DEMAND = {
     "tomli_w": ["tomli_w"],
 }
 
+_PACKED = "cardkit-2"
+_Send = Callable[[dict[str, Any]], object]
+
+
+def pack(path: Path) -> str:
+    """A file as the browser stores it: with its time, which orders lists, and deflated."""
+    return f"{_PACKED} {path.stat().st_mtime} {zlib.compress(path.read_bytes()).decode('latin-1')}"
+
+
+def unpack(text: str) -> tuple[bytes, float | None]:
+    """A file's bytes and time. Version 1 was the bare bytes, and a damaged text is taken so too."""
+    data = text.encode("latin-1", errors="replace")
+    if text.startswith(f"{_PACKED} "):
+        with suppress(ValueError, zlib.error):
+            _, changed, deflated = data.split(b" ", 2)
+            return zlib.decompress(deflated), float(changed)
+    return data, None
+
 
 class Mirror:
-    """Keeps a folder and the browser's storage alike. Bytes travel as Latin-1 text."""
+    """Keeps a folder and the browser's storage alike. A file that is gone travels as None."""
 
-    def __init__(self, folder: Path, send: Callable[[dict[str, Any]], object]) -> None:
+    def __init__(self, folder: Path, send: _Send) -> None:
         self._folder, self._send = folder, send
-        self._known: dict[str, str] = {}
+        self._known: dict[str, str | None] = {}
+        self._touched: set[str] = set()
 
-    def receive(self, write: dict[str, str], remove: list[str]) -> None:
-        for name, text in write.items():
+    def receive(self, files: dict[str, str | None], room: int) -> None:
+        self.flush()
+        os.environ["CARDKIT_ROOM"] = str(room)
+        for name, text in files.items():
             path = self._folder / name
+            self._known[name] = text if isinstance(text, str) else None  # Pyodide has its own null.
+            if not isinstance(text, str):
+                path.unlink(missing_ok=True)
+                continue
+            data, changed = unpack(text)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode("latin-1", errors="replace"))
-            self._known[name] = text
-        for name in remove:
-            (self._folder / name).unlink(missing_ok=True)
-            self._known.pop(name, None)
+            path.write_bytes(data)
+            if changed is not None:
+                os.utime(path, (changed, changed))
+
+    def notice(self, event: str, arguments: tuple[Any, ...]) -> bool:
+        """Whether an audit event calls for a ``flush``. Saves are atomic, so each is a rename."""
+        if event not in ("os.rename", "os.remove"):
+            return False
+        for path in (Path(os.fsdecode(each)) for each in arguments if not isinstance(each, int)):
+            if path.is_relative_to(self._folder):
+                self._touched.add(path.relative_to(self._folder).as_posix())
+        return bool(self._touched)
 
     def flush(self) -> None:
-        files = {
-            path.relative_to(self._folder).as_posix(): path.read_bytes().decode("latin-1")
-            for path in self._folder.rglob("*")
-            if path.is_file()
-        }
-        write = {name: text for name, text in files.items() if self._known.get(name) != text}
-        remove = [name for name in self._known if name not in files]
-        was = {name: self._known[name] for name in write if name in self._known}
-        self._known = files
-        if write or remove:
-            self._send({"write": write, "remove": remove, "was": was})
+        """Send what has changed here, and what each file held before."""
+        files, was = {}, {}
+        while self._touched:
+            name = self._touched.pop()
+            text = pack(self._folder / name) if (self._folder / name).is_file() else None
+            if text != self._known.get(name):
+                files[name], was[name], self._known[name] = text, self._known.get(name), text
+        if files:
+            self._send({"files": files, "was": was})
 
 
 class _FetchOnImport:
     """A last finder of modules. It blocks, since the import may be inside a click's handler."""
 
+    def __init__(self, send: _Send) -> None:
+        self._send = send
+
     def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
         if name not in ON_DEMAND:
             return None
         request = importlib.import_module("js").XMLHttpRequest.new()
-        request.open("GET", f"{os.environ['CARDKIT_SITE']}pyodide/{name}.zip", False)
+        url = f"{os.environ['CARDKIT_SITE']}pyodide/{name}.zip"
+        request.open("GET", url, False)
         request.responseType = "arraybuffer"
         try:
             request.send()
             archive = zipfile.ZipFile(io.BytesIO(request.response.to_bytes()))
         except Exception as error:
+            self._send({"failed": url})
             raise ImportError(f"{name} could not be fetched. Check your connection.") from error
         archive.extractall(sysconfig.get_path("purelib"))
         importlib.invalidate_caches()
@@ -103,7 +141,6 @@ def listen() -> None:
     # Imported now, so that it is there to answer the page's widget manager.
     importlib.import_module("ipywidgets")
     os.environ["CARDKIT_HOME"] = "/cardkit"
-    sys.meta_path.append(_FetchOnImport())
     comm.get_comm_manager().register_target("cardkit.page", _opened)
 
 
@@ -121,12 +158,12 @@ def _opened(channel: Any, first: dict[str, Any]) -> None:
             mirror.receive(**data)
 
     def on_event(event: str, arguments: tuple[Any, ...]) -> None:
-        # Every save ends in one of these, as it is atomic.
-        if event in ("os.rename", "os.remove"):
+        if mirror.notice(event, arguments):
             asyncio.get_event_loop().call_soon(mirror.flush)
 
     channel.on_msg(on_message)
     sys.addaudithook(on_event)
+    sys.meta_path.append(_FetchOnImport(channel.send))
 
 
 def _replay(widget: str, steps: list[str]) -> None:

@@ -13,7 +13,8 @@ _MANIFEST = {
     "name": "cardkit",
     "description": "Learn a card game, one rule at a time.",
     "start_url": "index.html",
-    "display": "standalone",
+    # With "standalone", iOS gives the icon storage of its own, and so hides what was done before.
+    "display": "minimal-ui",
     "background_color": "#ffffff",
     "theme_color": "#0f6461",
     "icons": [

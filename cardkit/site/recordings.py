@@ -10,6 +10,7 @@ import hashlib
 import heapq
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -34,7 +35,7 @@ _CELLS_A_PAGE = 2
 _RUNS_AT_THE_DOOR, _RUNS_IN_A_LESSON = 40, 20
 _LONGEST_PATH = 40
 # It changes only a badge on a puzzle, and the live widget adds to it from the same clicks.
-_HARMLESS = "progress.json"
+_HARMLESS = re.compile(r"(arrived/)?(kept/)?progress\b")
 
 
 class _CodeCells(HTMLParser):
@@ -66,23 +67,29 @@ def run_cell(code: str, names: dict[str, Any]) -> object:
 
 
 class _Newcomer:
-    """Runs cells in an empty ``CARDKIT_HOME``, and notes which stored files they look for."""
+    """Runs cells in an empty ``CARDKIT_HOME``, and notes which stored files they look for.
+
+    A name in ``looked_for`` may be only the start of one, where they looked for a pattern.
+    """
 
     def __init__(self, home: Path) -> None:
-        self._home = home
+        self._home = home = home.resolve()
         self.looked_for: set[str] = set()
         self.wrote: set[str] = set()
         os.environ["CARDKIT_HOME"] = str(home)
         sys.addaudithook(self._notice)
 
     def _notice(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and str(arguments[0]).startswith(str(self._home)):
-            self.looked_for.add(Path(arguments[0]).relative_to(self._home).as_posix())
+        if event in ("open", "pathlib.Path.glob", "pathlib.Path.rglob"):
+            name = "/".join(map(str, arguments[: 1 if event == "open" else 2]))
+            if name.startswith(str(self._home)) and name.endswith(".json"):
+                self.looked_for.add(Path(name).relative_to(self._home).as_posix().partition("*")[0])
+        elif event == "os.rename" and str(arguments[1]).startswith(str(self._home)):
+            self.wrote.add(Path(arguments[1]).relative_to(self._home).as_posix())
 
     def clear(self) -> None:
         ipywidgets.Widget.close_all()
         if self._home.exists():
-            self.wrote.update(path.name for path in self._home.iterdir())
             shutil.rmtree(self._home)
 
     def record(self, code: str, names: dict[str, Any], runs: int) -> Recording | None:
@@ -96,8 +103,9 @@ class _Newcomer:
         if not frames:
             return None
         self.clear()
-        stored = (name for name in self.looked_for if name.endswith(".json"))
-        return _packed(frames) | {"unless": sorted(set(stored) - (self.wrote & {_HARMLESS}))}
+        adds_progress = any(map(_HARMLESS.match, self.wrote))
+        unless = (name for name in self.looked_for if not (adds_progress and _HARMLESS.match(name)))
+        return _packed(frames) | {"unless": sorted(unless)}
 
 
 class _Node(NamedTuple):

@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from tests.browser.chromium import chromium
-from tests.browser.site import Site, serving
+from tests.browser.site import Site, serving, wait_until_stored
 
 MOST_TRIES = 30
 
@@ -38,7 +38,7 @@ def check(site: Site) -> None:
     page = site.open("index.html")
     assert not page.locator(".recorded").count()
     solve_first_puzzle(page)
-    page.wait_for_function("Object.keys(localStorage).some(key => key.endsWith(':progress.json'))")
+    wait_until_stored(page, "progress")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """A built site, served from a sub-path on localhost as a plain web host would serve it."""
 
+import re
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -10,9 +12,11 @@ from typing import Self
 
 from playwright.sync_api import Browser, Page, Request
 
-from tests.browser.chromium import new_page
+from cardkit.site.in_browser import unpack
+from tests.browser.chromium import PATIENCE_MS, new_page
 
 SUB_PATH = "/school/cards/"
+PREFIX = f"cardkit:{SUB_PATH}:"
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -29,10 +33,18 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
+class NeverCached(Files):
+    """Leaves the browser's own cache empty, so that it cannot stand in for the offline copy."""
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+
 @contextmanager
-def serving(folder: Path, handler: type[Files] = Files) -> Iterator[str]:
+def serving(folder: Path, handler: type[Files] = Files, port: int = 0) -> Iterator[str]:
     """Yields the site's address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
@@ -46,6 +58,23 @@ def wait_until_live(page: Page) -> None:
     assert page.get_attribute("#page", "data-state") != "failed", page.inner_text("#status")
     errors = page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts()
     assert not errors, "\n".join(errors)
+
+
+def stored(page: Page) -> dict[str, str]:
+    """The text of each file that the site has stored in the browser."""
+    return {
+        key.removeprefix(PREFIX): unpack(text)[0].decode()
+        for key, text in page.evaluate("Object.entries(localStorage)")
+        if key.startswith(PREFIX)
+    }
+
+
+def wait_until_stored(page: Page, pattern: str) -> None:
+    """Wait until a stored file's text has a match for a regular expression."""
+    latest = time.monotonic() + PATIENCE_MS / 1000
+    while not any(re.search(pattern, text) for text in stored(page).values()):
+        assert time.monotonic() < latest, stored(page)
+        page.wait_for_timeout(50)
 
 
 class Site:

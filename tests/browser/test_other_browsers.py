@@ -11,7 +11,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.site import serving
+from tests.browser.site import NeverCached, serving
 
 PATIENCE = 360
 
@@ -44,8 +44,8 @@ def webkit(needs):
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_a_puzzle_and_a_deal_are_played(engine, built_site, needs):
-    with serving(built_site) as url, engine(needs) as driver:
+def test_a_puzzle_and_a_deal_are_played_offline_after_one_visit(engine, built_site, needs):
+    with engine(needs) as driver:
         wait = WebDriverWait(driver, PATIENCE, 0.2, [StaleElementReferenceException])
 
         def found(selector):
@@ -55,6 +55,9 @@ def test_a_puzzle_and_a_deal_are_played(engine, built_site, needs):
             # By script, since the drivers refuse a card whose middle lies under the next one.
             driver.execute_script("document.querySelector(arguments[0])?.click()", selector)
 
+        with serving(built_site, NeverCached) as url:
+            driver.get(f"{url}our_class/plain.html")
+            wait.until(lambda _: found("html[data-offline]"))
         driver.get(f"{url}our_class/try_two.html")
         wait.until(lambda _: found("#page:not([data-state=loading])"))
         assert found("#page[data-state=ready]"), found("#status")[0].text

@@ -4,10 +4,15 @@ import json
 
 from playwright.sync_api import expect
 
+from cardkit.files.disk import home
+from cardkit.files.shelf import path_of
 from tests.browser.first_puzzle import check, solve_first_puzzle
-from tests.browser.site import wait_until_live
+from tests.browser.site import PREFIX, stored, wait_until_live
 
-PROGRESS = "localStorage.getItem('cardkit:/school/cards/:progress.json')"
+
+def solved(page):
+    found = [json.loads(text) for name, text in stored(page).items() if "progress" in name]
+    return sum(len(each["data"]["done"]) for each in found)
 
 
 def without_python(site, address, **options):
@@ -30,7 +35,7 @@ def test_the_live_widget_takes_over_where_the_recording_is(site):
     solve_first_puzzle(page)
     puzzle = page.locator(".ck-surface:visible", has=page.locator(".ck-ask")).first
     said = puzzle.inner_text()
-    assert page.evaluate(PROGRESS) is None
+    assert stored(page) == {}
 
     page.reload()
     expect(page.locator(".recorded .ck-done")).to_be_visible()
@@ -39,7 +44,7 @@ def test_the_live_widget_takes_over_where_the_recording_is(site):
     expect(page.locator(".recorded")).to_have_count(0)
     assert puzzle.inner_text() == said
     expect(puzzle.locator("[data-act=again]")).to_be_focused()
-    assert len(json.loads(page.evaluate(PROGRESS))["data"]["done"]) == 1
+    assert solved(page) == 1
     assert "cardkit-steps" not in page.evaluate("Object.keys(localStorage).join()")
 
 
@@ -51,13 +56,14 @@ def test_a_puzzle_solved_on_a_page_since_left_is_saved(site):
     assert note["steps"][-1] == "card:R14"
     page.goto(f"{site.url}our_class/try_one.html")
     release()
-    assert len(json.loads(page.evaluate(PROGRESS))["data"]["done"]) == 1
+    assert solved(page) == 1
 
 
 def test_a_recording_is_not_shown_where_it_could_be_wrong(site):
     named = {"format": "cardkit-learner", "version": 1, "data": {"name": "Zoë"}}
-    store = f"localStorage.setItem('cardkit:/school/cards/:learner.json', '{json.dumps(named)}')"
-    for address, before in (("index.html?deal=7", ""), ("index.html", store)):
+    names = ("learner.json", path_of("learner", "").relative_to(home()).as_posix())
+    stores = [f"localStorage['{PREFIX}{name}'] = '{json.dumps(named)}'" for name in names]
+    for address, before in (("index.html?deal=7", ""), *(("index.html", each) for each in stores)):
         page, _ = without_python(site, "contents.html", before=before)
         with page.expect_request("**/jupyter-lite.json"):
             page.goto(site.url + address)

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from cardkit.files.disk import home
+from cardkit.files.shelf import path_of
 from cardkit.site import recordings
 from cardkit.site.notebooks import shipped
 from cardkit.site.publish import pupils_course, write_pages
@@ -16,7 +17,7 @@ from tests.notebook_files import write_notebook
 COUNTER = """
 import secrets
 from markupsafe import Markup
-from cardkit.files.store import Store
+from cardkit.files.learner import my_name
 from cardkit.ui.surface import Surface
 
 def counter(start=0, more=""):
@@ -84,7 +85,7 @@ def test_every_recorded_frame_is_the_live_widgets(tmp_path, monkeypatch):
 def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
     cells = {
         "plain": "counter()",
-        "stored": "counter(Store('count').read().get('start', 0))",
+        "stored": "counter(len(my_name()))",
         "random": "counter(secrets.randbits(64))",
         "typed": "counter(more='<input>')",
         "stock": "import ipywidgets; ipywidgets.VBox([counter(), ipywidgets.Button()])",
@@ -97,6 +98,8 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
     write_notebook(tmp_path / "course/our_class/01_own.ipynb", COUNTER, "counter()")
     found = record(tmp_path / "course", tmp_path / "site")
     unless = {page.stem: recording["unless"] for (page, _), recording in found.items()}
-    assert unless == {"plain": [], "stored": ["count.json"], "opens": []}
+    name = path_of("learner", "").relative_to(home()).as_posix()
+    stored = ["arrived/kept/learner/", "arrived/learner/", name, "learner.json"]
+    assert unless == {"plain": [], "stored": stored, "opens": []}
     (opens,) = (each["frames"] for (page, _), each in found.items() if page.stem == "opens")
     assert [frame["next"] for frame in opens] == [{"a": None}]

@@ -2,7 +2,7 @@
 
 import { loadScript } from "./frame.js";
 import { SavedFiles } from "./saved.js";
-import { showFailure, showProgress } from "./status.js";
+import { showFailedFile, showFailure, showProgress } from "./status.js";
 
 export const SITE = new URL("../../", import.meta.url);
 const WIDGET = "application/vnd.jupyter.widget-view+json";
@@ -49,7 +49,8 @@ export function removeOutputs() {
   for (const area of areas.splice(0)) area.dispose();
 }
 
-const fetchSettings = async () => (await fetch(new URL("jupyter-lite.json", SITE), { cache: "no-cache" })).text();
+const SETTINGS = new URL("jupyter-lite.json", SITE);
+const fetchSettings = async () => (await fetch(SETTINGS, { cache: "no-cache" })).text();
 
 /** @type {Promise<string> | undefined} */
 let settings;
@@ -79,13 +80,16 @@ function startWorker(python, reports) {
 async function loadApplication(reports) {
   /** @type {(key: string, value: any) => any} */
   const absolute = (key, value) => (/url$/i.test(key) ? new URL(value, SITE).href : value);
-  const config = JSON.parse(await (settings = fetchSettings()), absolute)["jupyter-config-data"];
+  const config = await (settings = fetchSettings())
+    .then((text) => JSON.parse(text, absolute)["jupyter-config-data"])
+    .catch((error) => {
+      showFailedFile(SETTINGS.href);
+      throw error;
+    });
   startWorker(config.litePluginSettings[KERNEL].loadPyodideOptions, reports);
   const element = { id: "jupyter-config-data", type: "application/json", text: JSON.stringify(config) };
   document.head.append(Object.assign(document.createElement("script"), element));
-  await loadScript(config.cardkitBundleUrl).catch(() => {
-    throw new Error("bundle.js", { cause: "network" });
-  });
+  await loadScript(config.cardkitBundleUrl);
   return activated;
 }
 
@@ -112,12 +116,14 @@ async function start(reports) {
   const channel = kernel.createComm("cardkit.page");
   function tellPython() {
     const news = saved.news();
-    if (news.remove.length || Object.keys(news.write).length) channel.send(news);
+    if (news) channel.send(news);
   }
-  channel.onMsg = (/** @type {any} */ message) => {
-    saved.save(message.content.data);
+  channel.onMsg = (/** @type {any} */ { content: { data } }) => {
+    if (data.failed) return showFailedFile(data.failed);
+    saved.save(data);
     tellPython();
   };
+  saved.rescan();
   channel.open(saved.news());
   saved.watch(tellPython);
 
@@ -163,6 +169,10 @@ export function jupyter() {
     const fail = (/** @type {unknown} */ error) => setTimeout(reject, 300, error);
     // A download that fails inside JupyterLite rejects a promise that nothing here can reach.
     addEventListener("unhandledrejection", (event) => fail(event.reason), { once: true });
+    // JupyterLite goes on without an extension whose script failed, and may then wait for ever.
+    addEventListener("cardkit:failed", (/** @type {any} */ { detail: { cause, words } }) => {
+      if (cause && cause !== "stalled") reject(new Error(words, { cause }));
+    });
     const { port1: reports, port2 } = new MessageChannel();
     // After a stall the loading goes on, and the page comes alive if it ends well.
     const watch = (share = 0) => setTimeout(showFailure, STALLED_MS[share < 1 ? "fetching" : "starting"], "stalled");

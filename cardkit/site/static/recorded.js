@@ -124,8 +124,8 @@ async function play(cell) {
   ]);
   const live = /** @type {Element} */ (cell.querySelector(".live"));
   // It was recorded for a newcomer, and would be wrong for one with a name or a box of their own.
-  const stored = saved.everything();
-  if (!cell.isConnected || live.children.length || recording.unless.some((file) => file in stored)) return;
+  const isWrong = saved.names().some((name) => recording.unless.some((start) => name.startsWith(start)));
+  if (!cell.isConnected || live.children.length || isWrong) return;
   const view = live.appendChild(document.createElement("div"));
   view.className = "recorded jp-OutputArea-output ck ck-panel";
   const playback = new Playback(name, recording, view);

@@ -6,8 +6,8 @@ const worker = self;
 const SITE = worker.registration.scope;
 const PATIENCE_MS = 4000;
 const QUIET_MS = 30_000;
-/** An address with a version or a hash in it always means the same bytes. */
-const VERSIONED = /\?v=|\/pyodide\/[\d.]+\/|[.-][0-9a-f]{8,}\.\w+$/;
+/** In the folders that the build fills, a name with a version or a hash always means the same bytes. */
+const VERSIONED = /^(build\/.*\?v=|pyodide\/[\d.]+\/|(build|extensions|pyodide)\/.*[.-][0-9a-f]{8,}\.\w+$)/;
 
 /** When a network that neither answers nor fails was last given up on. */
 let gaveUp = -Infinity;
@@ -15,9 +15,9 @@ let gaveUp = -Infinity;
 /** @param {Request} request */
 async function answer(request) {
   const url = new URL(request.url);
-  const isPage = request.mode === "navigate" || url.pathname.endsWith(".html");
-  const isVersioned = !isPage && VERSIONED.test(url.href);
-  if (!isVersioned) url.search = "";
+  // Only JupyterLite's own scripts are kept with a query: the rest are listed in offline.json.
+  if (!url.href.startsWith(`${SITE}build/`)) url.search = "";
+  const isVersioned = VERSIONED.test(url.href.slice(SITE.length));
   if (url.pathname.endsWith("/")) url.pathname += "index.html";
   const found = await caches.match(url, { ignoreVary: true });
   // A new copy must not be filled from the old one.

@@ -2,10 +2,10 @@
 
 import { keepClassLink } from "./class_link.js";
 import { followTheme, page } from "./frame.js";
-import { SITE, isRebuilt, jupyter, removeOutputs } from "./lite.js";
+import { SITE, isRebuilt, jupyter, removeOutputs, saved } from "./lite.js";
 import { keepOffline } from "./offline.js";
 import { forgetSteps, handOver, playRecordings, stepsLeftBehind, stopRecordings } from "./recorded.js";
-import { browserIsFit, showFailure } from "./status.js";
+import { browserIsFit, showFailure, showReady } from "./status.js";
 
 const here = () => location.pathname + location.search;
 let shown = here();
@@ -65,7 +65,7 @@ async function runCells(current) {
       handOvers.push(handOver(cell, await kernel.run(codeOf(cell), place)));
     }
     await Promise.all(handOvers);
-    if (["loading", "failed"].includes(current.dataset.state ?? "")) current.dataset.state = "ready";
+    if (current.isConnected) showReady();
   } catch (/** @type {any} */ error) {
     if (!current.isConnected) return; // Leaving a page cancels the cell that was running.
     console.error(error);
@@ -133,6 +133,11 @@ keepClassLink(SITE.href, () => (shown = here()));
 // Relative addresses in the head would otherwise move with the page's own.
 for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest]")) {
   link.setAttribute("href", /** @type {HTMLLinkElement} */ (link).href);
+}
+// iOS may give an icon on the home screen storage of its own, without what was done in Safari.
+if (/** @type {any} */ (navigator).standalone && !saved.names().length) {
+  document.body.dataset.newIcon = "";
+  addEventListener("click", () => delete document.body.dataset.newIcon, { once: true, capture: true });
 }
 addEventListener("pointerdown", linkAt, { capture: true });
 addEventListener("popstate", () => here() !== shown && showPage());

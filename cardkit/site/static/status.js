@@ -18,11 +18,19 @@ export function showProgress(share) {
 export function showFailure(cause, detail = "") {
   // Of a traceback, the last line says what happened.
   const words = String(detail).trim().split("\n").at(-1)?.slice(0, 160) ?? "";
-  for (const sentence of document.querySelectorAll("#status [data-cause]")) {
-    sentence.toggleAttribute("hidden", sentence.getAttribute("data-cause") !== cause);
-    sentence.querySelector("code")?.replaceChildren(words);
-  }
-  if (page().dataset.state === "loading") page().dataset.state = "failed";
+  dispatchEvent(new CustomEvent("cardkit:failed", { detail: { cause, words } }));
+}
+
+/** Have templates/failures.js find out why a file did not load, and say so. @param {string} url */
+export function showFailedFile(url) {
+  dispatchEvent(new CustomEvent("cardkit:failed", { detail: { url } }));
+}
+
+/** A page that only stalled is well again once its cells have run. */
+export function showReady() {
+  const { dataset } = page();
+  const hasStalled = dataset.state === "failed" && document.documentElement.dataset.failure === "stalled";
+  if (dataset.state === "loading" || hasStalled) dataset.state = "ready";
 }
 
 function markDrawnCells() {
@@ -32,4 +40,3 @@ function markDrawnCells() {
 }
 
 new MutationObserver(markDrawnCells).observe(document.body, { childList: true, subtree: true });
-document.querySelector("#status button")?.addEventListener("click", () => location.reload());
