@@ -37,11 +37,13 @@ class OldFiles(Generic[T]):
     ``name`` is the path under ``CARDKIT_HOME`` without ``.json``, and may end in ``/*``. ``split``
     gets a file's ``data`` (of a saved game, the whole) and its name without the folder. It gives
     each record's key and value, oldest first, and raises one of ``DAMAGE`` for the wrong shape.
+    ``changed`` reads a file's date from its name: a backup and a browser keep no file times.
     """
 
     name: str
     split: Callable[[Record, str], Iterable[tuple[str, T]]]
     version: int = 1
+    changed: Callable[[str], float | None] = lambda name: None
 
 
 @dataclass(frozen=True)
@@ -334,7 +336,10 @@ class Kept(Generic[T]):
         for place, (key, value) in enumerate(found, -len(found)):
             # An old file says nothing of its edits, so it never displaces work done since.
             standing = _entry(shelf.path_of(self._kind, key)).copy
-            changed = min(path.stat().st_mtime, standing.changed if standing else time.time())
+            changed = min(
+                files.changed(name) or path.stat().st_mtime,
+                standing.changed if standing else time.time(),
+            )
             data = shelf.to_data(value, self._record)
             edits, title = {shelf.digest(data)[:8]: 1}, self._title(value)
             copies.append(Copy(self._kind, key, 1, title, max(0, changed + place), edits, data))

@@ -108,6 +108,12 @@ def from_record(given: object) -> Saved:
     return Saved(game, record["table"])
 
 
+def rules_of(record: Record) -> RuleSet:
+    """A saved game's rules, without playing its moves."""
+    kind = _kind(record)
+    return _rules(kind, _upgraded(kind, record)["rules"])
+
+
 def _kind(record: object) -> Descriptor:
     """Which game a file holds. Its version is read first: a newer file may differ in any way."""
     if not isinstance(record, dict) or record.get("format") != FORMAT:

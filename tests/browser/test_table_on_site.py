@@ -43,8 +43,9 @@ def test_a_newcomer_plays_a_level_in_full_view_and_finds_it_after_a_reload(site,
     page.reload()
     wait_until_live(page)
     expect(table.locator(".ck-level-won, .ck-level-played")).to_have_count(1)
-    button(table, "Past games (1)").click()
-    expect(button(table, "Replay")).to_be_in_viewport()
+    button(table, "Your games").click()
+    expect(button(table, "Open")).to_be_in_viewport()
     assert serious_faults(page) == []
-    button(table, "Review").click()
+    button(table, "Open").click()
+    button(table, "Review my play").click()
     expect(page.get_by_text("Review for Ada")).to_be_in_viewport()

@@ -12,7 +12,7 @@ from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import my_rules
 from cardkit.learn.course.progress import read_progress
 from cardkit.ui.backup_buttons import BackupButtons
-from cardkit.widgets import ScorePad
+from cardkit.widgets import ScorePad, Table
 from tests.clicking import click, text, upload
 from tests.files.test_kept import Notes, add, notes
 
@@ -29,7 +29,7 @@ def move(tmp_path, monkeypatch):
     return lambda device: monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / device))
 
 
-def test_a_backup_of_version_1_opens(cardkit_home):
+def test_a_backup_of_version_1_opens():
     buttons = BackupButtons(on_change=lambda: loaded.append(len(read_progress().keys)))
     loaded = []
     upload(buttons, "mine.json", SAMPLE)
@@ -37,7 +37,8 @@ def test_a_backup_of_version_1_opens(cardkit_home):
     assert loaded[0] > 100
     assert my_rules(rage) == rage.Rules.preset("amigo")
     assert text(ScorePad(rage)).startswith("Zoë 14 Ben 10 Mary Ann 25")
-    assert len(list(cardkit_home.glob("arrived/unfinished/rage/*/*.json"))) == 1
+    click(table := Table(rage), "Resume")
+    assert len(table.game.moves) == 2
 
 
 def test_what_was_loaded_and_not_yet_looked_at_is_saved_again(move):

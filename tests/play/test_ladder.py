@@ -8,12 +8,14 @@ import pytest
 
 from cardkit import own_trumps, rage
 from cardkit.core.descriptor import describe
+from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import choose_rules
+from cardkit.files.kept import ARRIVED
 from cardkit.files.learner import choose_name
-from cardkit.files.store import ARRIVED
-from cardkit.play.table.ladder import Climb, Ladder
+from cardkit.play.table.ladder import Climb, Ladder, kept_ladders
 from cardkit.widgets import Table
 from tests.clicking import click, labels, play_on, play_out, text
+from tests.play.test_kept_games import put_sample
 
 SAMPLE = Path(__file__).with_name("samples") / "ladder_v1.json"
 WON = rage.position(["R9", "R1"], bids=[1, 1]).play("R9", "R1")
@@ -124,6 +126,24 @@ def test_the_first_stored_format_opens_and_another_devices_wins_are_added(cardki
     }
     (cardkit_home / ARRIVED / "ladder/a.json").write_bytes(json.dumps(theirs).encode())
     assert Climb(rage.Rules()).outcomes == {"numbers": "won", "bonus": "won"}
+    assert Climb(own_trumps.Rules()).outcomes == {"two-colours": "won"}
+
+
+def test_the_kept_record_opens(cardkit_home):
+    put_sample("kept_ladder_v1.json")
+    assert {"Level 1: Number cards, won", "Level 2: Bonus, played"} <= set(labels(Table(rage)))
+
+
+def test_starting_again_outlasts_an_earlier_backup_and_can_be_undone():
+    climb = Climb(rage.Rules())
+    climb.record(climb.levels[0], WON)
+    backup = save_backup().content
+    kept_ladders().start_again("rage")
+    load_backup(backup)
+    assert "Level 1: Number cards" in labels(Table(rage))
+    kept = kept_ladders()
+    kept.bring_back(kept.earlier("rage")[0])
+    assert "Level 1: Number cards, won" in labels(Table(rage))
 
 
 @pytest.mark.parametrize("data", [{"rage": []}, {"rage": {"numbers": 1}}, {"rage": {"out": []}}])

@@ -1,21 +1,14 @@
 """Saving, loading and resuming at the table."""
 
-import itertools
-
 import pytest
 
-import cardkit
 from cardkit import own_trumps, rage
 from cardkit.files.rule_sets import rules_text
 from cardkit.files.saved_games import to_text
 from cardkit.widgets import Table
-from tests.clicking import click, control, labels, play_on, play_out, settle, text, upload
+from tests.clicking import click, control, play_on, play_out, settle, text, upload
 
 GAME = rage.new_game(3, 7)
-
-
-def kept(home):
-    return sorted(home.glob("unfinished/*/*.json"))
 
 
 def started(bid="2", **options):
@@ -56,71 +49,6 @@ def test_a_bad_file_is_a_message_and_the_game_goes_on(content, cause):
     assert len(table.game.moves) == 3
 
 
-@pytest.mark.parametrize("given", [rage, GAME], ids=["set-up", "the same deal"])
-def test_a_game_is_resumed_after_the_kernel_dies(given, cardkit_home):
-    lost = started()
-    settle(lost)
-    table = Table(given)
-    click(table, "Resume")
-    assert table.game == lost.game
-    click(table, labels(table, barred=False)[0])
-    assert [cardkit.load(path) for path in kept(cardkit_home)] == [table.game]
-
-
-def test_two_tables_keep_their_own_games(cardkit_home):
-    tables = [started("1"), started("2")]
-    assert len(kept(cardkit_home)) == 2
-    assert all(table.game in map(cardkit.load, kept(cardkit_home)) for table in tables)
-
-
-@pytest.mark.parametrize("button", ["Resume", "Yes, delete this game"])
-def test_a_game_that_another_tab_has_played_on_is_not_destroyed(button, cardkit_home):
-    first = Table(GAME, humans=[0, 1, 2])
-    click(first, "Show Ada's cards", "1")
-    second = Table(rage)
-    click(first, "Show Ben's cards", "1")
-    click(second, button)
-    if button == "Resume":
-        click(second, "Show Ben's cards", "5")
-    assert first.game in map(cardkit.load, kept(cardkit_home))
-
-
-def test_lessons_and_unplayed_or_finished_games_leave_no_unfinished_one(cardkit_home):
-    Table(GAME)
-    started(commentary=True)
-    started(on_finish=print)
-    started(autosave=False)
-    click(Table(rage.position(hands=["R7 R8", "B2 B3"], trump="G5")), "1")
-    assert kept(cardkit_home) == []
-    table = Table(rage.new_game(2, 1, rage.Rules(hand_sizes=[1])))
-    click(table, "0")
-    assert len(kept(cardkit_home)) == 1
-    settle(table)
-    click(table, labels(table)[0])
-    settle(table)
-    assert kept(cardkit_home) == []
-
-
-def test_a_damaged_file_is_named_and_stays_until_it_is_discarded(cardkit_home):
-    started()
-    [path] = kept(cardkit_home)
-    path.write_text("{", encoding="utf-8")
-    table = Table(rage)
-    assert f"{path.name} cannot be loaded" in text(table)
-    assert path.read_text(encoding="utf-8") == "{"
-    click(table, "Yes, delete this game")
-    assert kept(cardkit_home) == []
-
-
-def test_a_folder_that_cannot_be_written_never_stops_the_game(cardkit_home):
-    cardkit_home.mkdir(parents=True, exist_ok=True)
-    (cardkit_home / "unfinished").write_text("in the way", encoding="utf-8")
-    table = started()
-    settle(table)
-    assert "not being kept" in text(table)
-    assert len(table.game.moves) == 3
-
-
 def test_a_resumed_game_says_where_steady_stands_in_for_a_function():
     lost = started(bots=["random", lambda view: view.legal_moves()[0]])
     assert "now plays for" not in text(lost)
@@ -137,45 +65,6 @@ def test_a_resumed_game_waits_for_a_look_before_a_bot_moves():
     assert table.game == lost.game
     click(table, "Continue")
     assert len(table.game.moves) == 2
-
-
-def one_card_game(seed, players=2):
-    return rage.new_game(players, seed, rage.Rules(hand_sizes=[1]))
-
-
-def finished(home):
-    return [cardkit.load(path) for path in sorted(home.glob("finished/rage/*.json"))]
-
-
-def test_the_last_twenty_finished_games_are_kept_with_review_and_replay(cardkit_home, monkeypatch):
-    monkeypatch.setattr("time.time_ns", itertools.count(10**18, 10**9).__next__)
-    for seed in range(22):
-        play_out(last := Table(one_card_game(seed, ["Ben", "Zoë"]), humans="Zoë"))
-    assert [game.seed for game in finished(cardkit_home)] == list(range(2, 22))
-    table = Table(rage)
-    click(table, "Past games (20)", "Review")
-    settle(table)
-    assert f"You scored {last.game.scores[1]}." in text(table)
-    assert "Review for Zoë" in text(table)
-    click(table, "Back to the past games", "Replay")
-    assert table._aside.game == last.game.restart()
-
-
-def test_a_game_that_ends_twice_is_kept_once(cardkit_home):
-    play_out(table := Table(one_card_game(1)))
-    click(table, "Undo", "Undo", "1")
-    play_out(table)
-    assert (finished(cardkit_home), kept(cardkit_home)) == ([table.game], [])
-
-
-def test_a_damaged_past_game_is_named_and_a_strangers_file_is_left_alone(cardkit_home):
-    play_out(Table(one_card_game(1)))
-    [path] = cardkit_home.glob("finished/rage/*.json")
-    path.write_bytes(b"{")
-    path.with_name("mine.json").write_bytes(b"{}")
-    table = Table(rage)
-    click(table, "Past games (1)")
-    assert f"{path.name} cannot be loaded" in text(table)
 
 
 def test_a_resumed_game_has_its_pace_and_offers_no_hopeless_challenge():

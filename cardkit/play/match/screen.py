@@ -11,11 +11,12 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.scene import Click, Picked, Scene
 from cardkit.draw.templating import render
+from cardkit.files.kept import Entry
 from cardkit.files.plain_json import Record
 from cardkit.files.saved_games import LARGEST, can_save, to_text
 from cardkit.lab.contracts import Endgame
 from cardkit.play.match import page
-from cardkit.play.match.autosave import Autosave, KeptGame
+from cardkit.play.match.kept_games import Autosave
 from cardkit.play.match.match import Match, Stage
 from cardkit.play.match.page import Occasion, Offers, Remark
 from cardkit.play.sandbox.contract import has_sandbox
@@ -57,7 +58,7 @@ class MatchScreen:
     ) -> None:
         game = match.game
         self.match, self.occasion = match, occasion
-        self.kept: list[KeptGame] = []
+        self.kept: list[Entry] = []
         self._surface, self._settings = surface, settings
         self._autosave, self._request = autosave, on_request
         self._has_coach = settings.hints and has_coach(game)
@@ -196,9 +197,9 @@ class MatchScreen:
             self._request("finished")
 
     def _keep(self) -> None:
-        if self._autosave and (self._worth_keeping or self._autosave.resumes):
+        if self._autosave and (self._worth_keeping or self._autosave.resumed):
             sys.stdout.flush()  # In a kernel, this waits until the thread that sends has sent.
-            self.warn(self._autosave.keep(self.match.game, self._record()))
+            self.warn(self._autosave.keep(self.match.game, self._record(), self.occasion.title))
 
     def _use_tool(self, act: str) -> None:
         match act.split():

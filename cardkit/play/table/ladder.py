@@ -1,7 +1,7 @@
 """The ladder: short games that each add one thing, and how far the learner has climbed it."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -11,8 +11,10 @@ from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.core.players import DEFAULT_NAMES
+from cardkit.files.kept import Kept, OldFiles
 from cardkit.files.learner import names_with_me
-from cardkit.files.store import Record, Store
+from cardkit.files.plain_json import Record
+from cardkit.files.shelf import from_data
 from cardkit.play.match.seating import Seating
 
 _OUTCOMES = ("played", "won")
@@ -46,6 +48,38 @@ class Ladder(Feature[R, G, V]):
         """A game of that level, in which the first seat meets whatever is new in it."""
 
 
+@dataclass(frozen=True)
+class Climbed:
+    """How far a game's ladder has been climbed: "played" or "won", by the key of a level."""
+
+    game: str
+    outcomes: dict[str, str]
+
+    def __post_init__(self) -> None:
+        if not set(self.outcomes.values()) <= set(_OUTCOMES):
+            raise ValueError
+
+    @property
+    def title(self) -> str:
+        won = list(self.outcomes.values()).count("won")
+        return f"Short games of {describe(self.game).title}: {won} won"
+
+    def with_best_of(self, other: "Climbed") -> "Climbed":
+        won = {key: outcome for key, outcome in self.outcomes.items() if outcome == "won"}
+        return Climbed(self.game, self.outcomes | other.outcomes | won)
+
+
+def kept_ladders() -> Kept[Climbed]:
+    """The key is a game's name, as in ``kept_ladders().start_again("rage")``."""
+    old = [OldFiles("ladder", _old_ladders)]
+    return Kept(Climbed, "ladder", title=lambda it: it.title, merge=Climbed.with_best_of, old=old)
+
+
+def _old_ladders(data: Record, _name: str) -> Iterator[tuple[str, Climbed]]:
+    for game, outcomes in data.items():
+        yield game, Climbed(game, from_data(outcomes, dict[str, str]))
+
+
 class Climb:
     """The learner's place on the ladder of the game whose rules are ``box``. No level is locked."""
 
@@ -53,12 +87,13 @@ class Climb:
         self._box, self._kind = box, describe(box)
         self._ladder = self._kind.feature(Ladder)
         self.levels = tuple(self._ladder.levels(box))
-        self._store = Store("ladder", check=_check, merge=_best_of)
-        self.outcomes: dict[str, str] = self._store.read().get(self._kind.name, {})
+        self._kept = kept_ladders()
+        climbed = self._kept.get(self._kind.name)
+        self.outcomes: dict[str, str] = climbed.outcomes if climbed else {}
 
     @property
     def problem(self) -> str:
-        return self._store.problem
+        return self._kept.problem
 
     @property
     def suggested(self) -> Level | None:
@@ -87,19 +122,8 @@ class Climb:
 
     def record(self, level: Level, game: Game) -> None:
         """Note a finished game. A win is never taken away."""
-        outcome = {self._kind.name: {level.key: "won" if 0 in game.winners else "played"}}
-        self.outcomes = self._store.update(lambda data: _best_of(data, outcome))[self._kind.name]
-
-
-def _check(data: Record) -> None:
-    if any(outcome not in _OUTCOMES for levels in data.values() for outcome in levels.values()):
-        raise ValueError
-
-
-def _best_of(ours: Record, theirs: Record) -> Record:
-    best = {game: dict(levels) for game, levels in ours.items()}
-    for game, levels in theirs.items():
-        known = best.setdefault(game, {})
-        for key, outcome in levels.items():
-            known[key] = max(outcome, known.get(key, outcome), key=_OUTCOMES.index)
-    return best
+        name = self._kind.name
+        new = Climbed(name, {level.key: "won" if 0 in game.winners else "played"})
+        self.outcomes = self._kept.update(
+            lambda it: it.with_best_of(new), name, default=new
+        ).outcomes

@@ -1,43 +1,37 @@
 """The table between games: the ladder or the set-up, and the games that have been kept."""
 
+from collections.abc import Callable
+
 from markupsafe import Markup
 
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Face
 from cardkit.draw.templating import render
+from cardkit.files.kept import Entry
 from cardkit.files.saved_games import LARGEST, can_save
-from cardkit.play.match.autosave import (
-    MOST_FINISHED,
-    KeptGame,
-    finished_files,
-    open_kept,
-    unfinished,
-)
+from cardkit.play.match.kept_games import KeptGames
 from cardkit.play.table.ladder import Climb
+from cardkit.ui.kept_list import KeptList
 
 
 class Lobby:
     """What the lobby lists, and its page. ``keeps`` is False for a table that stores nothing."""
 
-    def __init__(self, rules: RuleSet, climb: Climb | None, *, keeps: bool) -> None:
+    def __init__(
+        self, rules: RuleSet, climb: Climb | None, on_open: Callable[[Entry], None], *, keeps: bool
+    ) -> None:
         self._rules, self._keeps = rules, keeps and can_save(rules)
+        self._games = KeptGames(rules)
         self.climb = climb
         self.shows_ladder = bool(climb and climb.suggested)
-        self.unfinished: list[KeptGame] = []
-        self.finished: list[KeptGame] = []
+        self.shows_games = False
+        self.games = KeptList(self._games.entries, on_open)
+        self.to_resume: list[Entry] = []
 
-    def look_again(self) -> None:
-        self.unfinished = unfinished(self._rules) if self._keeps else []
-        self.finished = []
-
-    def toggle_finished(self) -> None:
-        """Loading a game plays all of its moves, so finished games are read only when asked for."""
-        paths = [] if self.finished else finished_files(self._rules)[:MOST_FINISHED]
-        self.finished = [open_kept(path) for path in paths]
-
-    def page(self, *, news: str = "", problem: str = "", can_review: bool) -> Markup:
-        count = len(finished_files(self._rules)[:MOST_FINISHED]) if self._keeps else 0
+    def page(self, *, news: str = "", problem: str = "") -> Markup:
+        has_games = self._keeps and any(self._games.entries())
+        self.to_resume = self._games.unfinished()[:1] if has_games else []
         return render(
             "play/table/lobby.html",
             title=describe(self._rules).title,
@@ -45,11 +39,10 @@ class Lobby:
             climb=self.climb,
             shows_ladder=self.shows_ladder,
             news=news,
-            problem=problem or (self.climb.problem if self.climb else ""),
-            kept=self.unfinished,
-            finished=self.finished,
-            finished_count=count,
-            can_review=can_review,
+            problem=problem or self._games.problem or (self.climb.problem if self.climb else ""),
+            kept=self.to_resume,
+            has_games=has_games,
+            games=self.games.html() if has_games and self.shows_games else "",
             file_limit=LARGEST + 1 if can_save(self._rules) else 0,
         )
 

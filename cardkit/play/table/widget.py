@@ -7,7 +7,6 @@ from dataclasses import replace
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.bots.hints import has_coach
 from cardkit.bots.roster import Bot
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
@@ -19,9 +18,10 @@ from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
 from cardkit.files.disk import decode
+from cardkit.files.kept import Entry
 from cardkit.files.learner import as_me, my_name, names_with_me
 from cardkit.files.saved_games import Saved, can_save, from_text
-from cardkit.play.match.autosave import Autosave, KeptGame, unfinished
+from cardkit.play.match.kept_games import Autosave, KeptGames
 from cardkit.play.match.match import Host, Match
 from cardkit.play.match.page import Occasion
 from cardkit.play.match.screen import PACES, MatchScreen, Settings
@@ -133,7 +133,7 @@ class Table(Panel):
         has_ladder = is_plain and self._autosaves and describe(first).has(Ladder)
         has_ladder &= not isinstance(game, Game | RuleSet)
         climb = Climb(first.rules) if has_ladder else None
-        self._lobby = Lobby(first.rules, climb, keeps=self._autosaves)
+        self._lobby = Lobby(first.rules, climb, self._open_kept, keeps=self._autosaves)
         if first is game:
             self._open_on(first, seating, humans)
         else:
@@ -181,15 +181,12 @@ class Table(Panel):
             self._as_written, game = self._screen(game, seating).scene(), mine
         self._given, self._like = game, (game, seating)
         is_kept = self._autosaves and game.seed is not None and can_save(game)
-        self._begin(game, seating, kept=unfinished(game, game.seed) if is_kept else [])
+        self._begin(game, seating, kept=KeptGames(game).unfinished(game.seed) if is_kept else [])
         self._opening = self.game
 
-    def _show_lobby(self, news: str = "", *, afresh: bool = True) -> None:
+    def _show_lobby(self, news: str = "") -> None:
         was_playing, self._play = bool(self._play), None
-        if afresh:
-            self._lobby.look_again()
-        can_review = self._settings.hints and has_coach(self._like[0])
-        page = self._lobby.page(news=news, problem=box_problem(), can_review=can_review)
+        page = self._lobby.page(news=news, problem=box_problem())
         self._surface.show(page, self._handle, announce=news)
         self._lay_out(self._surface, *([] if self._lobby.shows_ladder else [self._form()]))
         if was_playing:
@@ -234,12 +231,13 @@ class Table(Panel):
         seating: Seating,
         level: Level | None = None,
         *,
-        kept: Sequence[KeptGame] = (),
-        resumes: KeptGame | None = None,
+        kept: Sequence[Entry] = (),
+        autosave: Autosave | None = None,
         resumed: bool = False,
     ) -> None:
         self._close_aside()
-        autosave = Autosave(resumes) if self._autosaves and can_save(game) else None
+        if autosave is None and self._autosaves and can_save(game):
+            autosave = Autosave.new(game)
         self._start = game
         self._play = self._screen(game, seating, level, autosave, resumed=resumed)
         self._play.kept = list(kept)
@@ -253,20 +251,31 @@ class Table(Panel):
         for watcher in self._on_begin:
             watcher()
 
-    def _resume(self, saved: Saved, resumes: KeptGame | None = None) -> None:
+    def _open_kept(self, entry: Entry) -> None:
+        games = KeptGames(self._like[0])
+        # Looking at a finished game changes nothing, not even which of its copies stands.
+        kept = games.value(entry)
+        kept = kept if kept.is_over else games.bring_back(entry)
+        with about("This game cannot be opened."):
+            saved = kept.load()
+        self._resume(saved, Autosave(games, entry.key, resumed=not kept.is_over))
+        self._surface.focus()
+
+    def _resume(self, saved: Saved, autosave: Autosave | None = None) -> None:
         game, pace = saved.game, saved.table.get("pace", self._settings.pace)
         seating = seating_from_record(game.names, saved.table)
         with about("The saved game's 'table' cannot be used."):
             if pace not in tuple(PACES):
                 raise unknown("pace", pace, PACES)
-        self._settings.pace = pace
+        if not game.is_over:
+            self._settings.pace = pace
         # Another game's file is played here, but the lobby stays that of this page's own game.
         is_ours = describe(game) is describe(self._like[0])
         level = self._level(saved.table.get("level")) if is_ours else None
         if is_ours and "level" not in saved.table:
             self._like = game, replace(seating, stand_ins=())
             self._set_up = None
-        self._begin(game, seating, level, resumes=resumes, resumed=True)
+        self._begin(game, seating, level, autosave=autosave, resumed=True)
 
     def _load(self, name: str, content: bytes) -> None:
         start = decode(content[:4096]).replace("\r", "\n").lstrip()
@@ -292,8 +301,7 @@ class Table(Panel):
 
     def _handle(self, request: str) -> None:
         verb, _, which = request.partition(" ")
-        listed = self._play.kept if self._play else self._lobby.unfinished + self._lobby.finished
-        chosen = next((each for each in listed if each.path.name == which), None)
+        offered = self._play.kept if self._play else self._lobby.to_resume
         match verb:
             case "start":
                 self._deal()
@@ -304,19 +312,15 @@ class Table(Panel):
                 self._show_lobby()
             case "level":
                 self._play_level(self._level(which))
-            case "past":
-                self._lobby.toggle_finished()
-                self._show_lobby(afresh=False)
-            case "past-review" | "past-replay" if chosen and chosen.saved:
-                game = chosen.saved.game
-                seating = seating_from_record(game.names, chosen.saved.table)
-                self._look_back(verb.removeprefix("past-"), game, seating)
-            case "resume" if chosen and chosen.saved:
-                self._resume(chosen.saved, chosen)
-            case "discard" if chosen:
-                self._discard(chosen)
+            case "games":
+                self._lobby.shows_games = not self._lobby.shows_games
+                self._show_lobby()
+            case "resume":
+                self._open_kept(next(each for each in offered if each.key == which))
             case _ if self._play:
                 self._handle_in_play(self._play, verb, which)
+            case _ if self._lobby.games.act(request) and not self._play:
+                self._show_lobby()
 
     def _handle_in_play(self, play: MatchScreen, verb: str, which: str) -> None:
         game, seating = play.match.game, play.match.seating
@@ -353,14 +357,6 @@ class Table(Panel):
             return start.restart()
         return dealt_again(start)
 
-    def _discard(self, chosen: KeptGame) -> None:
-        chosen.discard()
-        if self._play:
-            self._play.kept.remove(chosen)
-            self._play.draw("")
-        else:
-            self._show_lobby()
-
     def _look_back(self, how: str, game: Game, seating: Seating, seat: int | None = None) -> None:
         """Open a review or a replay, with a button for each person if several played."""
         people = seating.humans or (0,)
@@ -384,8 +380,7 @@ class Table(Panel):
         """Show another widget in place of the table, which waits until it is closed."""
         self._close_aside()
         self._aside = widget
-        label = "Back to the table" if self._play else "Back to the past games"
-        back = render("play/table/back.html", label=label, others=others)
+        back = render("play/table/back.html", others=others)
         self._surface.show(back, lambda act: self._come_back() if act == "back" else on_other(act))
         self._lay_out(self._surface, widget)
         self._surface.focus()
@@ -394,8 +389,6 @@ class Table(Panel):
         self._close_aside()
         if self._play:
             self._play.draw()
-        else:
-            self._show_lobby(afresh=False)
         self._surface.focus()
 
     def _close_aside(self) -> None:
@@ -403,6 +396,15 @@ class Table(Panel):
             self._lay_out(self._surface)
             self._aside.close()
             self._aside = None
+
+
+def resumed_table(rules: RuleSet) -> Table | None:
+    """A table on the latest unfinished game with these rules, if there is one."""
+    if not (found := KeptGames(rules).unfinished(rules=rules)):
+        return None
+    table = Table(rules)
+    table._open_kept(found[0])
+    return table
 
 
 def _rules_for(given: object) -> RuleSet:
