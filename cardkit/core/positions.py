@@ -97,6 +97,18 @@ def read_taken(given: object, names: Sequence[str], prize: str, most: int) -> tu
     return tuple(whole_number(f"The {prize}s that {n} has taken", t, 0, most) for n, t in pairs)
 
 
+def first_leader(dealer: object, leader: int, players: int, *, under_way: bool) -> int:
+    """The seat that began a position's round. Without a ``dealer`` it is taken to be ``leader``."""
+    if dealer is None:
+        return leader
+    first = (whole_number("dealer", dealer, 0, players - 1) + 1) % players
+    if first != leader and not under_way:
+        raise InputError(
+            f"The player left of the dealer begins the round, so leader is {first}, not {leader}."
+        )
+    return first
+
+
 def read_totals(given: object, names: Sequence[str]) -> tuple[int, ...]:
     pairs = one_for_each("scores", [0] * len(names) if given is None else given, names)
     return tuple(whole_number(f"{n}'s total", t, -MOST_POINTS, MOST_POINTS) for n, t in pairs)

@@ -23,8 +23,8 @@ class Recorder(Feature[R, G, V]):
     keys: ClassVar[tuple[str, ...]]
     """The entries that this game adds to a saved file, besides "position"."""
 
-    later_position_keys: ClassVar[tuple[str, ...]] = ()
-    """The entries of "position" that a file of version 1 lacks. They are read as null."""
+    later_position_keys: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    """The entries of "position" that versions 2, 3 ... added. An earlier file has them as null."""
 
     @abstractmethod
     def write(self, game: G) -> Record:

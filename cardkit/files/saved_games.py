@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
+from itertools import chain
 from typing import NamedTuple
 
 from cardkit.core.chance import MASK
@@ -19,7 +20,7 @@ from cardkit.files.plain_json import Record, entries, items
 from cardkit.files.recorder import Recorder
 
 FORMAT = "cardkit-game"
-VERSION = 2
+VERSION = 3
 LARGEST = 2_000_000
 """In bytes: three times the longest game that the options allow."""
 
@@ -96,8 +97,7 @@ def from_record(given: object) -> Saved:
     kind = _kind(given)
     recorder = kind.feature(Recorder)
     record = entries("It", given, (*_OPENING, *recorder.keys, *_CLOSING))
-    if record["version"] == 1:
-        record = _upgraded(kind, record)
+    record = _upgraded(kind, record)
     if not isinstance(record["table"], dict):
         raise InputError(f"'table' must be a {{...}}, not {quoted(record['table'])}.")
     rules = _rules(kind, record["rules"])
@@ -131,10 +131,14 @@ def _kind(record: object) -> Descriptor:
 
 
 def _upgraded(kind: Descriptor, record: Record) -> Record:
-    """A record of version 1, with all that version 2 added at its default."""
+    """A record with all that later versions added, at its default."""
+    version = record["version"]
+    later = _LATER_OPTIONS if version == 1 else ()
     added = {
-        "rules": {it.name: it.default for it in options(kind.rules) if it.name in _LATER_OPTIONS},
-        "position": dict.fromkeys(kind.feature(Recorder).later_position_keys),
+        "rules": {it.name: it.default for it in options(kind.rules) if it.name in later},
+        "position": dict.fromkeys(
+            chain(*kind.feature(Recorder).later_position_keys[version - 1 :])
+        ),
     }
     present = (key for key in added if isinstance(record[key], dict))
     return record | {key: added[key] | record[key] for key in present}

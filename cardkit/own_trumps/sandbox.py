@@ -3,16 +3,29 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from cardkit.core.cards import Cards
+from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
 from cardkit.core.players import DEFAULT_NAMES
-from cardkit.core.positions import UNKNOWN
+from cardkit.core.positions import UNKNOWN, known_cards, read_remembered
 from cardkit.own_trumps.engine.cards import COLOURS, DECK
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position
 from cardkit.own_trumps.engine.view import View
-from cardkit.play.sandbox.contract import PositionCall, Sandboxing
-from cardkit.play.sandbox.draft import Draft, Slot, Word, hand_slot, total_slot
+from cardkit.play.sandbox.contract import PositionCall, Sandboxing, round_of
+from cardkit.play.sandbox.draft import (
+    DEALER,
+    GONE,
+    Draft,
+    Slot,
+    Word,
+    dealer_slot,
+    drawn,
+    gone_slot,
+    hand_slot,
+    total_slot,
+)
 
 _USUAL_UNKNOWNS = 3
 _COLOURS = tuple(Word(colour.title(), colour.value, colour) for colour in COLOURS)
@@ -46,6 +59,10 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
             if draft["led"]:
                 counts = tuple(Word(str(count), str(count)) for count in range(1, len(COLOURS)))
                 slots.append(Slot("passes", "Passes in a row", words=counts, empty="1"))
+        if _is_under_way(draft):
+            slots.append(dealer_slot(draft, draft.turn))
+        if draft[GONE]:
+            slots.append(gone_slot(DECK.cards, most))
         for seat, trump in enumerate(_trumps(draft)):
             slots += [
                 Slot(f"trump{seat}", "Trump", seat, words=_COLOURS, empty=trump),
@@ -64,15 +81,28 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
         for each, hand in enumerate(game.hands):
             known = hand if seat in (None, each) else [UNKNOWN] * len(hand)
             draft = draft.put(f"hand{each}", *known).put(f"trump{each}", game.trumps[each])
-        return draft.put_numbers("took", game.cards_taken).put_numbers("total", game.scores)
+        if seat is not None:
+            draft = draft.put(GONE, *_gone(game))
+        draft = draft.put_numbers("took", game.cards_taken).put_numbers("total", game.scores)
+        return draft.put(DEALER, game.dealer) if _is_under_way(draft) else draft
+
+    def would_expose(self, game: Game, seat: int) -> int | None:
+        """Every card is dealt, so the last other hand holds all that the seat has not seen."""
+        others = [each for each, hand in enumerate(game.hands) if hand and each != seat]
+        accounted_for = sum(map(len, (*game.hands, game.stack, _gone(game))))
+        return others[0] if len(others) == 1 and accounted_for == len(DECK.cards) else None
 
     def call(self, draft: Draft) -> PositionCall:
         if draft.entries == self.blank(Rules(), draft.names).entries:
             raise InputError("Give a player a card to begin.")
         taken, totals = draft.numbers("took"), draft.numbers("total")
         led = "" if draft["stack"] else draft.word("led")
+        hands = [list(draft[f"hand{seat}"]) for seat in draft.seats]
+        if draft[GONE]:
+            rows = (read_remembered(DECK, row) for row in (*hands, draft["stack"], draft[GONE]))
+            hands = drawn(hands, Chance(draft.seed).shuffled(DECK.leftover(known_cards(rows))))
         arguments = {
-            "hands": [" ".join(draft[f"hand{seat}"]) for seat in draft.seats],
+            "hands": [" ".join(hand) for hand in hands],
             "trumps": _trumps(draft),
             "stack": " ".join(draft["stack"]),
             "led": led,
@@ -84,10 +114,25 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
             "rules": None if draft.rules == Rules() else draft.rules,
             "seed": draft.seed,
         }
-        return PositionCall({key: it for key, it in arguments.items() if it})
+        given = {key: it for key, it in arguments.items() if it}
+        usual = (draft.turn - 1) % len(hands)
+        if _is_under_way(draft) and draft.number(DEALER) not in (None, usual):
+            given["dealer"] = draft.number(DEALER)
+        return PositionCall(given)
 
     def game(self, draft: Draft) -> Game:
         return position(**self.call(draft).arguments)
+
+
+def _is_under_way(draft: Draft) -> bool:
+    return bool(draft["stack"] or draft["led"] or any(draft.numbers("took")))
+
+
+def _gone(game: Game) -> Cards:
+    """The cards that everyone has seen played and taken in this round."""
+    first = round_of(game)[0]
+    at_first = {card for row in (*first.hands, first.stack) for card in row}
+    return DECK.sort(tuple(at_first.difference(*game.hands, game.stack)))
 
 
 def _trumps(draft: Draft) -> list[str]:

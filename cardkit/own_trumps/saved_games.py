@@ -17,7 +17,7 @@ from cardkit.own_trumps.engine.view import View
 
 class OwnTrumpsRecorder(Recorder[Rules, Game, View]):
     keys = ("trumps", "deals")
-    later_position_keys = ("taken", "scores", "stack", "led", "passes")
+    later_position_keys = (("taken", "scores", "stack", "led", "passes"), ("dealer",))
 
     def write(self, game: Game) -> Record:
         return {
@@ -33,7 +33,7 @@ class OwnTrumpsRecorder(Recorder[Rules, Game, View]):
             return read_hands(DECK, entries("It", deal, ("hands",))["hands"], names, size)
 
         if seed is None:
-            keys = ("leader", *self.later_position_keys)
+            keys = ("leader", *chain(*self.later_position_keys))
             stated = entries("'position'", record["position"], keys)
             [hands] = each_deal(record, 1, lambda _, deal: hands_of(deal, None))
             with about("The position is impossible."):
@@ -52,7 +52,8 @@ def _stated(game: Game) -> Record | None:
     if not (stated := game._script.given):
         return None
     return {
-        "leader": game._table.setting.leader,
+        "leader": stated.to_act,
+        "dealer": game.dealer,
         "taken": list(stated.taken),
         "scores": list(stated.scores),
         "stack": written(stated.stack),

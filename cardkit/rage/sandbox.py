@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from cardkit.core.cards import Card, Colour
+from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
-from cardkit.core.game import history
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN, known_cards, read_remembered
-from cardkit.play.sandbox.contract import PositionCall, Sandboxing
-from cardkit.play.sandbox.draft import Draft, Slot, Word, hand_slot, total_slot
+from cardkit.play.sandbox.contract import PositionCall, Sandboxing, round_of
+from cardkit.play.sandbox.draft import (
+    DEALER,
+    GONE,
+    Draft,
+    Slot,
+    Word,
+    dealer_slot,
+    drawn,
+    gone_slot,
+    hand_slot,
+    total_slot,
+)
 from cardkit.rage.engine.cards import (
     BONUS,
     CHANGE,
@@ -22,7 +32,7 @@ from cardkit.rage.engine.cards import (
     WILD,
     deck,
 )
-from cardkit.rage.engine.events import TrumpTurned
+from cardkit.rage.engine.events import CardPlayed, TrumpTurned
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Play, read_move
 from cardkit.rage.engine.rules import Rules
@@ -78,6 +88,10 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         if draft["stock"] or any(str(card) in in_play for card in _turning(_rules(draft))):
             help = "The next cards to be turned up for trump, top first."
             slots.append(Slot("stock", "Stock", help=help, cards=NUMBER_CARDS, most=_MOST_TURNED))
+        if any(draft.numbers("took")):
+            slots.append(dealer_slot(draft, draft.turn - len(players)))
+        if draft[GONE]:
+            slots.append(gone_slot(EVERY_KIND.cards, 2 * _MOST_CARDS))
         most = min(max(_USUAL_TRICKS, max(sizes) + sum(draft.numbers("took"))), _MOST_CARDS)
         most = max([most, *(min(bid, _MOST_CARDS) for bid in draft.numbers("bid"))])
         counts = tuple(Word(str(count), str(count)) for count in range(most + 1))
@@ -100,7 +114,8 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         return waiting[0] if waiting and not draft["trick"] else draft.turn
 
     def draft(self, game: Game, seat: int | None = None) -> Draft:
-        led = next(state for state in reversed(history(game)) if not state.trick)
+        states = round_of(game)
+        led = next(state for state in reversed(states) if not state.trick)
         trump, rules = led._table.now.trump, game.rules
         draft = Draft(rules, game.names, turn=game.to_act or 0)
         draft = draft.put("trump", CANCELLED if trump.out else trump.card or trump.named)
@@ -114,6 +129,9 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         else:
             since = game.events[len(led.events) :]
             draft = draft.put("stock", *(it.card for it in since if isinstance(it, TrumpTurned)))
+            draft = draft.put(GONE, *_played_between(states[0], led))
+        if any(game.tricks_taken):
+            draft = draft.put(DEALER, game.dealer)
         bids = game.bids if seat is None else game.view(seat).bids
         for each, hand in enumerate(game.hands):
             draft = draft.put(f"hand{each}", *(hand if seat in (None, each) else ()))
@@ -138,25 +156,34 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             [*draft[f"hand{seat}"], *[UNKNOWN] * (size - len(draft[f"hand{seat}"]))]
             for seat, size in enumerate(sizes)
         ]
-        _draw_for_those_who_did_not_follow(draft, hands, players)
+        unseen = _unseen(draft, hands)
+        _draw_for_those_who_did_not_follow(draft, hands, players, unseen)
+        if draft[GONE]:
+            hands = drawn(hands, unseen)
         for seat, entry in zip(players, draft["trick"], strict=True):
             hands[seat].insert(0, entry.partition("=")[0])
         before = len(players) if None not in bids else len(bids) - bids.count(None)
         spare = len(deck(rules).cards) - len(bids) * (len(hands[0]) + sum(taken)) - 1
         under = [UNKNOWN] * min(_UNKNOWN_STOCK, spare - len(draft["stock"]))
+        if draft[GONE]:
+            [under] = drawn([under], unseen)
+        leader = (self.turn(draft) - before) % len(bids)
         arguments = {
             "hands": [" ".join(hand) for hand in hands],
             "trump": draft.word("trump"),
-            "stock": " ".join([*draft["stock"], *under]) if draft["stock"] else "",
+            "stock": " ".join([*draft["stock"], *under]) if draft["stock"] or draft[GONE] else "",
             "bids": bids if set(bids) != {None} else None,
-            "leader": (self.turn(draft) - before) % len(bids),
+            "leader": leader,
             "taken": taken if any(taken) else None,
             "scores": draft.numbers("total") if any(draft.numbers("total")) else None,
             "names": None if draft.names == DEFAULT_NAMES[: len(bids)] else list(draft.names),
             "rules": None if rules == Rules() else rules,
             "seed": draft.seed,
         }
-        return PositionCall({key: it for key, it in arguments.items() if it}, draft["trick"])
+        given = {key: it for key, it in arguments.items() if it}
+        if any(taken) and draft.number(DEALER) not in (None, (leader - 1) % len(bids)):
+            given["dealer"] = draft.number(DEALER)
+        return PositionCall(given, draft["trick"])
 
     def game(self, draft: Draft) -> Game:
         arguments, moves = self.call(draft)
@@ -201,15 +228,25 @@ def _action_points(game: Game, seat: int) -> int:
     )
 
 
+def _played_between(start: Game, later: Game) -> Cards:
+    since = later.events[len(start.events) :]
+    return EVERY_KIND.sort(tuple(it.played.card for it in since if isinstance(it, CardPlayed)))
+
+
+def _unseen(draft: Draft, hands: list[list[str]]) -> list[Card]:
+    """The cards that the draft does not name, shuffled."""
+    trump = [entry for entry in draft["trump"] if entry in map(str, NUMBER_CARDS)]
+    played = [entry.partition("=")[0] for entry in draft["trick"]]
+    named = (*hands, played, trump, draft["stock"], draft[GONE])
+    known = known_cards(read_remembered(EVERY_KIND, row) for row in named)
+    return Chance(draft.seed).shuffled(deck(_rules(draft)).leftover(known))
+
+
 def _draw_for_those_who_did_not_follow(
-    draft: Draft, hands: list[list[str]], players: Sequence[int]
+    draft: Draft, hands: list[list[str]], players: Sequence[int], spare: list[Card]
 ) -> None:
     """Name the unknown cards of each such player, so that none is of the led colour."""
     rules, trick = _rules(draft), Trick()
-    trump = [entry for entry in draft["trump"] if entry in map(str, NUMBER_CARDS)]
-    played = [entry.partition("=")[0] for entry in draft["trick"]]
-    rows = (read_remembered(EVERY_KIND, row) for row in (*hands, played, trump, draft["stock"]))
-    spare = Chance(draft.seed).shuffled(deck(rules).leftover(known_cards(rows)))
     for seat, move in zip(players, map(read_move, draft["trick"]), strict=True):
         assert isinstance(move, Play)
         if leaves_colour(move.card, trick.led_colour, rules):

@@ -17,7 +17,7 @@ from cardkit.rage.engine.view import View
 
 class RageRecorder(Recorder[Rules, Game, View]):
     keys = ("deals",)
-    later_position_keys = ("taken", "scores")
+    later_position_keys = (("taken", "scores"), ("dealer",))
 
     def write(self, game: Game) -> Record:
         return {
@@ -35,7 +35,7 @@ class RageRecorder(Recorder[Rules, Game, View]):
             return Layout(hands, read_cards(EVERY_KIND, found["stock"]))
 
         if seed is None:
-            keys = ("leader", "trump", "bids", *self.later_position_keys)
+            keys = ("leader", "trump", "bids", *chain(*self.later_position_keys))
             stated = entries("'position'", record["position"], keys)
             [(hands, stock)] = each_deal(record, 1, lambda _, deal: layout(deal, None))
             with about("The position is impossible."):
@@ -57,7 +57,8 @@ def _stated(game: Game) -> Record | None:
         return None
     trump = CANCELLED if stated.trump.out else stated.trump.card or stated.trump.named
     return {
-        "leader": game._table.setting.leader,
+        "leader": stated.leader,
+        "dealer": game.dealer,
         "trump": trump and str(trump),
         "bids": list(stated.bids),
         "taken": list(stated.taken),

@@ -10,7 +10,7 @@ from cardkit.draw.templating import stylesheet
 from cardkit.files.saved_games import Saved
 from cardkit.widgets import Table
 from tests.browser.chromium import new_page, serious_faults
-from tests.clicking import click, labels, play_on
+from tests.clicking import click, labels, play_on, text
 
 SCREENS = {"phone": (390, 664), "laptop": (1366, 650)}
 PAGES_OWN_PX = 150
@@ -28,6 +28,11 @@ MEASURE = """(frames) => Object.entries(frames).map(([name, html]) => {
         narrowest: Math.min(99, ...buttons.map((each) => each.offsetWidth)),
     };
 })"""
+FINGER_PX = 44
+EDGES = """([html, wanted, edge]) => {
+    document.querySelector(".ck-surface").firstChild.innerHTML = html;
+    return [...document.querySelectorAll(wanted)].map((each) => each.getBoundingClientRect()[edge]);
+}"""
 
 
 def frame(table):
@@ -130,3 +135,23 @@ def test_a_table_follows_the_hosts_theme(browser, root, dark):
         ink = page.locator(".ck-occasion").evaluate("(part) => getComputedStyle(part).color")
         assert (ink == "rgb(238, 241, 246)") == dark
         assert serious_faults(page, ".ck-panel") == []
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_button_that_shows_the_next_hand_is_never_where_a_move_was_made(browser, screen):
+    moves, hand_overs = [], []
+    for game in (rage.new_game(2, 1), rage.new_game(5, 1), own_trumps.new_game(2, 1)):
+        table = Table(game, humans=range(len(game.names)), autosave=False)
+        for _ in range(12):
+            play_on(table)
+            moves.append(frame(table))
+            while "look away" not in text(table):
+                play_on(table)
+            hand_overs.append(frame(table))
+    width, height = SCREENS[screen]
+    page = new_page(browser, width=width, height=height)
+    page.set_content(f'<style>{stylesheet()}</style><div class="ck ck-surface"><div></div></div>')
+    for move, hand_over in zip(moves, hand_overs, strict=True):
+        lowest = page.evaluate(EDGES, [hand_over, ".ck-choices .ck-primary", "bottom"])
+        highest = page.evaluate(EDGES, [move, ".ck-felt button", "top"])
+        assert max(lowest) + FINGER_PX < min(highest)

@@ -71,6 +71,8 @@ def test_a_position_comes_back_the_same(game, tmp_path):
         ("v1_own_trumps_position", (2, 1), True),
         ("v2_rage_position", (52, 55, 9), True),
         ("v2_own_trumps_position", (17, 8), True),
+        ("v3_rage_position", (0, 0, 0), False),
+        ("v3_own_trumps_position", (0, 0), False),
     ],
 )
 def test_each_stored_format_still_loads(name, scores, is_over):
@@ -117,7 +119,7 @@ def test_a_file_cut_off_anywhere_says_so(text):
 @pytest.mark.parametrize(
     ("text", "path", "value", "cause"),
     [
-        (RAGE, ["version"], 3, "newer cardkit, in format version 3"),
+        (RAGE, ["version"], 4, "newer cardkit, in format version 4"),
         (RAGE, ["version"], True, "'version' must be a whole number"),
         (RAGE, ["format"], "chess", "not a saved game"),
         (RAGE, ["game"], "rag", "Did you mean 'rage'"),

@@ -18,6 +18,7 @@ from cardkit.play.sandbox.contract import sandboxing
 from cardkit.widgets import Sandbox
 from tests.clicking import click, labels, text
 from tests.coached_games import any_game, played
+from tests.play.test_sandbox import LAST_NIGHT
 
 NAMES = ['<b>"Zoë"</b>', "Ben"]
 RULES = rage.Rules(scoring="10 + bid if made else -off")
@@ -26,6 +27,7 @@ DUCK = DUCK.play("R9")
 BEAT = own_trumps.position(["B12", "O6"], stack="B6 B9", taken=[4, 6])
 WILD = rage.position(["wild wild change change R3 B4", "? ? ? ? ? ?"], "green", bids=[1, 1])
 SAMPLES = json.loads((Path(__file__).parent / "position_codes_v1.json").read_bytes())
+SAMPLE_2 = json.loads((Path(__file__).parent / "position_codes_v2.json").read_bytes())
 
 
 @pytest.fixture(autouse=True)
@@ -89,6 +91,27 @@ def test_each_code_of_version_1_opens(name):
     assert (str(position.game.hands), position.goal) == (sample["hands"], sample["goal"])
 
 
+def test_a_code_of_version_2_opens():
+    game = from_code(SAMPLE_2["code"]).game
+    assert (str(game.hands), game.dealer) == (SAMPLE_2["hands"], SAMPLE_2["dealer"])
+
+
+@pytest.mark.parametrize("way", [(), ("Set up",)])
+def test_share_shows_and_shares_the_entered_position_unless_another_is_picked(way):
+    click(sandbox := Sandbox(rage), *LAST_NIGHT)
+    entered = sandbox.game
+    click(sandbox, "Play it out")
+    end = sandbox.game
+    click(sandbox, *way, "Share")
+    assert from_code(code_in(copied(sandbox)[0])).game == entered
+    assert "yellow 3 green 15 blue 12" in text(sandbox)
+    click(sandbox, "The finished round")
+    assert from_code(code_in(copied(sandbox)[0])).game.scores == end.scores
+    assert "yellow 3 green 15 blue 12" not in text(sandbox)
+    click(sandbox, "Make it a puzzle", "Find a good move.")
+    assert "The round is over" in text(sandbox)
+
+
 @pytest.mark.parametrize("wrap", ["{}", "position={}.", "<https://a.example/?x=1&amp;position={}>"])
 def test_a_link_is_read_as_people_paste_it(wrap):
     code = to_code(DUCK)
@@ -118,7 +141,6 @@ def test_a_puzzle_is_a_link_for_pupils_and_python_for_a_notebook(game, goal, ans
         (rage.position(["R1", "R9"], bids=[1, 0]), "Take this trick.", "cannot be solved"),
         (rage.new_game(seed=1), "Score as many points as you can.", "hands of up to 6 cards"),
         (WILD, "Score as many points as you can.", "too many ways to play this round out"),
-        (played(DUCK), "Find a good move.", "The round is over"),
     ],
 )
 def test_a_goal_that_does_not_fit_says_why(game, goal, cause):
@@ -149,7 +171,7 @@ def test_away_from_the_site_it_asks_for_the_address(monkeypatch):
     [
         (f"position={to_code(DUCK)[:-20]}", "cut off"),
         (f"position={to_code(DUCK)[:50]}{to_code(DUCK)[54:]}", "cut off or mistyped"),
-        (to_code(DUCK).replace("v1", "v2", 1), "newer cardkit"),
+        (to_code(DUCK).replace("v1", "v3", 1), "newer cardkit"),
         (to_code(BEAT), "a position in Own Trumps, not in Rage"),
         (packed(b" " * 1_000_000), "cut off"),
         (packed(unpacked(to_code(DUCK)) | {"goal": "__import__"}), "no goal '__import__'"),

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from cardkit import InputError, bots, own_trumps, rage
 from cardkit.core.game import history
 from cardkit.files.saved_games import from_text, to_text
+from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
 from cardkit.play.sandbox.contract import sandboxing
 from cardkit.play.sandbox.widget import SandboxPanel
 from cardkit.ui.surface import Surface
-from cardkit.widgets import Replay, Sandbox
+from cardkit.widgets import Replay, Sandbox, Table
 from tests import tiny_game
 from tests.clicking import click, labels, text, upload
 from tests.coached_games import any_game, played
@@ -120,10 +121,78 @@ def test_the_rules_change_and_the_cards_stay():
 
 def test_two_lines_stay_side_by_side_with_what_each_scored():
     sandbox = Sandbox(DUCK)
-    click(sandbox, "red 12", "Play it out", "Start", "Next", "red 8")
+    click(sandbox, "red 12", "Play it out", "Start", "red 8")
     assert "Red 12 On show Red 8 Ada -3 points bid 0, took 2 10 points" in text(sandbox)
     click(sandbox, "Show the other line", "Play it out")
     assert sandbox.game.scores[0] == -3
+
+
+@pytest.mark.parametrize("taps", [("Play it out",), ("Back", "Back"), ("Back", "Back", "Next")])
+def test_start_goes_to_the_position_that_was_entered(taps):
+    click(sandbox := Sandbox(rage), *LAST_NIGHT)
+    entered = sandbox.game
+    assert "Start" not in labels(sandbox)
+    click(sandbox, *taps, "Start")
+    assert sandbox.game == entered
+
+
+def test_no_line_takes_the_place_of_another():
+    sandbox = Sandbox(rage.position(["R1 R2 R3 R4", "G1 G2 G3 G4"], bids=[1, 1]))
+    click(sandbox, "red 1", "green 1", "Back", "green 2", "red 4")
+    for number in (2, 3, 4):
+        click(sandbox, "Start", f"red {number}")
+    assert "These are 3 of 4 lines." in text(sandbox)
+    click(sandbox, "Show the next line")
+    assert "On show Red 1 Red 2 Red 3" in text(sandbox)
+    assert "Move 1 of 3" in text(sandbox)
+    click(sandbox, "green 3")
+    assert "Green 1 Green 2 On show Green 3" in text(sandbox)
+
+
+ROUNDS = [rage.new_game(4, 7, rage.Rules(hand_sizes=[5])), own_trumps.new_game(3, 7)]
+
+
+def moments(game):
+    states = history(played(game, moves=30))
+    return [each for each in states if each.round == 1 and not each.round_is_over]
+
+
+@pytest.mark.parametrize("game", ROUNDS, ids=["rage", "own trumps"])
+def test_the_dealer_stays_in_a_draft_its_code_and_its_file(game):
+    form = sandboxing(game)
+    for moment in moments(game):
+        back = from_code(to_code(SharedPosition(form.draft(moment)))).game
+        assert (back.dealer, back.to_act) == (moment.dealer, moment.to_act)
+        assert from_text(to_text(back)).game == back
+        assert bots.make("shrewd")(back.view(back.to_act)) in back.legal_moves()
+
+
+def test_the_dealer_can_be_chosen_only_once_the_round_is_under_way():
+    sandbox = Sandbox(own_trumps.position(["B12", "O6", "G7"], stack="B9"))
+    click(sandbox, "Set up", "Dealer: Cleo", "Ben")
+    assert (sandbox.game.dealer, sandbox.game.to_act) == (1, 0)
+    with pytest.raises(InputError, match="left of the dealer begins"):
+        rage.position(["R1", "R2", "R3"], dealer=1)
+
+
+@pytest.mark.parametrize("game", ROUNDS, ids=["rage", "own trumps"])
+def test_from_a_seat_no_card_that_has_been_played_is_dealt_again(game):
+    late = moments(game)[-8]
+    held = {card for hand in late.hands for card in hand}
+    gone = {card for hand in game.hands for card in hand if card.colour} - held
+    sandbox = SandboxPanel(late, seat=0)
+    for _ in range(8):
+        assert gone.isdisjoint(card for hand in sandbox.game.hands for card in hand)
+        click(sandbox, "Draw the unknown cards again")
+
+
+def test_it_does_not_open_where_the_unknown_cards_could_only_be_the_other_hand():
+    table = Table(own_trumps.new_game(["Ann", "Bob"], 7), humans=[0, 1])
+    click(table, "Show Ann's cards", "Open in the sandbox")
+    assert "Bob holds every card that you have not seen" in text(table)
+    assert not [
+        card for card in table.game.hands[1] if f"{card.name} " in text(table) and card.number != 6
+    ]
 
 
 def test_with_totals_the_coach_can_play_to_win():
@@ -176,7 +245,7 @@ def test_from_a_seat_it_shows_nothing_that_the_seat_cannot_see(game):
 def test_one_round_of_a_real_game_is_saved_under_a_name_of_its_own(downloads):
     game = played(rage.new_game(3, 7, rage.Rules(hand_sizes=(3, 2, 1))), moves=18)
     sandbox = Sandbox(game)
-    click(sandbox, "Play it out", "Share", "Save as a game")
+    click(sandbox, "Play it out", "Share", "The finished round", "Save as a game")
     [(name, content)] = downloads.items()
     saved = from_text(content).game
     assert (name, saved.seed, saved.scores) == ("rage-sandbox.json", None, sandbox.game.scores)

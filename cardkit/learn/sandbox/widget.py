@@ -1,7 +1,7 @@
 """The ``Sandbox`` widget: the editor of ``play.sandbox``, with puzzles and links."""
 
 import os
-from contextlib import suppress
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -9,20 +9,22 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game
 from cardkit.draw.templating import render
-from cardkit.files.latest import with_latest
-from cardkit.files.plain_json import entries
-from cardkit.files.store import Record, Store
+from cardkit.files.kept import Entry
 from cardkit.learn.puzzles.widget import Puzzle
 from cardkit.learn.sandbox.puzzles import make_puzzle, puzzle_python
+from cardkit.learn.sandbox.work import Work, kept_work
 from cardkit.play.sandbox.codes import (
     SharedPosition,
     as_entered,
     code_in,
     from_code,
-    shared,
     to_code,
 )
 from cardkit.play.sandbox.widget import SandboxPanel
+from cardkit.ui.kept_list import KeptList
+
+_REPLACING = ("again", "edit:clear", "edit:deal", "edit-here")
+"""The buttons after which nothing is left of what was entered."""
 
 
 class Sandbox(SandboxPanel):
@@ -42,9 +44,12 @@ class Sandbox(SandboxPanel):
         self._is_choosing = False
         self._goal = self._why_not = ""
         self._puzzle: Puzzle | None = None
-        self._store = Store("sandbox")
-        self._code = self._opened_as = ""
-        self._is_resumed = False
+        self._kept = kept_work()
+        self._earlier = KeptList(lambda: iter(self._kept.earlier(self._key)), self._bring_back)
+        self._code = self._key = ""
+        self._offer = ""
+        """The button above the bar: "again", "bring-back" or none."""
+        self._shows_earlier = self._is_replaced = False
         super().__init__(game)
         if link is not None or not isinstance(game, Game):
             try:
@@ -53,59 +58,97 @@ class Sandbox(SandboxPanel):
                 self._trouble = f"This link cannot be used. {error}"
                 self._draw()
             if not (self._puzzle or self._trouble):
-                with suppress(InputError, IllegalMove):  # Work that does not fit is passed over.
-                    self._resume()
+                self._resume()
 
-    def _work(self) -> Record:
-        """The cards as they were entered, and the moves that have been played from them."""
-        position, start = SharedPosition(self._editor.draft), self._editor.game
-        lines: Record = {}
-        if self._tab != "edit" and (playback := self._playback):
-            lines = {"lines": playback.written_lines()} if playback.branches else {}
-            if start and start in playback.states:
-                later = playback.game.moves[len(start.moves) :]
-                position = position._replace(moves=tuple(map(str, later)))
-            else:
-                position = shared(playback.game)
-        return {"position": to_code(position), "playing": self._tab != "edit"} | lines
+    def _load(self, name: str, content: bytes) -> None:
+        self._is_replaced = True
+        super()._load(name, content)
+
+    def _work(self) -> Work:
+        playback = self._playback
+        if not playback or self._editor.draft != self._played:
+            return Work(to_code(SharedPosition(self._editor.draft)))
+        return Work(
+            to_code(self._as_position(playback.press("start").game)),
+            self._tab != "edit",
+            tuple(map(str, playback.moves)),
+            playback.step,
+            tuple(map(tuple, playback.written_lines())),
+        )
 
     def _resume(self) -> None:
-        self._opening = self._last_kept = self._work()
-        self._opened_as = self._code or f"{self._kind.name}.{self._editor.draft.rules!r}"
-        work = self._store.read().get(self._opened_as, self._opening)
+        """``_untouched`` is work that one tap made, which is not worth putting aside."""
+        self._opening = self._last_kept = self._untouched = self._work()
+        self._key = self._code or f"{self._kind.name}.{self._editor.draft.rules!r}"
+        work = self._kept.get(self._key) or self._opening
+        self._trouble = self._kept.problem
         if work != self._opening:
-            self._take_up(entries("It", work, ("position", "playing"), ["lines"]))
-            self._is_resumed = True
-            self._draw()
+            self._offer = "again"
+            try:
+                self._take_up(work)
+            except (InputError, IllegalMove) as error:
+                self._kept.start_again(self._key)
+                self._trouble = f"What was kept here cannot be opened, and is put aside. {error}"
+            self._last_kept = self._work()
+        elif self._kept.earlier(self._key):
+            self._offer = "bring-back"
+        self._draw()
 
-    def _take_up(self, work: Record) -> None:
-        position = as_entered(str(work["position"]))
+    def _take_up(self, work: Work) -> None:
+        position = as_entered(work.position)
         if describe(position.draft.rules) is not self._kind:
             raise InputError("It is a position in another game.")
-        self._editor.change(position.draft)
-        self._editor.open("")
-        self._tab, self._advice, self._rules_form = "edit", None, None
-        if work["playing"]:
+        earlier, self._played, self._playback = self._editor, None, None
+        self._open_shared(position)
+        self._go_on_in(earlier)
+        if not (work.playing or work.moves):
             self._played = self._playback = None
-            self._go_to("play")
-            for move in position.moves:
-                self._playback = self._playback and self._playback.play(move)
-            self._playback = self._playback and self._playback.with_lines(work.get("lines", []))
+        if playback := self._playback:
+            playback = replace(playback, states=playback.states[:1]).along(work.moves)
+            self._playback = playback.with_lines(list(map(list, work.lines))).at(work.step)
+        if not work.playing:
+            self._tab = "edit"
+
+    def _bring_back(self, entry: Entry) -> None:
+        try:
+            self._take_up(self._kept.value(entry))
+        except IllegalMove as error:
+            raise InputError(f"One of its moves cannot be made. {error}") from None
+        self._kept.bring_back(entry)
+        self._last_kept, self._trouble = self._work(), self._kept.problem
+        self._offer, self._shows_earlier, self._untouched = "again", False, self._opening
 
     def _keep(self) -> None:
-        with suppress(InputError):  # A position may be too large for a code.
-            if (work := self._work()) != self._last_kept:
-                self._last_kept, key = work, self._opened_as
-                self._store.update(lambda kept: with_latest(kept, key, work))
-        self._trouble = self._trouble or self._store.problem
+        is_replaced, self._is_replaced = self._is_replaced, False
+        try:
+            work = self._work()
+        except InputError as error:
+            self._trouble = f"What you do here is not being kept. {error}"
+            return
+        if work == self._last_kept:
+            return
+        if is_replaced:
+            if self._last_kept != self._untouched:
+                self._kept.start_again(self._key)
+            self._untouched = work
+        self._last_kept = work
+        if work != self._opening or self._kept.get(self._key):
+            self._kept.save(work, self._key)
+        self._trouble = self._trouble or self._kept.problem
 
     def _draw(self) -> None:
-        if self._opened_as:
+        if self._key:
             self._keep()
         super()._draw()
 
     def _above_bar(self) -> Markup:
-        return render("learn/sandbox/resumed.html") if self._is_resumed else Markup()
+        earlier = self._earlier.html() if self._shows_earlier else ""
+        return render("learn/sandbox/resumed.html", offer=self._offer, earlier=earlier)
+
+    def _in_menu(self) -> Markup:
+        if not self._key:
+            return Markup()
+        return render("learn/sandbox/menu.html", shows_earlier=self._shows_earlier)
 
     def _follow(self, link: str | None) -> None:
         code = code_in(os.environ.get("QUERY_STRING", "") if link is None else link)
@@ -128,10 +171,20 @@ class Sandbox(SandboxPanel):
             self._lay_out(self._puzzle)
 
     def _act(self, act: str) -> None:
+        self._is_replaced = act in _REPLACING
+        if self._earlier.act(act):
+            self._goal = self._why_not = ""
+            self._draw()
+            return
         match act.split(":"):
             case ["again"]:
                 self._take_up(self._opening)
-                self._is_resumed, self._goal, self._why_not = False, "", ""
+                self._offer, self._goal, self._why_not = "bring-back", "", ""
+                self._untouched = self._opening
+            case ["bring-back"] if earlier := self._kept.earlier(self._key):
+                self._bring_back(earlier[0])
+            case ["earlier"]:
+                self._shows_earlier = not self._shows_earlier
             case ["puzzle"]:
                 self._is_choosing, self._goal, self._why_not = not self._is_choosing, "", ""
             case ["goal", goal]:

@@ -30,6 +30,7 @@ class Stated(NamedTuple):
     stack: Cards
     led: Colour | None
     passes: int
+    to_act: int
 
 
 class Script(NamedTuple):

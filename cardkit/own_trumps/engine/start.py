@@ -7,7 +7,14 @@ from cardkit.core.chance import Chance, read_seed
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.options import read_rules
 from cardkit.core.players import names_for_hands, read_names
-from cardkit.core.positions import fill_in, known_cards, read_remembered, read_taken, read_totals
+from cardkit.core.positions import (
+    fill_in,
+    first_leader,
+    known_cards,
+    read_remembered,
+    read_taken,
+    read_totals,
+)
 from cardkit.core.tabletop import Setting, deal_out
 from cardkit.core.words import counted
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS, MOST_PLAYERS
@@ -55,13 +62,15 @@ def position(
     stack: str | Sequence[Card | str] | None = None,
     led: str | None = None,
     passes: int | None = None,
+    dealer: int | None = None,
 ) -> Game:
     """A game of one round, or of what is left of one, from the hands given. No six is handed over.
 
     A "?" is an unknown card, drawn by ``seed`` from those not named. ``taken`` counts the cards
     taken so far in this round, and ``scores`` are the totals before it. ``leader`` is to play, on
     the ``stack``, which is listed bottom card first. After a pass there is no stack: give the
-    colour last ``led``, and the ``passes`` in a row if there was more than one.
+    colour last ``led``, and the ``passes`` in a row if there was more than one. The ``dealer``
+    sits on the leader's right, but once a card has been played may be any seat.
 
     >>> position(hands=["B7 O8", "B9 G6"], trumps="RG").play("B7").legal_moves()
     (G6+B9, B9)
@@ -87,9 +96,10 @@ def position(
         )
     colour = _read_led(led, pile, rules)
     in_a_row = _read_passes(passes, pile, colour, len(seats))
-    stated = Stated(cards, read_totals(scores, seats), pile, colour, in_a_row)
+    stated = Stated(cards, read_totals(scores, seats), pile, colour, in_a_row, leader)
     script = Script((tuple(map(DECK.sort, held)),), given=stated)
-    setting = Setting(seats, rules, 1, leader, book(rules))
+    first = first_leader(dealer, leader, len(seats), under_way=bool(colour or any(cards)))
+    setting = Setting(seats, rules, 1, first, book(rules))
     return start(setting, read_trumps(trumps, len(seats)), script)
 
 

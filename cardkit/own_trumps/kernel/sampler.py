@@ -183,7 +183,8 @@ def study(view: View) -> Study:
         held[event.seat] += len(event.cards)
     if sum(held) == DECK_SIZE and view.rounds == view.rules.rounds:
         _note_sixes(view, evidence)
-    start.seat = (view.dealer + 1) % start.players
+    turns = (event.seat for event in events if isinstance(event, CardsPlayed | Passed))
+    start.seat = next(turns, view.to_act or 0)
     seen = [card for event in plays for card in event.cards]
     for move in events:
         if isinstance(move, CardsPlayed):

@@ -132,6 +132,15 @@ def cleared_for_result(scene: Scene) -> Scene:
     return replace(scene, seat=None, players=(), hand=(), facts=(), piles=piles)
 
 
+def hand_over(match: Match) -> Markup | None:
+    """Face-down cards, which lie under the finger that has just played while the screen changes
+    hands. The style sheet moves the button that shows the next hand to the felt's far side."""
+    if match.stage is not Stage.HAND_OVER:
+        return None
+    held = len(match.game.view(match.game.to_act or 0).hand)
+    return render("play/match/hand_over.html", held=held)
+
+
 def result(match: Match, occasion: Occasion) -> Markup | None:
     """The round just finished, item by item; at the end, the winner too."""
     if match.stage not in (Stage.ROUND_OVER, Stage.GAME_OVER):

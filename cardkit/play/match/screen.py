@@ -99,7 +99,7 @@ class MatchScreen:
             tone=remark.tone,
             detail=remark.detail,
             above=self._head(),
-            inset=result,
+            inset=result or page.hand_over(match),
             below=self._tools(),
             on_action=self._use_tool,
             announce=announce,

@@ -20,9 +20,11 @@ from cardkit.core.players import DEFAULT_NAMES, read_names
 from cardkit.files import plain_json
 from cardkit.files.addresses import LONGEST, LONGEST_SITE
 from cardkit.play.sandbox.contract import round_of, sandboxing
-from cardkit.play.sandbox.draft import Draft
+from cardkit.play.sandbox.draft import DEALER, GONE, Draft
 
-VERSION = 1
+VERSION = 2
+"""It added two entries. A code with neither is written as version 1, which older sites open."""
+
 LONGEST_CODE = LONGEST - LONGEST_SITE - 100
 """In characters, which leaves room in a link for the site's address and the page's name."""
 
@@ -67,18 +69,20 @@ def to_code(position: Game | SharedPosition) -> str:
     draft, moves, goal = shared(position) if isinstance(position, Game) else position
     rules, players = draft.rules, len(draft.names)
     keys = (slot.key for slot in sandboxing(rules).slots(draft))
+    entries = {key: " ".join(draft[key]) for key in keys if draft[key]}
     record = {
         "game": describe(rules).name,
         "rules": differences(rules, type(rules)()),
         "players": players if draft.names == DEFAULT_NAMES[:players] else draft.names,
-        "entries": {key: " ".join(draft[key]) for key in keys if draft[key]},
+        "entries": entries,
         "turn": draft.turn,
         "seed": draft.seed,
         "moves": ",".join(moves),
         "goal": goal,
     }
     packed = zlib.compress(json.dumps(record, separators=(",", ":")).encode(), 9)
-    code = f"v{VERSION}-{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
+    version = VERSION if entries.keys() & {DEALER, GONE} else 1
+    code = f"v{version}-{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
     if len(code) > LONGEST_CODE:
         raise InputError("This position is too large for a link. Save it as a file instead.")
     return code
@@ -137,8 +141,9 @@ def _draft(record: plain_json.Record) -> Draft:
     if not isinstance(record["rules"], dict) or not isinstance(given, dict):
         raise InputError("Its 'rules' and its 'entries' must each be a {...}.")
     rules = kind.rules(**record["rules"])
-    counts = kind.player_counts(rules)
-    names = read_names(record["players"], counts[0], counts[-1])
+    # While a position is being set up, its rules may not yet allow its number of players.
+    counts = [*kind.player_counts(rules), *kind.player_counts(kind.rules())]
+    names = read_names(record["players"], min(counts), max(counts))
     turn = whole_number("The seat to act", record["turn"], 0, len(names) - 1)
     draft = Draft(rules, names, {}, turn, read_seed(record["seed"] or 0))
     if not all(isinstance(text, str) for text in given.values()):

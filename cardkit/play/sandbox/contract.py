@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from cardkit.core.descriptor import describe
 from cardkit.core.feature import Feature, G, R, V
-from cardkit.core.game import Game, history
+from cardkit.core.game import history
 from cardkit.play.sandbox.draft import Draft, Slot
 
 
@@ -42,6 +42,10 @@ class Sandboxing(Feature[R, G, V]):
     def draft(self, game: G, seat: int | None = None) -> Draft:
         """This moment of a round that is not over. With ``seat``, only what that seat knows."""
 
+    def would_expose(self, game: G, seat: int) -> int | None:
+        """A player whose unknown cards, in that seat's draft, could only be their real ones."""
+        return None
+
     @abstractmethod
     def call(self, draft: Draft) -> PositionCall:
         """The call that makes this position. Raises InputError."""
@@ -59,7 +63,7 @@ def sandboxing(game: object) -> Sandboxing[Any, Any, Any]:
     return describe(game).feature(Sandboxing)
 
 
-def round_of(game: Game, at: int | None = None) -> tuple[Game, ...]:
+def round_of(game: G, at: int | None = None) -> tuple[G, ...]:
     """Each state of the round that was being played after ``at`` moves, by default the latest."""
     states = history(game)
     number = states[-1 if at is None else at].round

@@ -6,9 +6,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardkit.core.cards import Cards, Colour
+from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.options import RuleSet
 from cardkit.core.positions import MOST_POINTS, UNKNOWN
+
+DEALER, GONE = "dealer", "gone"
+"""The keys of two slots that every game has once its round is under way."""
 
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,6}")
 
@@ -113,3 +116,19 @@ def total_slot(seat: int) -> Slot:
     return Slot(
         f"total{seat}", "Total", seat, "The points from earlier rounds.", span=span, empty="0"
     )
+
+
+def dealer_slot(draft: Draft, leader: int) -> Slot:
+    """While it is empty, the dealer is taken to sit on the ``leader``'s right."""
+    words = tuple(Word(name, str(seat)) for seat, name in enumerate(draft.names))
+    return Slot(DEALER, "Dealer", words=words, empty=str((leader - 1) % len(words)))
+
+
+def gone_slot(cards: Cards, most: int) -> Slot:
+    help = "No unknown card is drawn from these."
+    return Slot(GONE, "Cards that have gone", help=help, cards=cards, most=most)
+
+
+def drawn(hands: Sequence[Sequence[str]], spare: list[Card]) -> list[list[str]]:
+    """The hands, with each unknown card taken out of ``spare`` for as long as that lasts."""
+    return [[str(spare.pop()) if it == UNKNOWN and spare else it for it in hand] for hand in hands]

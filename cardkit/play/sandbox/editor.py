@@ -16,7 +16,7 @@ from cardkit.core.positions import UNKNOWN
 from cardkit.core.scene import Face
 from cardkit.draw.templating import render
 from cardkit.play.sandbox.contract import sandboxing
-from cardkit.play.sandbox.draft import Draft, Slot
+from cardkit.play.sandbox.draft import DEALER, Draft, Slot
 from cardkit.ui.card_picker import CardPicker
 
 _MOST_UNDOS = 200
@@ -120,10 +120,11 @@ class Editor:
         """What a screen reader is told after a tap: the open slot as it stands, and any problem."""
         if not (slot := self._slot):
             return self.problem
-        names = list(self.draft[slot.key])
+        labels = {word.value: word.label for word in slot.words if not word.colour}
+        names = [labels.get(entry, entry) for entry in self.draft[slot.key]]
         if slot.cards:
             names = [card.face.name if card.face else "unknown" for card in self._cards_in(slot)]
-        entries = ", ".join(names) or slot.empty or "empty"
+        entries = ", ".join(names) or (slot.empty and labels.get(slot.empty, slot.empty)) or "empty"
         owner = "" if slot.seat is None else f"{self.draft.names[slot.seat]}, "
         return f"{owner}{slot.label}: {entries}. {self.problem}".strip()
 
@@ -152,6 +153,8 @@ class Editor:
         names = (*draft.names, *(name for name in DEFAULT_NAMES if name not in draft.names))
         seated = self._form.blank(draft.rules, names[:players])
         entries = dict(draft.entries)
+        if (draft.number(DEALER) or 0) >= players:
+            del entries[DEALER]
         for slot in self._form.slots(seated):
             if (slot.seat or 0) >= len(draft.names) and seated[slot.key]:
                 entries.setdefault(slot.key, seated[slot.key])

@@ -11,13 +11,14 @@ from cardkit.bots.hints import Hint, can_hint, can_play_to_win, has_coach, hint
 from cardkit.core.chance import MASK
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.game import Game, View
+from cardkit.core.game import Game, View, history
 from cardkit.core.options import RuleSet
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN
 from cardkit.core.scene import Click
 from cardkit.core.words import listed
 from cardkit.draw.qr import qr_svg
+from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import scene_still, text_still
 from cardkit.draw.templating import render
 from cardkit.files.addresses import read_site
@@ -53,6 +54,8 @@ class SandboxPanel(Panel):
         if isinstance(game, View):
             raise InputError("A sandbox needs the whole game, not one seat's view of it.")
         self._kind, self._form = describe(game), sandboxing(game)
+        if isinstance(game, Game) and seat is not None:
+            _check_secrets(history(game)[-1 if at is None else at], seat)
         self._surface = Surface(on_file=self._load)
         self._site = os.environ.get("CARDKIT_SITE", "")
         self._site_row: ipywidgets.Widget | None = None
@@ -62,9 +65,9 @@ class SandboxPanel(Panel):
         self._tab: Tab = "edit"
         self._advice: Hint | None = None
         self._done = self._trouble = ""
-        # The draft that the line of play came from, and its moment there.
+        self._shares_later = False
+        # The draft that the lines of play came from.
         self._played: Draft | None = None
-        self._drafted: Playback | None = None
         self._playback: Playback | None = None
         if isinstance(game, Game):
             self._open_game(game, at, seat)
@@ -82,6 +85,8 @@ class SandboxPanel(Panel):
         """The position on show, or None while what is entered is impossible."""
         if self._tab == "edit" or not self._playback:
             return self._editor.game
+        if self._tab == "share" and not self._shares_later:
+            return self._playback.press("start").game
         return self._playback.game
 
     def _open_game(self, game: Game, at: int | None = None, seat: int | None = None) -> None:
@@ -90,9 +95,9 @@ class SandboxPanel(Panel):
         if seat is not None and not states[step].round_is_over:
             self._open_shared(SharedPosition(self._form.draft(states[step], seat)))
             return
-        self._playback = Playback(states, step, None, open_hands=True, bot=BOT)
-        self._drafted = self._playback.at(0 if states[step].round_is_over else step)
-        self._editor = Editor(self._form.draft(self._drafted.game))
+        entered = 0 if states[step].round_is_over else step
+        self._playback = _playback_from(states, entered).at(step)
+        self._editor = Editor(self._form.draft(states[entered]))
         self._played, self._tab = self._editor.draft, "play"
 
     def _open_shared(self, position: SharedPosition) -> None:
@@ -109,9 +114,14 @@ class SandboxPanel(Panel):
             raise InputError(f"{name} is a game of {title}. Open it in the sandbox for {title}.")
         earlier = self._editor
         self._open_game(game)
-        earlier.change(self._editor.draft)
-        self._editor, self._advice, self._rules_form = earlier, None, None
+        self._go_on_in(earlier)
         self._draw()
+
+    def _go_on_in(self, earlier: Editor) -> None:
+        """Move the new cards to the earlier editor, whose Undo comes back to those that it had."""
+        earlier.change(self._editor.draft)
+        earlier.open("")
+        self._editor, self._advice, self._rules_form = earlier, None, None
 
     def _go_to(self, tab: Tab) -> None:
         draft, game = self._editor.draft, self._editor.game
@@ -119,9 +129,8 @@ class SandboxPanel(Panel):
             if game is None:
                 return
             states = round_of(game)
-            self._playback = Playback(states, len(states) - 1, None, open_hands=True, bot=BOT)
-            self._played, self._drafted = draft, self._playback
-        self._tab = tab
+            self._playback, self._played = _playback_from(states, len(states) - 1), draft
+        self._tab, self._shares_later = tab, False
 
     def _act(self, act: str) -> None:
         advice, self._advice = self._advice, None
@@ -129,14 +138,16 @@ class SandboxPanel(Panel):
         match act.split(":"):
             case ["tab", "edit" | "play" | "share" as tab]:
                 self._go_to(tab)
+            case ["share", which]:
+                self._shares_later = which == "later"
             case ["coach"]:
                 self._ask_the_coach()
             case ["coach", "win"] if game := self.game:
                 self._advice = hint(game.view(game.to_act or 0), aim="win")
             case ["follow"] if advice and self._playback:
                 self._playback = self._playback.play(advice.move)
-            case ["edit-here"] if self._playback:
-                self._editor.change(self._form.draft(self._playback.game))
+            case ["edit-here"] if game := self.game:
+                self._editor.change(self._form.draft(game))
                 self._go_to("edit")
             case ["redraw"]:
                 draft = self._editor.draft
@@ -144,8 +155,8 @@ class SandboxPanel(Panel):
                 self._go_to("play")
             case ["rules"]:
                 self._switch_rules_form()
-            case ["save"] if self._playback:
-                self._save(self._playback.game)
+            case ["save"] if game := self.game:
+                self._save(game)
             case ["save-qr"]:
                 self._surface.download("position.svg", qr_svg(self._address()), "image/svg+xml")
             case ["copied", what]:
@@ -160,12 +171,11 @@ class SandboxPanel(Panel):
         self._draw()
 
     def _ask_the_coach(self) -> None:
-        was_editing = self._tab == "edit"
+        # The question is about the position on show, which the line of play may have left.
+        shows_entered = self._tab != "play" and not self._shares_later
         self._go_to("play")
-        if was_editing and self._playback and (drafted := self._drafted):
-            # The question is about what the editor shows, which the line of play may have left.
-            now = self._playback.at(drafted.step)
-            self._playback = now if now.game == drafted.game else drafted
+        if shows_entered and self._playback:
+            self._playback = self._playback.press("start")
         if game := self.game:
             self._advice = hint(game.view(game.to_act or 0))
 
@@ -188,12 +198,14 @@ class SandboxPanel(Panel):
         self._surface.download(name, to_text(position), "application/json")
         self._done = f"Your browser is saving this position as {name}."
 
-    def _shared(self) -> SharedPosition:
-        """The position on show. While it is just as it was entered, its unknown cards stay so."""
-        game = self.game
+    def _as_position(self, game: Game | None) -> SharedPosition:
+        """While it is just as it was entered, its unknown cards stay so."""
         if game is None or game == self._editor.game:
             return SharedPosition(self._editor.draft)
         return shared(game)
+
+    def _shared(self) -> SharedPosition:
+        return self._as_position(self.game)
 
     def _address(self, page: str = "") -> str:
         page = page or f"{self._kind.name}/sandbox"
@@ -212,6 +224,7 @@ class SandboxPanel(Panel):
             shows_rules=bool(self._rules_form),
             file_limit=LARGEST + 1,
             trouble=self._trouble,
+            more=self._in_menu(),
         )
         parts: list[ipywidgets.Widget] = [self._surface]
         if self._tab == "play" and self._playback:
@@ -277,6 +290,10 @@ class SandboxPanel(Panel):
         """What the public ``Sandbox`` says first."""
         return Markup()
 
+    def _in_menu(self) -> Markup:
+        """What the public ``Sandbox`` adds to the menu."""
+        return Markup()
+
     def _puzzle_parts(self) -> tuple[Markup, Markup]:
         """What the public ``Sandbox`` adds above and below the link."""
         return Markup(), Markup()
@@ -289,8 +306,13 @@ class SandboxPanel(Panel):
         except InputError as error:
             problem = str(error)
         choice, python = self._puzzle_parts()
+        assert self._playback
+        now = self._playback if self._shares_later else self._playback.press("start")
         return render(
             "play/sandbox/share.html",
+            playback=self._playback,
+            shares_later=self._shares_later,
+            table=draw_scene(now.scene).html,
             address=address,
             on_projector=on_projector,
             qr=qr_svg(address) if address else "",
@@ -325,3 +347,17 @@ class SandboxPanel(Panel):
             return scene_still(self._first.scene, heading="Change any card, and play any seat.")
         steps = ["Tap the cards that you remember, and leave the rest unknown."]
         return text_still(self._summary(), steps, buttons=["Set up", "Play", "Ask the coach"])
+
+
+def _playback_from(states: tuple[Game, ...], entered: int) -> Playback:
+    opening = states[entered].moves[len(states[0].moves) :]
+    return Playback(states, entered, None, open_hands=True, bot=BOT, opening=opening)
+
+
+def _check_secrets(game: Game, seat: int) -> None:
+    other = None if game.round_is_over else sandboxing(game).would_expose(game, seat)
+    if other is not None:
+        raise InputError(
+            f"{game.names[other]} holds every card that you have not seen, so the sandbox would "
+            "show you that hand. It opens once the round is over."
+        )

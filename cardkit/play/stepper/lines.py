@@ -8,6 +8,9 @@ from cardkit.core.tally import Tally
 from cardkit.core.words import capital
 from cardkit.play.stepper.playback import Line, Playback, played_out
 
+_ABREAST = 3
+"""More would not fit side by side on a phone."""
+
 
 def as_option(move: Move) -> str:
     """A move as one of several to choose from: "Red 8", or "Bid 2"."""
@@ -29,11 +32,12 @@ class LineResult(NamedTuple):
 
 
 class SideBySide(NamedTuple):
-    """Lines that part at a move by ``seat``."""
+    """A few of the ``tried`` lines that part at a move by ``seat``, with the one on show."""
 
     names: tuple[str, ...]
     seat: int
     results: tuple[LineResult, ...]
+    tried: int
 
     @property
     def best(self) -> int | None:
@@ -62,7 +66,9 @@ def side_by_side(playback: Playback) -> SideBySide | None:
         by_bots, on_show = not last.round_is_over, line is playback.states
         return LineResult(first.moves[-1], end.score_sheet[-1], end.scores, by_bots, on_show)
 
-    return SideBySide(before.names, before.to_act or 0, tuple(map(result, playback.lines)))
+    lines = playback.lines
+    shown = lines[: max(lines.index(playback.states) + 1, _ABREAST)][-_ABREAST:]
+    return SideBySide(before.names, before.to_act or 0, tuple(map(result, shown)), len(lines))
 
 
 @lru_cache(maxsize=8)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from cardkit.bots.roster import make
 from cardkit.core.descriptor import describe, full_refusal, open_scene
@@ -13,9 +15,6 @@ from cardkit.core.scene import Click, Picked, Scene, Spot
 from cardkit.files.plain_json import items
 from cardkit.play.match.seating import read_seating
 from cardkit.play.onlooker import public_events, public_scene
-
-MOST_LINES = 3
-"""More would not fit side by side on a phone. Another line takes the place of the oldest."""
 
 _OUT_OF_TURN = "out of turn"
 
@@ -29,7 +28,9 @@ class Playback:
 
     Where the line stops short of the round's end, the ``bot`` plays on, if one is named. A move
     that leaves the line starts a new one, and the ``lines`` that part at that step, the ``fork``,
-    are kept. ``refusal`` says why the latest click did nothing, and cites the ``rule``.
+    stand side by side. Lines that part elsewhere wait as ``others`` until their move is played
+    again. Start goes to the position after the ``opening`` moves. ``refusal`` says why the latest
+    click did nothing, and cites the ``rule``.
 
     >>> from cardkit import rage
     >>> game = rage.position(hands=["R7 G2", "R9 B2"], trump="G5", bids=[1, 1]).play("R7", "R9")
@@ -46,6 +47,8 @@ class Playback:
     bot: str = ""
     fork: int = 0
     branches: tuple[Line, ...] = ()
+    others: tuple[Line, ...] = ()
+    opening: tuple[Move, ...] = ()
     picked: Picked = ()
     refusal: str = ""
     rule: str = ""
@@ -67,6 +70,19 @@ class Playback:
         return replace(self, step=min(max(step, 0), self.last_step), picked=(), refusal="", rule="")
 
     @property
+    def moves(self) -> tuple[Move, ...]:
+        """The whole of the line on show."""
+        return self.states[-1].moves[len(self.states[0].moves) :]
+
+    @property
+    def is_at_start(self) -> bool:
+        return self.step == len(self.opening) and self.moves[: self.step] == self.opening
+
+    def along(self, moves: Iterable[object]) -> Playback:
+        """After these moves from the first state."""
+        return reduce(Playback.play, moves, self.at(0))
+
+    @property
     def can_go_on(self) -> bool:
         return self.step < self.last_step or bool(self.bot and not self.game.round_is_over)
 
@@ -80,7 +96,7 @@ class Playback:
             case ["next"]:
                 return self.at(self.step + 1)
             case ["start"]:
-                return self.at(0)
+                return self.along(self.opening)
             case ["end"]:
                 states = played_out(self.states, self.bot) if self.bot else self.states
                 return replace(self, states=states).at(len(states))
@@ -103,10 +119,17 @@ class Playback:
         new = (*self.states[:step], after)
         if self.step == self.last_step:
             return replace(self, states=new).at(step)
-        lines = self.lines if self.branches and self.step == self.fork else (self.states,)
-        line = next((each for each in lines if each[step] == after), new)
-        branches = (*lines, new)[-MOST_LINES:] if line is new else lines
-        return replace(self, states=line, fork=self.step, branches=branches).at(step)
+        known = (*self.others, *(self.lines or [self.states]))
+        # For each move that has been tried here, the line to go on with.
+        tried = {
+            line[step].moves[-1]: line
+            for line in (*known, self.states)
+            if line[self.step : step] == (self.game,)
+        }
+        line = tried.setdefault(after.moves[-1], new)
+        branches = tuple(tried.values())
+        others = tuple(each for each in known if not any(each is it for it in branches))
+        return replace(self, states=line, fork=self.step, branches=branches, others=others).at(step)
 
     def click(self, click: Click) -> Playback:
         """After a click on the ``live`` scene: a move, a step towards one, or a refusal."""
@@ -129,20 +152,20 @@ class Playback:
         )
 
     def written_lines(self) -> list[list[str]]:
-        """The moves of each of the ``lines``, to be stored."""
-        return [[str(state.moves[-1]) for state in line[1:]] for line in self.lines]
+        """The moves of every line, to be stored."""
+        return [
+            [str(state.moves[-1]) for state in line[1:]] for line in (*self.others, *self.lines)
+        ]
 
     def with_lines(self, written: object) -> Playback:
         """With ``written_lines`` back beside it, at the same position. Raises IllegalMove, or
         InputError, for what does not fit."""
-        if not (lines := items("'lines'", written)[:MOST_LINES]):
+        if not (lines := items("'lines'", written)):
             return self
-        rebuilt = replace(self, states=self.states[:1], branches=())
+        rebuilt = replace(self, states=self.states[:1], branches=(), others=())
         so_far = [state.moves[-1] for state in self.states[1 : self.step + 1]]
         for line in [*lines, so_far]:
-            rebuilt = rebuilt.at(0)
-            for move in items("A line", line):
-                rebuilt = rebuilt.play(move)
+            rebuilt = rebuilt.along(items("A line", line))
         return rebuilt
 
     def round_back(self) -> Playback:

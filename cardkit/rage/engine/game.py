@@ -46,6 +46,7 @@ class Stated(NamedTuple):
     bids: tuple[int | None, ...]
     taken: tuple[int, ...]
     scores: tuple[int, ...]
+    leader: int
 
 
 class Script(NamedTuple):
@@ -215,9 +216,10 @@ def _set_out(setting: Setting[Rules], script: Script, stated: Stated) -> Game:
     if not any(stated.taken):
         return game
     # The leader's come last, as whoever leads has taken the latest trick.
-    takers = [seat for seat in reversed(in_turn) for _ in range(stated.taken[seat])]
+    from_leader = [*range(stated.leader, len(names)), *range(stated.leader)]
+    takers = [seat for seat in reversed(from_leader) for _ in range(stated.taken[seat])]
     earlier = tuple(Taken(flow.NO_TRICK, trump.colour, seat) for seat in takers)
-    table = game._table._replace(now=game._table.now._replace(tricks=earlier))
+    table = game._table._replace(now=game._table.now._replace(tricks=earlier), to_act=stated.leader)
     resumed = RoundResumed(book["rage.next-lead"], names, stated.taken, "trick")
     return replace(game, _table=flow.note(table, resumed, trump))
 

@@ -11,6 +11,7 @@ from cardkit.core.players import names_for_hands, read_names
 from cardkit.core.positions import (
     Remembered,
     fill_in,
+    first_leader,
     known_cards,
     one_for_each,
     read_remembered,
@@ -62,6 +63,7 @@ def position(
     *,
     taken: Sequence[int] | None = None,
     scores: Sequence[int] | None = None,
+    dealer: int | None = None,
 ) -> Game:
     """A game of one round, or of what is left of one, from the cards given.
 
@@ -69,7 +71,8 @@ def position(
     card, or just its colour, or "cancelled" after an Out, or None for no trump. ``stock`` is listed
     top first; without it, the unused cards are shuffled by ``seed``. The bidding starts with
     ``leader``, and goes on at the first bid that is None. ``taken`` counts the tricks so far in
-    this round, and ``scores`` are the totals before it.
+    this round, and ``scores`` are the totals before it. The ``dealer`` sits on the leader's right,
+    but once a trick has been taken may be any seat.
 
     >>> game = position(hands=["R7", "G9", "out"], trump="G5", bids=[1, 0, 0])
     >>> game.play("R7", "G9", "out").scores
@@ -102,9 +105,10 @@ def position(
             f"{'A trick has been taken' if any(tricks) else 'An Out has been played'}, so everyone "
             f"has bid. Give {seats[made.index(None)]}'s bid."
         )
-    script = Script((layout,), given=Stated(face_up, made, tricks, read_totals(scores, seats)))
+    first = first_leader(dealer, leader, len(seats), under_way=any(tricks))
+    stated = Stated(face_up, made, tricks, read_totals(scores, seats), leader)
     try:
-        return start(Setting(seats, rules, 1, leader, book(rules)), script)
+        return start(Setting(seats, rules, 1, first, book(rules)), Script((layout,), given=stated))
     except IllegalMove as error:
         raise InputError(f"These bids are impossible. {error}") from None
 
