@@ -149,9 +149,8 @@ def test_the_button_that_shows_the_next_hand_is_never_where_a_move_was_made(brow
                 play_on(table)
             hand_overs.append(frame(table))
     width, height = SCREENS[screen]
-    page = new_page(browser, width=width, height=height)
-    page.set_content(f'<style>{stylesheet()}</style><div class="ck ck-surface"><div></div></div>')
-    for move, hand_over in zip(moves, hand_overs, strict=True):
-        lowest = page.evaluate(EDGES, [hand_over, ".ck-choices .ck-primary", "bottom"])
-        highest = page.evaluate(EDGES, [move, ".ck-felt button", "top"])
-        assert max(lowest) + FINGER_PX < min(highest)
+    with bare_page(browser, width=width, height=height) as page:
+        for move, hand_over in zip(moves, hand_overs, strict=True):
+            lowest = page.evaluate(EDGES, [hand_over, ".ck-choices .ck-primary", "bottom"])
+            highest = page.evaluate(EDGES, [move, ".ck-felt button", "top"])
+            assert max(lowest) + FINGER_PX < min(highest)
