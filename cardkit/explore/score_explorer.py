@@ -11,7 +11,7 @@ from cardkit.core.options import RuleSet
 from cardkit.core.words import counted, listed, signed
 from cardkit.draw.chart import grid_chart
 from cardkit.draw.templating import render
-from cardkit.explore.last_rule import LastRule
+from cardkit.explore.kept_rules import KeptRules
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Dial, Dials
@@ -33,7 +33,7 @@ class ScoreExplorer(LabPanel):
 
     def __init__(self, rules: RuleSet | ModuleType, *, guess: bool = True, **settings: int) -> None:
         self._given = self._rules = rules_of(rules)
-        self._last_rule = LastRule(self._rules)
+        self._kept_rules = KeptRules(self._rules, self._go_on_with)
         game = describe(self._rules)
         self._dials = game.feature(Dials)
         first = score_map(self._rules, **settings)
@@ -77,7 +77,7 @@ class ScoreExplorer(LabPanel):
             tally = None  # The findings say why.
         counts = self._dials.counts(self._rules, self._settings)
         axes = render("explore/axes.html", dials=counts[:2], settings=self._settings, tally=tally)
-        self._sliders.show(self._last_rule.offer(self._rules) + axes, self._move)
+        self._sliders.show(self._kept_rules.html(self._rules) + axes, self._move)
         page = render(
             "explore/dials.html",
             counts=counts[2:],
@@ -94,16 +94,19 @@ class ScoreExplorer(LabPanel):
         happened = {name: value for name, value in self._settings.items() if name not in worth}
         self._rules = rules
         if rules != self._given:
-            self._last_rule.keep(rules)
+            self._kept_rules.keep(rules)
         self._set(happened)
         self._first = dict(self._settings)
         self._show_sliders()
         self._changing()
 
+    def _go_on_with(self, rules: RuleSet) -> None:
+        self._form.rules = rules
+        self._take_rules()
+
     def _move(self, act: str) -> None:
-        if act == "last":
-            self._form.rules = self._last_rule.take()
-            self._take_rules()
+        if self._kept_rules.act(act):
+            self._show_sliders()
             return
         name, _, value = act.partition(":")
         self._set(self._settings | {name: int(value)} if value else self._first)

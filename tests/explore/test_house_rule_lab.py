@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from cardkit import lab, own_trumps, rage
 from cardkit.classroom.house_rule.trial import short_contest, short_game
 from cardkit.explore.house_rules.trials import CharacterContest
+from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import my_rules
 from cardkit.ui.surface import Surface
 from cardkit.widgets import Table
@@ -225,10 +227,35 @@ def test_an_invented_rule_is_offered_again_after_a_reload(cardkit_home):
     assert reloaded.rules == panel.rules != FREE_MISS
 
     sample = Path(__file__).with_name("house_rules_v1.json").read_text(encoding="utf-8")
+    shutil.rmtree(cardkit_home / "kept")
     (cardkit_home / "house_rules.json").write_text(sample, encoding="utf-8")
     click(reloaded := opened(), offer)
     assert reloaded.rules == rage.Rules(scoring="10 + 5 * bid if made else -off")
     (cardkit_home / "house_rules.json").write_text(
         sample.replace("scoring", "scorn"), encoding="utf-8"
     )
-    assert offer not in labels(opened())
+    assert "house_rules.json is damaged" in text(opened())
+
+
+def test_each_tested_rule_is_kept_and_a_backup_does_not_undo_an_edit():
+    panel = HouseRules(SHORT, games=100)
+    choose(panel, "Scoring", "Squares")
+    tested = panel.rules
+    click(panel, "Test it")
+    choose(panel, "Scoring", "Made, or nothing")
+    backup = save_backup().content
+    choose(panel, "Scoring", "As in Wizard")
+    load_backup(backup)
+    click(reloaded := HouseRules(SHORT, games=100), "Your kept rules")
+    assert labels(reloaded).count("Open") == 2
+    click(reloaded, "Open")
+    assert reloaded.rules == panel.rules
+    click(reloaded, "Your kept rules", "Delete", "Delete for good", "Open")
+    assert reloaded.rules == tested
+    assert "Your kept rules" not in labels(ScoreExplorer(own_trumps, guess=False))
+
+
+def test_a_frozen_rule_opens(cardkit_home):
+    shutil.copytree(Path(__file__).parent / "samples/kept_v1", cardkit_home / "kept")
+    click(panel := HouseRules(SHORT, games=100), "Go on with your last rule")
+    assert panel.rules == rage.Rules(scoring="10 + 5 * bid if made else -off")

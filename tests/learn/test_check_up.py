@@ -1,11 +1,15 @@
 """The check-up, answered by clicking."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
 from cardkit import InputError, own_trumps, rage
+from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import choose_rules
+from cardkit.files.learner import choose_name
 from cardkit.learn.check_up.contract import Form
 from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import CheckUp
@@ -15,7 +19,8 @@ from tests.sitting import clicks_for
 
 
 def sit(check_up, belief=""):
-    click(check_up, "Start")
+    if "Start" in labels(check_up):
+        click(check_up, "Start")
     while case := check_up._moments[-1].next_probe:
         assert "Not quite" not in text(check_up)
         if case.topic.form is Form.CARDS:
@@ -95,3 +100,43 @@ def test_the_learner_has_one_name_in_every_question():
     probes = check_up._moments[-1].unasked[::5]
     assert {probe.question.situation.seat for probe in probes} == {0, 2}
     assert {probe.question.situation.name for probe in probes} == {"Ada"}
+
+
+def test_a_half_done_check_up_and_its_result_outlive_a_reload_a_backup_and_a_new_name():
+    click(first := CheckUp(own_trumps, seed=1), "Start")
+    for _ in range(3):
+        click(first, *clicks_for(first._moments[-1].next_probe, "passer-takes"))
+    backup, second = save_backup().content, CheckUp(own_trumps)
+    assert text(second) == text(first)
+    said = sit(second, "passer-takes")
+    misses = read_progress().answers
+    load_backup(backup)
+    assert text(CheckUp(own_trumps)) == said
+    choose_name("Ben")
+    third = CheckUp(own_trumps)
+    assert text(third).startswith(said[: said.index("Question")])
+    click(third, "Back")
+    sit(third, "passer-takes")
+    assert read_progress().answers == misses
+
+
+SAMPLE = Path(__file__).parent / "samples/kept_v1/check_ups"
+
+
+def test_a_frozen_result_opens_and_a_new_check_up_leaves_it_in_the_list(cardkit_home):
+    shutil.copytree(SAMPLE, cardkit_home / "kept/check_ups")
+    check_up = CheckUp(own_trumps)
+    said = text(check_up)
+    assert "You may think: The stack goes to whoever passes." in said
+    click(check_up, "New check-up", "Stop", "Open")
+    assert text(check_up) == said
+
+
+@pytest.mark.parametrize("change", [(b'"seed":1', b'"seed":2'), (b'"seat ', b'"sofa ')])
+def test_answers_are_never_matched_with_other_questions(cardkit_home, change):
+    shutil.copytree(SAMPLE, cardkit_home / "kept/check_ups")
+    (path,) = cardkit_home.glob("kept/check_ups/*/*.json")
+    path.write_bytes(path.read_bytes().replace(*change))
+    said = text(CheckUp(own_trumps))
+    assert "no longer the same" in said
+    assert re.search(r"Own Trumps check-up: \d+ of \d+ right", said)

@@ -76,7 +76,7 @@ class RuleBench(LabPanel):
         self._last_sound = rules
         self._form = RulesForm(rules, self._guarded(self._edited), label="Your rules")
         self._top, self._log, self._fault = Surface(), Surface(), ""
-        self._tools = RuleTools(lambda: self.rules, self._take, self._play)
+        self._tools = RuleTools(lambda: self.rules, self._take, self._play, self._settle)
         self._table: Table | None = None
         self._draw_levers()
         controls = [self._top, self._form] if levers else [self._form]
@@ -87,7 +87,11 @@ class RuleBench(LabPanel):
         """The changed rules, as the controls now have them."""
         return self._form.rules
 
+    def _settle(self) -> None:
+        """Called when the rule is put to use, and before another takes its place."""
+
     def _take(self, rules: RuleSet) -> None:
+        self._settle()
         self._form.rules = rules
         self._edited()
 
@@ -111,10 +115,12 @@ class RuleBench(LabPanel):
                 rules = self._last_sound
                 self._form.rules = rules.replace(**{name: getattr(rules, name) + int(step)})
             case ["usual"]:
+                self._settle()
                 self._form.rules = self._setting.usual
             case ["guess", name]:
                 self.guess = name
             case ["test" | "fresh" as which]:
+                self._settle()
                 self._tested = self.rules
                 self.deals += which == "fresh"
                 self._in_view += 1

@@ -11,16 +11,21 @@ from cardkit.ui.surface import Surface
 
 
 class RuleTools(Surface):
-    """``rules`` gives the rule set as it stands, and ``on_load`` is given one from a file."""
+    """``rules`` gives the rule set as it stands, and ``on_load`` is given one from a file.
+
+    ``on_use`` is called first, whichever button is pressed.
+    """
 
     def __init__(
         self,
         rules: Callable[[], RuleSet],
         on_load: Callable[[RuleSet], object],
         on_play: Callable[[], object],
+        on_use: Callable[[], object],
     ) -> None:
         super().__init__(on_file=self._load)
         self._rules, self._on_load, self._on_play = rules, on_load, on_play
+        self._on_use = on_use
         self._game = describe(rules())
         self.show_buttons()
 
@@ -35,6 +40,7 @@ class RuleTools(Surface):
         self.show(page, self._act, announce=news)
 
     def _act(self, act: str) -> None:
+        self._on_use()
         if act == "play":
             self._on_play()
         elif act == "save":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from types import ModuleType
 
 import ipywidgets
@@ -10,11 +11,11 @@ from markupsafe import Markup
 
 from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import unknown, whole_number
+from cardkit.core.errors import InputError, unknown, whole_number
 from cardkit.core.options import RuleSet
 from cardkit.explore.house_rules.bench import RuleBench, TrialPlan
 from cardkit.explore.house_rules.disagreement import DisagreementPanel
-from cardkit.explore.last_rule import LastRule
+from cardkit.explore.kept_rules import KeptRules
 from cardkit.explore.panel import Findings, GuessPrompt
 from cardkit.lab.arguments import changes_in_words, read_pair, shared_tables, usual_table
 from cardkit.lab.sampling import SKILLED
@@ -29,7 +30,7 @@ class HouseRules(RuleBench):
     ``original`` is a rule set, or a game for its classic rules; ``changed`` starts out the same
     unless it is given. The panel also plays a game by the changed rules, makes them your box, saves
     and loads them as TOML, and finds a position on which the two disagree. ``panel.rules`` is the
-    changed rule set as it stands. The last one that was made is offered again after a reload.
+    changed rule set as it stands. Each rule that was tested or played is kept, and so is the last.
 
     >>> from cardkit import rage
     >>> HouseRules(rage, rage.Rules(miss_points=0)).rules
@@ -65,7 +66,7 @@ class HouseRules(RuleBench):
             "both ways. Out of 100 games, how many get a different winner?",
             {f"About {count}" if count else "None": count / 100 for count in _GUESSES},
         )
-        self._pair, self._last_rule = pair, LastRule(pair[0])
+        self._pair, self._kept_rules = pair, KeptRules(pair[0], self._take)
         super().__init__(
             TrialPlan(pair[0], players, self._games.value, bots),
             pair[1],
@@ -80,18 +81,22 @@ class HouseRules(RuleBench):
 
     def _edited(self) -> None:
         self._difference.clear()
+        with suppress(InputError):  # The page says what is wrong with the rule.
+            if (rules := self.rules) not in self._pair:
+                self._kept_rules.keep(rules)
         super()._edited()
-        if (rules := self._last_sound) not in self._pair:
-            self._last_rule.keep(rules)
+
+    def _settle(self) -> None:
+        self._kept_rules.settle()
 
     def _press(self, act: str) -> None:
-        if act == "last":
-            self._take(self._last_rule.take())
+        if self._kept_rules.act(act):
+            self._show_findings()
         else:
             super()._press(act)
 
     def _above_findings(self) -> Markup:
-        return self._last_rule.offer(self._last_sound) + super()._above_findings()
+        return self._kept_rules.html(self._last_sound) + super()._above_findings()
 
     def _rebased(self) -> None:
         self._changed()

@@ -1,0 +1,110 @@
+"""The rules that were invented in the labs. Each lab offers them again, also after a reload."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError
+from cardkit.core.options import RuleSet
+from cardkit.draw.templating import render
+from cardkit.files.kept import Entry, Kept, OldFiles, new_key
+from cardkit.files.plain_json import Record
+from cardkit.lab.arguments import changes_in_words
+from cardkit.ui.kept_list import KeptList
+
+_LONGEST_TITLE = 140
+
+
+@dataclass(frozen=True)
+class _Invented:
+    rules: RuleSet
+
+    @property
+    def title(self) -> str:
+        game = describe(self.rules)
+        title = f"{game.title} rule: {changes_in_words(game.rules(), self.rules)}"
+        return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
+
+
+def _old_rules(data: Record, _name: str) -> Iterator[tuple[str, _Invented]]:
+    for game, options in data.items():
+        yield f"{game}/", _Invented(describe(game).rules(**options))
+
+
+class KeptRules:
+    """Part of a lab's page. ``on_take`` is given the rule that someone picks to go on with.
+
+    While a rule is being edited it is one record. After ``settle``, an edit begins another.
+    """
+
+    def __init__(self, game: object, on_take: Callable[[RuleSet], object]) -> None:
+        self._game, self._on_take = describe(game), on_take
+        old = [OldFiles("house_rules", _old_rules)]
+        self._kept = Kept(_Invented, "house_rules", title=lambda each: each.title, old=old)
+        self._list = KeptList(self._entries, self._take, self._deleted)
+        self._is_open = False
+        self._key, self._draft, self._settled = new_key(), self._game.rules(), set[RuleSet]()
+        self._last: tuple[Entry, RuleSet] | None = None
+        newest = next(self._entries(), None)
+        self._has_any, self._problem = bool(newest), self._kept.problem
+        if newest:
+            try:
+                self._last = newest, self._rules_in(newest)
+            except InputError as error:
+                self._problem = str(error)
+
+    def keep(self, rules: RuleSet) -> None:
+        if rules not in self._settled and rules != self._game.rules():
+            self._kept.save(_Invented(rules), f"{self._game.name}/{self._key}")
+            self._draft, self._has_any, self._problem = rules, True, self._kept.problem
+
+    def settle(self) -> None:
+        """The rule has been used, or is about to be replaced, so it stays as it is."""
+        self._settled.add(self._draft)
+        self._key = new_key()
+
+    def html(self, in_force: RuleSet) -> Markup:
+        return render(
+            "explore/kept_rules.html",
+            problem=self._problem,
+            has_last=bool(self._last and self._last[1] != in_force),
+            has_any=self._has_any,
+            list=self._list.html() if self._is_open else "",
+        )
+
+    def act(self, act: str) -> bool:
+        """Take a click if it is on this part. The lab then draws its page again."""
+        if act == "rules:last" and self._last:
+            self._take(self._last[0])
+        elif act == "rules:list":
+            self._is_open = not self._is_open
+        else:
+            return self._list.act(act)
+        return True
+
+    def _entries(self) -> Iterator[Entry]:
+        ours = f"{self._game.name}/"
+        return (e for e in self._kept.entries() if e.copy is None or e.key.startswith(ours))
+
+    def _rules_in(self, entry: Entry) -> RuleSet:
+        rules = self._kept.value(entry).rules
+        if describe(rules).name != self._game.name:
+            raise InputError(f"{entry.path} is not a rule of {self._game.title}.")
+        return rules
+
+    def _take(self, entry: Entry) -> None:
+        rules = self._rules_in(entry)
+        self.settle()
+        self._settled.add(rules)
+        self._last, self._is_open = None, False
+        self._on_take(rules)
+
+    def _deleted(self, entry: Entry) -> None:
+        self._problem = ""
+        with suppress(InputError):
+            self._settled.discard(self._rules_in(entry))
+        if self._last and self._last[0].path == entry.path:
+            self._last = None
