@@ -56,6 +56,11 @@ class KeptRules:
             except InputError as error:
                 self._problem = str(error)
 
+    @property
+    def last(self) -> RuleSet | None:
+        """The newest rule when the lab opened, until it is taken up or deleted."""
+        return self._last[1] if self._last else None
+
     def keep(self, rules: RuleSet) -> None:
         if rules not in self._settled and rules != self._game.rules():
             self._kept.save(_Invented(rules), f"{self._game.name}/{self._key}")
@@ -70,7 +75,7 @@ class KeptRules:
         return render(
             "explore/kept_rules.html",
             problem=self._problem,
-            has_last=bool(self._last and self._last[1] != in_force),
+            has_last=self.last not in (None, in_force),
             has_any=self._has_any,
             list=self._list.html() if self._is_open else "",
         )

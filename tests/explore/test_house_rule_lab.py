@@ -17,7 +17,7 @@ from cardkit.widgets import Table
 from cardkit.widgets.classroom import HouseRuleTest
 from cardkit.widgets.labs import HouseRules, ScoreExplorer
 from scripts.refresh_notebooks import NOTEBOOKS
-from tests.clicking import click, labels, settle, shown, text
+from tests.clicking import click, labels, play_on, settle, shown, text
 from tests.explore.controls import choose
 
 SHORT = rage.Rules(hand_sizes=[4, 3, 2, 1])
@@ -259,3 +259,23 @@ def test_a_frozen_rule_opens(cardkit_home):
     shutil.copytree(Path(__file__).parent / "samples/kept_v1", cardkit_home / "kept")
     click(panel := HouseRules(SHORT, games=100), "Go on with your last rule")
     assert panel.rules == rage.Rules(scoring="10 + 5 * bid if made else -off")
+
+
+@pytest.mark.parametrize(
+    "opened", [lambda: HouseRules(SHORT, games=100), lambda: HouseRuleTest(rage, link="7")]
+)
+def test_a_game_begun_in_the_lab_outlives_a_reload(opened):
+    def table_in(panel):
+        return next(each for each in shown(panel) if isinstance(each, Table))
+
+    panel = opened()
+    assert "Go on with your game" not in labels(panel)
+    choose(panel, "Scoring", "Squares")
+    click(panel, "Play a game with it")
+    settle(table := table_in(panel))
+    play_on(table)
+    click(reloaded := opened(), "Go on with your game")
+    again = table_in(reloaded).game
+    assert (again.rules, again.moves) == (table.game.rules, table.game.moves)
+    click(panel, "Back to the lab")
+    assert "Go on with your game" in labels(panel)

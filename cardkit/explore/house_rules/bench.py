@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -21,7 +22,8 @@ from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simu
 from cardkit.lab.arguments import changes_in_words
 from cardkit.lab.contracts import Character, Characters
 from cardkit.lab.sampling import SKILLED, first_batch, in_batches
-from cardkit.play.table.widget import Table
+from cardkit.play.match.kept_games import KeptGames
+from cardkit.play.table.widget import Table, resumed_table
 from cardkit.ui.rules_form import RulesForm
 from cardkit.ui.surface import Surface
 
@@ -78,6 +80,7 @@ class RuleBench(LabPanel):
         self._top, self._log, self._fault = Surface(), Surface(), ""
         self._tools = RuleTools(lambda: self.rules, self._take, self._play, self._settle)
         self._table: Table | None = None
+        self._has_game: dict[RuleSet, bool] = {}
         self._draw_levers()
         controls = [self._top, self._form] if levers else [self._form]
         super().__init__(title, question, controls, [self._log, self._tools, *extras])
@@ -110,6 +113,9 @@ class RuleBench(LabPanel):
         match act.split(":"):
             case ["pause" | "go on"]:
                 super()._press(act)
+                return
+            case ["resume"]:
+                self._resume()
                 return
             case ["change", name, step]:
                 rules = self._last_sound
@@ -151,6 +157,7 @@ class RuleBench(LabPanel):
             "explore/house_rules/go.html",
             cast=self._cast() if self._levers else (),
             guess=self.guess,
+            has_game=bool(self._begun()),
             problem=self._fault,
             changes="" if mine == usual else changes_in_words(usual, mine),
             is_tested=self._tested is not None,
@@ -219,12 +226,41 @@ class RuleBench(LabPanel):
         rules = self.rules.replace(**self._setting.short)
         counts = describe(rules).player_counts(rules)
         players = min(max(self._setting.players, counts[0]), counts[-1])
-        self._table = Table(describe(rules).new_game(players, None, rules), bots=SKILLED)
+        self._sit_at(Table(describe(rules).new_game(players, None, rules), bots=SKILLED))
+
+    def _on_offer(self) -> list[RuleSet]:
+        """The rules whose unfinished game the page offers."""
+        return [self._last_sound]
+
+    def _begun(self) -> RuleSet | None:
+        """The first of the rules on offer by which a game was begun, and is not over."""
+        for rules in self._on_offer():
+            if rules not in self._has_game:  # This is asked at every step of a test.
+                self._has_game[rules] = False
+                with suppress(InputError):  # A short game may not fit these rules.
+                    played = rules.replace(**self._setting.short)
+                    self._has_game[rules] = bool(KeptGames(rules).unfinished(rules=played))
+            if self._has_game[rules]:
+                return rules
+        return None
+
+    def _resume(self) -> None:
+        self._has_game.clear()
+        rules = self._begun()
+        if rules and (table := resumed_table(rules.replace(**self._setting.short))):
+            self._sit_at(table)
+        else:
+            self._show_findings()
+
+    def _sit_at(self, table: Table) -> None:
+        self._table = table
         self._head.focus()  # Before it is drawn, so that the table comes into view.
         self._head.show(render("explore/house_rules/back.html"), self._come_back)
         self._lay_out(self._head, self._table)
 
     def _come_back(self, _act: str) -> None:
+        self._has_game.clear()
+        self._show_findings()
         self._open()
         self._tools.focus()
         if self._table:

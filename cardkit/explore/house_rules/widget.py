@@ -89,6 +89,9 @@ class HouseRules(RuleBench):
     def _settle(self) -> None:
         self._kept_rules.settle()
 
+    def _on_offer(self) -> list[RuleSet]:
+        return [self._last_sound, *filter(None, [self._kept_rules.last])]
+
     def _press(self, act: str) -> None:
         if self._kept_rules.act(act):
             self._show_findings()

@@ -61,7 +61,10 @@ def _read_lesson(given: object) -> Lesson:
 
 
 def _merging() -> dict[str, Kept[Any]]:
-    return {"progress": progress.kept_progress()}
+    # Imported when wanted: the front page should not wait for the table.
+    from cardkit.play.table.ladder import kept_ladders
+
+    return {"progress": progress.kept_progress(), "ladder": kept_ladders()}
 
 
 class Progress(Panel):
