@@ -123,3 +123,11 @@ def test_watchers_hear_of_each_new_game():
     table._on_begin.append(lambda: seen.append(table.game))
     click(table, "2", "New game", "Play now")
     assert seen == [None, table.game]
+
+
+def test_the_set_up_refuses_two_names_that_differ_only_in_case():
+    table = Table(rage.Rules())
+    control(table, "Player 1").value, control(table, "Player 2").value = "Mum", "mum"
+    click(table, "Play now")
+    assert table.game is None
+    assert "mum" in text(table).lower()

@@ -54,11 +54,11 @@ class Sandbox(SandboxPanel):
         if link is not None or not isinstance(game, Game):
             try:
                 self._follow(link)
+                if not self._puzzle:
+                    self._resume()
             except InputError as error:
                 self._trouble = f"This link cannot be used. {error}"
                 self._draw()
-            if not (self._puzzle or self._trouble):
-                self._resume()
 
     def _load(self, name: str, content: bytes) -> None:
         self._is_replaced = True

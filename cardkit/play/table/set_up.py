@@ -14,7 +14,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
-from cardkit.core.players import DEFAULT_NAMES
+from cardkit.core.players import DEFAULT_NAMES, read_typed_names
 from cardkit.play.match.seating import Seating
 from cardkit.ui.rules_form import RulesForm, field, fields
 
@@ -102,7 +102,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
             letters = "".join(row.colour.value.letter for row in rows if row.colour)
             colours[self._kind.seat_colours.keyword] = letters
         game = self._kind.new_game(
-            players=[row.name.value for row in rows],
+            players=read_typed_names([row.name.value for row in rows], 1, len(rows)),
             seed=self._seed(),
             rules=self._rules.rules,
             **colours,
