@@ -1,14 +1,32 @@
 """Simulated pupils, who do a homework by its buttons."""
 
+import json
+from pathlib import Path
+
+from cardkit.files import shelf
 from cardkit.learn.puzzles.number_goals import Typing
-from tests.clicking import click, labels, settle
+from tests.clicking import click, control, labels, settle
 from tests.solving import buttons_for
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def install(sample, home, old_name):
+    """Put a frozen record where the release that wrote it kept it."""
+    content = (SAMPLES / sample).read_bytes()
+    is_kept = sample.startswith("kept")
+    path = shelf.as_copy(json.loads(content)).path if is_kept else home / old_name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    return path
 
 
 def sit_down(hand_in, name):
     if "Someone else's turn" in labels(hand_in):
         click(hand_in, "Someone else's turn")
-    hand_in._name.value = name
+    control(hand_in, "Your name or number").value = name
+    if "Yes, go on" in labels(hand_in):
+        click(hand_in, "Yes, go on")
 
 
 def buttons(question, steps):

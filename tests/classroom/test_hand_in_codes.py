@@ -2,8 +2,10 @@ import csv
 import io
 import quopri
 import textwrap
+import zipfile
 import zlib
 from contextlib import suppress
+from email.message import EmailMessage
 
 import pytest
 from hypothesis import given, settings
@@ -11,12 +13,13 @@ from hypothesis import strategies as st
 
 from cardkit import InputError
 from cardkit.classroom.homework import codes
-from cardkit.classroom.homework.codes import Submission, find_codes
+from cardkit.classroom.homework.codes import Setting, Submission, find_codes
 from cardkit.classroom.homework.collecting import MOST_CODES, from_file, from_text
 from cardkit.files.spreadsheets import to_xlsx
 
+ANSWERS, CHECK_UP = ((1, 0), (), ("83/106",)), tuple((n * 40, n) for n in range(12))
 ZOE = Submission(
-    "Zoë", b"hw", b"qs", ((1, 0), (), ("83/106",)), tuple((n * 40, n) for n in range(12))
+    "Zoë", b"hw", b"qs", ANSWERS, CHECK_UP, Setting(2**64 - 1, (1, 4), True, 2, "amigo")
 )
 BEN = Submission("Ben", b"hw", b"qs", ((2,), (3,), ()), ())
 CODE = ZOE.code
@@ -73,7 +76,7 @@ def test_a_code_that_is_cut_off_anywhere_is_named_with_its_pupil():
 
 
 def test_a_later_version_is_said_to_be_one():
-    assert "newer cardkit" in found(CODE.replace("CKIT1", "CKIT2"))[0]
+    assert "newer cardkit" in found(CODE.replace("CKIT2", "CKIT3"))[0]
 
 
 ROWS = [
@@ -103,6 +106,39 @@ def test_a_workbook_names_the_sheet_and_the_row():
     assert from_file("form.xlsx", book)[-1].where == "row 4 of form.xlsx, sheet 7b"
 
 
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_zip_of_pupils_files_is_read_past_a_bad_one():
+    files = {"a/zoe.txt": CODE, "cy.xlsx": b"PK\x03\x04", "__MACOSX/._zoe.txt": "x", "b.png": "x"}
+    zoe, cy, ben = from_file("all.zip", zipped(files | {"ben.xlsx": to_xlsx({"A": [[BEN.code]]})}))
+    assert (zoe.where, zoe.code, ben.code) == ("line 1 of a/zoe.txt", CODE, BEN.code)
+    assert (cy.where, "damaged" in cy.problem) == ("cy.xlsx", True)
+
+
+def test_a_mail_gives_each_code_once_from_its_text_its_html_and_its_files():
+    mail = EmailMessage()
+    mail.set_content(f"Grüße! {CODE}", cte="quoted-printable")
+    mail.add_alternative(f"<p>{CODE}</p>", subtype="html", cte="base64")
+    mail.add_attachment(BEN.code.encode(), "application", "octet-stream", filename="ben.txt")
+    assert [each.code for each in from_file("Cards.EML", bytes(mail))] == [CODE, BEN.code]
+
+
+def test_a_row_says_who_sent_it_by_its_address_or_its_name_columns():
+    head = ["Id", "Email", "First name", "Surname", "Your name and code"]
+    rows = [["1", "z@a.example", "Zoë", "A", CODE], ["2", "anonymous", "Ben", "B", BEN.code]]
+    found = from_file("form.xlsx", to_xlsx({"A": [head, *rows, [], ["3", "", "Cy"]]}))
+    assert [(each.sender, each.problem) for each in found] == [
+        ("z@a.example", ""),
+        ("Ben B", ""),
+        ("Cy", "has no code"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("data", "says"),
     [
@@ -114,8 +150,10 @@ def test_a_workbook_names_the_sheet_and_the_row():
         (b"CKIT1-" * 160_000, "more than 300"),
         (b"C" + b" " * 999_000, "no code"),
         (b"AAAAA-" * 160_000, "no code"),
+        (zipped({"a.txt": " " * 1_000_001}), "unpacks to more than 1 MB"),
+        (zipped({"photo.png": "x"}), "no code"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_file_that_cannot_be_marked_says_why(data, says):
     with pytest.raises(InputError, match=says):
@@ -135,11 +173,12 @@ def test_any_submission_reads_back(name, answers, check_up):
 
 
 @settings(max_examples=300)
-@given(st.binary(max_size=60))
-def test_any_bytes_under_a_sound_checksum_are_read_or_named(body):
+@given(st.binary(max_size=60), st.sampled_from([1, 2]))
+def test_any_bytes_under_a_sound_checksum_are_read_or_named(body, version):
     data = bytes([len(body)]) + body
-    letters = codes.base64.b32encode(data + zlib.crc32(data).to_bytes(4)).decode().rstrip("=")
-    (entry,) = from_text("CKIT1-" + letters.translate(codes._WRITTEN))
+    data += zlib.crc32(data, version - 1).to_bytes(4)
+    letters = codes.base64.b32encode(data).decode().rstrip("=")
+    (entry,) = from_text(f"CKIT{version}-" + letters.translate(codes._WRITTEN))
     assert entry.code or entry.problem == "is damaged"
 
 

@@ -1,8 +1,9 @@
+import csv
 import json
 import shutil
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -12,19 +13,31 @@ from cardkit import InputError, own_trumps, rage
 from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
 from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.exercise import coded, judged
+from cardkit.classroom.homework.first_answers import Work
 from cardkit.classroom.homework.one_try import OneTry
 from cardkit.classroom.homework.script import AnswerSheet
-from cardkit.classroom.links import Link
+from cardkit.classroom.links import Link, read_link
 from cardkit.core.descriptor import shipped_games
+from cardkit.files.backup import load_backup, save_backup
+from cardkit.files.kept import everything
 from cardkit.files.spreadsheets import grids
 from cardkit.learn import make_your_bid, play_legally, take_it, what_chance
 from cardkit.learn.check_up.probes import deal_probes
 from cardkit.widgets import Puzzle
 from cardkit.widgets.classroom import HandIn, Marks, ShareLink
-from tests.classroom.pupils import answer, do_homework, sit_down, step_of, steps_for
-from tests.clicking import click, labels, settle, text
+from tests.classroom.pupils import (
+    SAMPLES,
+    answer,
+    buttons,
+    do_homework,
+    install,
+    sit_down,
+    step_of,
+    steps_for,
+)
+from tests.clicking import click, control, labels, settle, text
 
-SAMPLES = Path(__file__).with_name("samples")
+FUNDEX = rage.Rules.preset("fundex")
 
 
 def puzzles(chance=Fraction(2, 3)):
@@ -38,7 +51,7 @@ def puzzles(chance=Fraction(2, 3)):
 
 def marked(homework, *codes):
     marks = Marks(homework)
-    marks._pasted.value = "\n".join(codes)
+    control(marks, "The pupils' codes").value = "\n".join(codes)
     click(marks, "Mark them")
     settle(marks)
     return marks
@@ -53,9 +66,9 @@ def test_a_teachers_own_puzzles_are_marked_pupil_by_question():
     wrong = {"Ada": [], "Ben": [2], "7": [2, 3]}
     marks = marked(homework, *(do_homework(homework, *each) for each in wrong.items()))
     assert table(marks) == [
+        ["7", 1, 3, "yes", 1, 0, 0],
         ["Ada", 3, 3, "yes", 1, 1, 1],
         ["Ben", 2, 3, "yes", 1, 0, 1],
-        ["7", 1, 3, "yes", 1, 0, 0],
     ]
     assert "Missed most 2 of 3 2. Take it. 2 answered: play" in text(marks)
     click(marks, "On the projector: 2. Take it.")
@@ -69,7 +82,8 @@ def test_a_teachers_own_puzzles_are_marked_pupil_by_question():
     settle(reloaded)
     assert table(reloaded) == table(marks)
     click(reloaded, "Remove all the codes")
-    assert "Ben" not in text(Marks(puzzles()))
+    reloaded = Marks(puzzles())
+    assert "Ben" not in text(reloaded)
     click(reloaded, "Bring it back")
     settle(reloaded)
     assert table(reloaded) == table(marks)
@@ -93,6 +107,7 @@ def test_no_reload_rerun_second_tab_or_practice_gives_a_fresh_try():
     assert "that answer counts" in text(other_tab)
     assert first.code == code
     again = HandIn(puzzles())
+    sit_down(again, "Zoë")
     assert "Question 2 of 3" in text(again)
     sit_down(again, "Ben")
     assert "Question 1 of 3" in text(again)
@@ -121,7 +136,7 @@ def test_a_reload_or_a_second_tab_takes_back_no_card_of_a_half_answered_question
     sit_down(first, "Zoë")
     sit_down(other_tab, "Zoë")
     click(first, "blue 9")
-    reloaded = HandIn(two_tricks())
+    sit_down(reloaded := HandIn(two_tricks()), "Zoë")
     other_tab._surface.replay("catch-up")
     settle(first)
     assert text(reloaded) == text(other_tab) == text(first)
@@ -160,7 +175,8 @@ def test_kept_steps_are_taken_up_only_if_they_begin_an_answer(begun, is_played, 
     work["begun"] = dict.fromkeys(work["begun"], begun)
     cardkit_home.mkdir(exist_ok=True)
     (cardkit_home / "homework.json").write_text(json.dumps(whole), encoding="utf-8")
-    on_show = labels(HandIn(two_tricks()))
+    sit_down(homework := HandIn(two_tricks()), "Zoë")
+    on_show = labels(homework)
     assert "green 2" in on_show
     assert ("blue 9" not in on_show) == is_played
 
@@ -172,6 +188,7 @@ def test_a_check_up_goes_on_after_a_reload_and_has_no_way_back():
         replace(homework._probe.scene().choices[0].click, move=step_of(homework._probe))
     )
     again = HandIn(own_trumps, link="deal=5&players=3&mc_cid=1")
+    sit_down(again, "Ada")
     assert "Check-up: 2 of" in text(again)
     assert again._probe.game == homework._probe.game
     assert "Back" not in labels(again)
@@ -182,7 +199,7 @@ def check_up_code(assignment, name, belief):
     stock, given = deal_probes(assignment.link.rules, assignment.seed(name), numbered=True), []
     while probe := diagnosed(stock, given).next_probe:
         given.append((probe, step_of(probe, belief)))
-    work = {"answers": {}, "check_up": [(probe.number, step) for probe, step in given]}
+    work = Work(check_up=tuple((probe.number, step) for probe, step in given))
     return AnswerSheet.from_record(assignment, name, work).submission.code
 
 
@@ -193,7 +210,7 @@ def test_ten_of_thirty_pupils_share_a_belief_and_the_teachers_page_puts_it_first
     beliefs = others + ["highest-number"] * 10
     assignment = marks._book.assignment
     codes = [check_up_code(assignment, f"P{n}", each) for n, each in enumerate(beliefs, 1)]
-    assert max(map(len, codes)) < 130
+    assert max(map(len, codes)) < 140
     marks.add("\n".join(codes))
     found = [(each.belief.name, each.pupils) for each in marks._book.misunderstandings]
     assert found[0] == ("highest-number", tuple(f"P{n}" for n in range(21, 31)))
@@ -208,7 +225,7 @@ def test_ten_of_thirty_pupils_share_a_belief_and_the_teachers_page_puts_it_first
         len({repr(p.script.check_up[0][0].game.restart().hands) for p in marks._book.pupils}) == 30
     )
     belief = marks._book.misunderstandings[0].belief
-    position = marks._book.position_for(belief)
+    position = marks._marker.position_for(belief)
     assert position.tricks_taken[belief.answer(position)] == 0
     click(marks, f"On the projector: {claim}")
     assert marks._projector.game.moves == position.moves[:-1]
@@ -244,12 +261,36 @@ def test_the_share_page_sets_lessons_and_its_two_links_agree():
 @pytest.mark.parametrize("lesson", [1, 2, 3])
 def test_an_exit_question_differs_by_pupil_and_is_marked_from_the_lessons_link(lesson):
     homework = HandIn(rage, exit_question=lesson, link="deal=7&players=3&rules=fundex")
-    marks = Marks(rage, link=f"deal=7&exit_question={lesson}")
+    marks = Marks(rage, link=f"deal=7&rules=fundex&exit_question={lesson}")
     marks.add(do_homework(homework, "Ada") + do_homework(homework, "Ben", wrong=[1, 3]))
     assert table(marks) == [["Ada", 3, 3, "yes", 1, 1, 1], ["Ben", 1, 3, "yes", 0, 1, 0]]
     sets = [marks._book.assignment.exercises(str(pupil)) for pupil in range(30)]
     assert len({each[0].key for each in sets}) >= 28
     assert all(steps_for(each.question, right=False) for row in sets for each in row)
+    for column in zip(*([each.question for each in row] for row in sets), strict=True):
+        if column[0].kind == "choose":
+            places = Counter(each.options().index(each.solution()[0]) for each in column)
+            assert len(places) >= 3
+            assert max(places.values()) < 20
+
+
+def test_homework_is_asked_and_marked_under_the_links_rules():
+    def scores(query):
+        asked = Assignment.of(read_link(query, Link(rage.Rules()))).exercises("Ada")
+        return [each.question.solution() for each in asked]
+
+    for work in ("lessons=5", "exit_question=2", "exit_question=3"):
+        assert scores(f"{work}&rules=fundex") != scores(work)
+        assert scores(f"{work}&rules=amigo")
+    _, average, _ = Assignment.of(Link(FUNDEX, exit_question=2)).exercises("Ada")
+    wins = int(average.text.split("**")[1].split()[0])
+    assert average.question.judge(str(11 * wins / 10)).right  # A miss costs nothing.
+    homework = HandIn(FUNDEX, lessons=5)
+    assert "Fundex rules" in text(homework)
+    code = do_homework(homework, "Ada")
+    (row,) = marked(homework, code).rows
+    assert row["right"] == row["out_of"]
+    assert "Rage: lesson 5 (Fundex rules)" in marked(HandIn(rage, lessons=5), code).notes[0]
 
 
 @pytest.mark.parametrize("pupil", "ABCDEFGH")
@@ -278,15 +319,14 @@ def test_bad_codes_are_named_and_the_rest_are_marked():
     foreign = do_homework(HandIn(puzzles()[:1]), "Foreign")
     stale = replace(found.submission, name="Stale", questions=b"??").code
     mistyped = f"{ada[:-6]}{'7' if ada[-6] != '7' else '8'}{ada[-5:]}"
-    marks = marked(homework, early, ada, ada, mistyped, ada[:25], foreign, late, namesake, stale)
-    assert [row[:3] for row in table(marks)] == [["Early", 3, 3], ["Ada", 3, 3], ["ada (2)", 2, 3]]
+    marks = marked(homework, early, ada, ada, namesake, late, mistyped, ada[:25], foreign, stale)
+    assert [row[:3] for row in table(marks)] == [["Ada", 3, 3], ["ada (2)", 2, 3], ["Early", 3, 3]]
     for note in (
         "line 3 (Ada) repeats line 2",
-        "line 4 (perhaps Ada) is mistyped",
-        "line 5 (perhaps Ada) is cut off",
-        "line 6 (Foreign) is for another homework",
-        "line 7 (Early) goes on from the one in line 1",
-        "line 8 (ada) has the same name as line 2",
+        "line 6 (perhaps Ada) is mistyped",
+        "line 7 (perhaps Ada) is cut off",
+        "line 8 (Foreign) is for another homework",
+        "line 4 (ada) has the same name as line 3",
         "line 9 (Stale) answers other questions",
     ):
         assert note in text(marks)
@@ -304,7 +344,7 @@ def mixed():
 @given(st.data())
 def test_a_made_up_code_gets_no_mark(mixed, data):
     count = len(mixed.exercises("X"))
-    empty = AnswerSheet.from_record(mixed, "X", {"answers": {}, "check_up": []}).submission
+    empty = AnswerSheet.from_record(mixed, "X", Work()).submission
     answers = [()] * count
     answers[data.draw(st.integers(0, count - 1))] = data.draw(CHOICES)
     pairs = data.draw(st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 70)), max_size=2))
@@ -314,7 +354,7 @@ def test_a_made_up_code_gets_no_mark(mixed, data):
             AnswerSheet.from_submission(mixed, made_up)
 
 
-@pytest.mark.parametrize("name", ["=1+1", "007", "<b>Zoë</b>", "1/2", "שרה"])
+@pytest.mark.parametrize("name", ["=1+1", "17", "007", "<b>Zoë</b>", "1/2", "שרה"])
 def test_a_name_stays_text_on_the_page_and_in_both_sheets(name):
     homework, saved = HandIn(puzzles()[:1]), {}
     homework._surface.download = lambda file, content, *_: saved.update({file: content})
@@ -328,7 +368,8 @@ def test_a_name_stays_text_on_the_page_and_in_both_sheets(name):
     click(marks, "Save as a spreadsheet", "Save as CSV")
     for sheet in ("marks.xlsx", "marks.csv"):
         assert grids(saved[sheet])[0].rows[1][:2] == [name, "1"]
-    assert name[0].isalpha() or f'"\'{name}"' in saved["marks.csv"].decode()
+    head, row = csv.reader(saved["marks.csv"].decode().splitlines())
+    assert (head[4], row[0]) == ("1. Play a card.", "'=1+1" if name == "=1+1" else name)
 
 
 @pytest.mark.parametrize(
@@ -359,16 +400,56 @@ def test_a_pupil_needs_a_name_and_a_sound_link():
     assert "Rage has no lesson 77" in text(HandIn(rage, link="lessons=77"))
 
 
-def test_the_first_formats_code_and_kept_answers_still_open(cardkit_home):
-    marks = Marks(puzzles())
-    marks.add(SAMPLES / "codes_v1.txt")
-    assert table(marks) == [["Zoë", 2, 3, "yes", 1, 0, 1]]
-    shutil.copy(SAMPLES / "homework_v1.json", cardkit_home / "homework.json")
-    assert HandIn(puzzles()).code == (SAMPLES / "codes_v1.txt").read_text(encoding="utf-8").strip()
-    shutil.copy(SAMPLES / "marks_v1.json", cardkit_home / "classwork/marks.json")
-    reopened = Marks(puzzles())
-    settle(reopened)
-    assert table(reopened) == table(marks)
+@pytest.mark.parametrize("sample", ["homework_v1.json", "kept_homework_v1.json"])
+def test_answers_in_each_format_still_open(sample, cardkit_home):
+    install(sample, cardkit_home, "homework.json")
+    sit_down(homework := HandIn(puzzles()), "Zoë")
+    assert homework.code == (SAMPLES / "codes_v2.txt").read_text(encoding="utf-8").strip()
+
+
+def test_a_second_sam_is_not_handed_the_first_sams_answers():
+    homework = HandIn(puzzles())
+    first = do_homework(homework, "Sam", wrong=[1])
+    click(homework, "Someone else's turn")
+    control(homework, "Your name or number").value = "sam"
+    assert "Was that you?" in text(homework)
+    assert "CKIT" not in text(homework)
+    click(homework, "No, that was someone else")
+    assert "Add something to your name" in text(homework)
+    second = do_homework(homework, "Sam B")
+    assert [row["right"] for row in marked(homework, first, second).rows] == [2, 3]
+
+
+def test_a_shared_device_shows_nothing_of_the_last_pupil():
+    homework = HandIn(puzzles())
+    code = do_homework(homework, "Zoë")
+    pupil = homework._sign_out()
+    for page in (homework, HandIn(puzzles())):
+        assert not any(word in text(page) for word in ("Zoë", "CKIT", "You got"))
+        assert control(page, "Your name or number").value == ""
+    assert [each.title for each in everything()] == ["A pupil's homework. Rage: 3 puzzles"]
+    homework._sign_in(pupil)
+    assert code in text(homework)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("other_home", ["home", "phone"])
+def test_no_backup_takes_a_finished_check_up_back(other_home, tmp_path, monkeypatch):
+    def first_answer(home):
+        monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / home))
+        sit_down(homework := HandIn(own_trumps), "Ada")
+        question = homework._probe.question
+        click(homework, *buttons(question, (step_of(homework._probe),)))
+        return save_backup().content
+
+    backup = first_answer("home")
+    code = do_homework(HandIn(own_trumps), "Ada")
+    if other_home == "phone":  # Made later, and yet it has fewer answers.
+        backup = first_answer("phone")
+        monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / "home"))
+    load_backup(backup)
+    sit_down(homework := HandIn(own_trumps), "Ada")
+    assert homework.code == code
 
 
 @pytest.mark.parametrize("damage", [None, 3, "x", [], [["x"]], {"a": 1}], ids=repr)
@@ -381,5 +462,7 @@ def test_damaged_answers_are_left_alone_and_the_homework_goes_on(damage, cardkit
     parts += [{"answers": {}, "begun": answers}]
     for broken in (damage, *(work | part for part in parts)):
         whole["data"][key] = homework | {"pupils": {"zoë": broken}}
+        shutil.rmtree(cardkit_home, ignore_errors=True)
+        cardkit_home.mkdir()
         (cardkit_home / "homework.json").write_text(json.dumps(whole), encoding="utf-8")
-        assert do_homework(HandIn(puzzles()), "Zoë").startswith("CKIT1-")
+        assert do_homework(HandIn(puzzles()), "Zoë").startswith("CKIT2-")

@@ -10,12 +10,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from itertools import islice
 
 from cardkit.core.errors import InputError
 
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 40
 LONGEST_CODE = 4000
 
@@ -25,6 +26,7 @@ CodedStep = int | str
 _LARGEST = 2000
 _CHECKSUM = 4
 _GROUP = 5
+_LONGEST_DEAL = 10
 # Crockford's alphabet. It has no I, so no code holds the letters with which the next one starts.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _RFC_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
@@ -42,12 +44,24 @@ _HEADLESS = re.compile(
 
 
 @dataclass(frozen=True)
+class Setting:
+    """What was set, so that a marks page need not be told. ``rules`` are as a class link has them
+    after "rules=", and empty for the classic ones."""
+
+    deal: int
+    lessons: tuple[int, ...]
+    check_up: bool
+    exit_question: int
+    rules: str
+
+
+@dataclass(frozen=True)
 class Submission:
     """All that a code holds.
 
     ``homework`` and ``questions`` are short hashes, of what was set and of what was answered.
     ``answers`` has the steps for each exercise, or none. ``check_up`` pairs each question's number
-    with its answer.
+    with its answer. A code of version 1 has no ``setting``.
 
     >>> work = Submission("Zoë", b"hw", b"qs", ((1, 0), (), ("83/106",)), ((7, 2),))
     >>> [found.submission == work for found in find_codes(f"Here it is: {work.code}.")]
@@ -59,20 +73,29 @@ class Submission:
     questions: bytes
     answers: tuple[tuple[CodedStep, ...], ...]
     check_up: tuple[tuple[int, int], ...]
+    setting: Setting | None = None
+
+    @property
+    def version(self) -> int:
+        return VERSION if self.setting else 1
 
     @property
     def code(self) -> str:
-        body = _text(self.name) + self.homework + self.questions + _number(len(self.answers))
+        body = _text(self.name) + self.homework + self.questions
+        if told := self.setting:
+            numbers = (told.deal, 2 * told.exit_question + told.check_up, len(told.lessons))
+            body += b"".join(map(_number, numbers + told.lessons)) + _text(told.rules)
+        body += _number(len(self.answers))
         for steps in self.answers:
             body += _number(len(steps)) + b"".join(map(_choice, steps))
         body += b"".join(_number(each) for pair in self.check_up for each in pair)
         if len(body) > _LARGEST:
             raise InputError("These answers are too long for one code. Set fewer questions.")
         data = _number(len(body)) + body
-        data += zlib.crc32(data).to_bytes(_CHECKSUM)
+        data += _checksum(data, self.version)
         letters = base64.b32encode(data).decode().rstrip("=").translate(_WRITTEN)
         groups = (letters[at : at + _GROUP] for at in range(0, len(letters), _GROUP))
-        return "-".join([f"CKIT{VERSION}", *groups])
+        return "-".join([f"CKIT{self.version}", *groups])
 
 
 @dataclass(frozen=True)
@@ -117,6 +140,15 @@ def find_codes(text: str) -> Iterator[FoundCode]:
         start = following
 
 
+@lru_cache(maxsize=1000)
+def read_code(code: str) -> Submission:
+    """A code that was stored. Raises InputError, whose text ends a sentence about the code."""
+    found = next(find_codes(code), None)
+    if not found or not found.submission:
+        raise InputError(found.problem if found else "is damaged")
+    return found.submission
+
+
 def _read(start: re.Match[str], limit: int) -> tuple[FoundCode, int]:
     """The code, and where it ends. Its first bytes give its length, so what follows is left."""
     letters = _letters(start.string, start.end(), limit)
@@ -127,16 +159,16 @@ def _read(start: re.Match[str], limit: int) -> tuple[FoundCode, int]:
         size = min(_read_number(head), _LARGEST)
         needed = -(-8 * (head.tell() + size + _CHECKSUM) // 5)
     taken += islice(letters, needed - len(taken))
-    data = _bytes(taken)
-    if int(start[1]) != VERSION:
+    data, version = _bytes(taken), int(start[1])
+    if not 1 <= version <= VERSION:
         problem = "was made by a newer cardkit, or is mistyped"
     elif len(taken) < needed:
         problem = "is cut off, or has a letter missing"
-    elif zlib.crc32(data[:-_CHECKSUM]).to_bytes(_CHECKSUM) != data[-_CHECKSUM:]:
+    elif _checksum(data[:-_CHECKSUM], version) != data[-_CHECKSUM:]:
         problem = "is mistyped, or cut off"
     else:
         try:
-            submission = _submission(BytesIO(data[:-_CHECKSUM]))
+            submission = _submission(BytesIO(data[:-_CHECKSUM]), version)
         except (EOFError, ValueError):
             problem = "is damaged"
         else:
@@ -156,10 +188,16 @@ def _bytes(letters: list[re.Match[str]]) -> bytes:
     return base64.b32decode(text + "A" * (-len(text) % 8))[: len(text) * 5 // 8]
 
 
-def _submission(data: BytesIO) -> Submission:
+def _checksum(data: bytes, version: int) -> bytes:
+    """It starts from the version, so that a slip in that digit shows too."""
+    return zlib.crc32(data, version - 1).to_bytes(_CHECKSUM)
+
+
+def _submission(data: BytesIO, version: int) -> Submission:
     _read_number(data)
     name = read_name(_take(data, _read_number(data)).decode())
     homework, questions = _take(data, 2), _take(data, 2)
+    setting = _setting(data) if version > 1 else None
     answers = tuple(
         tuple(_read_choice(data) for _ in range(_read_number(data)))
         for _ in range(_read_number(data))
@@ -167,7 +205,15 @@ def _submission(data: BytesIO) -> Submission:
     check_up = []
     while data.tell() < len(data.getvalue()):
         check_up.append((_read_number(data), _read_number(data)))
-    return Submission(name, homework, questions, answers, tuple(check_up))
+    return Submission(name, homework, questions, answers, tuple(check_up), setting)
+
+
+def _setting(data: BytesIO) -> Setting:
+    deal = _read_number(data, _LONGEST_DEAL)
+    exit_question, check_up = divmod(_read_number(data), 2)
+    lessons = tuple(_read_number(data) for _ in range(_read_number(data)))
+    rules = _take(data, _read_number(data)).decode()
+    return Setting(deal, lessons, bool(check_up), exit_question, rules)
 
 
 def _likely_name(damaged: bytes) -> str:
@@ -184,9 +230,9 @@ def _number(number: int) -> bytes:
     return bytes([number]) if number < 128 else bytes([number % 128 + 128]) + _number(number // 128)
 
 
-def _read_number(data: BytesIO) -> int:
+def _read_number(data: BytesIO, most_bytes: int = 4) -> int:
     number = 0
-    for place in range(4):
+    for place in range(most_bytes):
         (byte,) = _take(data, 1)
         number += byte % 128 << 7 * place
         if byte < 128:

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from cardkit.classroom.homework.codes import CodedStep
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game
+from cardkit.core.options import RuleSet
 from cardkit.learn.course.index import Lesson, step_key
 from cardkit.learn.puzzles.move_goals import play_legally, pose, read_goal
 from cardkit.learn.puzzles.number_goals import Typing
+from cardkit.learn.puzzles.personal import under_rules
 from cardkit.learn.puzzles.question import Answer, Question
 
 _POSING = ("teaches", "seat", "replies", "open_hands")
@@ -50,6 +53,15 @@ class Exercise:
     def question(self) -> Question:
         posing = {name: self.arguments[name] for name in _POSING if name in self.arguments}
         return pose(self.position, self.arguments["goal"], **posing)
+
+    def under(self, rules: RuleSet) -> "Exercise":
+        """A lesson's step as the course asks it of someone whose box has these rules."""
+        if position := under_rules(self.question, rules):
+            changed = replace(self, arguments={**self.arguments, "position": position})
+            with suppress(InputError):  # These rules leave it with no answer.
+                if changed.question.solution():
+                    return changed
+        return self
 
     @property
     def paragraphs(self) -> list[list[str]]:

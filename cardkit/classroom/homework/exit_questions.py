@@ -1,6 +1,7 @@
 """Five minutes at the end of each lesson plan: three questions, with a pupil's own cards."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,14 +10,15 @@ from cardkit.classroom.contracts import Fairness, Rulings
 from cardkit.classroom.homework.exercise import Exercise, puzzle_arguments
 from cardkit.classroom.rulings.dilemmas import cases
 from cardkit.core.chance import MASK, Chance
-from cardkit.core.descriptor import Descriptor
+from cardkit.core.descriptor import describe
 from cardkit.core.estimate import proportion
 from cardkit.core.game import Game
-from cardkit.core.options import options
+from cardkit.core.options import RuleSet, options
 from cardkit.core.scene import Scene
 from cardkit.explore.house_rules.trials import cast_of
 from cardkit.lab.one_card import OneCard
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
+from cardkit.learn.puzzles.move_goals import read_goal
 from cardkit.learn.puzzles.number_goals import what_chance, what_number
 from cardkit.learn.puzzles.question import Choosing, Goal, Question
 from cardkit.learn.puzzles.quiz_goals import what_does_it_score
@@ -26,9 +28,30 @@ _QUESTIONS = 3
 _MOST_DEALS = 50
 
 
-def exit_questions(game: Descriptor, lesson: int, seed: int) -> list[Exercise]:
-    """They use the classic rules. Raises InputError if the lesson is not made for the game."""
-    return list(_MAKERS[lessons()[lesson][0].needs](game, seed))
+def exit_questions(rules: RuleSet, lesson: int, seed: int) -> list[Exercise]:
+    """Raises InputError if the lesson is not made for the game."""
+    return list(_MAKERS[lessons()[lesson][0].needs](rules, seed))
+
+
+def shuffled(exercises: list[Exercise], seed: int) -> list[Exercise]:
+    """With each row of buttons in this pupil's own order, so that a neighbour's is no help."""
+    return [_shuffled(each, seed, stream) for stream, each in enumerate(exercises, 1)]
+
+
+def _shuffled(exercise: Exercise, seed: int, stream: int) -> Exercise:
+    goal = read_goal(exercise.arguments["goal"])
+
+    def question(situation: Situation) -> Question:
+        usual = goal.question(situation)
+        if not isinstance(usual, Choosing):
+            return usual
+        buttons = [QuizButton(each.label, each.right, each.reason) for each in usual.answers()]
+        mixed = tuple(Chance(seed, stream).shuffled(buttons))
+        stop = Stop(usual.scene(), mixed, usual.reply(()).story)
+        return Choosing(situation, Walk((stop,), usual.scene((buttons[0].label,))))
+
+    arguments = {**exercise.arguments, "goal": replace(goal, question=question)}
+    return replace(exercise, arguments=arguments)
 
 
 def _choosing(
@@ -44,7 +67,9 @@ def _choosing(
     return Goal("choose", "Choose.", question, open_hands=False)
 
 
-def _reading_rules(game: Descriptor, seed: int) -> Iterator[Exercise]:
+def _reading_rules(rules: RuleSet, seed: int) -> Iterator[Exercise]:
+    """Like its lesson, it is about the classic rules as they are written."""
+    game = describe(rules)
     for case in cases(game, seed)[:_QUESTIONS]:
         answers = {option: option in case.right for option in case.options}
         quotes = tuple(rule.text for rule in case.quotes)
@@ -53,18 +78,19 @@ def _reading_rules(game: Descriptor, seed: int) -> Iterator[Exercise]:
         yield Exercise(case.title, puzzle_arguments(case.readings[0].game, ask, goal), varies=True)
 
 
-def _one_card(game: Descriptor, seed: int) -> Iterator[Exercise]:
-    odds, rules, luck = game.feature(OneCard), game.rules(), Chance(seed)
+def _one_card(rules: RuleSet, seed: int) -> Iterator[Exercise]:
+    game = describe(rules)
+    odds, luck = game.feature(OneCard), Chance(seed)
     trump, *cards = luck.shuffled([card for card in game.deck(rules) if card.colour])
     plain = [card for card in cards if card.colour != trump.colour]
 
     def dealt(place: int, players: int) -> tuple[Game, Fraction]:
-        card = plain[place]
-        played = odds.played(card, trump, players=players, seed=seed)
-        return played.restart(), odds.chance(card, trump, players=players)
+        card, players = plain[place], min(players, game.player_counts(rules)[-1])
+        played = odds.played(card, trump, players=players, rules=rules, seed=seed)
+        return played.restart(), odds.chance(card, trump, players=players, rules=rules)
 
     position, chance = dealt(0, 2)
-    groups = odds.cases(plain[0], trump)
+    groups = odds.cases(plain[0], trump, rules=rules)
     unseen = sum(len(group.cards) for group in groups)
     beaten_by = ", ".join(
         f"{group.label} ({len(group.cards) - group.wins})" for group in groups if group.chance < 1
@@ -104,9 +130,10 @@ def _one_card(game: Descriptor, seed: int) -> Iterator[Exercise]:
     yield Exercise("The better bid", arguments, text, varies=True)
 
 
-def _fair_scoring(game: Descriptor, seed: int) -> Iterator[Exercise]:
+def _fair_scoring(rules: RuleSet, seed: int) -> Iterator[Exercise]:
+    game = describe(rules)
     lesson, luck = game.feature(Fairness), Chance(seed)
-    usual = game.rules().replace(**lesson.short)
+    usual = rules.replace(**lesson.short)
     cast = cast_of(usual)
     changed = usual.replace(**{name: n + luck.below(4) for name, n in lesson.example.items()})
     for _ in range(_MOST_DEALS):
@@ -148,7 +175,7 @@ def _fair_scoring(game: Descriptor, seed: int) -> Iterator[Exercise]:
         yield Exercise(title, puzzle_arguments(position, ask, goal), varies=True, cards=False)
 
 
-_MAKERS: dict[Any, Callable[[Descriptor, int], Iterator[Exercise]]] = {
+_MAKERS: dict[Any, Callable[[RuleSet, int], Iterator[Exercise]]] = {
     Rulings: _reading_rules,
     OneCard: _one_card,
     Fairness: _fair_scoring,

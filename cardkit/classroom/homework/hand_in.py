@@ -60,8 +60,9 @@ class HandIn(LinkedPanel):
         self._middle = ipywidgets.VBox()
         self._middle.add_class("ck-homework-middle")
         self._puzzle: Puzzle | None = None
+        self._script: AnswerSheet | None = None
         super().__init__(self._set.rules, link=link if self._set.reads_the_link else link or "")
-        self._name.observe(self._guarded(self._named), "value")
+        self._name.observe(self._guarded(self._typed), "value")
 
     @property
     def code(self) -> str:
@@ -72,13 +73,30 @@ class HandIn(LinkedPanel):
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
         self._assignment = self._set.assignment(link)
-        self._kept = FirstAnswers(self._assignment.key)
-        self._sit_down(self._kept.last_pupil())
-        self._draw()
+        self._kept = FirstAnswers(self._assignment)
+        self._leave()
         return self._surface, self._middle, self._below
 
+    def _sign_out(self) -> str:
+        name = self._script.name if self._script else ""
+        if not self._problem:
+            self._leave()
+        return name
+
+    def _sign_in(self, pupil: str) -> None:
+        if not self._problem and any(self._kept.of(pupil).progress):
+            self._sit_down(pupil)
+            self._draw()
+
+    def _leave(self) -> None:
+        """Show nothing of the last pupil. A page opens like this too, as devices are shared."""
+        self._name.value = ""
+        self._sit_down("")
+        self._draw()
+
     def _sit_down(self, name: str) -> None:
-        self._script: AnswerSheet | None = None
+        self._script = None
+        self._known_name = ""
         self._stock: tuple[Probe, ...] = ()
         self._picked: Picked = ()
         self._said, self._is_stopped = "", False
@@ -115,11 +133,16 @@ class HandIn(LinkedPanel):
 
     def _go_on(self) -> None:
         """Take up a question that was begun before a reload, or in another tab."""
-        begun = self._work.get("begun", {}).get(self._key)
+        begun = self._work.begun.get(self._key)
         if begun and isinstance(self._puzzle, OneTry):
-            self._puzzle.go_on_from(tuple(begun))
+            self._puzzle.go_on_from(begun)
 
-    def _named(self, _change: object = None) -> None:
+    def _typed(self, _change: object) -> None:
+        if self._name.value:
+            self._named()
+
+    def _named(self) -> None:
+        """A name that has answers here may be a namesake's, so the pupil is asked first."""
         if self._script:
             return
         try:
@@ -127,9 +150,11 @@ class HandIn(LinkedPanel):
         except InputError as error:
             self._said = str(error)
         else:
-            self._kept.sit_down(name)
             self._surface.focus()
-            self._sit_down(name)
+            if any(self._kept.of(name).progress):
+                self._known_name, self._said = name, ""
+            else:
+                self._sit_down(name)
         self._draw()
 
     def _stepped(self, steps: Steps) -> None:
@@ -139,7 +164,7 @@ class HandIn(LinkedPanel):
     def _answered(self, answer: Answer) -> None:
         assert self._script
         name, key = self._script.name, self._key
-        self._kept.keep(name, key, answer.steps, self._work["answers"].get(key))
+        self._kept.keep(name, key, answer.steps, self._work.answers.get(key))
         first = self._load(name).answers[self._at]
         if first and first.steps != answer.steps:
             self._said = f"You answered this in another tab, and that answer counts: {first.label}."
@@ -150,7 +175,7 @@ class HandIn(LinkedPanel):
         assert self._script
         self._picked = click.picked
         if click.move is not None and self._probe:
-            name, place = self._script.name, len(self._work["check_up"])
+            name, place = self._script.name, len(self._work.check_up)
             self._kept.keep_check_up(name, place, self._probe.number, click.move)
             self._picked = ()
             self._load(name)
@@ -177,6 +202,11 @@ class HandIn(LinkedPanel):
             case "start":
                 self._named()
                 return
+            case "same" if self._known_name:
+                self._sit_down(self._known_name)
+            case "namesake":
+                self._known_name = ""
+                self._said = "Add something to your name, such as a letter of your family name."
             case "next" if self._script:
                 self._surface.focus()  # Before it is drawn, so that the question comes into view.
                 self._is_stopped = False
@@ -193,9 +223,8 @@ class HandIn(LinkedPanel):
                 self._surface.download(f"homework-{stem}.txt", f"{self.code}\n")
                 self._said = "The file is in your downloads. Give it to your teacher."
             case "leave":
-                self._name.value = ""
-                self._kept.sit_down("")
-                self._sit_down("")
+                self._leave()
+                return
         self._draw()
 
     def _diagnosis(self, script: AnswerSheet) -> Diagnosis | None:
@@ -208,6 +237,12 @@ class HandIn(LinkedPanel):
 
     def _draw(self) -> None:
         script = self._script
+        if script is None and self._known_name:
+            page = self._part("known", name=self._known_name)
+            self._surface.show(page, self._act, announce="Was that you?")
+            self._middle.children = ()
+            self._below.show(Markup())
+            return
         if script is None:
             self._surface.show(self._part("welcome", promise=_PROMISE))
             self._below.show(self._part("start"), self._act, announce=self._said)

@@ -1,20 +1,25 @@
-"""The teacher's side of a homework: the pupils' codes, marked afresh."""
+"""The teacher's side of a homework: the pupils' codes, and their marks."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import astuple
+from contextlib import suppress
+from functools import partial
 
 import ipywidgets
 from markupsafe import Markup
 
 from cardkit.classroom.activities import ACTIVITIES
-from cardkit.classroom.homework.collecting import MOST_CODES, Entry, from_file, from_text
+from cardkit.classroom.homework.assignment import Assignment
+from cardkit.classroom.homework.class_record import ClassRecord, kept_records
+from cardkit.classroom.homework.collecting import MOST_CODES, SUFFIXES, Entry, from_file, from_text
 from cardkit.classroom.homework.exercise import Exercise
 from cardkit.classroom.homework.hand_in import HandIn
-from cardkit.classroom.homework.marking import MarkBook
-from cardkit.classroom.homework.set_work import SetWork
+from cardkit.classroom.homework.mark_book import MarkBook
+from cardkit.classroom.homework.marking import Marker
+from cardkit.classroom.homework.set_work import SetWork, sets_homework
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import KeptPanel
+from cardkit.classroom.panels import LinkedPanel
 from cardkit.classroom.projector.widget import Projector
 from cardkit.core.cards import Colour
 from cardkit.core.errors import InputError, about
@@ -22,10 +27,11 @@ from cardkit.core.game import Game
 from cardkit.core.words import counted
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
+from cardkit.files import kept
 from cardkit.files.disk import read_file, read_path
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
-from cardkit.files.store import Record
 from cardkit.learn.puzzles.question import Playing
+from cardkit.ui.kept_list import KeptList
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
 
@@ -55,17 +61,18 @@ class _Discussion(Projector):
         (self._on_leave if act == "leave" else self._act)(act)
 
 
-class Marks(KeptPanel):
+class Marks(LinkedPanel):
     """Marks the codes from ``HandIn``, and shows who understood what.
 
-    Give it the ``HandIn`` itself, or the same arguments, or open it with the same class link.
+    Give it the ``HandIn`` itself, or the same arguments, or open it with the same class link. If
+    nothing says what was set, the codes do. Each mark is kept on this device, as it was given.
 
     >>> from cardkit import rage
     >>> Marks(HandIn(rage, lessons=1))
     Marks. Rage: lesson 1
     """
 
-    _activity = _kept_as = "marks"
+    _activity = "marks"
 
     def __init__(
         self,
@@ -86,7 +93,19 @@ class Marks(KeptPanel):
         self._pasted_row, self._top = fields(self._pasted), Surface(self._open_file)
         self._results = Surface(self._open_file)
         self._projector: Projector | None = None
+        self._kept, self._is_past_open = kept_records(), False
+        self._past = KeptList(self._kept.entries, self._open_past, lambda _: self._reload())
         super().__init__(self._set.rules, link=link if self._set.reads_the_link else link or "")
+
+    @property
+    def rows(self) -> list[dict[str, str | int | None]]:
+        """A dict for each pupil: ``pupil``, ``right``, ``out_of``, and 1, 0 or None by question."""
+        return self._whole_book().rows
+
+    @property
+    def notes(self) -> list[str]:
+        """A sentence on each code that needs a look."""
+        return [note.text for note in self._whole_book().notes]
 
     def add(self, codes: str | os.PathLike[str]) -> None:
         """Mark the codes in some text, or in the file at a ``Path``. Raises InputError."""
@@ -98,38 +117,86 @@ class Marks(KeptPanel):
             file = read_path(codes, "codes.csv")
             with about(f"{file} cannot be marked."):
                 self._take(from_file(file.name, read_file(file, LARGEST)))
-        self._mark(MOST_CODES)
+        self._whole_book()
+
+    def _whole_book(self) -> MarkBook:
+        if self._problem:
+            raise InputError(self._problem)
+        self._mark(None)
+        return self._book
 
     def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        self._book = MarkBook(self._set.assignment(link))
-        self._entries: list[Entry] = []
-        self._marked, self._refusals, self._said = 0, list[str](), ""
+        assignment = self._set.assignment(link)
+        self._is_bare = not (self._set.is_set or sets_homework(link))
+        return self._show(assignment, is_visiting=False)
+
+    def _show(self, assignment: Assignment, *, is_visiting: bool) -> tuple[ipywidgets.Widget, ...]:
+        """``is_visiting`` is for a homework that no link would give this page."""
+        self._marker, self._is_visiting = Marker(assignment), is_visiting
+        self._refusals, self._said = list[str](), ""
         self._close_projector()
+        self._reload()
         return self._draw()
 
-    def _open(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        """With no notice that the work is somebody else's, which is for pupils."""
-        return self._restore(link, self._store.read().get(self._work_key(link)))
+    def _turn_to(self, assignment: Assignment) -> None:
+        with suppress(InputError):
+            if self._set.assignment(assignment.link).key == assignment.key:
+                self._use(assignment.link)
+                return
+        self._body = self._show(assignment, is_visiting=True)
 
-    def _work_key(self, link: Link) -> str:
-        return self._set.assignment(link).key
+    def _open_past(self, entry: kept.Entry) -> None:
+        assignment = Assignment.from_key(entry.key)
+        self._kept.bring_back(entry)
+        self._turn_to(assignment)
+        self._top.focus()
 
-    def _record(self) -> Record:
-        return {"codes": [astuple(entry) for entry in self._entries]}
+    @property
+    def _assignment(self) -> Assignment:
+        return self._marker.assignment
 
-    def _resume(self, work: Record) -> None:
-        self._entries = [Entry(*map(str, each)) for each in work["codes"][:MOST_CODES]]
-        self._draw()
+    def _reload(self) -> None:
+        record = self._kept.get(self._assignment.key)
+        self._record = record or ClassRecord(self._assignment.full_title)
+        self._trouble = self._kept.problem
+
+    def _change(self, change: Callable[[ClassRecord], ClassRecord]) -> None:
+        blank = ClassRecord(self._assignment.full_title)
+        self._record = self._kept.update(change, self._assignment.key, default=blank)
+        self._trouble = self._kept.problem
 
     def _take(self, entries: list[Entry]) -> None:
-        """A form's export that is opened again, with its latecomers, adds only those."""
-        new = [entry for entry in entries if entry not in self._entries]
-        if len(self._entries) + len(new) > MOST_CODES:
-            raise InputError(f"There is room for {MOST_CODES} codes. Mark one class at a time.")
-        self._entries += new
-        known = counted(len(entries) - len(new), "code")
-        self._said = f"Already here, and not added again: {known}." if new != entries else ""
-        self._keep()
+        said = [self._follow_codes(entries)] if self._is_bare else []
+        self._reload()
+        new = self._record.new_among(entries)
+        if new:
+            self._change(lambda record: record.adding(entries))
+        if known := len(entries) - len(new):
+            said.append(f"Already here, and not added again: {counted(known, 'code')}.")
+            removed = {line.code for line in self._record.lines if line.is_removed}
+            if any(entry.code in removed for entry in entries if entry.code):
+                said.append("Look under “Removed” for any that you want back.")
+        self._said = " ".join(said).strip()
+
+    def _follow_codes(self, entries: list[Entry]) -> str:
+        """Turn to the homework that most of the codes are for, and say so."""
+        found = [self._marker.homework_of(entry.code) for entry in entries]
+        homeworks = {each.key: each for each in found if each}
+        counts = Counter(each.key for each in found if each)
+        if not counts or (key := counts.most_common(1)[0][0]) == self._assignment.key:
+            return ""
+        self._turn_to(homeworks[key])
+        self._is_bare = True
+        return f"These codes are for {homeworks[key].full_title}."
+
+    def _move_to(self, homework: Assignment) -> None:
+        """Take the codes that were pasted under the wrong homework to their own."""
+        notes = self._book.notes
+        strays = [n.entry for n in notes if n.elsewhere and n.elsewhere.key == homework.key]
+        blank = ClassRecord(homework.full_title)
+        self._kept.update(lambda record: record.adding(strays), homework.key, default=blank)
+        self._change(lambda record: record.removing(strays))
+        self._turn_to(homework)
 
     def _collect(self, source: str, read: Callable[[], list[Entry]]) -> bool:
         try:
@@ -144,23 +211,26 @@ class Marks(KeptPanel):
     def _open_file(self, name: str, data: bytes) -> None:
         self._collect(name, lambda: from_file(name, data))
 
-    def _mark(self, many: int) -> None:
-        for entry in self._entries[self._marked :][:many]:
-            self._book.add(entry)
-            self._marked += 1
-        self._draw()
+    def _mark(self, many: int | None) -> None:
+        for code in self._marker.waiting(self._record)[:many]:
+            self._marker.judge(code)
+        if any(map(self._marker.is_unmarked, self._record.lines)):
+            self._change(self._marker.marked)
+        self._body = self._draw()
+        self._arrange()
 
     def _act(self, act: str) -> None:
         self._refusals, self._said = [], ""
+        self._is_past_open = self._past.act(act)
         match act.split(":"):
             case ["mark"]:
                 if self._collect("The text", lambda: from_text(self._pasted.value)):
                     self._pasted.value = ""
             case ["belief", place]:
                 belief = self._book.misunderstandings[int(place)].belief
-                self._project(self._book.position_for(belief), f"Is this true? “{belief.claim}”")
-            case ["question", key]:
-                column = next(each for each in self._book.columns if each.key == key)
+                self._project(self._marker.position_for(belief), f"Is this true? “{belief.claim}”")
+            case ["question", place]:
+                column = next(each for each in self._book.columns if each.place == int(place))
                 self._project(column.position, column.title, column.exercise)
             case ["leave"]:
                 self._close_projector()
@@ -169,9 +239,29 @@ class Marks(KeptPanel):
             case ["save", "csv"]:
                 table = to_csv(self._book.sheets()["Marks"])
                 self._results.download("marks.csv", table, "text/csv")
+            case ["remove", "pupil", place]:
+                pupil = self._book.pupils[int(place)]
+                self._change(lambda record: record.removing(pupil.entries))
+                self._said = f"{pupil.name} is now under “Removed”."
+            case ["remove", "note", place]:
+                entry = self._book.notes[int(place)].entry
+                self._change(lambda record: record.removing([entry]))
+            case ["put-back", place]:
+                entry = self._book.removed[int(place)]
+                self._change(lambda record: record.removing([entry], is_removed=False))
+            case ["move", place] if homework := self._book.notes[int(place)].elsewhere:
+                self._move_to(homework)
+            case ["again"]:
+                self._change(partial(self._marker.marked, again=True))
             case ["clear"]:
-                self._start_again(act)
-                return
+                self._kept.start_again(self._assignment.key)
+                self._reload()
+                self._said = "They are put aside, under “Past homeworks”."
+            case ["bring-back"]:
+                self._kept.bring_back(self._kept.earlier(self._assignment.key)[0])
+                self._reload()
+            case ["return"]:
+                self._show_link(self._link)
         self._body = self._draw()
         self._arrange()
 
@@ -198,13 +288,22 @@ class Marks(KeptPanel):
         """While a position is projected, the pupils' names are not on show."""
         if self._projector:
             return (self._top,)
-        waiting = len(self._entries) - self._marked
-        self._top.show(self._part("title", promise=_PROMISE))
+        self._book = MarkBook(self._record, self._marker)
+        waiting, is_empty = len(self._marker.waiting(self._record)), not self._record.lines
+        is_unknown = self._is_bare and is_empty
+        title = "Mark a homework" if is_unknown else self._assignment.full_title
+        self._top.show(self._part("title", title=title, promise=_PROMISE))
         page = self._part(
             "marks",
             waiting=waiting,
             refusals=self._refusals,
             said=self._said,
+            trouble=self._trouble,
+            can_bring_back=is_empty and bool(self._kept.earlier(self._assignment.key)),
+            is_visiting=self._is_visiting,
+            past=self._past.html(),
+            is_past_open=self._is_past_open or is_unknown,
+            suffixes=SUFFIXES,
             limit=LARGEST + 1,
             most=MOST_CODES,
         )
@@ -218,13 +317,13 @@ class Marks(KeptPanel):
         return render("classroom/homework/marks.html", part=part, book=self._book, **data)
 
     def _deal_in_words(self) -> str:
-        return "" if self._projector else self._set.in_words(self._book.assignment)
+        return "" if self._projector or self._is_visiting else self._set.in_words(self._assignment)
 
     def _seal(self) -> tuple[Colour, ...]:
-        return self._book.assignment.link.seal(ACTIVITIES["homework"])
+        return self._assignment.link.seal(ACTIVITIES["homework"])
 
     def _about(self) -> str:
-        return f"Marks. {self._book.assignment.title}"
+        return f"Marks. {self._assignment.title}"
 
     def _picture(self) -> Markup:
         return text_still(self._about(), [_PROMISE], buttons=["Mark them", "Open files"])

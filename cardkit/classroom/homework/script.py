@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from cardkit.classroom.homework.assignment import Assignment, short_hash
 from cardkit.classroom.homework.codes import Submission
 from cardkit.classroom.homework.exercise import Exercise, coded, judged
+from cardkit.classroom.homework.first_answers import Work
 from cardkit.core.errors import IllegalMove, InputError
-from cardkit.files.store import Record
 from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS
 from cardkit.learn.check_up.probes import Probe, numbered_probe
 from cardkit.learn.course.index import step_key
-from cardkit.learn.puzzles.question import Answer
+from cardkit.learn.puzzles.question import Answer, Question
 
 _OTHER_QUESTIONS = "answers other questions than these: it may be from another version of cardkit"
 
@@ -30,16 +30,16 @@ class AnswerSheet:
     check_up: Sequence[tuple[Probe, Answer]]
 
     @classmethod
-    def from_record(cls, assignment: Assignment, name: str, work: Record) -> AnswerSheet:
+    def from_record(cls, assignment: Assignment, name: str, work: Work) -> AnswerSheet:
         """From what the pupil's device has kept. An answer that no longer fits is passed over."""
         exercises = assignment.exercises(name)
         answers: list[Answer | None] = [None] * len(exercises)
         for place, each in enumerate(exercises):
             with suppress(ValueError, LookupError, IllegalMove):
-                steps = work["answers"][answer_key(place, each)]
+                steps = work.answers[answer_key(place, each)]
                 answers[place] = judged(each.question, coded(each.question, steps))
         check_up = []
-        for number, step in work["check_up"][-MOST_QUESTIONS:]:
+        for number, step in work.check_up[-MOST_QUESTIONS:]:
             with suppress(ValueError):
                 probe = _probe(assignment, name, number)
                 check_up.append((probe, judged(probe.question, coded(probe.question, [step]))))
@@ -48,12 +48,16 @@ class AnswerSheet:
     @classmethod
     def from_submission(cls, assignment: Assignment, given: Submission) -> AnswerSheet:
         """Mark a code afresh. Raises InputError, whose text ends a sentence about the code."""
-        if given.homework != assignment.tag:
+        as_set = assignment.as_set_for(given)
+        if given.homework != as_set.tag:
             raise InputError("is for another homework, or another deal code")
-        exercises, numbers = assignment.exercises(given.name), dict(given.check_up)
+        if assignment.absent:
+            raise InputError("needs the notebook that has its puzzles")
+        numbers = dict(given.check_up)
         if len(given.check_up) != len(numbers) or len(numbers) > MOST_QUESTIONS:
             raise InputError(_OTHER_QUESTIONS)
         try:
+            exercises = as_set.exercises(given.name)
             answers = [
                 judged(each.question, steps) if steps else None
                 for each, steps in zip(exercises, given.answers, strict=True)
@@ -63,7 +67,9 @@ class AnswerSheet:
         except ValueError:
             raise InputError(_OTHER_QUESTIONS) from None
         script = cls(assignment, given.name, exercises, answers, check_up)
-        if script._fingerprint() != given.questions:
+        # In version 1 the hash took in the words on a quiz's buttons, which may since have changed.
+        is_worded = given.version == 1 and any(q.kind == "choose" for _, q, _ in script._asked)
+        if not is_worded and script._fingerprint() != given.questions:
             raise InputError(_OTHER_QUESTIONS)
         return script
 
@@ -77,7 +83,8 @@ class AnswerSheet:
             (probe.number, probe.question.options().index(answer.steps[0]))
             for probe, answer in self.check_up
         )
-        return Submission(self.name, self.assignment.tag, self._fingerprint(), answers, check_up)
+        tag, setting = self.assignment.tag, self.assignment.setting
+        return Submission(self.name, tag, self._fingerprint(), answers, check_up, setting)
 
     @property
     def given(self) -> list[Answer]:
@@ -92,12 +99,21 @@ class AnswerSheet:
     def probed(self) -> list[tuple[Probe, str]]:
         return [(probe, answer.steps[0]) for probe, answer in self.check_up]
 
-    def _fingerprint(self) -> bytes:
-        """A code names steps by their places, so this shows if a place has changed its meaning."""
+    @property
+    def _asked(self) -> list[tuple[str, Question, Answer]]:
+        """The key, the question and the answer of all that was answered."""
         asked = zip(self.exercises, self.answers, strict=True)
+        return [
+            *((each.key, each.question, answer) for each, answer in asked if answer),
+            *((step_key(each.game, ""), each.question, answer) for each, answer in self.check_up),
+        ]
+
+    def _fingerprint(self) -> bytes:
+        """A code names steps by their places, so this shows if a place has changed its meaning.
+        No wording goes into it: a quiz's button is known by its place alone."""
         return short_hash(
-            [(each.key, answer.steps) for each, answer in asked if answer]
-            + [(step_key(probe.game, ""), answer.steps) for probe, answer in self.check_up]
+            (key, coded(question, answer.steps) if question.kind == "choose" else answer.steps)
+            for key, question, answer in self._asked
         )
 
 

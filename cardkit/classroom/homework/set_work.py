@@ -48,8 +48,7 @@ class SetWork:
 
     @property
     def is_set(self) -> bool:
-        link = self.default
-        return bool(self.own or link.lessons or link.check_up or link.exit_question)
+        return bool(self.own) or sets_homework(self.default)
 
     @property
     def rules(self) -> RuleSet:
@@ -58,7 +57,7 @@ class SetWork:
     @property
     def reads_the_link(self) -> bool:
         """Whether any link could change the questions."""
-        return not self.is_set or self.default.check_up or bool(self.default.exit_question)
+        return not self.own or sets_homework(self.default)
 
     def link(self, link: Link) -> Link:
         """The link, with the cell's homework in place of its own."""
@@ -77,6 +76,10 @@ class SetWork:
 
     def assignment(self, link: Link) -> Assignment:
         return Assignment.of(self.link(link), self.own)
+
+
+def sets_homework(link: Link) -> bool:
+    return bool(link.lessons or link.check_up or link.exit_question)
 
 
 def _exercise(puzzle: object) -> Exercise:
