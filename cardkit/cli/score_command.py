@@ -10,14 +10,9 @@ from cardkit.core.options import preset_name, stored_options
 from cardkit.core.words import counted, listed
 from cardkit.files.rule_sets import read_rule_set
 from cardkit.files.spreadsheets import LARGEST
-from cardkit.game_night.score_pad.sheet_header import IGNORE, column_names
+from cardkit.game_night.score_pad.sheet_header import IGNORE, UnknownColumns, column_names
 from cardkit.game_night.score_pad.sheet_reader import check_sheet, read_sheet
-from cardkit.game_night.score_pad.sheet_table import (
-    ScoreTable,
-    UnknownColumns,
-    find_table,
-    pad_games,
-)
+from cardkit.game_night.score_pad.sheet_table import ScoreTable, find_table, pad_games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -23,12 +23,13 @@ MOST_ROWS = 5000
 MOST_COLUMNS = 130
 
 _LONGEST_CELL = 200
-_ROWS_SEARCHED = 2**20
 _SAVE_AGAIN = "Save it as .xlsx, .ods or .csv."
 _DELIMITERS = ",;\t|"
 _OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
 # A "Strict Open XML" workbook is an ordinary one under other namespaces.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+_WORKSHEET = re.compile(rb"<(?:(?:\w{1,20}:)?sheet|table:table)\s")
 _FORMULA = re.compile(r"\s*[-=+@\t\r]")
 _END = "\0"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -91,12 +92,6 @@ def _split(text: str, delimiter: str, is_unicode: bool, longest_cell: int) -> Gr
     return Grid("", _tidy(rows, longest_cell), is_unicode, fault if at else "")
 
 
-def _raw_worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
-    """Each worksheet's name and rows. A damaged file may raise anything, now or in the rows."""
-    parts = _parts(data)
-    return _ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts)
-
-
 def _parts(data: bytes) -> dict[str, bytes]:
     """The XML that may hold cells, if there is little enough of it to parse at once."""
     parts = {}
@@ -114,53 +109,38 @@ def _parts(data: bytes) -> dict[str, bytes]:
                     raise zipfile.BadZipFile
                 with archive.open(part) as file:
                     parts[name] = file.read(part.file_size)
-    tags = 0
     # Without its zero bytes, markup in UTF-16 is the same as in UTF-8.
-    for text in (part.replace(b"\0", b"") for part in parts.values()):
-        if b"<!DOCTYPE" in text:  # Its entities could expand to any size.
-            raise zipfile.BadZipFile
-        tags += text.count(b"<") - text.count(b"</")
-        # The parser goes back to the start of an unfinished tag with each block that it reads.
-        if tags > _MOST_TAGS or max(map(len, text.split(b"<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
-            raise InputError(
-                "It holds far more than a sheet of ours needs. "
-                "Copy the table to a new file, or save it as .csv."
-            )
-    return parts
-
-
-def _check_count(sheets: Sequence[object]) -> None:
-    if len(sheets) > _MOST_WORKSHEETS:
+    text = b"".join(parts.values()).replace(b"\0", b"")
+    if b"<!DOCTYPE" in text:  # Its entities could expand to any size.
+        raise zipfile.BadZipFile
+    if len(_WORKSHEET.findall(text)) > _MOST_WORKSHEETS:
         raise InputError(f"It has more than {_MOST_WORKSHEETS} worksheets.")
+    tags = text.count(b"<") - text.count(b"</")
+    # The parser goes back to the start of an unfinished tag with each block that it reads.
+    if tags > _MOST_TAGS or max(map(len, text.split(b"<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
+        raise InputError(
+            "It holds far more than a sheet of ours needs. "
+            "Copy the table to a new file, or save it as .csv."
+        )
+    return parts
 
 
 def _xlsx(parts: dict[str, bytes]) -> Iterator[tuple[str, Rows]]:
     import openpyxl
 
-    # Checked first, as openpyxl opens every worksheet that is listed.
-    listed = ElementTree.fromstring(parts.get("xl/workbook.xml", b"<none/>")).findall("{*}sheets/*")
-    _check_count(listed)
-    sources = [name for sheet in listed for key, name in sheet.items() if key.endswith("}id")]
-    if len(set(sources)) < len(sources):
-        raise zipfile.BadZipFile
     checked = io.BytesIO()
     with zipfile.ZipFile(checked, "w") as archive:
         for name, part in parts.items():
-            archive.writestr(
-                name, _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part)
-            )
+            archive.writestr(name, _STRICT.sub(_USUAL, part))
     with warnings.catch_warnings(action="ignore"):  # They are about features that we ignore.
         book = openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
-        _check_count(book.worksheets)
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # Some programs write wrong ones.
             yield sheet.title, sheet.iter_rows(values_only=True)
 
 
 def _ods(content: bytes) -> Iterator[tuple[str, Rows]]:
-    sheets = ElementTree.fromstring(content).findall(f"*/{_OFFICE}spreadsheet/{_TABLE}table")
-    _check_count(sheets)
-    for sheet in sheets:
+    for sheet in ElementTree.fromstring(content).iterfind(f"*/{_OFFICE}spreadsheet/{_TABLE}table"):
         yield sheet.get(f"{_TABLE}name") or "Sheet", _ods_rows(sheet)
 
 
@@ -187,7 +167,9 @@ def _ods_text(cell: ElementTree.Element) -> str:
 
 def _worksheets(data: bytes, longest_cell: int) -> list[Grid]:
     try:
-        return [Grid(name, _tidy(rows, longest_cell)) for name, rows in _raw_worksheets(data)]
+        parts = _parts(data)
+        sheets = _ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts)
+        return [Grid(name, _tidy(rows, longest_cell)) for name, rows in sheets]
     except (InputError, ImportError):
         raise
     except Exception:  # A damaged workbook fails in the zip, XML or openpyxl code, in many ways.
@@ -201,7 +183,7 @@ def _tidy(rows: Rows, longest_cell: int) -> list[list[str]]:
         [_cell(each, longest_cell) for each in row[:MOST_COLUMNS]]
         for row in islice(rows, MOST_ROWS)
     ]
-    if any(map(any, islice(rows, _ROWS_SEARCHED))):
+    if any(map(any, islice(rows, _LAST_ROW))):
         raise InputError(f"It has more than {MOST_ROWS} rows.")
     return tidy
 

@@ -1,6 +1,7 @@
 """An export is the evening: a person can read it, and it gives the same totals anywhere."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -43,7 +44,7 @@ def test_an_export_shows_points_totals_the_leader_and_the_rules(score):
         "",
         '"Rules: Rage, fundex"',
         '"Cards in each round: 10 9 8 7 6 5 4 3 2 1"',
-        '"Sheet version: 2"',
+        '"Sheet version: 3"',
     ]
     for content in (csv, xlsx):
         result = score(content)
@@ -71,6 +72,8 @@ def test_names_stay_text_in_a_workbook():
         ("export_v1.csv", {"Zoë": 12, "=1+1": -2}, "classic"),
         ("export_v2.csv", {"Zoë": 17, "Ben": 7, "Cy": -1}, "house"),
         ("export_v2.xlsx", {"Zoë": 17, "Ben": 7, "Cy": -1}, "house"),
+        ("export_v3.csv", {"Zoë": 24, "17": -2, "Dee": 7}, "classic"),
+        ("export_v3.xlsx", {"Zoë": 24, "17": -2, "Dee": 7}, "classic"),
     ],
 )
 def test_an_export_of_each_version_opens(score, name, totals, rules):
@@ -128,7 +131,7 @@ NAMES = [
 @settings(max_examples=30)
 @given(st.sampled_from(RULES), st.permutations(NAMES), st.booleans(), st.data())
 def test_any_evening_reads_back_as_it_was(rules, names, short, data):
-    evening = new_evening(names[:3], rules, short=short)
+    evening = new_evening(["A", "B", "C"], rules, short=short)
     for move in data.draw(
         st.lists(st.sampled_from([0, 0, 1, 1, 1, "out", "go", "join", "extra"]), max_size=30)
     ):
@@ -138,15 +141,16 @@ def test_any_evening_reads_back_as_it_was(rules, names, short, data):
         if move in ("out", "go") and all(len(evening.seats(round)) > 2 for round in rest):
             evening = evening.sit_out(blank.seat, rest)
         elif move == "join" and len(evening.names) == 3 and evening.rounds_to_deal:
-            evening = evening.join(names[3], 1)
+            evening = evening.join("D", 1, data.draw(st.integers(-20, 20)))
         elif move == "extra" and isinstance(rules, rage.Rules):
             evening = evening.write(Cell(blank.round, blank.seat, "bonus"), 5)
         elif move in (0, 1):
             evening = evening.write(blank, move)
+    evening = replace(evening, names=tuple(names[: len(evening.names)]))
     for content in both_files(evening):
         table = find_table(content)
         again = read_sheet(table, table.notes.rules).evening
         assert (again.rules, again.names) == (evening.rules, evening.names)
         assert (again.totals(), again.leaders()) == (evening.totals(), evening.leaders())
         assert again.next_blank() == evening.next_blank()
-        assert again.away == evening.away
+        assert (again.away, again.starts) == (evening.away, evening.starts)

@@ -8,9 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardkit import InputError
+from cardkit import InputError, rage
 from cardkit.game_night.score_pad.sheet_reader import check_sheet, read_sheet
 from cardkit.game_night.score_pad.sheet_table import find_table
+from cardkit.widgets import ScorePad
+from tests.clicking import text, upload
+
+SAMPLES = Path(__file__).with_name("samples")
 
 
 def sheet(text):
@@ -61,6 +65,21 @@ SAME = {
     "cards for rounds": "cards,player,bid,tricks / 10,Ivy,4,4 / ,Max,5,6 / 9,Ivy,2,3 / ,Max,6,6",
     "newest first": f"{HEAD} / {TWO} / {ONE}",
     "player by player": f"{HEAD} / 1,Ivy,4,4 / 2,Ivy,2,3 / 1,Max,5,6 / 2,Max,6,6",
+    "two-word headings": "Hand No.,Player Name,Tricks Bid,Number of tricks,Hand Score / "
+    f"1,Ivy,4,4,14 / 1,Max,5,6,1 / {TWO}",
+    "across, two-word headings": "Hand,Ivy tricks bid,Ivy tricks won,Max tricks bid,Max tricks won"
+    f" / {ACROSS}",
+    "stages": "Round,,Ivy,Max,Notes / 1,Bid,4,5,tea / ,Tricks,4,6 / 2,Bid,2,6 / ,Tricks,3,6 / "
+    "Total,Tricks,7,12 / Kept by Gran",
+    "stages, named with the round": ",Ivy,Max,Total / R1 bid,4,5,9 / R1 won,4,6,10 / R2 bid,2,6,8"
+    " / R2 won,3,6,9 / Total,12,17",
+    "stages, under each round": "Friday,at ours / ,Ivy,Max / Round 1 / Bids,4,5 / Tricks,4,6 / "
+    "Round 2 / Bids,2,6 / Tricks,3,6",
+    "stages, no rounds": ",Ivy,Max / bid,4,5 / tricks,4,6 / score,14,1 / bid,2,6 / tricks,3,6",
+    "one game of many": f"{HEAD},game / 1,Ivy,4,4,7 / 1,Max,5,6,7 / 2,Ivy,2,3,7 / 2,Max,6,6,",
+    "a game for a round": f"{HEAD},game / 1,Ivy,4,4,1 / 1,Max,5,6,1 / 2,Ivy,2,3,2 / 2,Max,6,6,2",
+    "a time to start": f"{HEAD},start / 1,Ivy,4,4,19:30 / 1,Max,5,6 / {TWO}",
+    "a total before each round": f"{HEAD},start / {ONE} / 2,Ivy,2,3,14 / 2,Max,6,6,1",
     "dashes": f"{HEAD},bonus,mad / 1,Ivy,4,4,-,\N{EN DASH} / 1,Max,5,6,none,- / {TWO}",
 }
 
@@ -149,7 +168,16 @@ REFUSED = {
     "Row 2: extra is 1, which cannot be made": f"{HEAD},extra / 1,Ivy,4,4,1 / 1,Max,5,6,",
     "whether the column 'bonsu' is 'bonus'": f"{HEAD},bonsu / 1,Ivy,4,4,1 / 1,Max,5,6,",
     "Row 3: A player's columns have no name": f",Ivy,,, / Round,bid,tricks,bid,tricks / {ACROSS}",
-    "A newer cardkit": f"{DOWN} / Sheet version: 3",
+    "Row 3: tricks is 'six'": "Round,Stage,Ivy,Max / 1,bid,4,5 / 1,tricks,4,six",
+    "Row 6: Ivy already has row 2 for round 1. It seems to hold two games": f"{DOWN} / {ONE}",
+    "It holds two games, by its column 'Table'": f"{HEAD},Table / 1,Ivy,4,4,A / 1,Max,5,6,A / "
+    "1,Jo,4,4,B / 1,Al,5,6,B",
+    "Row 1: There is no rule set 'fundx'. Did you mean 'fundex'?": f"Rules: Fundx / {DOWN}",
+    "Did you mean 'amigo'?": f"{DOWN} / Played by Amgo rules",
+    "There is no rule set 'not fundex'": f"Rules: not Fundex / {DOWN}",
+    "columns are 'Table Number', 'Seat Number', 'Who', 'Said' and 'Tricks Taken'": "Table Number,"
+    "Seat Number,Who,Said,Tricks Taken / 1,1,Ivy,4,4",
+    "A newer cardkit": f"{DOWN} / Sheet version: 4",
 }
 
 
@@ -194,7 +222,10 @@ def test_the_keepers_own_points_are_compared_with_ours(score):
 
 def test_a_sheet_may_name_its_rules(score):
     assert score(sheet(DOWN))["rules"]["from"] == "default"
-    for line in ("Rules: Fundex", "rules,fundex", "Fundex rules"):
+    for line in (
+        *("Rules: Fundex", "rules,fundex", "Fundex rules", "Edition:,Fundex", "Rage (Fundex)"),
+        *("Rules: the Fundex 2000 edition", "Friday by Fundex rules", "Rules: Fundex,2026"),
+    ):
         result = score(sheet(f"{line} / {DOWN}"))
         assert (result["rules"]["name"], result["rules"]["from"]) == ("fundex", "sheet")
         assert result["totals"] == {"Ivy": 17, "Max": 22}
@@ -203,9 +234,50 @@ def test_a_sheet_may_name_its_rules(score):
     assert "names other rules" in overruled["warnings"][0]
 
 
+@pytest.mark.parametrize("line", ["Rules: house", "Our rules are best", "Amigo", "Not Amigo rules"])
+def test_other_talk_of_rules_names_none(score, line):
+    assert score(sheet(f"{line} / {DOWN}"))["rules"]["from"] == "default"
+
+
+BROUGHT = {
+    "names_its_rules.csv": {"Ben": 10, "Ada": 5},
+    "two_word_headings.csv": {"Ana": 18, "Bo": 17, "Cy": 1},
+    "a_row_for_each_stage.csv": {"Ana": 18, "Bo": 17, "Cy": 1},
+    "late_start.csv": {"Dee": 22, "Bo": 8, "Cy": 7, "Ana": 6},
+}
+
+
+@pytest.mark.parametrize(("name", "totals"), BROUGHT.items(), ids=BROUGHT)
+def test_a_sheet_as_people_bring_it_with_the_command_and_on_the_pad(score, name, totals):
+    content, pad = (SAMPLES / name).read_bytes(), ScorePad(rage)
+    assert score(content)["totals"] == totals
+    upload(pad, name, content)
+    for player, total in totals.items():
+        assert f"{player} {total}" in text(pad)
+
+
+def test_a_sheet_of_two_games_says_so(score):
+    content, pad = (SAMPLES / "two_games.csv").read_bytes(), ScorePad(rage)
+    upload(pad, "two_games.csv", content)
+    assert "It holds two games" in score(content)
+    assert "It holds two games" in text(pad)
+
+
+def test_a_latecomer_keeps_her_rounds_where_they_have_no_names(score):
+    result = score(sheet("Ivy,,Max,,Jo / bid,won,bid,won,bid,won / 4,4,5,6 / 2,3,6,6,0,0"))
+    assert result["rounds"]["2"] == {"Ivy": -2, "Max": 16, "Jo": 10}
+
+
+def test_a_starting_total_with_players_across(score):
+    top = ",Ivy,,,Max / Round,bid,won,Starting total,bid,won,Starting total"
+    result = score(sheet(f"{top} / 1,4,4,,5,6,-7 / 2,2,3,,6,6,-7"))
+    assert result["totals"] == {"Ivy": 12, "Max": 10}
+    assert "Max starts on -7 points." in result["warnings"]
+
+
 def test_a_strict_open_xml_workbook(score):
     strict = io.BytesIO()
-    usual = Path(__file__).with_name("samples") / "libreoffice.xlsx"
+    usual = SAMPLES / "libreoffice.xlsx"
     with zipfile.ZipFile(usual) as sample, zipfile.ZipFile(strict, "w") as copy:
         for name in sample.namelist():
             part = sample.read(name)

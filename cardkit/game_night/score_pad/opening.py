@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from cardkit.core.descriptor import Descriptor
 from cardkit.game_night.score_pad.evening import layout_of
 from cardkit.game_night.score_pad.sheet_cells import number_in
-from cardkit.game_night.score_pad.sheet_header import IGNORE, column_names
-from cardkit.game_night.score_pad.sheet_table import Samples, ScoreTable, UnknownColumns, find_table
+from cardkit.game_night.score_pad.sheet_header import IGNORE, Samples, UnknownColumns, column_names
+from cardkit.game_night.score_pad.sheet_table import ScoreTable, find_table
 
 _LABELS = {
     "round": "The round",
     "player": "The player",
     "cards": "Cards dealt",
+    "start": "A starting total",
     "extra": "All extra points",
     IGNORE: "Something else",
 }
@@ -41,7 +42,7 @@ class Opening:
             for heading, cells in table.unknown.items()
             if any(number_in(cell) is not None for cell in cells)
         }
-        self._used = table.columns | {"player"}
+        self._used = frozenset({*table.columns, "player"})
         return None if self._ask(numbers) else table
 
     def _ask(self, columns: Samples) -> bool:

@@ -39,6 +39,10 @@ def number_in(text: str) -> int | None:
     return None
 
 
+def is_number(text: str) -> bool:
+    return bool(text) and number_in(text) is not None
+
+
 def read_number(text: str, what: str) -> int:
     if (number := number_in(text)) is None:
         raise InputError(f"{what} is {quoted(text)}, which is not a whole number.")

@@ -1,22 +1,26 @@
 """An evening as a sheet to take away, and reading back the notes that stand under its table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from cardkit.core.descriptor import Descriptor, describe
 from cardkit.core.errors import InputError, about, unknown, whole_number
 from cardkit.core.options import Option, RuleSet, differences, options, preset_name, presets
 from cardkit.files.spreadsheets import Table
 from cardkit.game_night.score_pad.evening import MOST_ROUNDS, Evening
-from cardkit.game_night.score_pad.sheet_cells import SAT_OUT, number_in, read_number
+from cardkit.game_night.score_pad.sheet_cells import SAT_OUT, is_number, read_number
 from cardkit.game_night.score_pad.sheet_header import words
+from cardkit.game_night.score_pad.sheet_layouts import Rows
 
-VERSION = 2
+VERSION = 3
 
 _RULES, _OPTION, _DEALS = "Rules", "Our rule", "Cards in each round"
 _GONE, _VERSION = "Gone home", "Sheet version"
 _HOUSE = "house"
+_RULES_LABELS = ("rules", "rule set", "ruleset", "rules used", "edition", "variant")
+_AROUND_A_NAME = r"rules?|set|ruleset|used|edition|variant|version|scoring|played|by|with|the|\d+"
 
 _Row = list[str | int | None]
 
@@ -35,7 +39,8 @@ def _begun(evening: Evening) -> int:
 
 def _scores(evening: Evening) -> Iterator[_Row]:
     columns, tallies, running = evening.layout.columns, evening.tallies, evening.running_totals
-    yield ["round", "player", *(column.name for column in columns), "cards", "points", "total"]
+    start = ["start"] if any(evening.starts) else []
+    yield ["round", "player", *(c.name for c in columns), "cards", *start, "points", "total"]
     for round in range(1, _begun(evening) + 1):
         for seat, name in enumerate(evening.names):
             entry = evening.entry(round, seat)
@@ -46,7 +51,8 @@ def _scores(evening: Evening) -> Iterator[_Row]:
             if (round, seat) in evening.away:
                 values[0] = SAT_OUT
             sums = [tallies[round][seat].total, running[round][seat]] if round in tallies else []
-            yield [round, name, *values, evening.dealt(round), *sums]
+            starts = [evening.starts[seat] if round == 1 else None] if start else []
+            yield [round, name, *values, evening.dealt(round), *starts, *sums]
 
 
 def _result(evening: Evening) -> Iterator[_Row]:
@@ -80,34 +86,33 @@ def _in_words(value: object) -> str:
 
 @dataclass
 class SheetNotes:
-    """What a sheet says beside its scores. ``rows`` are those that said it, counted from 0."""
+    """What a sheet says beside its scores."""
 
     rules: RuleSet | None = None
     cards: tuple[int, ...] = ()
     gone: list[str] = field(default_factory=list)
     is_ours: bool = False
-    rows: set[int] = field(default_factory=set)
 
 
-def read_notes(rows: Sequence[Sequence[str]], game: Descriptor) -> SheetNotes:
+def read_notes(rows: Rows, scores_begin: int, game: Descriptor) -> SheetNotes:
     """Those of an export, and a line such as "Rules: Fundex" in anyone's sheet."""
     notes, changes = SheetNotes(), dict[str, object]()
-    for at, row in enumerate(rows):
+    for number, row in rows:
         filled = [cell for cell in dict.fromkeys(row) if cell]
-        if any(number_in(cell) is not None for cell in filled):
-            continue
-        with about(f"Row {at + 1}:"):
-            for text in (*filled, " ".join(filled[:2])):
-                if _read_note(text, game, notes, changes):
-                    notes.rows.add(at)
-                    break
+        # Among the scores, a row with a number is a result, whatever its player is called.
+        if number < scores_begin or not any(map(is_number, filled)):
+            if 1 < len(filled) < 4 and not filled[0].partition(":")[2]:
+                filled.append(f"{filled[0].rstrip(':')}: {filled[1]}")
+            with about(f"Row {number}:"):
+                for text in filled:
+                    _read_note(text, game, notes, changes)
     if notes.rules or changes:
         with about("Its rules cannot be used."):
             notes.rules = (notes.rules or game.rules()).replace(**changes)
     return notes
 
 
-def _read_note(text: str, game: Descriptor, notes: SheetNotes, changes: dict[str, object]) -> bool:
+def _read_note(text: str, game: Descriptor, notes: SheetNotes, changes: dict[str, object]) -> None:
     """Add what this text says to ``notes``, or to the ``changes`` of their rules, if it is one."""
     label, _, value = (part.strip() for part in text.partition(":"))
     label = label.capitalize() if value else ""
@@ -130,19 +135,27 @@ def _read_note(text: str, game: Descriptor, notes: SheetNotes, changes: dict[str
         if notes.rules not in (None, rules):
             raise InputError("The sheet names two sets of rules.")
         notes.rules = rules
-    else:
-        return False
-    return True
 
 
 def _named_rules(text: str, game: Descriptor) -> RuleSet | None:
-    if "rules" not in text.casefold():
-        return None
-    said = re.sub(rf"\b(rules|{re.escape(words(game.title))})\b", "", words(text)).strip()
-    if said == _HOUSE:
+    """The preset in "Rules: Fundex edition", "Rage (Amigo)" or "Friday, by Fundex rules"."""
+    said, title, known = words(re.sub("[()]", " ", text)), words(game.title), presets(game.rules)
+    label, _, value = text.partition(":")
+    is_labelled = bool(value) and words(label).removeprefix(f"{title} ") in _RULES_LABELS
+    name = " ".join(re.sub(rf"\b({_AROUND_A_NAME}|{title})\b", "", said).split())
+    if name.partition(" ")[0] == _HOUSE:
         # Only an export goes on to say what the house's rules are.
-        return game.rules() if game.title in text else None
-    return game.rules.preset(said) if said in presets(game.rules) else None
+        return game.rules() if is_labelled and game.title in text else None
+    if name in known and re.search(rf"rule|edition|variant|version|scoring|{title}", said):
+        return game.rules.preset(name)
+    if is_labelled and name:
+        raise unknown("rule set", name, known)
+    for word in re.findall(r"(?<!not )\b(\w+) (?:rules|edition)\b", said):
+        if word in known:
+            return game.rules.preset(word)
+        if get_close_matches(word, known, cutoff=0.8):
+            raise unknown("rule set", word, known)
+    return None
 
 
 def _value(option: Option, text: str) -> object:

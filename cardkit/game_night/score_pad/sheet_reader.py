@@ -1,5 +1,7 @@
 """Reading a score sheet's results as an evening, and saying how anything unusual was read."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise, product
@@ -15,18 +17,16 @@ from cardkit.game_night.score_pad.evening import (
     Cell,
     Evening,
     Place,
+    checked_start,
     layout_of,
 )
-from cardkit.game_night.score_pad.sheet_cells import (
-    RoundName,
-    means_away,
-    means_none,
-    number_in,
-    read_number,
-)
-from cardkit.game_night.score_pad.sheet_table import ResultRow, ScoreTable, spans
+from cardkit.game_night.score_pad.sheet_cells import means_none, number_in
+from cardkit.game_night.score_pad.sheet_header import words
+from cardkit.game_night.score_pad.sheet_table import Result, ScoreTable
 
-_Placed = Mapping[Place, ResultRow]
+_Placed = Mapping[Place, Result]
+_ONE_GAME = "Keep one game in a file: delete the other rows, or move them to another file."
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -43,20 +43,21 @@ def read_sheet(table: ScoreTable, rules: RuleSet) -> Sheet:
     remarks = [f"The column {quoted(heading)} was not used." for heading in table.unknown]
     if passed := table.passed_over:
         remarks.append(f"We found no round's results in {_numbered('row', passed)}.")
+    _check_one_game(table)
     names = _players(table.results)
     seats = read_names(list(dict.fromkeys(names.values())), 1, MOST_PLAYERS)
-    results = table.results
     if by_cards := _named_by_cards(table, rules, len(seats)):
-        results = by_cards
         remarks.append("The rounds are read as named by the cards dealt, in the sheet's order.")
-    placed = _place(results, {spelling: seats.index(name) for spelling, name in names.items()})
+    placed = _place(by_cards or table.results, {each: seats.index(names[each]) for each in names})
     evening = Evening(rules, seats, _cards(table, placed, rules, len(seats)))
     placed = {place: each for place, each in placed.items() if place[0] in evening.rounds}
-    evening = _fill_in(evening, placed)
-    evening = _with_extras(evening, placed, table, remarks)
+    evening = _filled_in(evening, placed, table, remarks)
+    evening = _with_starts(evening, placed, table, remarks)
     if not table.notes.is_ours:
         evening = _with_absences(evening, placed)
-    remarks += _who_sat_out(evening)
+    for seat, name in enumerate(seats):
+        if rounds := sorted(round for round, theirs in evening.away if theirs == seat):
+            remarks += [f"{name} sat out {_numbered('round', rounds)}, and scores nothing there."]
     remarks += _other_points(evening, placed)
     if not table.is_unicode and (guessed := [quoted(n) for n in seats if not n.isascii()]):
         remarks.append(
@@ -69,16 +70,32 @@ def read_sheet(table: ScoreTable, rules: RuleSet) -> Sheet:
         remarks.append(f"These rules are for {counts[0]} to {counts[-1]} players, not {odd}.")
     rest = range(max(round for round, _ in placed) + 1, len(evening.cards) + 1) if placed else ()
     gone = {(round, seats.index(n)) for n in table.notes.gone if n in seats for round in rest}
-    return Sheet(
-        evening.with_away(gone), {place: each.row for place, each in placed.items()}, remarks
-    )
+    return Sheet(evening.with_away(gone), {at: each.row for at, each in placed.items()}, remarks)
 
 
 def _numbered(what: str, numbers: Sequence[int]) -> str:
-    return f"{what}s {spans(numbers)}" if len(numbers) > 1 else f"{what} {numbers[0]}"
+    """
+    >>> _numbered("row", [1, 3, 4, 5, 8, 9])
+    'rows 1, 3 to 5, 8 and 9'
+    """
+    parts = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    parts[_MOST_LISTED:] = ["more"] if parts[_MOST_LISTED:] else []
+    return f"{what}{'s' if numbers[1:] else ''} {listed(parts)}"
 
 
-def _players(results: Sequence[ResultRow]) -> dict[str, str]:
+def _check_one_game(table: ScoreTable) -> None:
+    """A column such as "Game" or "Table" tells games apart, unless it only counts the rounds."""
+    pairs = {(words(r.cells["game"]), r.round) for r in table.results if "game" in r.cells}
+    games, rounds = {game for game, _ in pairs}, {round for _, round in pairs}
+    if len(games) > 1 and len(pairs) > min(len(games), len(rounds)):
+        count, heading = "two" if len(games) == 2 else len(games), quoted(table.columns["game"])
+        raise InputError(f"It holds {count} games, by its column {heading}. {_ONE_GAME}")
+
+
+def _players(results: Sequence[Result]) -> dict[str, str]:
     """The player behind each spelling. "ada" is Ada, unless both play in one round."""
 
     def plain(name: str) -> str:
@@ -87,7 +104,7 @@ def _players(results: Sequence[ResultRow]) -> dict[str, str]:
     for each in results:
         with about(f"Row {each.row}:"):
             read_name(each.player)
-    places = [(each.round.number, each.player) for each in results]
+    places = [(each.round, each.player) for each in results]
     spelt = {(round, plain(name)): name for round, name in places}
     twins = {plain(name) for round, name in places if spelt[round, plain(name)] != name}
     first: dict[str, str] = {}
@@ -97,15 +114,15 @@ def _players(results: Sequence[ResultRow]) -> dict[str, str]:
     }
 
 
-def _named_by_cards(table: ScoreTable, rules: RuleSet, players: int) -> list[ResultRow] | None:
+def _named_by_cards(table: ScoreTable, rules: RuleSet, players: int) -> list[Result] | None:
     """The results numbered from 1, if the sheet calls its rounds 10, 9, 8... by their cards."""
     results, layout = table.results, layout_of(rules)
-    if len({(each.round.number, each.player) for each in results}) == len(results):
-        order = list(dict.fromkeys(each.round.number for each in results))
-        results = sorted(results, key=lambda each: order.index(each.round.number))
-    rounds = [list(rows) for _, rows in groupby(results, lambda each: each.round.number)]
-    labels = [rows[0].round.number for rows in rounds]
-    stated = [{_stated_cards(each) for each in rows} - {None} for rows in rounds]
+    if len({(each.round, each.player) for each in results}) == len(results):
+        order = list(dict.fromkeys(each.round for each in results))
+        results = sorted(results, key=lambda each: order.index(each.round))
+    rounds = [list(rows) for _, rows in groupby(results, lambda each: each.round)]
+    labels = [rows[0].round for rows in rounds]
+    stated = [{each.cards for each in rows} - {None} for rows in rounds]
     is_numbered = table.notes.cards and "round" in table.columns
     if is_numbered or not all(0 < label <= 100 for label in labels):
         return None
@@ -113,35 +130,28 @@ def _named_by_cards(table: ScoreTable, rules: RuleSet, players: int) -> list[Res
         fits = labels != list(range(1, len(labels) + 1)) and stated == [{n} for n in labels]
     else:
         shares = next((column.name for column in layout.columns if column.shares_cards), "")
-        sums = [sum(number_in(e.cells.get(shares, "")) or 0 for e in rows) for rows in rounds]
+        sums = [sum(each.numbers.get(shares, 0) for each in rows) for rows in rounds]
         usual = dict(enumerate(layout.cards(rules, players), 1))
         pairs = list(zip(sums, labels, strict=True))
         as_cards = sum(total == label for total, label in pairs)
         as_numbers = sum(total == usual.get(label) for total, label in pairs)
         fits = as_cards > as_numbers and as_cards * 2 >= sum(map(bool, sums))
-    if not fits:
-        return None
-    return [
-        each._replace(round=RoundName(number, each.round.number))
-        for number, rows in enumerate(rounds, 1)
-        for each in rows
-    ]
+    numbered = ((number, each) for number, rows in enumerate(rounds, 1) for each in rows)
+    return [each._replace(round=n, cards=each.round) for n, each in numbered] if fits else None
 
 
-def _stated_cards(result: ResultRow) -> int | None:
-    text = result.cells.get("cards", "")
-    if not text or means_none(text) or (result.round.cards and number_in(text) is None):
-        return result.round.cards
-    return read_number(text, f"Row {result.row}: cards")
-
-
-def _place(results: Sequence[ResultRow], seats: Mapping[str, int]) -> _Placed:
-    placed: dict[Place, ResultRow] = {}
+def _place(results: Sequence[Result], seats: Mapping[str, int]) -> _Placed:
+    placed: dict[Place, Result] = {}
     for each in results:
         with about(f"Row {each.row}:"):
-            round = whole_number("round", each.round.number, 1, MOST_ROUNDS)
+            round = whole_number("round", each.round, 1, MOST_ROUNDS)
             if (first := placed.setdefault((round, seats[each.player]), each)) is not each:
-                raise InputError(f"{each.player} already has row {first.row} for round {round}.")
+                times = Counter(other.player for other in results if other.round == round)
+                is_again = len(times) > 1 and min(times.values()) > 1
+                more = f" It seems to hold two games. {_ONE_GAME}" if is_again else ""
+                raise InputError(
+                    f"{each.player} already has row {first.row} for round {round}.{more}"
+                )
     return placed
 
 
@@ -149,12 +159,11 @@ def _cards(table: ScoreTable, placed: _Placed, rules: RuleSet, players: int) -> 
     """The cards dealt in each round: as the sheet says, or else as the rules do."""
     stated: dict[int, int] = {}
     for (round, _), each in placed.items():
-        if (cards := _stated_cards(each)) is not None:
-            whole_number(f"Row {each.row}: cards", cards, 1, 100)
-            if stated.setdefault(round, cards) != cards:
-                raise InputError(
-                    f"Row {each.row}: round {round} has {stated[round]} cards, not {cards}."
-                )
+        with about(f"Row {each.row}:"):
+            if each.cards is not None:
+                cards = whole_number("cards", each.cards, 1, 100)
+                if stated.setdefault(round, cards) != cards:
+                    raise InputError(f"round {round} has {stated[round]} cards, not {cards}.")
     usual = dict(enumerate(table.notes.cards or layout_of(rules).cards(rules, players), 1))
     # A cards column lists the whole game. Rounds called "10 cards", "9 cards" may only begin it.
     is_listed = "round" in table.columns and any(e.cells.get("cards") for e in placed.values())
@@ -173,79 +182,59 @@ def _cards(table: ScoreTable, placed: _Placed, rules: RuleSet, players: int) -> 
     return tuple(known[round] for round in sorted(known))
 
 
-def _fill_in(empty: Evening, placed: _Placed) -> Evening:
-    """With the required cells, and the rounds that someone is said to have sat out."""
-    required = [column.name for column in empty.layout.columns if column.required]
-    cells, away = {}, set()
-    for place, each in placed.items():
-        texts = {name: text for name in required if (text := each.cells.get(name))}
-        if texts and all(map(means_away, texts.values())):
-            away.add(place)
-            continue
-        with about(f"Row {each.row}:"):
-            for name, text in texts.items():
-                cell = Cell(*place, name)
-                cells[cell] = empty.checked(cell, read_number(text, name))
-    return replace(empty, cells=cells, away=frozenset(away))
-
-
-def _with_extras(
-    evening: Evening, placed: _Placed, table: ScoreTable, remarks: list[str]
-) -> Evening:
-    cells = dict(evening.cells)
-    extras = {column: column.extra for column in evening.layout.columns if column.extra}
-    for column, extra in extras.items():
-        written = _written(placed, column.name, evening)
-        each_worth = (
-            1
-            if table.notes.is_ours
-            else _points_each(evening.rules, column.name, extra, written, table)
-        )
-        if each_worth != 1:
+def _filled_in(empty: Evening, placed: _Placed, table: ScoreTable, remarks: list[str]) -> Evening:
+    """With the table's numbers, where points that were written for extras become counts."""
+    extras = {column: column.extra for column in empty.layout.columns if column.extra}
+    worths, cells = {}, {}
+    for column, extra in {} if table.notes.is_ours else extras.items():
+        if (worth := _points_each(empty.rules, column.name, extra, table)) != 1:
+            worths[column.name] = worth
             remarks.append(
-                f"The {column.name} column is read as points, {signed(each_worth)} for each one."
+                f"The {column.name} column is read as points, {signed(worth)} for each one."
             )
-        for place, (row, number) in written.items():
-            count = number if each_worth == 1 else abs(number // each_worth)
-            with about(f"Row {row}:"):
-                cells[Cell(*place, column.name)] = evening.checked(Cell(*place, column.name), count)
-    together = {
-        place: each for place, each in _written(placed, "extra", evening).items() if each[1]
-    }
-    for place, (row, points) in together.items():
-        if any(cells.get(Cell(*place, column.name)) for column in extras):
-            raise InputError(f"Row {row} has extras in two ways. Empty its 'extra' cell.")
-        with about(f"Row {row}:"):
-            counts = _made_of(points, extras, evening.rules)
-        cells |= {Cell(*place, name): count for name, count in counts.items() if count}
-    if together:
+    for place, each in placed.items():
+        counts = {n: abs(k // worths[n]) if n in worths else k for n, k in each.numbers.items()}
+        points = counts.pop("extra", 0)
+        if points and any(counts.get(column.name) for column in extras):
+            raise InputError(f"Row {each.row} has extras in two ways. Empty its 'extra' cell.")
+        with about(f"Row {each.row}:"):
+            counts |= _made_of(points, extras, empty.rules) if points else {}
+            for name, count in counts.items():
+                cells[Cell(*place, name)] = empty.checked(Cell(*place, name), count)
+    if any(each.numbers.get("extra") for each in placed.values()):
         kinds = listed((column.label for column in extras), "or")
         remarks.append(f"The extra column is read as points for {kinds}.")
-    return replace(evening, cells=cells)
+    return replace(empty, cells=cells).with_away({at for at in placed if placed[at].is_away})
 
 
-def _written(placed: _Placed, name: str, evening: Evening) -> dict[Place, tuple[int, int]]:
-    """Each number in an optional column, with its row."""
-    written = {}
-    for place, each in placed.items():
-        text = each.cells.get(name, "")
-        if place in evening.away and number_in(text):
-            raise InputError(f"Row {each.row}: {each.player} sat out, but {name} is {text}.")
-        if text and place not in evening.away and not means_none(text):
-            written[place] = each.row, read_number(text, f"Row {each.row}: {name}")
-    return written
+def _with_starts(
+    evening: Evening, placed: _Placed, table: ScoreTable, remarks: list[str]
+) -> Evening:
+    """A starting total is written by a player's first round. Later rows may only repeat it."""
+    starts, playing = [0] * len(evening.names), set()
+    for (_, seat), each in sorted(placed.items()):
+        text = each.cells.get("start", "-")
+        start = 0 if means_none(text) else number_in(text)
+        if start and not starts[seat] and seat not in playing:
+            with about(f"Row {each.row}:"):
+                starts[seat] = checked_start(start)
+        if start not in (0, starts[seat]):
+            remarks.append(
+                f"The column {quoted(table.columns['start'])} was not used: {quoted(text)} in row "
+                f"{each.row} is not the total that {each.player} began with."
+            )
+            return evening
+        playing |= {seat} if each.numbers else set()
+    named = zip(evening.names, starts, strict=True)
+    remarks += [f"{name} starts on {counted(start, 'point')}." for name, start in named if start]
+    return replace(evening, starts=tuple(starts))
 
 
-def _points_each(
-    rules: RuleSet,
-    name: str,
-    extra: Extra,
-    written: Mapping[Place, tuple[int, int]],
-    table: ScoreTable,
-) -> int:
+def _points_each(rules: RuleSet, name: str, extra: Extra, table: ScoreTable) -> int:
     """What one is worth, if the column holds points where we count cards. Otherwise 1."""
-    numbers = [(row, number) for row, number in written.values() if number]
-    is_said, likely = name in table.in_points, extra.most_likely(rules)
+    numbers = [(each.row, n) for each in table.results if (n := each.numbers.get(name))]
+    is_said = bool(re.search(r"\b(points|pts)\b", table.columns.get(name, ""), re.IGNORECASE))
+    likely = extra.most_likely(rules)
     for worth in (extra.worth(rules), extra.worth(type(rules)())):
         fitting = [n for _, n in numbers if worth and n % worth == 0 and (n > 0 or worth < 0)]
         if fitting and (is_said or any(not 0 < n <= likely for n in fitting)):
@@ -271,7 +260,7 @@ def _made_of(points: int, extras: Mapping[SheetColumn, Extra], rules: RuleSet) -
     if (best := min(ways, key=sum, default=None)) is None:
         each = listed(f"{c.name} {signed(w)}" for c, w in zip(extras, worths, strict=True))
         raise InputError(f"extra is {points}, which cannot be made of {each}. Write its points.")
-    return {column.name: count for column, count in zip(extras, best, strict=True)}
+    return {column.name: count for column, count in zip(extras, best, strict=True) if count}
 
 
 def _played(evening: Evening) -> list[int]:
@@ -283,14 +272,12 @@ def _with_absences(evening: Evening, placed: _Placed) -> Evening:
     """Someone with nothing in a round that others played sat it out."""
     played = _played(evening)
     _check_spellings(evening, placed, played)
-    required = {column.name for column in evening.layout.columns if column.required}
-
-    def is_empty(place: Place) -> bool:
-        return not any(n or name in required for name, n in evening.entry(*place).items())
-
+    # A zero for an extra is no sign that someone played.
+    optional = {column.name for column in evening.layout.columns if not column.required}
+    present = {cell[:2] for cell, n in evening.cells.items() if n or cell.column not in optional}
     for round in played:
         seats = evening.seats(round)
-        absent = [seat for seat in seats if is_empty((round, seat))]
+        absent = [seat for seat in seats if (round, seat) not in present]
         if not absent or len(seats) - len(absent) < 2:
             continue
         without = evening.with_away({(round, seat) for seat in absent})
@@ -304,14 +291,10 @@ def _with_absences(evening: Evening, placed: _Placed) -> Evening:
 
 def _check_spellings(evening: Evening, placed: _Placed, played: Sequence[int]) -> None:
     """A name that stops just where another starts may be one player, spelt in two ways."""
-    seats = range(len(evening.names))
+    firsts = {seat: round for round, seat in sorted(placed, reverse=True)}
     for before, round in pairwise(played):
-        stops = [s for s in seats if (before, s) in placed and (round, s) not in placed]
-        starts = [
-            seat
-            for seat in seats
-            if (round, seat) in placed and not any((r, seat) in placed for r in range(round))
-        ]
+        stops = [s for s in sorted(firsts) if (before, s) in placed and (round, s) not in placed]
+        starts = [seat for seat in sorted(firsts) if firsts[seat] == round]
         if stops and starts:
             old, new = evening.names[stops[0]], evening.names[starts[0]]
             row = placed[round, starts[0]].row
@@ -320,12 +303,6 @@ def _check_spellings(evening: Evening, placed: _Placed, played: Sequence[int]) -
                 f"none for {old}. Is one name spelt in two ways? If they are two people, add a "
                 f"row for {old} in round {round} that says 'sat out'."
             )
-
-
-def _who_sat_out(evening: Evening) -> Iterator[str]:
-    for seat, name in enumerate(evening.names):
-        if rounds := sorted(round for round, theirs in evening.away if theirs == seat):
-            yield f"{name} sat out {_numbered('round', rounds)}, and scores nothing there."
 
 
 def _other_points(evening: Evening, placed: _Placed) -> Iterator[str]:
@@ -372,6 +349,6 @@ def check_sheet(sheet: Sheet) -> list[str]:
                 raise InputError(text)
             warnings.append(text)
     if rest := [round for round in evening.rounds if round not in played]:
-        which = f"Rounds {spans(rest)} have" if len(rest) > 1 else f"Round {rest[0]} has"
+        which = f"{_numbered('Round', rest)} {'have' if rest[1:] else 'has'}"
         warnings.append(f"{which} no results, and so no points.")
     return warnings
