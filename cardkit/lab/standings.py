@@ -178,7 +178,7 @@ class Standings:
         }
         ranked = tuple(sorted(gaps, key=lambda other: -gaps[other]))
         playing = tuple(filter(self.rounds_for, ranked))
-        groups = [(other,) for other in ranked]
+        groups: list[Seats] = [(other,) for other in ranked]
         groups += (each[:size] for each in (ranked, playing) for size in range(2, len(each) + 1))
         beyond = (each for each in groups if sum(gaps[o] for o in each) > self.swing(seat, each))
         return next(beyond, ())
