@@ -153,21 +153,21 @@ class Endings:
             return f"{place} {self._why_not(seat)}"
         if chance.low == 1:
             return f"{place} Nobody can make that up{now.endgame.proviso}."
+        if (plays := now.rounds_for(seat)) < now.rounds_left:
+            place += f" Plays {plays or 'none'} of the rounds that are left."
         if behind < 0:
             others = ", or someone else catches up" if len(now.names) > 2 else ""
             if not now.rounds_for(now.rival(seat)):
                 return f"{place} Wins unless that lead is lost{others}."
             return f"{place} Wins unless {rival} makes all that up{others}."
-        if not now.rounds_for(seat):
-            return f"{place} Not playing any more, so only the others' losses can help."
+        if not plays:
+            return f"{place} Only the others' losses can help."
         needs = [
             f"{now.totals[other] - now.totals[seat] + 1} more than {now.names[other]}"
             for other in now.ahead_of(seat)[:_MOST_RIVALS]
         ]
         within = "" if now.rounds_left == 1 else f"In {now.rounds_left} rounds, "
         said = [place, capital(f"{within}has to score at least {listed(needs)}.")]
-        if now.tie_rule:
-            said.append(now.tie_rule)
         if chance.value == 0:
             said.append(f"It did not happen once in {self.done:,} simulated endings.")
         else:

@@ -65,9 +65,9 @@ def test_a_name_that_is_only_typed_differently_is_refused_wherever_it_is_entered
     control(pad, "Someone joins").value = other
     click(pad, "Add this player")
     assert "are one name" in text(pad)
-    click(pad, "Back to the scores", "Rename")
+    click(pad, "Back to the scores", "Names and starting totals")
     control(pad, "Player 2").value = other
-    click(pad, "Use these names")
+    click(pad, "Use these")
     assert "are one name" in text(pad)
 
 
@@ -81,6 +81,10 @@ def test_a_latecomer_starts_on_a_total():
     click(pad, "Add this player", *["3"] * 6)
     assert text(ScorePad(rage)).startswith("Zoë 26 Ben 30 , in the lead Cy 26")
     assert "Cy started on 13." in text(pad)
+    click(pad, "Names and starting totals")
+    control(pad, "Cy starts on").value = 3
+    click(pad, "Use these")
+    assert text(pad).startswith("Zoë 26 Ben 30 , in the lead Cy 16")
 
 
 def test_it_follows_the_familys_box():
@@ -116,13 +120,13 @@ def test_a_tab_that_is_returned_to_catches_up():
 
 def test_a_name_is_corrected_and_the_scores_stay():
     pad = started("Zeo", "Ben")
-    click(pad, "3", "7", "3", "7", "Rename")
+    click(pad, "3", "7", "3", "7", "Names and starting totals")
     zoe, _ = (each for each in shown(pad) if isinstance(each, ipywidgets.Text))
     zoe.value = "Ben"
-    click(pad, "Use these names")
+    click(pad, "Use these")
     assert "Two players are called 'Ben'" in text(pad)
     zoe.value = "Zoë"
-    click(pad, "Use these names")
+    click(pad, "Use these")
     assert text(ScorePad(rage)).startswith("Zoë 13 Ben 17")
 
 

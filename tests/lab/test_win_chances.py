@@ -101,6 +101,7 @@ def test_someone_who_leaves_during_a_round_plays_only_that_one():
     gone = {(round, 0) for round in range(2, 8)}
     endings = played(standings(evening(PLAIN, (1,) * 7, [(1,)], away=gone)), 200)
     assert endings.chances()[0].value < 0.02
+    assert "Plays 1 of the rounds that are left." in endings.explanation(0)
 
 
 def test_a_leaver_is_charted_as_she_stood_until_she_left():

@@ -16,7 +16,14 @@ from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
 from cardkit.files.kept import Entry
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
-from cardkit.game_night.score_pad.evening import Cell, Evening, Place, layout_of, new_evening
+from cardkit.game_night.score_pad.evening import (
+    Cell,
+    Evening,
+    Place,
+    checked_start,
+    layout_of,
+    new_evening,
+)
 from cardkit.game_night.score_pad.opening import Opening
 from cardkit.game_night.score_pad.pad import Pad
 from cardkit.game_night.score_pad.page import comparison, page
@@ -66,6 +73,7 @@ class ScorePad(Panel):
         self._neighbour = field(ipywidgets.Dropdown(description="On the left of"))
         self._start = field(ipywidgets.IntText(description="Starts on"))
         self._joining = fields(self._newcomer, self._neighbour, self._start)
+        self._starts = fields()
         super().__init__(self._top)
         pads = [Pad(each) for each in self._games]
         self._use(
@@ -188,7 +196,8 @@ class ScorePad(Panel):
                 renamed = read_typed_names(
                     [box.value for box in self._names.children], seats, seats
                 )
-                pad.change(lambda now: replace(now, names=renamed))
+                starts = tuple(checked_start(box.value) for box in self._starts.children)
+                pad.change(lambda now: replace(now, names=renamed, starts=starts))
                 self._close_drawer()
             case "join", _:
                 name, seat = self._newcomer.value, self._neighbour.index + 1
@@ -218,6 +227,10 @@ class ScorePad(Panel):
                 self._form.rules = evening.rules
             case "names":
                 self._offer_names(evening.names)
+                self._starts.children = [
+                    field(ipywidgets.IntText(start, description=f"{player} starts on"))
+                    for player, start in zip(evening.names, evening.starts, strict=True)
+                ]
             case "players":
                 self._newcomer.value, self._neighbour.options = "", evening.names
                 self._neighbour.index = len(evening.names) - 1
@@ -335,8 +348,14 @@ class ScorePad(Panel):
                 rows = comparison(evening, self._form.rules)
             except InputError as impossible:
                 notes["error"] = str(impossible)
-        stock = {"rules": self._form, "names": self._names, "players": self._joining}
-        self._lay_out(self._top, *([self._inside] if self._inside else [stock[drawer], self._foot]))
+        stock = {
+            "rules": [self._form],
+            "names": [self._names, self._starts],
+            "players": [self._joining],
+        }
+        self._lay_out(
+            self._top, *([self._inside] if self._inside else [*stock[drawer], self._foot])
+        )
         notes |= {"drawer": drawer, "evening": evening, "rows": rows}
         self._top.show(render(f"{_FOLDER}/drawer.html", **notes), self._act)
         foot = render(f"{_FOLDER}/drawer_foot.html", **notes)
