@@ -1,10 +1,7 @@
-"""The bases of the classroom's widgets: following a class link, and keeping a pupil's work."""
+"""The base of the classroom's widgets, which follows a class link."""
 
-import json
 import os
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from weakref import WeakSet
 
 import ipywidgets
@@ -12,20 +9,16 @@ from markupsafe import Markup
 
 from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.links import Link, read_link
-from cardkit.classroom.merging import merged
 from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.files.disk import home
-from cardkit.files.latest import with_latest
-from cardkit.files.store import Record, Store
 from cardkit.ui.panel import Panel
 from cardkit.ui.rules_form import field, fields
 from cardkit.ui.surface import Surface
 
-_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 _FOLLOWERS: "WeakSet[LinkedPanel]" = WeakSet()
 
 
@@ -187,114 +180,3 @@ class LinkedPanel(Panel):
         else:
             self._is_changing = not self._is_changing
             self._arrange()
-
-
-class KeptPanel(LinkedPanel):
-    """Keeps the work on each of the latest links, under ``_kept_as``.
-
-    A subclass writes ``_record`` and ``_resume``, and calls ``_keep`` after each change. Devices
-    are shared, so work that comes back says so, with a button to start again, which can be undone
-    until new work begins. What another tab has done on the same link is merged in at each change.
-    """
-
-    _kept_as: str
-
-    def __init__(self, game: object, *, link: str | None = None) -> None:
-        self._store = Store(f"classwork/{self._kept_as}", merge=partial(merged, None))
-        self._is_opening = self._is_cleared = False
-        self._banner: Surface | None = None
-        super().__init__(game, link=link)
-
-    def _work_key(self, link: Link) -> str:
-        return link.query
-
-    def _record(self) -> Record:
-        """The work so far, as JSON."""
-        raise NotImplementedError
-
-    def _resume(self, work: Record) -> None:
-        """Go on from a record, just after ``_begin``. It may raise if the record is damaged."""
-        raise NotImplementedError
-
-    def _merged(self, before: Record, mine: Record, theirs: Record) -> Record:
-        """The work of this tab and of another, which both went on from ``before``."""
-        both: Record = merged(before, mine, theirs)
-        return both
-
-    def _open(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        body = self._restore(link, self._store.read().get(self._work_key(link)))
-        if self._last_kept == self._blank:
-            return body
-        return self._show_banner(self._start_again, is_cleared=False), *body
-
-    def _show_banner(self, on_press: Callable[[str], object], *, is_cleared: bool) -> Surface:
-        self._banner, self._is_cleared = self._banner or Surface(), is_cleared
-        self._banner.show(render("classroom/resumed.html", is_cleared=is_cleared), on_press)
-        return self._banner
-
-    def _restore(self, link: Link, work: Record | None) -> tuple[ipywidgets.Widget, ...]:
-        # Filling in a control calls its observer, which must not overwrite what is being read.
-        self._is_opening = True
-        try:
-            body = self._begin(link)
-            self._blank = self._as_stored()
-            if work not in (None, self._blank):
-                try:
-                    self._resume(work or {})
-                except _DAMAGE:
-                    body = self._begin(link)
-            self._last_kept, self._last_stored = self._as_stored(), work
-        finally:
-            self._is_opening = False
-        return body
-
-    def _as_stored(self) -> Record:
-        """The record as it will be read back: a copy, with lists for its tuples."""
-        copy: Record = json.loads(json.dumps(self._record()))
-        return copy
-
-    def _keep(self) -> None:
-        if self._is_opening:
-            return
-        mine, before, seen = self._as_stored(), self._last_kept, self._last_stored
-
-        def with_other_tabs(stored: Record | None) -> Record:
-            if stored == seen or not isinstance(stored, dict):
-                return mine
-            return self._merged(before, mine, stored)
-
-        work = self._write(with_other_tabs)
-        self._last_kept = self._last_stored = work
-        if work != mine:
-            self._restore(self._link, work)
-        if self._banner and self._is_cleared and work != self._blank:
-            self._banner.show(Markup())
-
-    def _start_again(self, _act: str) -> None:
-        blank = self._blank
-        cleared = self._store.read().get(self._work_key(self._link), self._last_kept)
-
-        def bring_back(_act: str) -> None:
-            self._write(lambda since: self._merged(blank, cleared, since or blank))
-            self._show_link(self._link)
-
-        self._write(lambda _: blank)
-        self._show_link(self._link)
-        banner = self._show_banner(bring_back, is_cleared=True)
-        self._body = (banner, *self._body)
-        self._arrange()
-        banner.focus()
-
-    def _write(self, change: Callable[[Record | None], Record]) -> Record:
-        query, said = self._work_key(self._link), self._warning()
-
-        def with_work(kept: Record) -> Record:
-            return with_latest(kept, query, change(kept.get(query)))
-
-        work: Record = self._store.update(with_work)[query]
-        if self._warning() != said:
-            self._arrange()
-        return work
-
-    def _warning(self) -> str:
-        return self._store.problem

@@ -15,7 +15,7 @@ from cardkit.files.spreadsheets import grids
 from cardkit.site.notebooks import shipped
 from cardkit.widgets.classroom import HandIn
 from tests.browser.chromium import serious_faults
-from tests.browser.site import wait_until_live
+from tests.browser.site import wait_until_live, wait_until_stored
 from tests.classroom.pupils import buttons, do_homework, step_of, steps_for
 
 
@@ -145,7 +145,7 @@ def test_a_pupil_does_all_three_lessons_on_a_phone(site):
     site.go(page, "classroom/chance.html?deal=7")
     page.get_by_label("Your number").fill("12")
     press(page, "14", "Deal", "Deal", "Deal")
-    page.wait_for_function("Object.values(localStorage).some(file => /deals.: ?3/.test(file))")
+    wait_until_stored(page, "deals.:3")
     page.reload()
     wait_until_live(page)
     press(page, "Deal the rest")

@@ -16,10 +16,12 @@ from cardkit.widgets.classroom import (
     ChanceExperiment,
     ClassTally,
     CountTheCases,
+    HandIn,
     HouseRuleTest,
     Projector,
     ReadTheRules,
 )
+from tests.classroom.pupils import do_homework
 from tests.classroom.test_classroom_widgets import fill
 from tests.clicking import click, labels, text
 
@@ -115,6 +117,20 @@ def test_the_parts_of_a_page_are_cleared_together_and_come_back_together(monkeyp
     click(page[0], "Start again")
     do(page[0], ("Your number", "8"), "12", "Deal", "Deal", "Start again", "Bring it back")
     assert list(map(has_work, page)) == [True, False], "The second pair had not begun to count."
+
+
+@pytest.mark.parametrize(
+    ("kind", "lesson"), [(ReadTheRules, 1), (CountTheCases, 2), (HouseRuleTest, 3)]
+)
+def test_the_next_pair_is_not_shown_the_last_pairs_name_code_or_score(kind, lesson, monkeypatch):
+    monkeypatch.setenv("QUERY_STRING", "deal=7")
+    activity, exit_question = worked_on(kind, None), HandIn(rage, exit_question=lesson)
+    code = do_homework(exit_question, "Zoë and Sam")
+    click(activity, "Start again")
+    for page in (exit_question, HandIn(rage, exit_question=lesson)):
+        assert not re.search("Zoë|CKIT|You got", text(page))
+    click(activity, "Bring it back")
+    assert exit_question.code == code
 
 
 @pytest.mark.parametrize("kind", WORK)

@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from cardkit import InputError, own_trumps, rage
+from cardkit.core.descriptor import describe
 from cardkit.play.sandbox.codes import to_code
 from cardkit.widgets.classroom import Projector
 from tests.clicking import click, labels, text
@@ -55,7 +56,7 @@ def scored(projector):
     return re.findall(r"Red (\d+): Ada scores", text(projector))
 
 
-def test_three_suggestions_stand_side_by_side_and_a_fourth_replaces_the_oldest():
+def test_three_suggestions_stand_side_by_side_and_a_fourth_loses_none():
     projector = Projector(THREE_WAYS, at=1)
     click(projector, "red 12", "Back", "red 2", "Back", "red 8")
     assert scored(projector) == ["12", "2", "8"]
@@ -64,6 +65,9 @@ def test_three_suggestions_stand_side_by_side_and_a_fourth_replaces_the_oldest()
         assert projector.game == THREE_WAYS.play(card)
     click(projector, "Back", "red 2", "Back", "red 14")
     assert scored(projector) == ["2", "8", "14"]
+    assert "3 of 4" in text(projector)
+    click(projector, "Show the next line")
+    assert (projector.game, scored(projector)) == (THREE_WAYS.play("R12"), ["12", "2", "8"])
 
 
 def test_a_ballot_plays_out_the_three_with_the_most_votes():
@@ -81,7 +85,8 @@ def test_the_suggestions_outlive_a_reload():
     assert (again.game, text(again)) == (THREE_WAYS.play("R12"), text(projector))
     click(again, "Back")
     click(again := Projector(rage, link=link), "red 14")
-    assert scored(again) == ["2", "8", "14"]
+    click(again := Projector(rage, link=link), "Show the next line")
+    assert (scored(again), "3 of 4" in text(again)) == (["12", "2", "8"], True)
 
 
 def test_with_many_moves_the_room_suggests_them():
@@ -186,12 +191,29 @@ def test_starting_a_prepared_position_again_can_be_undone(button, link):
     assert projector.game == game
 
 
-def test_lines_that_give_way_to_a_later_parting_can_be_brought_back():
+@pytest.mark.parametrize(
+    "later", [["1", "Back", "2"], ["Ask which bid", "0", "3", "Play them out"]]
+)
+def test_lines_that_part_later_leave_the_earlier_ones_to_go_back_to(later):
     projector = Projector(rage, link="deal=7")
-    click(projector, "1", "Back", "2", "1", "Back", "2")
-    assert "Bid 1: Ben scores" in text(projector)
-    click(projector, "Bring it back", "Next")
-    assert "Bid 1: Ada scores" in text(projector)
+    click(projector, "1", "Back", "2", *later)
+    assert "Ben scores" in text(projector)
+    click(again := Projector(rage, link="deal=7"), "Back", "Back", "4")
+    assert re.findall(r"Bid (\d): Ada scores", text(again)) == ["1", "2", "4"]
+
+
+def dealer(projector):
+    players = describe(rage).scene(projector.game.view(0), ()).players
+    return [each.name for each in players if each.dealer]
+
+
+def test_changing_a_card_in_mid_round_leaves_the_dealer():
+    projector = Projector(rage, link="deal=7")
+    click(projector, "Ask before each result", *["Next"] * 9)
+    assert dealer(projector) == ["Dev"]
+    click(projector, "Change the cards")
+    change_trump(projector)
+    assert dealer(projector) == dealer(Projector(rage, link="deal=7")) == ["Dev"]
 
 
 def test_a_reload_goes_on_where_it_was():

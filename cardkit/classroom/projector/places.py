@@ -21,14 +21,6 @@ class Place(NamedTuple):
     size: int = SIZES.index(1)
     changed: str = ""
 
-    def drops_a_line_of(self, before: "Place") -> bool:
-        """Whether a line of play that stood beside others has gone since then."""
-        return not before._partings() <= self._partings()
-
-    def _partings(self) -> set[tuple[str, ...]]:
-        now = self.show.playback
-        return {tuple(line[: now.fork + 1]) for line in now.written_lines()}
-
 
 @dataclass(frozen=True)
 class KeptPlace(Work):

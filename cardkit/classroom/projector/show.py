@@ -256,12 +256,16 @@ class Show:
         return replace(scene, prompt=prompt, interruptions=())
 
     def _play_off(self, moves: list[Move]) -> Show:
-        """Play the first move, and keep the others as lines beside it."""
+        """Play the first move, and keep the others as lines beside it. No earlier line goes."""
         now = self.playback
         if len(moves) < 2:
             return self.play(moves[0]) if moves else self.at(now.step)
         lines = tuple(self.play(move).playback.states for move in moves)
-        playback = replace(now, states=lines[0], fork=now.step, branches=lines)
+        seen = now.lines or ((now.states,) if self.seen > now.step else ())
+        others = tuple(
+            old for old in (*now.others, *seen) if all(old != new[: len(old)] for new in lines)
+        )
+        playback = replace(now, states=lines[0], fork=now.step, branches=lines, others=others)
         return replace(self, playback=playback, seen=0).at(now.step + 1)
 
     def _coming_cards(self) -> list[Pile]:

@@ -123,8 +123,7 @@ class Projector(KeepingPanel[KeptPlace]):
         else:
             self._place = self._after(before, act)
         if self._place != before:
-            is_new = act in ("start", "unchange", "edited", "undo")
-            if is_new or self._place.drops_a_line_of(before):
+            if act in ("start", "unchange", "edited", "undo"):
                 self._put_aside(before)
             if self._key:
                 self._save(KeptPlace.of(self._place))
