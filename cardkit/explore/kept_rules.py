@@ -8,14 +8,13 @@ from markupsafe import Markup
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.options import RuleSet
+from cardkit.core.options import RuleSet, differences, edition_name, options, preset_name
 from cardkit.draw.templating import render
 from cardkit.files.kept import Entry, Kept, OldFiles, new_key
 from cardkit.files.plain_json import Record
-from cardkit.lab.arguments import changes_in_words
 from cardkit.ui.kept_list import KeptList
 
-_LONGEST_TITLE = 140
+_LONGEST_TITLE = 110
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,20 @@ class _Invented:
 
     @property
     def title(self) -> str:
-        game = describe(self.rules)
-        title = f"{game.title} rule: {changes_in_words(game.rules(), self.rules)}"
+        changed = differences(self.rules, type(self.rules)())
+        said = "; ".join(
+            f"{each.label}: {changed[each.name]}"
+            for each in options(self.rules)
+            if each.name in changed
+        )
+        name = edition_name(self.rules) if preset_name(self.rules) else said
+        title = f"House rule for {describe(self.rules).title}. {name}"
         return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
 
 
 def _old_rules(data: Record, _name: str) -> Iterator[tuple[str, _Invented]]:
-    for game, options in data.items():
-        yield f"{game}/", _Invented(describe(game).rules(**options))
+    for game, changed in data.items():
+        yield f"{game}/", _Invented(describe(game).rules(**changed))
 
 
 class KeptRules:

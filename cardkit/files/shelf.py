@@ -18,7 +18,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args, get_origin
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
@@ -59,10 +59,14 @@ def _converter() -> Converter:
             raise TypeError
         return tuple(converter.structure(each, get_args(kind)[0]) for each in values)
 
+    def one_of(value: object, kind: Any) -> object:
+        return get_args(kind)[get_args(kind).index(value)]  # A ValueError, which cattrs' is not.
+
     converter = make_converter(detailed_validation=False, forbid_extra_keys=True)
     for plain in (str, int, bool):
         converter.register_structure_hook(plain, partial(exactly, plain))
     converter.register_structure_hook_func(lambda kind: get_args(kind)[1:] == (...,), row)
+    converter.register_structure_hook_func(lambda kind: get_origin(kind) in {Literal}, one_of)
     converter.register_structure_hook(
         RuleSet, lambda data, _: describe(data["game"]).rules(**data["options"])
     )

@@ -9,12 +9,14 @@ import sys
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 import filelock
 import pytest
 
 from cardkit import InputError, rage
 from cardkit.core.options import RuleSet
+from cardkit.files import shelf
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.kept import Kept, OldFiles, everything
 
@@ -198,6 +200,12 @@ def test_a_rule_set_is_a_field_like_any_other():
     chosen = Choice(rage.Rules(hand_sizes=(3, 2), scoring="bid"))
     Kept(Choice, "choice", title=str).save(chosen)
     assert Kept(Choice, "choice", title=str).get() == chosen
+
+
+@pytest.mark.parametrize(("data", "kind"), [("ab", tuple[str, ...]), ("b", Literal["a"])])
+def test_a_value_of_the_wrong_shape_is_damage(data, kind):
+    with pytest.raises(shelf.DAMAGE):
+        shelf.from_data(data, kind)
 
 
 def test_processes_that_write_at_once_lose_no_update():
