@@ -254,6 +254,9 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
             page.wait_for_function("Object.values(localStorage).some(file => /0 rage/.test(file))")
             page.reload()
             wait_until_live(page)
+            page.get_by_label("Your name or number").fill("Zoë")
+            page.keyboard.press("Enter")
+            press(page, "Yes, go on")
         else:
             press(page, "Next")
     expected = do_homework(twin, "Zoë", wrong=[1], belief="highest-number")

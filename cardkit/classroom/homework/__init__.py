@@ -1,1 +1,1 @@
-"""Homework with no server: the pupil's answers travel as a short code, and are marked afresh."""
+"""Homework with no server: the pupil's answers travel as a short code, for the engine to mark."""

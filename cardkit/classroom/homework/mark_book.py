@@ -119,8 +119,12 @@ class MarkBook:
     @property
     def rows(self) -> list[dict[str, str | int | None]]:
         return [
-            {"pupil": pupil.name, "right": pupil.mark.right, "out_of": pupil.mark.out_of}
-            | {each.title: _cell(*pupil.mark.cell(each.place)) for each in self.columns}
+            {
+                "pupil": pupil.name,
+                "right": pupil.mark.right,
+                "out_of": pupil.mark.out_of,
+                **{each.title: _cell(*pupil.mark.cell(each.place)) for each in self.columns},
+            }
             for pupil in self.pupils
         ]
 

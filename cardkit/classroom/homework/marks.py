@@ -290,8 +290,7 @@ class Marks(LinkedPanel):
             return (self._top,)
         self._book = MarkBook(self._record, self._marker)
         waiting, is_empty = len(self._marker.waiting(self._record)), not self._record.lines
-        is_unknown = self._is_bare and is_empty
-        title = "Mark a homework" if is_unknown else self._assignment.full_title
+        title = "Mark a homework" if self._is_bare and is_empty else self._assignment.full_title
         self._top.show(self._part("title", title=title, promise=_PROMISE))
         page = self._part(
             "marks",
@@ -302,7 +301,7 @@ class Marks(LinkedPanel):
             can_bring_back=is_empty and bool(self._kept.earlier(self._assignment.key)),
             is_visiting=self._is_visiting,
             past=self._past.html(),
-            is_past_open=self._is_past_open or is_unknown,
+            is_past_open=self._is_past_open or is_empty,
             suffixes=SUFFIXES,
             limit=LARGEST + 1,
             most=MOST_CODES,
