@@ -114,7 +114,7 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
             "rules": None if draft.rules == Rules() else draft.rules,
             "seed": draft.seed,
         }
-        given = {key: it for key, it in arguments.items() if it}
+        given: dict[str, object] = {key: it for key, it in arguments.items() if it}
         usual = (draft.turn - 1) % len(hands)
         if _is_under_way(draft) and draft.number(DEALER) not in (None, usual):
             given["dealer"] = draft.number(DEALER)

@@ -180,7 +180,7 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             "rules": None if rules == Rules() else rules,
             "seed": draft.seed,
         }
-        given = {key: it for key, it in arguments.items() if it}
+        given: dict[str, object] = {key: it for key, it in arguments.items() if it}
         if any(taken) and draft.number(DEALER) not in (None, (leader - 1) % len(bids)):
             given["dealer"] = draft.number(DEALER)
         return PositionCall(given, draft["trick"])

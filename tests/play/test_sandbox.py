@@ -285,6 +285,8 @@ def click_about(game, seed, clicks):
     chance, sandbox, possible = random.Random(seed), Sandbox(game), 0
     for _ in range(clicks):
         choices = [each for each in labels(sandbox) if each not in ("Deal", "Open a saved game")]
+        # Left to chance, a walk from an empty table may never give anyone a card.
+        choices += [each for each in choices if each in ("Wild", "Add to Ada's hand")] * 8
         click(sandbox, chance.choice(choices))
         if (now := sandbox.game) is None:
             assert sandbox._editor.problem in text(sandbox)
