@@ -59,6 +59,10 @@ def _converter() -> Converter:
             raise TypeError
         return tuple(converter.structure(each, get_args(kind)[0]) for each in values)
 
+    def is_literal(kind: object) -> bool:
+        origin: object = get_origin(kind)
+        return origin is Literal
+
     def one_of(value: object, kind: Any) -> object:
         return get_args(kind)[get_args(kind).index(value)]  # A ValueError, which cattrs' is not.
 
@@ -66,7 +70,7 @@ def _converter() -> Converter:
     for plain in (str, int, bool):
         converter.register_structure_hook(plain, partial(exactly, plain))
     converter.register_structure_hook_func(lambda kind: get_args(kind)[1:] == (...,), row)
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) in {Literal}, one_of)
+    converter.register_structure_hook_func(is_literal, one_of)
     converter.register_structure_hook(
         RuleSet, lambda data, _: describe(data["game"]).rules(**data["options"])
     )
