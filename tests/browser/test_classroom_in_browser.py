@@ -251,7 +251,7 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
         expect(page.get_by_role("button", name="Next", exact=True)).to_be_visible()
         if number == 1:
             check(page)
-            page.wait_for_function("Object.values(localStorage).some(file => /0 rage/.test(file))")
+            wait_until_stored(page, "0 rage")
             page.reload()
             wait_until_live(page)
             page.get_by_label("Your name or number").fill("Zoë")
