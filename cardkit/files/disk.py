@@ -106,9 +106,9 @@ def read_text(data: bytes) -> Decoded:
     """
     from charset_normalizer import from_bytes
 
-    best = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # Valid UTF-8 is UTF-8, however rare its letters. Zero bytes are a sign of UTF-16 or UTF-32.
+    best = min(fits, key=lambda fit: fit.encoding != "utf_8" or b"\0" in data, default=None)
     if best is None:
         raise InputError("It is not text that we can read. If it is text, save it again as UTF-8.")
     return Decoded(str(best), is_unicode=best.encoding.startswith("utf"))

@@ -76,6 +76,12 @@ def test_names_in_an_unknown_code_page_get_a_warning_and_the_right_totals(score)
     assert not warns(f"Café\n{SHEET.replace('Zoë', 'Zoe')}".encode("cp1252"))
 
 
+def test_utf_8_is_never_taken_for_a_code_page(score):
+    name = "己钓憨盔"
+    sheet = (SAMPLES / "late_start.csv").read_text("utf-8").replace("Ana", name)
+    assert score(sheet)["totals"][name] == 6
+
+
 @pytest.mark.parametrize("end", ["", "\n"])
 @pytest.mark.parametrize(
     ("name", "encoding", "read_as"),
