@@ -76,7 +76,8 @@ SAME = {
     "stages, under each round": "Friday,at ours / ,Ivy,Max / Round 1 / Bids,4,5 / Tricks,4,6 / "
     "Round 2 / Bids,2,6 / Tricks,3,6",
     "stages, no rounds": ",Ivy,Max / bid,4,5 / tricks,4,6 / score,14,1 / bid,2,6 / tricks,3,6",
-    "one game of many": f"{HEAD},game / 1,Ivy,4,4,7 / 1,Max,5,6,7 / 2,Ivy,2,3,7 / 2,Max,6,6,",
+    "stages, spelt in two ways": ",Ivy,Max / -,-,- / Bid.,4,5 / won,4,6 / bid,2,6 / Won:,3,6",
+    "one game of many": f"{HEAD},game / 1,Ivy,4,4,7 / 1,Max,5,6,7 / 2,Ivy,2,3,7.0 / 2,Max,6,6,",
     "a game for a round": f"{HEAD},game / 1,Ivy,4,4,1 / 1,Max,5,6,1 / 2,Ivy,2,3,2 / 2,Max,6,6,2",
     "a time to start": f"{HEAD},start / 1,Ivy,4,4,19:30 / 1,Max,5,6 / {TWO}",
     "a total before each round": f"{HEAD},start / {ONE} / 2,Ivy,2,3,14 / 2,Max,6,6,1",

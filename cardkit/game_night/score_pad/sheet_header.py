@@ -78,7 +78,7 @@ class Headings:
         self._known = perhaps | self._sure | self._told
         first = (word for word, name in self._known.items() if name == self.required[0])
         self._clue = re.compile("|".join(re.escape(word.partition(" ")[0]) for word in first))
-        self.meaning = cache(self._meaning)
+        self.meaning, self.opens = cache(self._meaning), cache(self._opens)
 
     def _meaning(self, heading: str) -> str | None:
         """What the column with this heading holds, if we know."""
@@ -109,7 +109,7 @@ class Headings:
         ways = [("", heading), *parts, *(pair[::-1] for pair in reversed(parts))]
         return next((way for way in ways if self.meaning(way[1])), ("", heading))
 
-    def opens(self, cell: str) -> bool:
+    def _opens(self, cell: str) -> bool:
         """Whether it names the game's first column. It is quick, as most cells do not."""
         is_likely = bool(self._clue.search(cell.casefold()))
         return is_likely and self.meaning(self.split(cell)[1]) == self.required[0]

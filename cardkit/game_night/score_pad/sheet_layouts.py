@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardkit.core.errors import InputError, about
 from cardkit.game_night.score_pad.evening import MOST_PLAYERS, MOST_ROUNDS
 from cardkit.game_night.score_pad.sheet_cells import is_number, number_in, round_in
-from cardkit.game_night.score_pad.sheet_header import Headings, Row, Samples, sample
+from cardkit.game_night.score_pad.sheet_header import Headings, Row, Samples, sample, words
 
 Rows = Sequence[tuple[int, Row]]
 """Rows that are not empty, each with its number in the spreadsheet."""
@@ -185,8 +185,8 @@ def _names_below(row: Row, above: Row) -> _Owned:
 def _from_stages(rows: Rows, headings: Headings) -> Rows:
     """A column for each player, with a row of bids and a row of tricks, turned to players down."""
     top: Row = ()
-    for number, row in rows:
-        if not any(map(is_number, row)) and sum(map(bool, row)) > 1:
+    for number, row in rows[:200]:
+        if not any(map(is_number, row)) and sum(bool(words(cell)) for cell in row) > 1:
             begin, top = number, row
         elif top and any(opens := [*map(headings.opens, row)]):
             break
@@ -202,13 +202,15 @@ def _from_stages(rows: Rows, headings: Headings) -> Rows:
     label = ""
     for number, row in body:
         # The round may be named with the stage, as in "Round 2 bid", or in a row of its own.
-        named, stage = headings.split(row[at].casefold())
+        named, stage = headings.split(row[at])
         own = row[label_at] if label_at not in (*seats, at) or not any(row[1:]) else ""
-        label = named or own or label
+        label, stage = named.casefold() or own or label, words(stage)
         if any(row[seat] for seat in seats):
             if not rounds or label != rounds[-1][0] or stage in rounds[-1][1]:
                 rounds.append((label, {}))
             rounds[-1][1][stage or f"row {number}"] = number, row
+    if len(rounds) > 2 * MOST_ROUNDS:  # Some may be sums.
+        raise InputError(f"A sheet has at most {MOST_ROUNDS} rounds.")
     stages = [*dict.fromkeys(stage for _, parts in rounds for stage in parts)][:_MOST_STAGES]
     turned = [(begin, ["round", "player", *(top[k] for k in beside), *stages])]
     for (count, (label, parts)), seat in product(enumerate(rounds, 1), seats[: MOST_PLAYERS + 1]):

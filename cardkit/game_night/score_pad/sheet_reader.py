@@ -88,7 +88,8 @@ def _numbered(what: str, numbers: Sequence[int]) -> str:
 
 def _check_one_game(table: ScoreTable) -> None:
     """A column such as "Game" or "Table" tells games apart, unless it only counts the rounds."""
-    pairs = {(words(r.cells["game"]), r.round) for r in table.results if "game" in r.cells}
+    said = ((each.cells["game"], each.round) for each in table.results if "game" in each.cells)
+    pairs = {(number_in(game) or words(game), round) for game, round in said}
     games, rounds = {game for game, _ in pairs}, {round for _, round in pairs}
     if len(games) > 1 and len(pairs) > min(len(games), len(rounds)):
         count, heading = "two" if len(games) == 2 else len(games), quoted(table.columns["game"])
