@@ -3,18 +3,20 @@
 import copy
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
 
-from cardkit import rage
+from cardkit import own_trumps, rage
 from cardkit.files.disk import home
-from cardkit.widgets import Practice, Progress, Puzzle, Sandbox, ScorePad, Table, Tonight
+from cardkit.files.shelf import path_of
+from cardkit.widgets import CheckUp, Practice, Progress, Puzzle, Sandbox, ScorePad, Table, Tonight
 from cardkit.widgets.classroom import HandIn, Marks, Projector
 from cardkit.widgets.labs import HouseRules
 from tests.caps import needs_caps, run_capped
 from tests.classroom.test_homework import puzzles
-from tests.clicking import click, settle, text
+from tests.clicking import click, labels, settle, text
 
 TESTS = Path(__file__).parent
 JUNK = [
@@ -51,22 +53,47 @@ def marks():
     return widget
 
 
+def projector():
+    return Projector(rage, link="deal=7&hand_sizes=2.1")
+
+
+def of_rage(widget, **more):
+    return lambda: widget(rage, **more)
+
+
+def table():
+    widget = Table(rage)
+    click(widget, *[each for each in labels(widget) if each in ("Resume", "Your games")][:1])
+    return widget
+
+
+# For each kind: the widgets that read it, and its samples, of this release and of earlier ones.
 RECORDS = {
-    "progress.json": ("learn/samples/home_v1/progress.json", Progress, puzzle, practice),
-    "learner.json": ("learn/samples/home_v1/learner.json", Progress, puzzle),
-    "tonight.json": ("learn/samples/home_v1/tonight.json", lambda: Tonight(rage)),
-    "box.json": ("files/samples/home_v1/box.json", puzzle),
-    "ladder.json": ("play/samples/ladder_v1.json", lambda: Table(rage)),
-    "evenings/rage.json": ("game_night/samples/evenings_v2.json", lambda: ScorePad(rage)),
-    "sandbox.json": ("learn/sandbox_lines_v1.json", lambda: Sandbox(rage)),
-    "house_rules.json": ("explore/house_rules_v1.json", lambda: HouseRules(rage)),
-    "classwork/projector.json": (
-        "classroom/samples/projector_lines_v1.json",
-        lambda: Projector(rage, link="deal=7&hand_sizes=2.1"),
-    ),
-    "homework.json": ("classroom/samples/homework_v1.json", lambda: HandIn(puzzles())),
-    "classwork/marks.json": ("classroom/samples/marks_v1.json", marks),
+    "progress": ([Progress, puzzle, practice], "learn/samples/home_v1/progress.json"),
+    "learner": ([Progress, puzzle], "learn/samples/home_v1/learner.json"),
+    "tonight": ([of_rage(Tonight)], "learn/samples/home_v1/tonight.json"),
+    "box": ([puzzle], "files/samples/home_v1/box.json"),
+    "ladder": ([of_rage(Table)], "play/samples/ladder_v1.json"),
+    "evenings/rage": ([of_rage(ScorePad)], "game_night/samples/evenings_v2.json"),
+    "sandbox": ([of_rage(Sandbox)], "learn/sandbox_lines_v1.json"),
+    "house_rules": ([of_rage(HouseRules)], "explore/house_rules_v1.json"),
+    "classwork/projector": ([projector], "classroom/samples/projector_lines_v1.json"),
+    "homework": ([lambda: HandIn(puzzles())], "classroom/samples/homework_v1.json"),
+    "classwork/marks": ([marks], "classroom/samples/marks_v1.json"),
+    "marks": ([marks], None),
+    "games/rage": ([table], None),
+    "check_ups/own_trumps": ([lambda: CheckUp(own_trumps)], None),
 }
+
+
+def samples(kind):
+    """Where each sample of this kind belongs, and what it holds."""
+    if old := RECORDS[kind][1]:
+        yield home() / f"{kind}.json", (TESTS / old).read_bytes()
+    for path in sorted(TESTS.glob("*/samples/**/*.json")):
+        record = json.loads(path.read_bytes())
+        if isinstance(record, dict) and record.get("kind") == kind:
+            yield path_of(kind, record["key"]), path.read_bytes()
 
 
 def places(value):
@@ -77,15 +104,17 @@ def places(value):
             yield from places(value[key])
 
 
-def fuzz(name, tries):
-    (sample, *widgets), luck = RECORDS[name], random.Random(1)
-    (home() / name).parent.mkdir(parents=True, exist_ok=True)
+def fuzz(kind, tries):
+    luck, found = random.Random(1), list(samples(kind))
     for _ in range(tries):
-        record = json.loads((TESTS / sample).read_bytes())
+        path, content = luck.choice(found)
+        record = json.loads(content)
         holder, key = luck.choice(list(places(record["data"])))
         holder[key] = copy.deepcopy(luck.choice(JUNK))
-        (home() / name).write_text(json.dumps(record), encoding="utf-8")
-        widget = luck.choice(widgets)()
+        shutil.rmtree(home())
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(record), encoding="utf-8")
+        widget = luck.choice(RECORDS[kind][0])()
         assert "Something went wrong" not in text(widget), record
         widget.close()
 

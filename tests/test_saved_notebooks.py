@@ -65,9 +65,9 @@ def test_the_guard_sees(tmp_path, cell, expected):
 def test_refreshing_keeps_the_still_and_gives_the_same_file_each_time(tmp_path, cardkit_home):
     table = """
 from cardkit import rage
-from cardkit.files.store import Store
+from cardkit.files.learner import choose_name
 from cardkit.widgets import Table
-Store("visits").update(lambda _: {"seen": True})
+choose_name("Zoë")
 Table(rage.new_game(seed=1))
 """
     first, second = (write_notebook(tmp_path / f"{n}.ipynb", "# Title", table) for n in "ab")

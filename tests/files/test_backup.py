@@ -16,7 +16,8 @@ from cardkit.widgets import ScorePad, Table
 from tests.clicking import click, text, upload
 from tests.files.test_kept import Notes, add, notes
 
-SAMPLE = (Path(__file__).parent / "samples/backup_v1.json").read_bytes()
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE = (SAMPLES / "backup_v1.json").read_bytes()
 
 
 def holding(name, content):
@@ -29,10 +30,11 @@ def move(tmp_path, monkeypatch):
     return lambda device: monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / device))
 
 
-def test_a_backup_of_version_1_opens():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_backup_of_each_version_opens(version):
     buttons = BackupButtons(on_change=lambda: loaded.append(len(read_progress().keys)))
     loaded = []
-    upload(buttons, "mine.json", SAMPLE)
+    upload(buttons, "mine.json", (SAMPLES / f"backup_v{version}.json").read_bytes())
     assert "items from mine.json" in text(buttons)
     assert loaded[0] > 100
     assert my_rules(rage) == rage.Rules.preset("amigo")
