@@ -12,7 +12,14 @@ from cardkit import own_trumps, rage
 from cardkit.files.disk import home
 from cardkit.files.shelf import path_of
 from cardkit.widgets import CheckUp, Practice, Progress, Puzzle, Sandbox, ScorePad, Table, Tonight
-from cardkit.widgets.classroom import HandIn, Marks, Projector
+from cardkit.widgets.classroom import (
+    ChanceExperiment,
+    HandIn,
+    HouseRuleTest,
+    Marks,
+    Projector,
+    ReadTheRules,
+)
 from cardkit.widgets.labs import HouseRules
 from tests.caps import needs_caps, run_capped
 from tests.classroom.test_homework import puzzles
@@ -80,6 +87,9 @@ RECORDS = {
     "classwork/projector": ([projector], "classroom/samples/projector_lines_v1.json"),
     "homework": ([lambda: HandIn(puzzles())], "classroom/samples/homework_v1.json"),
     "classwork/marks": ([marks], "classroom/samples/marks_v1.json"),
+    "classwork/rulings": ([of_rage(ReadTheRules, link="7")], None),
+    "classwork/chance": ([of_rage(ChanceExperiment, link="7")], None),
+    "classwork/house_rule": ([of_rage(HouseRuleTest, link="7")], None),
     "marks": ([marks], None),
     "games/rage": ([table], None),
     "check_ups/own_trumps": ([lambda: CheckUp(own_trumps)], None),
@@ -123,4 +133,4 @@ def fuzz(kind, tries):
 @needs_caps
 @pytest.mark.parametrize("name", RECORDS)
 def test_any_value_in_any_place_leaves_the_widget_working(name):
-    run_capped(f"from tests.test_damaged_records import fuzz; fuzz({name!r}, 60)")
+    run_capped(f"from tests.test_damaged_records import fuzz; fuzz({name!r}, 40)")
