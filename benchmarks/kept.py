@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from cardkit.files.kept import Kept, everything
-from cardkit.ui.kept_list import KeptList
+from cardkit.ui.old_kept_list import KeptList
 
 YEAR = {"homework": (200, 4000), "evenings/rage": (100, 1500), "games/rage": (200, 2500)}
 """For each kind, how many records there are, and the bytes in each."""

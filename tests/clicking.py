@@ -1,12 +1,14 @@
 """Use a widget from Python as a person would: by the labels on its buttons."""
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from html.parser import HTMLParser
+from unittest import mock
 
 import ipywidgets
 
-from cardkit.ui.surface import Surface
+from cardkit.ui.surface import TIMER, Surface
 
 
 class _Page(HTMLParser):
@@ -18,10 +20,13 @@ class _Page(HTMLParser):
         self.buttons: list[tuple[str, dict[str, str | None]]] = []
         self._open: tuple[dict[str, str | None], int] | None = None
         self._in_card = False
+        self.controls: list[dict[str, str | None]] = []
         self.feed(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         found = dict(attrs)
+        if "data-act" in found:
+            self.controls.append(found)
         if tag == "svg" and found.get("class") == "ck-card":
             self._in_card = True
             self.words.append(found["aria-label"] or "")
@@ -48,13 +53,42 @@ def shown(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
             yield from shown(child)
 
 
+def synced(surface: Surface, name: str) -> dict:
+    """The "_frame" or "_timer" that the browser has been sent."""
+    return surface.get_state(name)[name]
+
+
+def from_browser(surface: Surface, content: dict, *buffers: bytes) -> None:
+    """Deliver a message as the surface's JavaScript would."""
+    data = {"method": "custom", "content": content}
+    surface.comm.handle_msg({"content": {"data": data}, "buffers": [*map(memoryview, buffers)]})
+
+
+def _surfaces(widget: ipywidgets.Widget) -> list[Surface]:
+    return [each for each in shown(widget) if isinstance(each, Surface)]
+
+
+def html(widget: ipywidgets.Widget) -> str:
+    """All that the widget's surfaces show."""
+    return "".join(each.showing.html for each in _surfaces(widget))
+
+
+def announced(widget: ipywidgets.Widget) -> str:
+    """What a screen reader was last told."""
+    return " ".join(each.showing.announce for each in _surfaces(widget)).strip()
+
+
 def _buttons(widget: ipywidgets.Widget) -> Iterator[tuple[str, bool, Callable[[], None]]]:
     for each in shown(widget):
         if isinstance(each, Surface):
-            for label, found in _Page(each._frame["html"]).buttons:
-                sent = {"act": found["data-act"], "serial": each._frame["serial"], "repeat": False}
+            for label, found in _Page(each.showing.html).buttons:
+                sent = {
+                    "act": found["data-act"],
+                    "serial": synced(each, "_frame")["serial"],
+                    "repeat": False,
+                }
                 barred = "ck-barred" in (found.get("class") or "")
-                yield label, barred, partial(each._handle_custom_msg, sent, [])
+                yield label, barred, partial(from_browser, each, sent)
         elif isinstance(each, ipywidgets.Button) and not each.disabled:
             yield each.description, False, each.click
 
@@ -69,7 +103,7 @@ def text(widget: ipywidgets.Widget) -> str:
     words = []
     for each in shown(widget):
         if isinstance(each, Surface):
-            words += _Page(each._frame["html"]).words
+            words += _Page(each.showing.html).words
         elif isinstance(each, ipywidgets.HTML | ipywidgets.Label):
             words += _Page(each.value).words
     return " ".join(words)
@@ -90,27 +124,61 @@ def click(widget: ipywidgets.Widget, *wanted: str) -> None:
         _check(widget)
 
 
-def slide(widget: ipywidgets.Widget, act: str, value: int) -> None:
-    """Move the slider whose ``data-act`` this is."""
-    for each in shown(widget):
-        if isinstance(each, Surface):
-            sent = {"act": act, "serial": each._frame["serial"], "repeat": True}
-            each._handle_custom_msg(sent | {"value": str(value)}, [])
+def _controls(widget: ipywidgets.Widget) -> list[tuple[Surface, dict[str, str | None]]]:
+    return [(s, found) for s in _surfaces(widget) for found in _Page(s.showing.html).controls]
+
+
+def slide(widget: ipywidgets.Widget, label: str, value: int) -> None:
+    """Move the slider that has this label."""
+    sliders = ((s, f) for s, f in _controls(widget) if f.get("type") == "range")
+    surface, found = next(
+        each for each in sliders if label in (each[1].get("aria-label"), each[1]["data-act"])
+    )
+    sent = {"act": found["data-act"], "serial": synced(surface, "_frame")["serial"]}
+    from_browser(surface, sent | {"repeat": True, "value": str(value)})
     _check(widget)
 
 
 def upload(widget: ipywidgets.Widget, name: str, content: bytes) -> None:
-    """Answer the first surface's request for a file."""
-    surface = next(each for each in shown(widget) if isinstance(each, Surface))
-    surface._handle_custom_msg({"file": name}, [memoryview(content)])
+    """Give a file to the first button that asks for one."""
+    surface, found = next(
+        (each for each in _controls(widget) if "data-file" in each[1]),
+        (_surfaces(widget)[0], {"data-act": ""}),
+    )
+    from_browser(surface, {"act": found["data-act"], "file": name}, content)
     _check(widget)
+
+
+def come_back(widget: ipywidgets.Widget) -> None:
+    """Return to the widget from another tab."""
+    for surface, found in _controls(widget):
+        if "data-on-return" in found:
+            serial = synced(surface, "_frame")["serial"]
+            from_browser(surface, {"act": found["data-act"], "serial": serial, "repeat": True})
+    _check(widget)
+
+
+def downloaded(widget: ipywidgets.Widget, label: str) -> tuple[str, bytes]:
+    """The name and the content of the file that this button has the browser save."""
+    files = []
+
+    def note(data, buffers=None, **_):
+        if data.get("content", {}).get("do") == "download":
+            files.append((data["content"]["name"], bytes(buffers[0])))
+
+    with ExitStack() as stack:
+        for surface in _surfaces(widget):
+            stack.enter_context(mock.patch.object(surface.comm, "send", note))
+        click(widget, label)
+    (file,) = files
+    return file
 
 
 def tick(widget: ipywidgets.Widget) -> bool:
     """Ring one waiting timer, if there is one."""
-    for each in shown(widget):
-        if isinstance(each, Surface) and each._timer:
-            each._handle_custom_msg({"timer": each._timer["serial"]}, [])
+    for each in _surfaces(widget):
+        if each.showing.ms is not None:
+            each.replay(TIMER)
             return True
     return False
 

@@ -17,8 +17,8 @@ from cardkit.draw.templating import render
 from cardkit.files.kept import Entry, Kept, OldFiles, new_key
 from cardkit.files.plain_json import Record
 from cardkit.files.shelf import DAMAGE, from_data
-from cardkit.ui.kept_list import KeptList
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_kept_list import KeptList
+from cardkit.ui.old_surface import Surface
 
 _MISFIT = "The work that was kept does not fit these cards, so it has been put aside."
 

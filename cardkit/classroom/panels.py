@@ -15,9 +15,9 @@ from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.files.disk import home
-from cardkit.ui.panel import Panel
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import field, fields
-from cardkit.ui.surface import Surface
 
 _FOLLOWERS: "WeakSet[LinkedPanel]" = WeakSet()
 

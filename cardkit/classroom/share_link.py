@@ -19,9 +19,9 @@ from cardkit.draw.qr import qr_svg
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.lab.one_card import OneCard
-from cardkit.ui.panel import Panel
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import field, fields
-from cardkit.ui.surface import Surface
 
 
 class ShareLink(Panel):

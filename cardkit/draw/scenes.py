@@ -1,64 +1,79 @@
-"""A scene as live HTML, together with what each of its buttons means."""
+"""``Felt``: a scene as a page, with a button for each card and choice that can be clicked."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
-
-from markupsafe import Markup
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY
+from functools import partial
 
 from cardkit.core.scene import Choice, Click, Scene, Spot
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Message, Page
 from cardkit.draw.prose import other_seats
-from cardkit.draw.templating import render
-
-Tone = Literal["info", "good", "bad"]
 
 
-@dataclass(frozen=True, slots=True)
-class DrawnScene:
-    """A scene's HTML. ``clicks`` gives the meaning of each ``data-act`` in ``html``."""
+class Felt(Page, template="scene.html"):
+    """The table. Without ``on_click`` its cards and choices are only to look at.
 
-    html: Markup
-    clicks: Mapping[str, Click]
-
-
-def draw_scene(
-    scene: Scene,
-    *,
-    live: bool = True,
-    message: str = "",
-    tone: Tone = "info",
-    detail: str = "",
-    inset: Markup | None = None,
-) -> DrawnScene:
-    """The table, with a message under the hand and a smaller ``detail`` such as the rule.
-
-    An ``inset``, such as a round's result, lies on the felt in place of an empty hand. Unless the
-    scene is ``live``, nothing in it can be clicked.
+    The ``message`` lies under the hand, and a widget's own ``buttons`` before the game's choices.
+    An ``inset``, such as a round's result, lies on the felt in place of an empty hand.
     """
-    clicks: dict[str, Click] = {}
 
-    def act_for(item: Spot | Choice) -> str:
-        # Named for what is clicked, not for its place, so that it means the same after a redraw.
-        if not live or item.click is None:
-            return ""
-        if isinstance(item, Choice):
-            act = f"choice:{item.label}"
-        else:
-            act = f"card:{item.key or (item.face.name if item.face else '')}"
-        while act in clicks:
-            act += "+"
-        clicks[act] = item.click
-        return act
+    scene: Scene
+    on_click: Callable[[Click], object] | None = None
+    message: Message | None = None
+    _: KW_ONLY
+    buttons: Sequence[Button] = ()
+    inset: Page | None = None
 
-    html = render(
-        "scene.html",
-        scene=scene,
-        live=live,
-        others=other_seats(scene),
-        act_for=act_for,
-        message=message,
-        tone=tone,
-        detail=detail,
-        inset=inset,
-    )
-    return DrawnScene(html, clicks)
+    @property
+    def spoken(self) -> str:
+        return self.scene.prompt
+
+    @property
+    def others(self) -> Sequence[int]:
+        return other_seats(self.scene)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the way on is a button, and not a card."""
+        choices = (not (each.quiet or each.barred) for each in self.scene.choices)
+        return any(choices) or any(each.focus for each in self.buttons)
+
+    @property
+    def choices(self) -> list[Button]:
+        if self.on_click is None:
+            return [*self.buttons]
+        return [
+            *self.buttons,
+            *(self._choice(each, "primary") for each in self.scene.choices),
+            *(self._choice(each, "quiet") for each in self.scene.interruptions),
+        ]
+
+    def button_for(self, spot: Spot, focus: bool) -> Button | None:
+        if self.on_click is None or spot.click is None:
+            return None
+        name = spot.face.name if spot.face else "a card, face down"
+        return Button(
+            name,
+            partial(self._card, spot.key or name, spot.click),
+            said=name,
+            pressed=spot.picked or None,
+            focus=focus and not (spot.picked or spot.barred),
+        )
+
+    def _card(self, _key: str, click: Click) -> None:
+        """The key is for the button's name, which then follows the card wherever it lies."""
+        if self.on_click:
+            self.on_click(click)
+
+    def _choice(self, choice: Choice, usual: str) -> Button:
+        assert self.on_click
+        kind = "barred" if choice.barred else "quiet" if choice.quiet else usual
+        return Button(
+            choice.label,
+            partial(self.on_click, choice.click),
+            kind + " advised" * choice.advised,
+            colour=choice.colour,
+            repeat=bool(choice.hotkey),
+            hotkey=choice.hotkey,
+            focus=kind == "primary",
+        )

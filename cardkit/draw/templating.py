@@ -16,7 +16,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 @cache
-def _environment() -> Environment:
+def environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader([_SHARED, _PACKAGE]),
         autoescape=True,
@@ -24,6 +24,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        finalize=lambda value: "" if value is None else value,
     )
     environment.globals["INKS"] = INKS
     environment.filters.update(
@@ -39,10 +40,10 @@ def render(template: str, /, **data: object) -> Markup:
     Templates have the filters ``capital``, ``counted``, ``listed`` and ``signed``, and can import
     the macros of ``cards.html`` and ``parts.html``.
 
-    >>> "&lt;b&gt;Zoë" in render("message.html", text="<b>Zoë</b> leads.", tone="info")
+    >>> "&lt;b&gt;Zoë" in render("old_message.html", text="<b>Zoë</b> leads.", tone="info")
     True
     """
-    return Markup(_environment().get_template(template).render(data))
+    return Markup(environment().get_template(template).render(data))
 
 
 @cache

@@ -12,7 +12,7 @@ from cardkit.core.options import RuleSet, differences, edition_name, options, pr
 from cardkit.draw.templating import render
 from cardkit.files.kept import Entry, Kept, OldFiles, new_key
 from cardkit.files.plain_json import Record
-from cardkit.ui.kept_list import KeptList
+from cardkit.ui.old_kept_list import KeptList
 
 _LONGEST_TITLE = 110
 

@@ -21,8 +21,8 @@ from cardkit.lab.arguments import rules_of
 from cardkit.lab.one_card import OneCard
 from cardkit.lab.reports import ordinal
 from cardkit.lab.sampling import in_batches
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import RulesForm, fields
-from cardkit.ui.surface import Surface
 
 _MOST_PLAYERS = 6
 _BATCH = 400

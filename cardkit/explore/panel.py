@@ -17,8 +17,8 @@ from cardkit.draw.chart import Chart
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.ui import rules_form
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 _SLIDER_REST = 0.08
 _GAMES = (500, 2000, 10_000)

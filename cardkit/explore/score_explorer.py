@@ -16,8 +16,8 @@ from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Dial, Dials
 from cardkit.lab.score_maps import ScoreMap, score_map
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import RulesForm
-from cardkit.ui.surface import Surface
 
 
 class ScoreExplorer(LabPanel):

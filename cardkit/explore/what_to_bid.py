@@ -20,9 +20,9 @@ from cardkit.lab.arguments import rules_of
 from cardkit.lab.bids import BidOdds, advice, sharpening_odds
 from cardkit.lab.contracts import Bidding
 from cardkit.lab.reports import ordinal
-from cardkit.ui.card_picker import CardPicker
+from cardkit.ui.old_card_picker import CardPicker
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import RulesForm, fields
-from cardkit.ui.surface import Surface
 
 _DEALT = 6
 

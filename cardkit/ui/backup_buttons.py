@@ -6,13 +6,13 @@ from typing import Any, cast
 
 from cardkit.core.errors import InputError
 from cardkit.core.words import counted, listed
-from cardkit.draw.scenes import Tone
+from cardkit.draw.old_scenes import Tone
 from cardkit.draw.templating import render
 from cardkit.files.backup import LARGEST, all_work, load_backup, save_backup
 from cardkit.files.kept import NEARLY_FULL, Entry, Kept
 from cardkit.files.shelf import digest, is_nearly_full
-from cardkit.ui.kept_list import KeptList
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_kept_list import KeptList
+from cardkit.ui.old_surface import Surface
 
 
 class BackupButtons(Surface):

@@ -1,56 +1,63 @@
 """``CardPicker``: the one way to choose a card by tapping, first its colour and then its number."""
 
-from collections.abc import Collection, Iterable
-
-from markupsafe import Markup
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
 from cardkit.core.cards import Card, Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet
-from cardkit.draw.templating import render
+from cardkit.core.scene import Face
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Page
 
-_PREFIX = "picker:"
+
+class _Pad(Page, template="ui/card_picker.html"):
+    colours: Sequence[Button]
+    numbers: Sequence[Button]
+    actions: Sequence[tuple[Button, Face]]
 
 
 class CardPicker:
-    """A pad of colours, numbers and action cards, to put in a page that a ``Surface`` shows.
+    """A pad of colours, numbers and action cards. The colour stays chosen from card to card."""
 
-    Give each of the page's actions to ``press``. The colour stays chosen from card to card.
-
-    >>> from cardkit import rage
-    >>> picker, rules = CardPicker(), rage.Rules()
-    >>> pad = picker.html(describe(rules).deck(rules), rules)
-    >>> picker.press("picker:green"), picker.press("picker:G7"), picker.press("undo")
-    (None, G7, None)
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, on_pick: Callable[[Card], object]) -> None:
         self.colour: Colour | None = None
-        self._free: dict[str, Card] = {}
+        self._on_pick = on_pick
 
-    def html(self, cards: Iterable[Card], rules: RuleSet, spent: Collection[Card] = ()) -> Markup:
+    def page(self, cards: Iterable[Card], rules: RuleSet, spent: Collection[Card] = ()) -> Page:
         """The pad for these cards. Those that are ``spent`` keep their places, but are disabled."""
         kinds = list(dict.fromkeys(cards))
-        self._free = {str(card): card for card in kinds if card not in spent}
         colours = list(dict.fromkeys(card.colour for card in kinds if card.colour))
-        colour = self.colour if self.colour in colours else None
-        shown = colour or next(iter(colours), None)
-        face = describe(rules).face
-        return render(
-            "ui/card_picker.html",
-            prefix=_PREFIX,
-            colours=colours,
-            colour=colour,
-            numbers=[card for card in kinds if card.colour and card.colour is shown],
-            actions=[(card, face(card, rules)) for card in kinds if not card.colour],
-            spent=spent,
+        chosen = self.colour if self.colour in colours else None
+        shown = chosen or next(iter(colours), None)
+        faces = {card: describe(rules).face(card, rules) for card in kinds if not card.colour}
+        return _Pad(
+            colours=[
+                Button(
+                    each.capitalize(),
+                    partial(self._choose_colour, each),
+                    colour=each,
+                    pressed=each == chosen,
+                    focus=each == shown,
+                )
+                for each in colours
+            ],
+            numbers=[
+                Button(
+                    card.number,
+                    partial(self._on_pick, card),
+                    enabled=bool(chosen) and card not in spent,
+                    colour=chosen,
+                    said=card.name if chosen else "",
+                )
+                for card in kinds
+                if card.colour and card.colour is shown
+            ],
+            actions=[
+                (Button(face.name, partial(self._on_pick, card), enabled=card not in spent), face)
+                for card, face in faces.items()
+            ],
         )
 
-    def press(self, act: str) -> Card | None:
-        """The card that this action picks. It is None for a colour, and for any other button."""
-        if not act.startswith(_PREFIX):
-            return None
-        key = act.removeprefix(_PREFIX)
-        if key in list(Colour):
-            self.colour = Colour(key)
-        return self._free.get(key)
+    def _choose_colour(self, colour: Colour) -> None:
+        self.colour = colour

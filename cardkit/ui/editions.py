@@ -1,10 +1,14 @@
 """Which rule set a widget follows: the one it was given, or else the family's box."""
 
+from functools import partial
+
 from markupsafe import Markup
 
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet, preset_name, presets, read_rules
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Message, Page, Text, stack
 from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
 
@@ -36,6 +40,18 @@ class Editions:
             chosen=preset_name(self.rules) or HOUSE,
             problem=box_problem() if self._follows_box else "",
         )
+
+    def page(self) -> Page:
+        """A button for each edition, if the game has more than one."""
+        names = [*presets(self.rules), *([] if preset_name(self._first) else [HOUSE])]
+        chosen = preset_name(self.rules) or HOUSE
+        buttons = [
+            Button(name.capitalize(), partial(self.switch, name), "quiet", pressed=name == chosen)
+            for name in names
+        ]
+        choice = Group([Text("Rules", "soft"), *buttons], "ck-row ck-editions", label="Which rules")
+        problem = Message(box_problem() if self._follows_box else "", "bad")
+        return stack(problem, choice) if len(names) > 1 else problem
 
     def switch(self, name: str) -> None:
         self._follows_box = False

@@ -105,7 +105,7 @@ function render({ model, el }) {
     const { act, file, copy } = button.dataset;
     for (const slider of all(page, "input")) slid.delete(slider);
     if (copy !== undefined) copyText(button);
-    if (file) askForFiles(button, (name, data) => model.send({ file: name }, undefined, [data]));
+    if (file) askForFiles(button, (name, data) => model.send({ act, file: name }, undefined, [data]));
     else model.send({ act, serial: Number(root.dataset.serial), repeat });
   }
 

@@ -6,7 +6,7 @@ from tests.browser.one_puzzle import PUZZLE, STALL, solve
 
 BUTTONS = """
 from markupsafe import Markup
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 heard, page = [], Markup(
     '<button data-act="open" data-file=".txt" data-limit="3" data-multiple>Open</button>'
     '<button data-act="copy" data-copy="AB-12">Copy</button><textarea></textarea>'

@@ -259,7 +259,7 @@ def test_on_a_phone_a_review_opens_in_sight(lab):
 
 def test_a_link_in_a_widget_opens_a_tab_and_an_unrun_notebook_shows_its_still(lab):
     page = lab.cells(
-        "from markupsafe import Markup\nfrom cardkit.ui.surface import Surface\n"
+        "from markupsafe import Markup\nfrom cardkit.ui.old_surface import Surface\n"
         "surface = Surface()\nsurface.show(Markup('<a href=rage/play.ipynb>Go</a>'))\nsurface"
     )
     page.evaluate("window.neverReloaded = true")

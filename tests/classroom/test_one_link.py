@@ -7,7 +7,7 @@ import pytest
 from cardkit import rage
 from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.links import Link, read_link
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 from cardkit.widgets.classroom import (
     ChanceExperiment,
     ClassTable,

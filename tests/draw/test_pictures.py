@@ -14,7 +14,7 @@ from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.scene import Click, Face, Scene, Spot
 from cardkit.draw.inks import INKS
-from cardkit.draw.scenes import draw_scene
+from cardkit.draw.old_scenes import draw_scene
 from cardkit.draw.stills import scene_still, scene_svg, text_still
 
 NAMES = ["<b>Zoë</b>", 'B"en & co']

@@ -12,7 +12,7 @@ from cardkit.classroom.house_rule.trial import short_contest, short_game
 from cardkit.explore.house_rules.trials import CharacterContest
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import my_rules
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 from cardkit.widgets import Table
 from cardkit.widgets.classroom import HouseRuleTest
 from cardkit.widgets.labs import HouseRules, ScoreExplorer

@@ -11,7 +11,7 @@ from cardkit.files.saved_games import from_text, to_text
 from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
 from cardkit.play.sandbox.contract import sandboxing
 from cardkit.play.sandbox.widget import SandboxPanel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 from cardkit.widgets import Replay, Sandbox, Table
 from tests import tiny_game
 from tests.clicking import click, labels, text, upload

@@ -18,7 +18,7 @@ COUNTER = """
 import secrets
 from markupsafe import Markup
 from cardkit.files.learner import my_name
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 
 def counter(start=0, more=""):
     surface = Surface()

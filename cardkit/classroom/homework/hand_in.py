@@ -24,8 +24,8 @@ from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis
 from cardkit.learn.check_up.probes import Probe, deal_probes
 from cardkit.learn.puzzles.question import Answer, Steps
 from cardkit.learn.puzzles.widget import Puzzle
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import field, fields
-from cardkit.ui.surface import Surface
 
 _PROMISE = "Your first answer to each question is the one that counts. At the end you get a code."
 

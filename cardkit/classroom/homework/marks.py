@@ -31,9 +31,9 @@ from cardkit.files import kept
 from cardkit.files.disk import read_file, read_path
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
 from cardkit.learn.puzzles.question import Playing
-from cardkit.ui.kept_list import KeptList
+from cardkit.ui.old_kept_list import KeptList
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import field, fields
-from cardkit.ui.surface import Surface
 
 # Few enough that a slow laptop still draws between two slices.
 _SLICE = 10

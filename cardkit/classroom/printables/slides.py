@@ -20,7 +20,7 @@ from cardkit.classroom.rulings.dilemmas import cases
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Scene
 from cardkit.draw.chart import figure, line_chart
-from cardkit.draw.scenes import draw_scene
+from cardkit.draw.old_scenes import draw_scene
 from cardkit.draw.templating import render
 from cardkit.explore.house_rules.trials import CharacterContest, cast_of, winners_chart
 

@@ -14,9 +14,9 @@ from cardkit.classroom.printables.pack import Printable, as_files, for_games, fo
 from cardkit.core.descriptor import shipped_games
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
-from cardkit.ui.panel import Panel
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import field, fields
-from cardkit.ui.surface import Surface
 
 
 class Printables(Panel):

@@ -14,7 +14,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
 from cardkit.core.game import Game
 from cardkit.core.words import listed
-from cardkit.draw.scenes import draw_scene
+from cardkit.draw.old_scenes import draw_scene
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.files.kept import Entry

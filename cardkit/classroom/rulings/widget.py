@@ -12,7 +12,7 @@ from cardkit.classroom.rulings.dilemmas import DealtDilemma, cases
 from cardkit.core.errors import whole_number
 from cardkit.core.scene import Scene
 from cardkit.core.words import counted, listed
-from cardkit.draw.scenes import draw_scene
+from cardkit.draw.old_scenes import draw_scene
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.files.plain_json import Record

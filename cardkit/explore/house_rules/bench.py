@@ -24,8 +24,8 @@ from cardkit.lab.contracts import Character, Characters
 from cardkit.lab.sampling import SKILLED, first_batch, in_batches
 from cardkit.play.match.kept_games import KeptGames
 from cardkit.play.table.widget import Table, resumed_table
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import RulesForm
-from cardkit.ui.surface import Surface
 
 _FIRST_GAMES = 8
 

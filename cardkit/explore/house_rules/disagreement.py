@@ -10,7 +10,7 @@ from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.lab.disagreements import Disagreement, search
 from cardkit.play.table.widget import Table
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 
 _SECONDS_A_TURN = 0.3
 _SIDES = ("usual", "changed")

@@ -7,7 +7,7 @@ from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.files.box import choose_rules, my_rules
 from cardkit.files.rule_sets import LARGEST, parse_rules, rules_text
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 
 
 class RuleTools(Surface):

@@ -6,14 +6,14 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from cardkit.core.options import RuleSet
-from cardkit.draw.scenes import draw_scene
+from cardkit.draw.old_scenes import draw_scene
 from cardkit.draw.stills import text_still
 from cardkit.draw.templating import render
 from cardkit.game_night.referee.contract import Answers, Hearing, Key, Refereeing, RefereePrompt
-from cardkit.ui.card_picker import CardPicker
 from cardkit.ui.editions import Editions
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_card_picker import CardPicker
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 
 class Referee(Panel):

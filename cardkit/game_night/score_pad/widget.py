@@ -31,10 +31,10 @@ from cardkit.game_night.score_pad.sheet_export import sheet_rows
 from cardkit.game_night.score_pad.sheet_reader import read_sheet
 from cardkit.game_night.score_pad.sheet_table import pad_games
 from cardkit.lab.contracts import Endgame
-from cardkit.ui.kept_list import KeptList
-from cardkit.ui.panel import Panel
+from cardkit.ui.old_kept_list import KeptList
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import RulesForm, field, fields
-from cardkit.ui.surface import Surface
 
 _FOLDER = "game_night/score_pad"
 

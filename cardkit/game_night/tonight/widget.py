@@ -22,8 +22,8 @@ from cardkit.learn.course.progress import read_progress, tell_watchers
 from cardkit.learn.puzzles.widget import Puzzle
 from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.widget import Rulebook
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 _STAGES = {
     "box": "Your box",

@@ -10,8 +10,8 @@ from cardkit.draw.stills import text_still
 from cardkit.learn.check_up.contract import Beliefs
 from cardkit.learn.check_up.series import Series
 from cardkit.ui.editions import Editions
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 
 class QuestionPanel(Panel):

@@ -6,11 +6,11 @@ The check-up's cures, the rulebook's "Try it" and Practice are all such a series
 from collections.abc import Callable, Iterable, Sequence
 
 from cardkit.core.scene import Click, Picked
-from cardkit.draw.scenes import Tone
+from cardkit.draw.old_scenes import Tone
 from cardkit.draw.templating import render
 from cardkit.learn.check_up.probes import Probe
 from cardkit.learn.course.progress import record_answer
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 
 FirstTries = Sequence[Sequence[str]]
 """For each question answered, the ids of the rules that its first answer got wrong, if any."""

@@ -12,7 +12,7 @@ from cardkit.learn.check_up.probes import Probe, cures
 from cardkit.learn.check_up.series import Series
 from cardkit.learn.check_up.sitting import Sitting, kept_sittings
 from cardkit.learn.course.progress import record_answer
-from cardkit.ui.kept_list import KeptList
+from cardkit.ui.old_kept_list import KeptList
 
 _CURE_QUESTIONS = 2
 

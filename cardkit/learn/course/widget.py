@@ -17,8 +17,8 @@ from cardkit.files.learner import choose_name, my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import Lesson, Step, lessons
 from cardkit.learn.course.progress import Done
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 if TYPE_CHECKING:
     from cardkit.ui.backup_buttons import BackupButtons

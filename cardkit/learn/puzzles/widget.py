@@ -13,8 +13,8 @@ from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.core.rule import Rule
 from cardkit.core.scene import Click, Picked, Scene
+from cardkit.draw.old_scenes import Tone
 from cardkit.draw.prose import scene_text
-from cardkit.draw.scenes import Tone
 from cardkit.draw.stills import scene_still
 from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
@@ -25,8 +25,8 @@ from cardkit.learn.puzzles.move_goals import AnyGoal, play_legally, pose, read_g
 from cardkit.learn.puzzles.personal import renamed, rule_notes, under_rules
 from cardkit.learn.puzzles.question import Answer, Frame, Question, Reply, Steps
 from cardkit.play.sandbox.contract import has_sandbox
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 _BEAT, _LONG_LOOK = 0.7, 1.6
 _LONGEST_TEXT = 2000

@@ -16,8 +16,8 @@ from cardkit.learn.rulebook import entries as rulebook
 from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.summary import summary, summary_page
 from cardkit.ui.editions import Editions
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 _PAGES = {
     "rules": "Every rule",

@@ -21,7 +21,7 @@ from cardkit.play.sandbox.codes import (
     to_code,
 )
 from cardkit.play.sandbox.widget import SandboxPanel
-from cardkit.ui.kept_list import KeptList
+from cardkit.ui.old_kept_list import KeptList
 
 _REPLACING = ("again", "edit:clear", "edit:deal", "edit-here")
 """The buttons after which nothing is left of what was entered."""

@@ -9,7 +9,7 @@ from cardkit.core.events import GameWon, Scored
 from cardkit.core.game import Open
 from cardkit.core.scene import Choice, Click, Picked, Scene
 from cardkit.core.words import listed
-from cardkit.draw.scenes import Tone
+from cardkit.draw.old_scenes import Tone
 from cardkit.draw.templating import render
 from cardkit.play.match.match import Match, Stage
 

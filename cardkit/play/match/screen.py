@@ -20,7 +20,7 @@ from cardkit.play.match.kept_games import Autosave
 from cardkit.play.match.match import Match, Stage
 from cardkit.play.match.page import Occasion, Offers, Remark
 from cardkit.play.sandbox.contract import has_sandbox
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 
 PACES = {"step": None, "slow": 1.8, "normal": 0.9, "fast": 0.25}
 """Seconds before a bot's move. At ``step`` it waits for a click."""

@@ -12,8 +12,8 @@ from cardkit.draw.templating import render
 from cardkit.play.sandbox.contract import has_sandbox
 from cardkit.play.sandbox.widget import SandboxPanel
 from cardkit.play.stepper.playback import Playback, read_viewer
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 
 class Replay(Panel):

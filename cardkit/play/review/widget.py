@@ -18,8 +18,8 @@ from cardkit.draw.templating import render
 from cardkit.play.review.account import Account, Audit, Decision, Split, audits, mistakes, split
 from cardkit.play.sandbox.widget import SandboxPanel
 from cardkit.play.stepper.playback import read_viewer
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 MOST_MISTAKES = 3
 

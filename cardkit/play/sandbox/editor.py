@@ -17,7 +17,7 @@ from cardkit.core.scene import Face
 from cardkit.draw.templating import render
 from cardkit.play.sandbox.contract import sandboxing
 from cardkit.play.sandbox.draft import DEALER, Draft, Slot
-from cardkit.ui.card_picker import CardPicker
+from cardkit.ui.old_card_picker import CardPicker
 
 _MOST_UNDOS = 200
 

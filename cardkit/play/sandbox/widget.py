@@ -17,8 +17,8 @@ from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN
 from cardkit.core.scene import Click
 from cardkit.core.words import listed
+from cardkit.draw.old_scenes import draw_scene
 from cardkit.draw.qr import qr_svg
-from cardkit.draw.scenes import draw_scene
 from cardkit.draw.stills import scene_still, text_still
 from cardkit.draw.templating import render
 from cardkit.files.addresses import read_site
@@ -30,9 +30,9 @@ from cardkit.play.sandbox.draft import Draft
 from cardkit.play.sandbox.editor import Editor
 from cardkit.play.stepper.lines import side_by_side
 from cardkit.play.stepper.playback import Playback
-from cardkit.ui.panel import Panel
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import RulesForm, field, fields
-from cardkit.ui.surface import Surface
 
 BOT = "shrewd"
 """The bot that makes the moves that nobody clicks."""

@@ -2,8 +2,8 @@
 a lesson with a table does not wait for them to load."""
 
 from cardkit.core.game import Game
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 
 def review(game: Game, seat: int) -> Panel:

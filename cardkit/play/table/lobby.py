@@ -12,7 +12,7 @@ from cardkit.files.kept import Entry
 from cardkit.files.saved_games import LARGEST, can_save
 from cardkit.play.match.kept_games import KeptGames
 from cardkit.play.table.ladder import Climb
-from cardkit.ui.kept_list import KeptList
+from cardkit.ui.old_kept_list import KeptList
 
 
 class Lobby:

@@ -30,8 +30,8 @@ from cardkit.play.table import asides
 from cardkit.play.table.ladder import Climb, Ladder, Level
 from cardkit.play.table.lobby import Lobby
 from cardkit.play.table.set_up import SetUp, dealt_again, usual_bot, usual_game
-from cardkit.ui.panel import Panel
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_panel import Panel
+from cardkit.ui.old_surface import Surface
 
 _TOML_LINE = re.compile(r"^[ \t\xa0]*\w+[ \t\xa0]*=", re.MULTILINE)
 

@@ -9,7 +9,7 @@ from cardkit.draw.chart import Chart, line_chart
 from cardkit.draw.templating import render
 from cardkit.lab.endings import Endings
 from cardkit.lab.standings import Standings
-from cardkit.ui.surface import Surface
+from cardkit.ui.old_surface import Surface
 
 
 class ChancesBoard(Surface):

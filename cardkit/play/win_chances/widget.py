@@ -20,7 +20,7 @@ from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Endgame
 from cardkit.lab.standings import Standings
 from cardkit.play.win_chances.board import ChancesBoard, when
-from cardkit.ui.panel import Panel
+from cardkit.ui.old_panel import Panel
 from cardkit.ui.rules_form import RulesForm, field, fields
 
 _USUAL_TABLE = 3
@@ -127,7 +127,7 @@ class WinChances(Panel):
             now = Standings.read(rules, totals, self._left.value, self._names[: len(totals)])
             self._board.look_at(now, self._seed)
         except InputError as error:
-            self._board.show(render("message.html", text=str(error), tone="bad"))
+            self._board.show(render("old_message.html", text=str(error), tone="bad"))
 
     def _lines(self) -> list[str]:
         return [
