@@ -67,9 +67,7 @@ def forecasts(rounds: Seated, then: Player, others: Player = SHREWD) -> list[tup
         )
         while not game.is_over and (game.to_act != seat or turns):
             turns -= game.to_act == seat
-            game = game.play(
-                (SHREWD if game.to_act == seat else others)(game.view(game.to_act or 0))
-            )
+            game = game.play((SHREWD if game.to_act == seat else others)(game.view(game.actor)))
         if game.is_over:
             continue
         best = bots.hint(game.view(seat)).options[0]

@@ -77,7 +77,7 @@ def try_habits(habits: Mapping[str, Habit], games: Iterable[Game], *, bot: str =
 def _usual_line(game: Game, player: Bot) -> list[Game]:
     line = [game]
     while not game.round_is_over:
-        game = game.play(player(game.view(game.to_act or 0)))
+        game = game.play(player(game.view(game.actor)))
         line.append(game)
     return line
 
@@ -91,7 +91,7 @@ def _with_habit(line: list[Game], seat: int, name: str, habit: Habit, player: Bo
             game = line[step + 1]
         else:
             try:
-                game = game.play(player(game.view(game.to_act or 0)) if move is None else move)
+                game = game.play(player(game.view(game.actor)) if move is None else move)
             except (IllegalMove, InputError) as error:
                 raise InputError(f"The habit {name!r} chose {quoted(move)}. {error}") from None
         step += 1

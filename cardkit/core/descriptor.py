@@ -21,6 +21,7 @@ from cardkit.core.options import RuleSet
 from cardkit.core.rule import Refusal, Rule
 from cardkit.core.scene import Face, Picked, Scene, number_face
 
+USUAL_PLAYERS = 4
 F = TypeVar("F", bound=Feature[Any, Any, Any])
 
 
@@ -61,6 +62,10 @@ class Descriptor:
     """What to add to a move's refusal: why its card cannot be played in another way either.
     It keeps to the rule ids given, and with none it may cite any rule."""
     seat_colours: SeatColours | None = None
+
+    def nearest_player_count(self, rules: RuleSet, wanted: int = USUAL_PLAYERS) -> int:
+        """``wanted``, or the nearest number of players that ``rules`` allow."""
+        return min(self.player_counts(rules), key=lambda count: abs(count - wanted))
 
     def has(self, contract: type[Feature[Any, Any, Any]]) -> bool:
         """Whether the game fills in this contract."""

@@ -112,6 +112,11 @@ class Open(ABC):
         """The honest moves in turn, each once. A view has none unless its seat is to act."""
 
     @property
+    def actor(self) -> int:
+        """The seat whose turn it is. Once the game is over it is seat 0, so it is always a seat."""
+        return self.to_act or 0
+
+    @property
     def is_over(self) -> bool:
         return self.to_act is None
 

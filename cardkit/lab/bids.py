@@ -71,7 +71,7 @@ def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 16) -> BidOdds
     >>> bid_odds(rage.position(hands=["G15 G14", "R2 B3"], trump="G5")).best
     2
     """
-    view = view.view(view.to_act or 0) if isinstance(view, Game) else read_view(view)
+    view = view.view(view.actor) if isinstance(view, Game) else read_view(view)
     bidding = describe(view).feature(Bidding)
     moves = view.legal_moves()
     if not moves or bidding.tricks(moves[0]) is None:

@@ -193,12 +193,12 @@ def _verdicts(one: Game, other: Game, check_secrets: bool) -> tuple[str, str] | 
 
 def _hidden(game: Game) -> str:
     """The first thing that has happened which the seat to act does not know."""
-    known = game.view(game.to_act or 0).events
+    known = game.view(game.actor).events
     return next((str(event) for event in game.events if event not in known), "")
 
 
 def _ruling(game: Game, move: Move) -> str:
-    name, refusal = game.names[game.to_act or 0], game.why_not(move)
+    name, refusal = game.names[game.actor], game.why_not(move)
     return f"{name} may not {move.label}. {refusal}" if refusal else f"{name} may {move.label}."
 
 

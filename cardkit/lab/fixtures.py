@@ -52,7 +52,7 @@ class BotError(InputError):
     def __init__(self, message: str, game: Game) -> None:
         super().__init__(message, game)
         self.game = game
-        self.seat: int = game.to_act or 0
+        self.seat: int = game.actor
         self.view: View = game.view(self.seat)
 
     def __str__(self) -> str:
@@ -183,7 +183,7 @@ def _fault(game: Game, what: str, *calls: _Call) -> _Fault:
 
 def _bot_error(fault: _Fault, rules: RuleSet, bots: Sequence[str | Bot]) -> BotError:
     game = describe(rules).new_game(len(bots), fault.seed, rules).play(*fault.moves)
-    seat = game.to_act or 0
+    seat = game.actor
     error = BotError(
         f"In round {game.round} of deal code {fault.seed}, as {game.names[seat]}, {fault.what}",
         game,

@@ -133,7 +133,7 @@ def _clashing_move(game: Game, chance: Chance) -> Move:
     challenges = game.view(chance.below(len(game.names))).out_of_turn_moves()
     if challenges and chance.happens(0.5):
         return chance.choice(challenges)
-    if not (cards := game.view(game.to_act or 0).playable):
+    if not (cards := game.view(game.actor).playable):
         return chance.choice(game.legal_moves())
     card = chance.choice(cards)
     if card != WILD or game._table.trick.bars_wild(game.rules):

@@ -108,7 +108,7 @@ def test_among_many_moves_the_worse_drop_out_but_all_are_ranked():
 def test_under_any_rules_reneges_and_all_it_ranks_only_legal_moves(package, data):
     every = list(states(data.draw(new_games(describe(package)))))
     for game in every[:: len(every) // 6 + 1]:
-        ranked = evaluate(game.view(game.to_act or 0), effort=0.001)
+        ranked = evaluate(game.view(game.actor), effort=0.001)
         assert bool(ranked) != game.round_is_over
         assert {each.move for each in ranked} <= set(game.legal_moves())
     for seat, tally in enumerate(every[-1].score_sheet[-1]):

@@ -33,6 +33,8 @@ def test_a_game_ends_and_its_scores_are_the_sum_of_its_events(descriptor, data):
     assert not any(game.winners or game.is_over for game in earlier)
     assert {last.scores[seat] for seat in last.winners} == {max(last.scores)}
     assert last.to_act is None
+    assert all(game.actor == game.view(0).actor == game.to_act for game in earlier[::11])
+    assert last.actor == 0
     assert last.legal_moves() == ()
 
 
@@ -49,7 +51,7 @@ def test_every_event_cites_a_rule_of_the_book_and_is_a_sentence(descriptor, data
 
 def candidates(game):
     """Legal moves, and a wide choice of near misses that this game can read."""
-    hand = game.view(game.to_act or 0).hand
+    hand = game.view(game.actor).hand
     cards = [str(card) for card in (*hand, *describe(game).deck(game.rules)[::17])]
     yield from map(str, game.legal_moves()[:40])
     yield from cards
@@ -161,3 +163,10 @@ def test_junk_for_a_move_raises_only_our_errors(descriptor, junk):
     if str(junk).strip().upper() not in map(str, game.legal_moves()):
         with pytest.raises((InputError, IllegalMove)):
             game.play(junk)
+
+
+def test_the_nearest_player_count_is_one_that_the_rules_allow(descriptor):
+    rules = descriptor.rules()
+    allowed = descriptor.player_counts(rules)
+    nearest = [descriptor.nearest_player_count(rules, wanted) for wanted in (0, *allowed, 99)]
+    assert nearest == [allowed[0], *allowed, allowed[-1]]

@@ -80,10 +80,10 @@ class Game(PicturedGame, OnOwnTable, protocol.Game):
         return read_move(move)
 
     def _refusal(self, move: OwnMove) -> Refusal | None:
-        return legality.refusal(self._table, self.hands[self._table.to_act or 0], move)
+        return legality.refusal(self._table, self.hands[self.actor], move)
 
     def _after(self, move: OwnMove) -> Game:
-        table, hands, seat = self._table, self.hands, self._table.to_act or 0
+        table, hands, seat = self._table, self.hands, self.actor
         if isinstance(move, Deal):
             table, hands = flow.deal(table, self._script.deals[table.round], hand_over_sixes=True)
         elif rule_id := legality.rule_allowing(table, hands[seat], move):

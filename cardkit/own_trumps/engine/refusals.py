@@ -19,7 +19,7 @@ def is_before_trumping(topics: frozenset[str]) -> bool:
 
 
 def why_not_either(game: Game, move: str, topics: frozenset[str]) -> str:
-    play, seat = game._read(move), game.to_act or 0
+    play, seat = game._read(move), game.actor
     if not isinstance(play, Play) or len(play.cards) != 1 or not game.stack:
         return ""
     card, hand, trump = play.cards[0], game.hands[seat], game.trumps[seat]

@@ -54,7 +54,7 @@ def _player(view: View, seat: int) -> Player:
 
 
 def _piles(view: View) -> tuple[Pile, ...]:
-    owner = view._table.setting.right_of(view.to_act or 0)
+    owner = view._table.setting.right_of(view.actor)
     spots = tuple(
         Spot(number_face(card), key=str(card), seat=owner, winning=card == view.stack[-1])
         for card in view.stack

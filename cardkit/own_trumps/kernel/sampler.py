@@ -184,7 +184,7 @@ def study(view: View) -> Study:
     if sum(held) == DECK_SIZE and view.rounds == view.rules.rounds:
         _note_sixes(view, evidence)
     turns = (event.seat for event in events if isinstance(event, CardsPlayed | Passed))
-    start.seat = next(turns, view.to_act or 0)
+    start.seat = next(turns, view.actor)
     seen = [card for event in plays for card in event.cards]
     for move in events:
         if isinstance(move, CardsPlayed):

@@ -133,10 +133,10 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         return move
 
     def _refusal(self, move: RageMove) -> Refusal | None:
-        return legality.refusal(self._table, self.hands[self._table.to_act or 0], move)
+        return legality.refusal(self._table, self.hands[self.actor], move)
 
     def _after(self, move: RageMove) -> Game:
-        table, hidden, seat = self._table, self._hidden, self._table.to_act or 0
+        table, hidden, seat = self._table, self._hidden, self.actor
         if not isinstance(move, Play):
             return self._after_no_card(seat, move)
         if move.renege:

@@ -231,7 +231,7 @@ def lay_out(view: View) -> PackedTable:
         bury(table, CARD_NUMBERS[card])
     for played in view.trick:
         _lay(table, played)
-    table.seat = view.to_act or 0
+    table.seat = view.actor
     for card in view.hand:
         give(table, view.seat, CARD_NUMBERS[card])
     return table
