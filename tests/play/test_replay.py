@@ -7,7 +7,7 @@ from cardkit.core.game import history
 from cardkit.play.stepper.playback import Playback
 from cardkit.widgets import Replay
 from tests import tiny_game
-from tests.clicking import click, labels, text
+from tests.clicking import click, labels, slide, text
 from tests.coached_games import played
 
 SHORT = played(rage.new_game(3, 7, rage.Rules(hand_sizes=(3, 2, 1))))
@@ -26,14 +26,14 @@ CHEAT = rage.position(
     ids=["rage", "own_trumps", "third game"],
 )
 def test_next_goes_through_every_state_and_tells_every_event(game):
-    replay, told = Replay(game), []
+    replay, told = Replay(game), 0
     for state in history(game):
         assert replay.game == state
-        told += replay._playback.news
-        assert all(str(event) in text(replay) for event in replay._playback.news)
+        events = state.view(0).events
+        assert all(str(event) in text(replay) for event in events[told:])
+        told = len(events)
         if state != game:
             click(replay, "Next")
-    assert tuple(told) == game.view(0).events
     assert "Next" not in labels(replay)
 
 
@@ -45,6 +45,16 @@ def test_the_jumps_go_by_rounds_and_to_the_ends():
     assert seen == [13, 23, 24, 23, 13, 29, 28]
     click(replay, "Start")
     assert replay.game == SHORT.restart()
+
+
+def test_the_game_can_be_observed_but_not_set():
+    replay, seen = Replay(SHORT), []
+    replay.observe(lambda change: seen.append(len(change.new.moves)), "game")
+    click(replay, "Next", "All hands open")
+    slide(replay, "Move", 5)
+    with pytest.raises(InputError, match="can be read, but not set"):
+        replay.game = SHORT
+    assert (seen, replay.game) == ([1, 5], history(SHORT)[5])
 
 
 def test_a_seat_sees_no_secret_until_the_hands_are_opened():

@@ -68,7 +68,7 @@ def side_by_side(playback: Playback) -> SideBySide | None:
 
     lines = playback.lines
     shown = lines[: max(lines.index(playback.states) + 1, _ABREAST)][-_ABREAST:]
-    return SideBySide(before.names, before.to_act or 0, tuple(map(result, shown)), len(lines))
+    return SideBySide(before.names, before.actor, tuple(map(result, shown)), len(lines))
 
 
 @lru_cache(maxsize=8)

@@ -16,10 +16,15 @@ from cardkit.files.plain_json import items
 from cardkit.play.match.seating import read_seating
 from cardkit.play.onlooker import public_events, public_scene
 
-_OUT_OF_TURN = "out of turn"
-
 Line = tuple[Game, ...]
 """Each state of a game, one move apart."""
+
+
+@dataclass(frozen=True, slots=True)
+class _OutOfTurn(Click):
+    """A click on a card of a ``seat`` that is not to act."""
+
+    seat: int = 0
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -86,30 +91,34 @@ class Playback:
     def can_go_on(self) -> bool:
         return self.step < self.last_step or bool(self.bot and not self.game.round_is_over)
 
+    def back(self) -> Playback:
+        return self.at(self.step - 1)
+
+    def next(self) -> Playback:
+        if self.step == self.last_step and self.can_go_on:
+            return self.play(bots_move(self.game, self.bot))
+        return self.at(self.step + 1)
+
+    def start(self) -> Playback:
+        return self.along(self.opening)
+
+    def end(self) -> Playback:
+        states = played_out(self.states, self.bot) if self.bot else self.states
+        return replace(self, states=states).at(len(states))
+
+    def other_line(self) -> Playback:
+        """The next of the ``lines``, just after they part."""
+        lines = self.lines
+        following = lines[(lines.index(self.states) + 1) % len(lines)]
+        return replace(self, states=following, branches=lines).at(self.fork + 1)
+
     def press(self, act: str) -> Playback:
-        """After a button of ``steps.html`` or ``lines.html``. Any other action changes nothing."""
-        match act.split(":"):
-            case ["back"]:
-                return self.at(self.step - 1)
-            case ["next"] if self.step == self.last_step and self.can_go_on:
-                return self.play(bots_move(self.game, self.bot))
-            case ["next"]:
-                return self.at(self.step + 1)
-            case ["start"]:
-                return self.along(self.opening)
-            case ["end"]:
-                states = played_out(self.states, self.bot) if self.bot else self.states
-                return replace(self, states=states).at(len(states))
-            case ["round-back"]:
-                return self.round_back()
-            case ["round-on"]:
-                return self.round_on()
-            case ["slide", step]:
-                return self.at(int(step))
-            case ["other"] if lines := self.lines:
-                following = lines[(lines.index(self.states) + 1) % len(lines)]
-                return replace(self, states=following, branches=lines).at(self.fork + 1)
-        return self
+        """The old way."""
+        name, _, step = act.replace("-", "_").replace("other", "other_line").partition(":")
+        if name == "slide":
+            return self.at(int(step))
+        known = ("back", "next", "start", "end", "round_back", "round_on", "other_line")
+        return getattr(self, name)() if name in known else self
 
     def play(self, move: object) -> Playback:
         """After this move, which must be legal. A line that already holds it is followed."""
@@ -134,8 +143,8 @@ class Playback:
     def click(self, click: Click) -> Playback:
         """After a click on the ``live`` scene: a move, a step towards one, or a refusal."""
         game, now = self.game, self.at(self.step)
-        if click.picked[:1] == (_OUT_OF_TURN,):
-            why = f"It is {game.names[game.to_act or 0]}'s turn, not {click.picked[1]}'s."
+        if isinstance(click, _OutOfTurn):
+            why = f"It is {game.names[game.actor]}'s turn, not {game.names[click.seat]}'s."
             return replace(now, refusal=f"{why} Play goes round to the left, one at a time.")
         if click.move is None:
             return replace(now, picked=click.picked)
@@ -205,7 +214,7 @@ class Playback:
             if seat == actor and spots:
                 # Not dimmed: finding out which cards may be played is half of the lesson.
                 return tuple(replace(spot, barred=False) for spot in theirs.hand)
-            click = Click(picked=(_OUT_OF_TURN, game.names[seat or 0]))
+            click = _OutOfTurn(seat=seat or 0)
             return tuple(replace(spot, click=click, barred=False) for spot in spots)
 
         return replace(
@@ -241,7 +250,7 @@ def _with_own_facts(game: Game, scene: Scene) -> Scene:
 
 
 def bots_move(game: Game, bot: str) -> Move:
-    return make(bot)(game.view(game.to_act or 0))
+    return make(bot)(game.view(game.actor))
 
 
 def played_out(line: Line, bot: str) -> Line:
