@@ -20,9 +20,11 @@ class _Pad(Page, template="ui/card_picker.html"):
 class CardPicker:
     """A pad of colours, numbers and action cards. The colour stays chosen from card to card."""
 
-    def __init__(self, on_pick: Callable[[Card], object]) -> None:
+    def __init__(
+        self, on_pick: Callable[[Card], object], on_colour: Callable[[Colour], object] | None = None
+    ) -> None:
         self.colour: Colour | None = None
-        self._on_pick = on_pick
+        self._on_pick, self._on_colour = on_pick, on_colour
 
     def page(self, cards: Iterable[Card], rules: RuleSet, spent: Collection[Card] = ()) -> Page:
         """The pad for these cards. Those that are ``spent`` keep their places, but are disabled."""
@@ -61,3 +63,5 @@ class CardPicker:
 
     def _choose_colour(self, colour: Colour) -> None:
         self.colour = colour
+        if self._on_colour:
+            self._on_colour(colour)

@@ -20,7 +20,7 @@ from cardkit.draw.templating import render
 from cardkit.files.kept import Entry
 from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
 from cardkit.play.sandbox.contract import has_sandbox, round_of, sandboxing
-from cardkit.play.sandbox.editor import Editor
+from cardkit.play.sandbox.old_editor import Editor
 
 
 class Projector(KeepingPanel[KeptPlace]):

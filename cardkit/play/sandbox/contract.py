@@ -38,6 +38,10 @@ class Sandboxing(Feature[R, G, V]):
         """The seat to act, which the entries may settle whatever ``draft.turn`` says."""
         return draft.turn
 
+    def settled(self, before: Draft, after: Draft) -> Draft:
+        """``after`` one tap in the editor, with whatever else the rules make that tap change."""
+        return after
+
     @abstractmethod
     def draft(self, game: G, seat: int | None = None) -> Draft:
         """This moment of a round that is not over. With ``seat``, only what that seat knows."""

@@ -27,7 +27,7 @@ from cardkit.files.saved_games import LARGEST, from_text, to_text
 from cardkit.play.sandbox.codes import SharedPosition, shared, to_code
 from cardkit.play.sandbox.contract import round_of, sandboxing
 from cardkit.play.sandbox.draft import Draft
-from cardkit.play.sandbox.editor import Editor
+from cardkit.play.sandbox.old_editor import Editor
 from cardkit.play.stepper.lines import side_by_side
 from cardkit.play.stepper.playback import Playback
 from cardkit.ui.old_panel import Panel
