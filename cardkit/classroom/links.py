@@ -129,6 +129,11 @@ class Link:
         return " · ".join(words)
 
 
+def plain_link(game: object) -> Link:
+    """The link to go by when none is given: for a rule set, or a game's classic rules."""
+    return Link(game if isinstance(game, RuleSet) else describe(game).rules())
+
+
 def read_link(given: object, default: Link) -> Link:
     """Read a link from a whole address, its query alone, or just a deal code. If it names neither
     a game nor an edition, it changes ``default``.

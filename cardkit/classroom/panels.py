@@ -8,11 +8,9 @@ import ipywidgets
 from markupsafe import Markup
 
 from cardkit.classroom.activities import ACTIVITIES
-from cardkit.classroom.links import Link, read_link
+from cardkit.classroom.links import Link, plain_link, read_link
 from cardkit.core.cards import Colour
-from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.options import RuleSet
 from cardkit.draw.templating import render
 from cardkit.files.disk import home
 from cardkit.ui.old_panel import Panel
@@ -20,11 +18,6 @@ from cardkit.ui.old_surface import Surface
 from cardkit.ui.rules_form import field, fields
 
 _FOLLOWERS: "WeakSet[LinkedPanel]" = WeakSet()
-
-
-def plain_link(game: object) -> Link:
-    """The link to go by when none is given: for a rule set, or a game's classic rules."""
-    return Link(game if isinstance(game, RuleSet) else describe(game).rules())
 
 
 class LinkedPanel(Panel):

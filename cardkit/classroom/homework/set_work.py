@@ -6,8 +6,7 @@ from typing import Any
 from cardkit.classroom.activities import lessons as plans
 from cardkit.classroom.homework.assignment import Assignment
 from cardkit.classroom.homework.exercise import Exercise
-from cardkit.classroom.links import Link
-from cardkit.classroom.panels import plain_link
+from cardkit.classroom.links import Link, plain_link
 from cardkit.core.errors import InputError, quoted, read_switch, whole_number
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, edition_name
