@@ -53,6 +53,17 @@ function render({ model, el }) {
   /** @type {MouseEvent | null} */
   let once = null;
   let timeout = 0;
+  /** The slider's value that Python has yet to answer. @type {{slider: HTMLInputElement, value: string, at: number} | null} */
+  let unanswered = null;
+
+  /** A drag sends one value at a time, so that a slow page does not fall behind it. @param {HTMLInputElement} slider */
+  function slide(slider) {
+    const at = performance.now();
+    slid.set(slider, at);
+    if (unanswered?.slider === slider && at - unanswered.at < RING_AGAIN_MS) return;
+    unanswered = { slider, value: slider.value, at };
+    model.send({ act: slider.dataset.act, serial: Number(root.dataset.serial), repeat: true, value: slider.value });
+  }
 
   function draw() {
     const { serial, html, announce } = model.get("_frame");
@@ -63,6 +74,9 @@ function render({ model, el }) {
     const template = document.createElement("template");
     template.innerHTML = html;
     stopWaiting();
+    const answered = unanswered;
+    unanswered = null;
+    if (answered && answered.slider.value !== answered.value) slide(answered.slider);
     animate(page, () => morph(page, template.content));
     root.dataset.serial = String(serial);
     if (announce) voice.replaceChildren(announce);
@@ -138,9 +152,7 @@ function render({ model, el }) {
   root.addEventListener("toggle", () => all(page, ".ck-menu[open] .ck-menu-items")[0]?.scrollIntoView({ block: "nearest" }), true);
 
   root.addEventListener("input", ({ target }) => {
-    if (!(target instanceof HTMLInputElement && target.dataset.act)) return;
-    slid.set(target, performance.now());
-    model.send({ act: target.dataset.act, serial: Number(root.dataset.serial), repeat: true, value: target.value });
+    if (target instanceof HTMLInputElement && target.dataset.act) slide(target);
   });
 
   root.addEventListener("keydown", (event) => {
