@@ -38,16 +38,16 @@ def test_a_mistake_is_explained_and_can_be_put_right():
     review = reviewed(GRABBED, "Ben")
     assert "You chose to play red 12. It was better to play red 8." in text(review)
     click(review, "Go back to round 1, trick 1", "red 8")
-    assert review._sandbox.game == GRABBED.restart().play("R9", "R8")
+    assert "Ada takes the trick with red 9" in text(review)
     assert "Red 12 On show Red 8" in text(review)
     click(review, "Back to the review")
-    assert review._sandbox is None
+    assert "On show" not in text(review)
     assert "What cost you most" in text(review)
 
 
 def test_the_work_is_done_in_slices_and_none_before_the_page_is_shown(monkeypatch):
-    judged, judge = [], account.judge
-    monkeypatch.setattr(account, "judge", lambda *given: judged.append(1) or judge(*given))
+    judged, judge = set(), account.judge
+    monkeypatch.setattr(account, "judge", lambda *given: judged.add(given) or judge(*given))
     review, counts = Review(bidding_high(START, 3)), [0]
     before = repr(review)
     assert not judged
@@ -63,11 +63,11 @@ def test_an_interrupted_slice_is_done_again(monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    review = Review(GRABBED, 1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(account, "judge", interrupted)
-        settle(review)
-    assert review._audits[0].finish().points == GRABBED.scores[1]
+        settle(review := Review(GRABBED, 1))
+    settle(review)
+    assert text(review) == text(reviewed(GRABBED, 1))
 
 
 def test_it_opens_on_the_last_round_midway_and_on_all_of_them_at_the_end():
@@ -94,7 +94,7 @@ def test_nothing_depends_on_the_round_in_progress_even_when_playing_on():
         click(review, next(label for label in labels(review) if label.startswith("Go back")))
     assert text(one) == text(other)
     click(one, "Play it out")
-    assert one._sandbox.game.round <= 2
+    assert "Round 3" not in text(one)
     assert "Next" not in labels(one)
 
 

@@ -7,9 +7,9 @@ what is left over, *luck*, averages nothing for a good player and a bad one alik
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from cardkit.bots.judging import Judgement, hinted, judge
 from cardkit.bots.kernel import Kernel, deal_code
 from cardkit.core.descriptor import describe
 from cardkit.core.estimate import Estimate, total_of
-from cardkit.core.game import Game, Move, history
+from cardkit.core.game import Game, Move, View, history
 from cardkit.core.options import RuleSet
 
 _PAR_HANDS, _TYPICAL_HANDS = 1200, 300
@@ -94,51 +94,47 @@ def mistakes(accounts: Sequence[Account]) -> list[Decision]:
 
 
 class Audit:
-    """The work of accounting for one round, in slices short enough for a page to stay alive."""
+    """The work of accounting for one round. ``finish`` does whatever is left of it."""
 
     def __init__(self, states: Sequence[Game], seat: int) -> None:
         self._states, self._seat = states, seat
         self._choices = list(_choices(states, seat))
-        self._work = self._slices()
-        self.slices, self.slices_done = 2 * len(self._choices) + 3, 0
+        self._view = view = states[0].view(seat)
+        # A position has no average hand to set beside it.
+        is_dealt = states[0].seed is not None
+        self._alike = (coach_for(view).one_round(view), len(view.names)) if is_dealt else None
         self.account: Account | None = None
 
-    def advance(self) -> None:
-        try:
-            self.account = next(self._work)
-        except BaseException:
-            # An interrupted generator is spent. What was judged is remembered, so begin again.
-            self._work, self.slices_done = self._slices(), 0
-            raise
-        self.slices_done += 1
+    def slices(self) -> Iterator[Callable[[], object]]:
+        """Tasks short enough for a page to stay alive. Each fills a cache that ``finish`` reads,
+        so one that is interrupted loses nothing."""
+        if self.account:
+            return
+        for before, move in self._choices:
+            view = before.view(self._seat)
+            yield partial(hinted, view)
+            yield partial(judge, view, move)
+        yield partial(_expected, self._view)
+        if self._alike:
+            yield partial(_par, *self._alike)
+        yield self.finish
 
     def finish(self) -> Account:
-        while self.account is None:
-            self.advance()
-        return self.account
-
-    def _slices(self) -> Iterator[Account | None]:
-        first, last, seat = self._states[0], self._states[-1], self._seat
-        decisions = []
-        for before, move in self._choices:
-            hinted(before.view(seat))
-            yield None
-            decisions.append(Decision(before, judge(before.view(seat), move)))
-            yield None
-        view = first.view(seat)
-        coach, dealt = coach_for(view), expect(view).points
-        yield None
-        # A position has no average hand to set beside it.
-        alike = None if first.seed is None else (coach.one_round(view), len(view.names))
+        if self.account:
+            return self.account
+        first, last, seat, alike = self._states[0], self._states[-1], self._seat, self._alike
+        decisions = tuple(
+            Decision(before, judge(before.view(seat), move)) for before, move in self._choices
+        )
+        dealt = _expected(self._view)
         par = _par(*alike) if alike else dealt
-        yield None
-        typical = _typical(*alike) if alike and coach.opponents_slip else par
+        typical = _typical(*alike) if alike and coach_for(first).opponents_slip else par
         # Before a round's last move, only a challenge moves the score.
         challenges = self._states[-2].scores[seat] - first.scores[seat]
         points = last.score_sheet[-1][seat].total
-        yield Account(
-            first.round, points, par, dealt, dealt - typical, challenges, tuple(decisions)
-        )
+        deal = dealt - typical
+        self.account = Account(first.round, points, par, dealt, deal, challenges, decisions)
+        return self.account
 
 
 def audits(game: Game, seat: int) -> list[Audit]:
@@ -160,6 +156,11 @@ def _choices(states: Sequence[Game], seat: int) -> Iterator[tuple[Game, Move]]:
         out_of_turn = any(move in view.out_of_turn_moves() for view in views)
         if not out_of_turn and before.legal_moves() != (move,):
             yield before, move
+
+
+@lru_cache(maxsize=64)
+def _expected(view: View) -> float:
+    return expect(view).points
 
 
 @lru_cache(maxsize=64)

@@ -1,114 +1,131 @@
 """The review of finished rounds: what was play, what was luck, and what to try instead."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from cardkit.bots.hints import coach_for, is_rivalry
-from cardkit.bots.judging import Judgement
 from cardkit.core.descriptor import describe
-from cardkit.core.game import Game
+from cardkit.core.game import Game, View
 from cardkit.core.scene import Scene
 from cardkit.core.words import counted
 from cardkit.draw.chart import Chart, Point, line_chart
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Message, Page, Text
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
 from cardkit.play.review.account import Account, Audit, Decision, Split, audits, mistakes, split
 from cardkit.play.sandbox.widget import SandboxPanel
 from cardkit.play.stepper.playback import read_viewer
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel, Shown, Work
 
 MOST_MISTAKES = 3
+_BOX = "ck-box ck-stack ck-review"
 
 
-class Mistake(NamedTuple):
-    """A costly decision, in the words and the picture that the review shows."""
+class _Mistake(Page, template="play/review/mistake.html"):
+    """A costly decision. As a page it is the advice, and its findings show the rest."""
 
     decision: Decision
-    judgement: Judgement
-    when: str
-    cost: str
-    why: str
-    scene: Scene
+
+    @cached_property
+    def view(self) -> View:
+        return self.decision.before.view(self.decision.before.actor)
+
+    @property
+    def when(self) -> str:
+        return f"Round {self.view.round}, {coach_for(self.view).when(self.view)}"
+
+    @property
+    def cost(self) -> str:
+        points = counted(round(self.decision.judgement.cost.value), "point")
+        return f"{points} of your lead" if is_rivalry(self.view) else points
+
+    @property
+    def why(self) -> str:
+        return coach_for(self.view).why(self.view, self.decision.judgement.best)
+
+    @property
+    def scene(self) -> Scene:
+        return describe(self.view).scene(self.view, ())
 
 
-class ReviewSummary(NamedTuple):
-    """The review's findings for some rounds. ``mistakes`` are the costliest of the ``found``."""
+class _Findings(Page, template="play/review/findings.html"):
+    """What the coach found in some rounds. ``go_back`` opens a mistake for another try."""
 
+    game: Game
+    seat: int
     accounts: Sequence[Account]
-    split: Split
-    verdict: str
-    is_dealt: bool
-    decisions: int
-    found: int
-    mistakes: list[Mistake]
+    go_back: Callable[[_Mistake], object]
+
+    @property
+    def split(self) -> Split:
+        return split(self.accounts)
+
+    @property
+    def found(self) -> list[Decision]:
+        return mistakes(self.accounts)
+
+    @property
+    def choices(self) -> int:
+        return sum(len(account.decisions) for account in self.accounts)
+
+    @property
+    def costliest(self) -> list[tuple[_Mistake, Button]]:
+        shown = map(_Mistake, self.found[:MOST_MISTAKES])
+        return [(each, self._button(each, focus=not rank)) for rank, each in enumerate(shown)]
+
+    @property
+    def verdict(self) -> Message:
+        parts = self.split
+        play, luck = parts.play + parts.challenges, parts.luck
+        played = f"{counted(abs(play), 'point')} {'better' if play > 0 else 'worse'} than"
+        lucky = (
+            f"{'gave' if luck > 0 else 'cost'} you {abs(luck)}" if luck else "made no difference"
+        )
+        return Message(
+            f"You scored {parts.result}. You played about {played if play else 'as well as'} the "
+            f"shrewd bot, {'but' if play * luck < 0 else 'and'} luck {lucky}."
+        )
+
+    @property
+    def chart(self) -> Chart | None:
+        """The totals of several rounds, or how the prospects of one round moved."""
+        ringed = self.found[:MOST_MISTAKES]
+        if len(self.accounts) > 1:
+            return _scores(self.game, self.seat, ringed)
+        if not self.choices:
+            return None
+        [account] = self.accounts
+        expected = (each.judgement.points for each in account.decisions)
+        line = [account.dealt, *expected, account.points]
+        steps = [account.decisions.index(each) + 1 for each in ringed]
+        return line_chart(
+            "The score you could expect, from the deal to the result",
+            {self.game.names[self.seat]: line},
+            across="Your choice",
+            points=[Point(step, line[step], str(rank)) for rank, step in enumerate(steps, 1)],
+        )
+
+    def _button(self, mistake: _Mistake, focus: bool) -> Button:
+        label = f"Go back to {mistake.when.lower()}"
+        return Button(label, partial(self.go_back, mistake), "primary", focus=focus)
 
 
-def summarise(game: Game, seat: int, accounts: Sequence[Account]) -> ReviewSummary:
-    found, parts = mistakes(accounts), split(accounts)
-    return ReviewSummary(
-        accounts,
-        parts,
-        _verdict(parts),
-        is_dealt=game.seed is not None,
-        decisions=sum(len(account.decisions) for account in accounts),
-        found=len(found),
-        mistakes=[describe_mistake(decision, seat) for decision in found[:MOST_MISTAKES]],
-    )
+class _Judging(Page, template="play/review/judging.html"):
+    done: int
+    slices: int
+    chart: Chart | None
 
 
-def describe_mistake(decision: Decision, seat: int) -> Mistake:
-    view, judgement = decision.before.view(seat), decision.judgement
-    coach, points = coach_for(view), counted(round(judgement.cost.value), "point")
-    return Mistake(
-        decision,
-        judgement,
-        when=f"Round {view.round}, {coach.when(view)}",
-        cost=f"{points} of your lead" if is_rivalry(view) else points,
-        why=coach.why(view, judgement.best),
-        scene=describe(view).scene(view, ()),
-    )
-
-
-def _verdict(parts: Split) -> str:
-    play, luck = parts.play + parts.challenges, parts.luck
-    played = f"{counted(abs(play), 'point')} {'better' if play > 0 else 'worse'} than"
-    lucky = f"{'gave' if luck > 0 else 'cost'} you {abs(luck)}" if luck else "made no difference"
-    return (
-        f"You scored {parts.result}. You played about {played if play else 'as well as'} the "
-        f"shrewd bot, {'but' if play * luck < 0 else 'and'} luck {lucky}."
-    )
-
-
-def timeline(
-    game: Game, seat: int, number: int | None, found: ReviewSummary | None
-) -> Chart | None:
-    """A chart of a whole game's totals, or of how one round's prospects moved."""
-    if number is None:
-        return scores(game, seat, found.mistakes if found else ())
-    if found is None or not found.decisions:
-        return None
-    [account] = found.accounts
-    line = [account.dealt, *(each.judgement.points for each in account.decisions), account.points]
-    steps = [account.decisions.index(each.decision) + 1 for each in found.mistakes]
-    return line_chart(
-        "The score you could expect, from the deal to the result",
-        {game.names[seat]: line},
-        across="Your choice",
-        points=[Point(step, line[step], str(rank)) for rank, step in enumerate(steps, 1)],
-    )
-
-
-def scores(game: Game, seat: int, ringed: Sequence[Mistake] = ()) -> Chart:
+def _scores(game: Game, seat: int, ringed: Sequence[Decision] = ()) -> Chart:
     """A chart of the totals. It uses the score sheet, which has nothing of a round in progress."""
     totals = {
         name: [0, *accumulate(row[place].total for row in game.score_sheet)]
         for place, name in enumerate(game.names)
     }
-    name, rounds = game.names[seat], [each.decision.before.round for each in ringed]
+    name, rounds = game.names[seat], [each.before.round for each in ringed]
     # A round with several mistakes is marked with its costliest.
     points = [Point(n, totals[name][n], str(rounds.index(n) + 1)) for n in dict.fromkeys(rounds)]
     return line_chart("The score, round by round", totals, points=points, bold=name)
@@ -126,81 +143,62 @@ class Review(Panel):
     Review of Rage for Ben: 10 points in 1 round
     """
 
-    def __init__(self, game: Game, seat: int | str = 0) -> None:
-        self._seat = read_viewer(game, seat)
+    def __init__(self, game: Game, seat: int | str = 0, *, layout: Layout = None) -> None:
+        self._game, self._seat = game, read_viewer(game, seat)
         coach_for(game)  # Refuses a game that has no coach.
-        self._game = game
         self._audits = audits(game, self._seat)
-        # None is the whole game.
-        self._round = None if game.is_over and len(self._audits) > 1 else len(self._audits)
-        self._trying: Decision | None = None
-        self._sandbox: SandboxPanel | None = None
-        self._surface = Surface()
-        super().__init__(self._surface)
-        self._show()
+        rounds = len(self._audits)
+        self._choose(None if game.is_over and rounds > 1 else rounds)
+        super().__init__(layout)
 
-    def close(self) -> None:
-        if hasattr(self, "_surface"):
-            self._close_sandbox()
-            self._surface.close()
-        super().close()
-
+    @property
     def _chosen(self) -> list[Audit]:
         return self._audits if self._round is None else self._audits[self._round - 1 : self._round]
 
-    def _accounts(self) -> list[Account]:
-        return [audit.account for audit in self._chosen() if audit.account]
+    def _choose(self, number: int | None) -> None:
+        """Review the round of this number, or with None all of them."""
+        self._round = number
+        self._slices = [task for audit in self._chosen for task in audit.slices()]
+        # Unlike a generator, a map goes on after an interruption.
+        self._work = Work(map(self._do_slice, range(len(self._slices))))
 
-    def _show(self) -> None:
-        chosen = self._chosen()
-        if self._trying:
-            mistake = describe_mistake(self._trying, self._seat)
-            self._surface.show(render("play/review/trying.html", mistake=mistake), self._act)
-            return
-        done, slices = (sum(a.slices_done for a in chosen), sum(a.slices for a in chosen))
-        findings = None
-        if chosen and done == slices:
-            findings = summarise(self._game, self._seat, self._accounts())
-        html = render(
-            "play/review/review.html",
-            name=self._game.names[self._seat],
-            rounds=len(self._audits),
-            chosen=self._round,
-            done=done,
-            slices=slices,
-            findings=findings,
-            chart=timeline(self._game, self._seat, self._round, findings),
-        )
-        self._surface.show(html, self._act, announce=findings.verdict if findings else "")
-        if done < slices:
-            self._surface.after(0, self._work)
+    def _do_slice(self, place: int) -> int:
+        self._slices[place]()
+        return place + 1
 
-    def _work(self) -> None:
-        next(audit for audit in self._chosen() if not audit.account).advance()
-        self._show()
-
-    def _act(self, act: str) -> None:
-        self._close_sandbox()
-        match act.split(":"):
-            case ["round", number]:
-                self._round = int(number) or None
-            case ["try", place]:
-                self._go_back(mistakes(self._accounts())[int(place)])
-        self._show()
-        if act.startswith("try") or act == "back":
-            self._surface.focus()
-
-    def _go_back(self, decision: Decision) -> None:
+    def _go_back(self, mistake: _Mistake) -> None:
         # It shows that one round, so nothing of the deals that the real game has still to play.
-        self._sandbox = SandboxPanel(self._game, at=len(decision.before.moves))
-        self._trying = decision
-        self._lay_out(self._surface, self._sandbox)
+        sandbox = SandboxPanel(self._game, at=len(mistake.decision.before.moves))
+        note = (
+            "The cards lie as they did. Play another move, and see it beside what happened. "
+            "Your real game is not changed."
+        )
+        parts = [Text(f"{mistake.when}: try another move", "heading"), mistake, Text(note, "soft")]
+        advice = Group(parts, f"{_BOX} ck-review-try", label="Another try")
+        screen = sandbox if isinstance(sandbox, Panel) else lambda: sandbox
+        self._window.open(screen, "Back to the review", beside=[advice])
 
-    def _close_sandbox(self) -> None:
-        if self._sandbox:
-            self._lay_out(self._surface)
-            self._sandbox.close()
-        self._sandbox = self._trying = None
+    def _page(self) -> Shown:
+        numbers = range(1, len(self._audits) + 1)
+        title, rounds = f"Review for {self._game.names[self._seat]}", None
+        if len(numbers) > 1:
+            title += f": round {self._round}" if self._round else ""
+            buttons = [
+                Button(n or "All rounds", partial(self._choose, n), pressed=n == self._round)
+                for n in (None, *numbers)
+            ]
+            rounds = Group(buttons, "ck-row", label="Rounds")
+        heading = Group([Text(title, "heading")], in_view="review")
+        return Group([heading, rounds, *self._results()], _BOX, label="The coach's review")
+
+    def _results(self) -> list[Page | None]:
+        game, seat, done = self._game, self._seat, self._work.latest or 0
+        if not self._audits:
+            return [Message("No round is over yet. Finish one, and the coach will review it.")]
+        if done < len(self._slices) and not self._work.is_done:
+            chart = None if self._round else _scores(game, seat)
+            return [_Judging(done, len(self._slices), chart), self._work.timer]
+        return [_Findings(game, seat, [audit.finish() for audit in self._chosen], self._go_back)]
 
     def _summary(self) -> str:
         game, sheet = self._game, self._game.score_sheet
@@ -210,6 +208,6 @@ class Review(Panel):
 
     def _still(self) -> Markup:
         if len(self._audits) > 1:
-            return scores(self._game, self._seat).still()
+            return _scores(self._game, self._seat).still()
         lines = ["Run this notebook to see what was play and what was luck."]
         return text_still(self._summary(), lines)
