@@ -7,11 +7,7 @@ from cardkit.lab.sampling import play_on_engine
 from cardkit.lab.standings import Standings
 from cardkit.play.win_chances.board import ChancesBoard
 from cardkit.play.win_chances.widget import WinChances
-from tests.clicking import click, settle, shown, text
-
-
-def control(panel, label):
-    return next(each for each in shown(panel) if getattr(each, "description", "") == label)
+from tests.clicking import announced, control, html, settle, text
 
 
 def test_a_first_answer_narrows_to_that_of_the_function():
@@ -20,6 +16,7 @@ def test_a_first_answer_narrows_to_that_of_the_function():
     settle(panel)
     chance = lab.win_chances(rage, [57, 66, 50], 1)[0].value
     assert f"<b>Al (57) can still win {chance:.0%} 9 points behind Bo." in text(panel)
+    assert f"<b>Al can still win: {chance:.0%}." in announced(panel)
     assert "Has to score at least 10 more than Bo. One way: <b>Al makes" in text(panel)
 
 
@@ -37,17 +34,15 @@ def test_the_totals_the_table_and_the_rounds_can_be_changed():
     control(panel, "Names").value = "Mum, Ada"
     control(panel, "Ada").value = 10**12
     assert "A total must be" in text(panel)
+    assert "Who can still win?" not in text(panel)
 
 
 def test_a_game_has_its_chances_charted_from_the_start_to_the_winner():
     game = play_on_engine(rage.Rules(hand_sizes=[2, 1]), ["steady"] * 3, 1)
-    closed = []
-    board = ChancesBoard(Standings.of(game), on_close=lambda: closed.append(True))
+    board = ChancesBoard(Standings.of(game))
     (winner,) = game.winners
     assert f"{game.names[winner]} ({game.scores[winner]}) has won 100%" in text(board)
-    assert "After round 0 to 2" in board._frame["html"]
-    click(board, "Back")
-    assert closed
+    assert "After round 0 to 2" in html(board)
 
 
 def test_a_game_that_has_just_begun_has_no_chart():

@@ -1,76 +1,78 @@
 """The page of win chances, which the table, the score pad and ``WinChances`` all show."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from math import ceil, floor
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from cardkit.core.estimate import Estimate
 from cardkit.core.words import counted
-from cardkit.draw.chart import Chart, line_chart
-from cardkit.draw.templating import render
+from cardkit.draw.chart import line_chart
+from cardkit.draw.pages import Page
 from cardkit.lab.endings import Endings
 from cardkit.lab.standings import Standings
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel, Shown, Work
 
 
-class ChancesBoard(Surface):
-    """It answers at once from a few endings, and plays more between clicks.
+class ChancesBoard(Panel):
+    """It answers at once from a few endings, and plays more between clicks."""
 
-    With ``on_close`` it has a Back button.
-    """
+    def __init__(self, standings: Standings, seed: int = 0, *, layout: Layout = None) -> None:
+        self._first, self._seed = standings, seed
+        self._look_at(standings)
+        super().__init__(layout)
 
-    def __init__(
-        self, standings: Standings, on_close: Callable[[], object] | None = None, seed: int = 0
-    ) -> None:
-        super().__init__()
-        self._on_close = on_close
-        self.look_at(standings, seed)
+    def _look_at(self, standings: Standings) -> None:
+        self._endings = Endings(standings, self._seed)
+        self._work = Work(self._endings.play())
+        self._work.step()
 
-    def look_at(self, standings: Standings, seed: int) -> None:
-        self._endings = Endings(standings, seed)
-        self._batches = self._endings.play()
-        self._work()
+    def _page(self) -> Shown:
+        endings, now, chances = self._endings, self._endings.standings, self._endings.chances()
+        seats = sorted(range(len(chances)), key=lambda seat: -now.totals[seat])
+        lines = [_Line(seat, chances[seat], _percent(chances[seat])) for seat in seats]
+        board = _Board(endings, when(now), lines)
+        return [board, self._work.timer if board.is_working else None]
 
-    def _work(self) -> None:
-        next(self._batches)
-        endings, now = self._endings, self._endings.standings
-        chances = endings.chances()
-        players = [
-            {
-                "name": now.names[seat],
-                "total": now.totals[seat],
-                "chance": chances[seat],
-                "figure": _percent(chances[seat]),
-                "verdict": endings.verdict(seat),
-                "explanation": endings.explanation(seat),
-            }
-            for seat in sorted(range(len(chances)), key=lambda seat: -now.totals[seat])
-        ]
-        is_working, chart = endings.done < endings.wanted, self._chart()
-        page = render(
-            "play/win_chances/board.html",
-            when=when(now),
-            players=players,
-            endings=endings,
-            margin=max(each.margin for each in chances),
-            chart=chart.html() if chart else "",
-            can_close=bool(self._on_close),
-        )
-        said = " ".join(f"{each['name']} {each['verdict']}: {each['figure']}." for each in players)
-        self.show(page, self._close, announce="" if is_working else said)
-        if is_working:
-            self.after(0, self._work)
+    def _totals_in_words(self) -> list[str]:
+        return [f"{n} {t}" for n, t in zip(self._first.names, self._first.totals, strict=True)]
 
-    def _chart(self) -> Chart | None:
-        moments, names = self._endings.over_time(), self._endings.standings.names
+    def _summary(self) -> str:
+        return f"<WinChances: {', '.join(self._totals_in_words())}. {when(self._first)}>"
+
+
+class _Line(NamedTuple):
+    seat: int
+    chance: Estimate
+    figure: str
+
+
+class _Board(Page, template="play/win_chances/board.html"):
+    endings: Endings
+    when: str
+    lines: Sequence[_Line]
+
+    @property
+    def is_working(self) -> bool:
+        return self.endings.done < self.endings.wanted
+
+    @property
+    def spoken(self) -> str:
+        if self.is_working:
+            return ""
+        names, verdict = self.endings.standings.names, self.endings.verdict
+        return " ".join(f"{names[it.seat]} {verdict(it.seat)}: {it.figure}." for it in self.lines)
+
+    @property
+    def chart(self) -> Markup | None:
+        moments, names = self.endings.over_time(), self.endings.standings.names
         if len(moments) == 1:
             return None
         lines = dict(zip(names, zip(*moments.values(), strict=True), strict=True))
         title = "The chance of winning, round by round"
-        return line_chart(title, lines, across="After round", first=min(moments), percent=True)
-
-    def _close(self, _act: str) -> None:
-        if self._on_close:
-            self._on_close()
+        chart = line_chart(title, lines, across="After round", first=min(moments), percent=True)
+        return chart.html()
 
 
 def when(standings: Standings) -> str:

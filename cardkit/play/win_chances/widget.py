@@ -10,23 +10,21 @@ from markupsafe import Markup
 
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet
 from cardkit.core.players import DEFAULT_NAMES, plain_name, read_typed_names
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Endgame
 from cardkit.lab.standings import Standings
 from cardkit.play.win_chances.board import ChancesBoard, when
-from cardkit.ui.old_panel import Panel
+from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import RulesForm, field, fields
 
 _USUAL_TABLE = 3
 
 
-class WinChances(Panel):
+class WinChances(ChancesBoard):
     """Each player's chance of winning, whether it is possible at all, and what has to happen.
 
     ``rules`` is a rule set, or a game for its classic rules; the ``totals`` and ``rounds_left`` can
@@ -46,21 +44,21 @@ class WinChances(Panel):
         seed: int = 0,
         *,
         names: Sequence[str] | None = None,
+        layout: Layout = None,
     ) -> None:
-        self._seed = read_seed(seed)
-        super().__init__()
-        is_whole_game = all(each is None for each in (totals, rounds_left, names))
-        if isinstance(rules, Open) and is_whole_game:
-            self._first, controls = Standings.of(rules), []
+        self._is_filling, self._is_sound = False, True
+        if isinstance(rules, Open) and all(each is None for each in (totals, rounds_left, names)):
+            self._first, self._controls = Standings.of(rules), []
         else:
             self._first = _read(rules_of(rules), totals, rounds_left, names)
-            controls = self._make_controls()
-        self._board = ChancesBoard(self._first, seed=self._seed)
-        self._lay_out(*controls, self._board)
+            self._controls = self._make_controls()
+        super().__init__(self._first, read_seed(seed), layout=layout)
+
+    def _page(self) -> Shown:
+        return [self._controls, super()._page() if self._is_sound else None]
 
     def _make_controls(self) -> list[ipywidgets.Widget]:
         first = self._first
-        self._is_filling = False
         typed = "" if first.names == DEFAULT_NAMES[: len(first.names)] else ", ".join(first.names)
         self._named = list(first.names)
         self._typed = field(
@@ -68,8 +66,8 @@ class WinChances(Panel):
                 typed, description="Names", placeholder="Mum, Sam, Kim", continuous_update=False
             )
         )
-        self._typed.observe(self._guarded(lambda _: self._rename()), "value")
-        self._form = RulesForm(first.rules, self._guarded(self._changed))
+        self._typed.observe(self._window.guarded(lambda _: self._rename()), "value")
+        self._form = RulesForm(first.rules, self._window.guarded(self._changed))
         self._players = self._watched(ipywidgets.Dropdown(description="Players"))
         self._left = self._watched(ipywidgets.Dropdown(description="Rounds left"))
         self._totals: list[ipywidgets.IntText] = []
@@ -94,7 +92,7 @@ class WinChances(Panel):
         self._changed()
 
     def _watched(self, control: ipywidgets.Widget) -> ipywidgets.Widget:
-        control.observe(self._guarded(lambda _: self._changed()), "value")
+        control.observe(self._window.guarded(lambda _: self._changed()), "value")
         return field(control)
 
     def _fill(self, rules: RuleSet, players: int, left: int) -> None:
@@ -120,25 +118,17 @@ class WinChances(Panel):
     def _changed(self) -> None:
         if self._is_filling:
             return
-        try:
-            rules = self._form.rules
-            self._fill(rules, self._players.value, self._left.value)
-            totals = [box.value for box in self._boxes.children]
-            now = Standings.read(rules, totals, self._left.value, self._names[: len(totals)])
-            self._board.look_at(now, self._seed)
-        except InputError as error:
-            self._board.show(render("old_message.html", text=str(error), tone="bad"))
-
-    def _lines(self) -> list[str]:
-        return [
-            f"{n} {total}" for n, total in zip(self._first.names, self._first.totals, strict=True)
-        ]
-
-    def _summary(self) -> str:
-        return f"<WinChances: {', '.join(self._lines())}. {when(self._first)}>"
+        self._is_sound = False  # If what was typed is refused, only the message is shown.
+        rules = self._form.rules
+        self._fill(rules, self._players.value, self._left.value)
+        totals = [box.value for box in self._boxes.children]
+        self._look_at(Standings.read(rules, totals, self._left.value, self._names[: len(totals)]))
+        self._is_sound = True
 
     def _still(self) -> Markup:
-        return text_still("Who can still win?", [when(self._first)], buttons=self._lines())
+        return text_still(
+            "Who can still win?", [when(self._first)], buttons=self._totals_in_words()
+        )
 
 
 def _read(
@@ -146,7 +136,6 @@ def _read(
 ) -> Standings:
     """Without totals everyone has 0, and without ``rounds_left`` one round is left."""
     if totals is None:
-        counts = describe(rules).player_counts(rules)
-        usual = min(max(_USUAL_TABLE, counts[0]), counts[-1])
+        usual = describe(rules).nearest_player_count(rules, _USUAL_TABLE)
         totals = [0] * (len(names) if isinstance(names, list | tuple) else usual)
     return Standings.read(rules, totals, 1 if rounds_left is None else rounds_left, names)
