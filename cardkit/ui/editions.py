@@ -1,5 +1,6 @@
 """Which rule set a widget follows: the one it was given, or else the family's box."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from markupsafe import Markup
@@ -13,6 +14,16 @@ from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
 
 HOUSE = "house"
+
+
+def edition_buttons(
+    names: Iterable[str], chosen: str | None, choose: Callable[[str], object]
+) -> Page:
+    buttons = [
+        Button(name.capitalize(), partial(choose, name), "quiet", pressed=name == chosen)
+        for name in names
+    ]
+    return Group([Text("Rules", "soft"), *buttons], "ck-row ck-editions", label="Which rules")
 
 
 class Editions:
@@ -41,15 +52,11 @@ class Editions:
             problem=box_problem() if self._follows_box else "",
         )
 
-    def page(self) -> Page:
-        """A button for each edition, if the game has more than one."""
+    def page(self, switch: Callable[[str], object] | None = None) -> Page:
+        """A button for each edition, if the game has more than one. A widget that has more to do
+        at a change gives a ``switch`` of its own, which calls ours."""
         names = [*presets(self.rules), *([] if preset_name(self._first) else [HOUSE])]
-        chosen = preset_name(self.rules) or HOUSE
-        buttons = [
-            Button(name.capitalize(), partial(self.switch, name), "quiet", pressed=name == chosen)
-            for name in names
-        ]
-        choice = Group([Text("Rules", "soft"), *buttons], "ck-row ck-editions", label="Which rules")
+        choice = edition_buttons(names, preset_name(self.rules) or HOUSE, switch or self.switch)
         problem = Message(box_problem() if self._follows_box else "", "bad")
         return stack(problem, choice) if len(names) > 1 else problem
 

@@ -88,7 +88,7 @@ class Window:
         self._surfaces: list[Surface] = []
         self._depth = 1  # Nothing is drawn until the panel has been made.
         self._trouble: Message | None = None
-        self._has_stalled = False
+        self._has_stalled = self._trouble_is_placed = False
         self._said: str | None = None
         self._spoken: list[str] = []
         self._later: list[Handler] = []
@@ -147,6 +147,11 @@ class Window:
     def say(self, words: str) -> None:
         """Have screen readers say these words, in place of what is new in the next drawing."""
         self._top._said = words
+
+    def trouble(self) -> Message | None:
+        """The last handler's error, for a long page that shows it nearer than at its foot."""
+        self._top._trouble_is_placed = True
+        return self._top._trouble
 
     def focus(self) -> None:
         """Give the focus to the suggested button, as when the stock control that had it goes."""
@@ -223,7 +228,9 @@ class Window:
         screen = self._screens[-1]
         self._depth += 1  # Making a page may set a stock control, which must not draw again.
         try:
-            return list(_flat([screen.bar, screen.page(), self._trouble]))
+            self._trouble_is_placed = False
+            shown = [screen.bar, screen.page()]
+            return list(_flat([shown, None if self._trouble_is_placed else self._trouble]))
         finally:
             self._depth -= 1
 

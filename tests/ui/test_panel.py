@@ -90,6 +90,16 @@ def test_an_error_in_a_handler_is_a_message_until_the_next_click():
     assert "at most" not in text(counter)
 
 
+def test_a_page_may_say_where_the_error_goes():
+    class Long(Counter):
+        def _page(self):
+            return [self._window.trouble(), super()._page()]
+
+    click(counter := Long(), "More", "More", "More")
+    assert text(counter).startswith("Count to <b>2</b> at most.")
+    assert text(counter).count("at most") == 1
+
+
 def test_screens_share_one_stack_with_one_back():
     click(counter := Counter(), "More", "More", "Another", "More", "Another")
     assert labels(counter).count("Back to the first") == 1
