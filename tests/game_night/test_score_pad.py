@@ -7,7 +7,7 @@ import pytest
 from cardkit import own_trumps, rage
 from cardkit.files.box import choose_rules
 from cardkit.widgets import ScorePad
-from tests.clicking import click, control, labels, shown, text, upload
+from tests.clicking import click, come_back, control, labels, shown, text, upload
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -113,7 +113,7 @@ def test_a_tab_that_is_returned_to_catches_up():
     first = started("Zoë", "Ben")
     second = ScorePad(rage)
     click(first, "3")
-    second._top._handle_custom_msg({"act": "catch-up", "serial": 0, "repeat": True}, [])
+    come_back(second)
     assert "What does Ben bid?" in text(second)
     assert "Bid: Zoë 3. That is 3 in all." in text(second)
 

@@ -15,23 +15,29 @@ from cardkit.files.box import choose_rules, my_rules
 from cardkit.game_night.tonight.contract import QuickStart
 from cardkit.learn.course.index import lessons
 from cardkit.learn.course.progress import read_progress
-from cardkit.widgets import Referee, Table, Tonight
-from tests.clicking import click, labels, text
+from cardkit.widgets import Puzzle, Referee, Tonight
+from tests.clicking import click, html, labels, shown, text
 from tests.playing import rule_sets
 from tests.solving import solve
+
+
+def puzzle_in(tonight):
+    return next(each for each in shown(tonight) if isinstance(each, Puzzle))
+
+
+def saved(widget):
+    return [widget._repr_mimebundle_()[kind] for kind in ("text/plain", "text/html")]
 
 
 @pytest.mark.parametrize(("count", "name"), [(12, "classic"), (14, "fundex"), (16, "amigo")])
 def test_the_count_tells_the_box_and_it_carries_through(count, name):
     tonight = Tonight(rage)
-    stable = repr(tonight), tonight._still()
-    click(tonight, f"{count} cards", "A round")
-    played_by = tonight._inner._question.situation.position.rules
-    assert my_rules(rage) == played_by == rage.Rules.preset(name)
-    click(tonight, "Play!")
+    stable = saved(tonight)
+    click(tonight, f"{count} cards", "Play!")
     assert f"{name.title()} rules" in text(tonight)
-    assert Referee(rage)._editions.rules == Table(rage)._start.rules == my_rules(rage)
-    assert (repr(Tonight(rage)), Tonight(rage)._still()) == stable
+    assert my_rules(rage) == rage.Rules.preset(name)
+    assert f'aria-pressed="true">{name.title()}<' in html(Referee(rage))
+    assert saved(Tonight(rage)) == stable
 
 
 def test_a_box_that_has_lost_a_card_keeps_its_editions_rules():
@@ -63,7 +69,7 @@ def test_its_puzzles_are_steps_of_the_course_and_count_there(game):
     for title in (*quick_start.steps, quick_start.round):
         assert title in text(tonight)
         assert "Next" not in labels(tonight)
-        solve(tonight._inner)
+        solve(puzzle_in(tonight))
         assert "Yes!" in text(tonight)
         click(tonight, "Next")
     assert "The aim:" in text(tonight)
@@ -73,7 +79,7 @@ def test_its_puzzles_are_steps_of_the_course_and_count_there(game):
 def test_a_trick_and_a_bid_come_before_the_word_trump():
     tonight, said = Tonight(rage), ""
     while "Trump beats everything else" not in text(tonight):
-        said += text(tonight) + tonight._head._frame["html"]
+        said += text(tonight) + html(tonight.children[0])
         click(tonight, "Next" if "Next" in labels(tonight) else "Skip")
     assert "Those cards are a trick" in said
     assert "That is your bid" in said
@@ -83,7 +89,7 @@ def test_a_trick_and_a_bid_come_before_the_word_trump():
 def test_a_made_bid_is_the_end_of_the_round_and_nobody_else_wins():
     tonight = Tonight(rage)
     click(tonight, "A round")
-    solve(tonight._inner)
+    solve(puzzle_in(tonight))
     assert "exactly right" in text(tonight)
     assert " wins" not in text(tonight)
 
@@ -91,7 +97,7 @@ def test_a_made_bid_is_the_end_of_the_round_and_nobody_else_wins():
 def test_a_reload_comes_back_to_the_same_page_of_the_same_game():
     tonight = Tonight(rage)
     click(tonight, "14 cards", "Next", "Skip", "Skip")
-    solve(tonight._inner)
+    solve(puzzle_in(tonight))
     again = Tonight(rage)
     assert "Follow the colour 3 of 8" in text(again)
     assert "Next" in labels(again)
@@ -146,6 +152,6 @@ def test_it_leads_to_the_score_pad_of_its_own_game(game):
     tonight = Tonight(game)
     click(tonight, "Play!")
     page = f"{game.name}/score_pad.ipynb"
-    assert f'href="../{page}"' in tonight.children[0]._frame["html"]
+    assert f'href="../{page}"' in html(tonight)
     notebook = Path(__file__).parents[2] / "notebooks" / page
     assert f"ScorePad({game.name})" in notebook.read_text("utf-8")
