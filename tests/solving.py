@@ -44,4 +44,4 @@ def press(puzzle: Puzzle, buttons: list[str]) -> None:
 
 
 def solve(puzzle: Puzzle) -> None:
-    press(puzzle, buttons_for(puzzle._question, puzzle._question.solution()))
+    press(puzzle, buttons_for(puzzle.question, puzzle.question.solution()))

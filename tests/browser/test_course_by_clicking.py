@@ -33,7 +33,7 @@ def press_each(surface: Locator, labels: list[str]) -> Iterator[None]:
 
 
 def solve(surface: Locator, puzzle: Puzzle, wrong_first: bool) -> Iterator[None]:
-    question = puzzle._question
+    question = puzzle.question
     right = buttons_for(question, question.solution())
     if wrong_first:
         wrong, right = wrong_then_right(question)
@@ -69,8 +69,8 @@ def test_every_step_is_solved_by_clicking_with_one_of_each_kind_wrong_first(site
         for place, step in enumerate(lesson.steps):
             if step.code:
                 puzzle = step.run()
-                solvers.append(solve(surfaces.nth(place), puzzle, puzzle._goal.name not in kinds))
-                kinds.add(puzzle._goal.name)
+                solvers.append(solve(surfaces.nth(place), puzzle, puzzle.goal.name not in kinds))
+                kinds.add(puzzle.goal.name)
             else:
                 solvers.append(play_out(surfaces.nth(place)))
         # A click each in turn: the waits overlap, and it shows that steps leave each other alone.

@@ -9,7 +9,7 @@ from playwright.sync_api import Locator
 from cardkit.learn.course.index import lessons
 from cardkit.widgets import Puzzle, Table
 from scripts.index_course import lesson_paths, run_lesson
-from tests.clicking import click, labels, play_on
+from tests.clicking import click, html, labels, play_on
 from tests.solving import buttons_for, press
 
 SIZES = [{"width": 390, "height": 664}, {"width": 1366, "height": 650}]
@@ -21,22 +21,23 @@ BOTTOM_OF_THE_FELT = (
 
 def frames_of(widget: Puzzle | Table) -> list[str]:
     """A puzzle on the way to its longest right and wrong replies; a table all through its game."""
-    frames = [widget._surface._frame["html"]]
+    frames = [html(widget)]
     if isinstance(widget, Table):
         while not widget.game.is_over:
             play_on(widget)
-            frames.append(widget._surface._frame["html"])
+            frames.append(html(widget))
         return frames
     answers = sorted(widget.answers(), key=lambda answer: len(answer.reason))
-    for answer in {answer.right: answer for answer in answers}.values():
-        widget._start()
-        for label in buttons_for(widget._question, answer.steps):
+    # The right answer goes first, since the cards of a wrong one stay picked.
+    longest = {answer.right: answer for answer in answers}
+    for answer in filter(None, [longest.get(True), longest.get(False)]):
+        for label in buttons_for(widget.question, answer.steps):
             press(widget, [label])
-            frames.append(widget._surface._frame["html"])
-    widget._start()
-    assert "Hint" in labels(widget)
+            frames.append(html(widget))
+        if again := {"Play it again", "Try again", "Start again"} & set(labels(widget)):
+            click(widget, *again)
     click(widget, "Hint")
-    return [*frames, widget._surface._frame["html"]]
+    return [*frames, html(widget)]
 
 
 @cache

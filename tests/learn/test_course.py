@@ -73,7 +73,7 @@ def puzzles(some: list[WrittenStep]) -> list[WrittenStep]:
 def taught(cell: WrittenStep) -> set[str]:
     if isinstance(cell.widget, Table):
         return set()
-    return {rule.id for rule in cell.widget._question.situation.teaches}
+    return {rule.id for rule in cell.widget.question.situation.teaches}
 
 
 answers = cache(Puzzle.answers)
@@ -93,8 +93,8 @@ def test_every_rule_has_a_step(game):
         step = step_for(rule.id)
         assert step, f"Nothing teaches {rule.id}."
         puzzle = step.run()
-        assert rule.id in puzzle._question.situation.topics
-        assert puzzle._goal.name.startswith("set_up") == (rule.id in SET_UP_RULES), rule.id
+        assert rule.id in puzzle.question.situation.topics
+        assert puzzle.goal.name.startswith("set_up") == (rule.id in SET_UP_RULES), rule.id
 
 
 @pytest.mark.parametrize(("game", "most"), [("rage", 40), ("own_trumps", 25)])
@@ -111,7 +111,7 @@ def test_the_first_evening_is_short_and_starts_with_the_aim_and_a_round(game, mo
 def test_other_readings_wait_for_the_last_lesson(game):
     classic, last = game.rules(), [path for path in PATHS if path.parent.name == game.name][-1]
     for cell in puzzles(course(game)):
-        changed = differences(cell.widget._question.situation.position.rules, classic)
+        changed = differences(cell.widget.question.situation.position.rules, classic)
         assert bool(changed) == (cell in cells(last)), cell.title
 
 
@@ -155,14 +155,14 @@ def test_clicking_wrong_and_then_right_ticks_off_each_step(path):
     for cell in puzzles(cells(path)):
         puzzle = cell.widget
         for buttons, said in zip(
-            wrong_then_right(puzzle._question), ("Not quite.", "Yes!"), strict=True
+            wrong_then_right(puzzle.question), ("Not quite.", "Yes!"), strict=True
         ):
-            assert puzzle._key not in read_progress().keys
+            assert puzzle.key not in read_progress().keys
             for label in buttons:
                 click(puzzle, label)
                 settle(puzzle)
             assert said in text(puzzle), cell.title
-        assert puzzle._key in read_progress().keys
+        assert puzzle.key in read_progress().keys
 
 
 def _played_at_random(game: Game) -> Iterator[Game]:
@@ -178,7 +178,7 @@ def _events_met(widget: Puzzle | Table) -> Iterator[Event]:
     if isinstance(widget, Table):
         yield from (event for game in _played_at_random(widget.game) for event in game.events)
         return
-    question, goal = widget._question, widget._goal
+    question, goal = widget.question, widget.goal
     situation = question.situation
     if goal.name.startswith(("set_up", "who_wins")):  # Neither shows the play.
         return
@@ -199,7 +199,7 @@ def rules_used(widget: Puzzle | Table) -> set[str]:
     events = (e for e in _events_met(widget) if not isinstance(e, Dealt | GameWon))
     used = {event.rule.id for event in events} - UNAVOIDABLE
     if isinstance(widget, Puzzle):
-        refused = (a for a in answers(widget) if a.rule and widget._question.reply(a.steps).undone)
+        refused = (a for a in answers(widget) if a.rule and widget.question.reply(a.steps).undone)
         return used | {answer.rule.id for answer in refused}
     can_challenge = widget._challenges and describe(widget.game).challenge
     return used - LEFT_TO_THE_TABLE | ({"rage.challenge"} if can_challenge else set())
@@ -224,7 +224,7 @@ def test_no_puzzle_says_a_word_before_it_is_taught(game):
         said = " ".join(
             [repr(cell.widget).partition("): ")[2], *(a.reason for a in answers(cell.widget))]
         )
-        said = f"{cell.text} {cell.widget._hint} {said}".replace(game.title, "")
+        said = f"{cell.text} {cell.widget.arguments['hint']} {said}".replace(game.title, "")
         for word, rule_id in WORDS_AND_THEIR_RULES[game.name].items():
             assert rule_id in known or not re.search(rf"\b{word}", said, re.I), (cell.title, word)
 

@@ -11,7 +11,7 @@ from cardkit.files.learner import choose_name, my_name
 from cardkit.learn.course.index import lessons, steps
 from cardkit.learn.course.progress import read_progress, table_key
 from cardkit.widgets import Progress, Puzzle, Table
-from tests.clicking import click, play_out, shown, text
+from tests.clicking import still, click, html, play_out, shown, text
 from tests.playing import rule_sets
 from tests.solving import solve
 
@@ -43,7 +43,7 @@ def test_a_step_teaches_and_judges_the_rule_of_your_box(box, title, answer, told
     puzzle = step(title).run()
     assert right(puzzle) == [answer]
     assert told in text(puzzle)
-    assert (repr(puzzle), puzzle._still()) == (repr(classic), classic._still())
+    assert still(puzzle) == still(classic)
     solve(puzzle)
     assert step(title).key in read_progress().keys
 
@@ -79,7 +79,7 @@ def test_a_teachers_puzzle_and_a_test_keep_their_own_rules():
     choose_rules(rage.Rules.preset("fundex"))
     game = rage.position(hands=["R9", "R1"], bids=[0, 0])
     assert right(Puzzle(game, goal=learn.what_does_it_score)) == ["-4"]
-    made_from = step("Missing your bid").run()._made_from
+    made_from = step("Missing your bid").run().arguments
     assert right(Puzzle(**made_from, one_try=True)) == ["-2"]
 
 
@@ -106,7 +106,7 @@ def test_a_name_reaches_the_puzzles_that_are_open_and_stays_text():
     assert "Hello, <b>Zoë Li" in text(greeting)
     assert "<b>Zoë Li (you)" in text(puzzle)
     assert "Ada" not in text(puzzle)
-    assert "<b>Zo" not in puzzle._surface._frame["html"].replace("<b><", "")
+    assert "<b>Zo" not in html(puzzle).replace("<b><", "")
     give_name(greeting, " ")
     assert "Ada (you)" in text(puzzle)
 
@@ -115,7 +115,7 @@ def test_a_learner_called_ben_is_not_mixed_up_with_the_other_one():
     choose_name("ben")
     puzzle = step("Follow the colour").run()
     assert "Ada led blue." in text(puzzle)
-    assert puzzle._question.situation.position.names == ("ben", "Ada", "Cleo")
+    assert puzzle.question.situation.position.names == ("ben", "Ada", "Cleo")
 
 
 def test_players_that_an_author_has_named_keep_their_names():

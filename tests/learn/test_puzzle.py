@@ -1,10 +1,14 @@
+import re
+
+import ipywidgets
 import pytest
 
 from cardkit import InputError, learn, own_trumps, rage
 from cardkit.files.box import choose_rules
 from cardkit.learn.course.index import steps
+from cardkit.learn.course.progress import reset_progress
 from cardkit.widgets import Puzzle
-from tests.clicking import click, labels, settle, text, tick
+from tests.clicking import announced, click, html, labels, settle, still, text, tick
 
 FOLLOW = rage.position(hands=["B9 G2", "B4 R15", "B11 Y0"], trump="R3", bids=[1, 1, 0]).play("B9")
 TAKE = rage.position(hands=["B9 G2", "B4 B12", "B11 Y0"], trump="R3", bids=[1, 1, 0]).play("B9")
@@ -104,7 +108,7 @@ def test_a_rule_that_differs_in_your_box_is_noted_only_in_the_live_widget():
     noted = made("rage.out")
     assert "usual rule. In your Amigo box: Out cancels trump for this trick." in text(noted)
     assert "box" not in text(plain) + text(made("rage.follow"))
-    assert (repr(noted), noted._still()) == (repr(plain), plain._still())
+    assert still(noted) == still(plain)
 
 
 def test_a_puzzle_under_another_reading_states_it():
@@ -121,7 +125,7 @@ def test_names_and_questions_stay_text():
     puzzle = Puzzle(game, ask="<i>Who?</i>", goal=learn.who_takes_it)
     click(puzzle, "<b>Zoë</b>")
     assert "<i>Who?</i>" in text(puzzle)
-    assert "<b>Zo" not in puzzle._surface._frame["html"]
+    assert "<b>Zo" not in html(puzzle)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +163,33 @@ def test_what_if_opens_the_solved_position_in_the_sandbox_and_comes_back():
     puzzle = Puzzle(FOLLOW)
     assert "What if?" not in labels(puzzle)
     click(puzzle, "blue 4", "What if?")
-    assert puzzle._sandbox.game.hands == FOLLOW.hands
+    assert "Yes!" not in text(puzzle)
+    assert {"blue 4", "red 15", "Back to the puzzle"} <= set(labels(puzzle))
     click(puzzle, "Back to the puzzle")
     assert "Yes!" in text(puzzle)
-    assert puzzle._sandbox is None
+    assert labels(puzzle) == ["Play it again", "What if?"]
+
+
+def test_solved_can_be_observed_and_linked_but_not_set():
+    puzzle, box, heard = Puzzle(FOLLOW, layout={"width": "20em"}), ipywidgets.Checkbox(), []
+    puzzle.observe(lambda change: heard.append(change.new), "solved")
+    ipywidgets.dlink((puzzle, "solved"), (box, "value"))
+    click(puzzle, "red 15", "Show me")
+    settle(puzzle)
+    with pytest.raises(InputError, match="can be read, but not set"):
+        puzzle.solved = True
+    assert not puzzle.solved
+    click(puzzle, "Now you try", "blue 4", "Play it again", "blue 4")
+    assert (heard, box.value, Puzzle(FOLLOW).solved) == ([True], True, True)
+    assert not Puzzle(FOLLOW, one_try=True).solved
+    reset_progress()
+    assert heard == [True, False]
+    assert labels(puzzle) == ["red 15", "blue 4", "Hint", "Show me"]
+
+
+def test_a_screen_reader_hears_the_story_and_then_the_reply():
+    puzzle = Puzzle(TAKE, goal=learn.take_it)
+    assert announced(puzzle).startswith("Ada leads blue 9.")
+    click(puzzle, "blue 4")
+    settle(puzzle)
+    assert re.search("Cleo follows with blue 11.*Not quite", announced(puzzle))
