@@ -58,8 +58,8 @@ def _step(step: WrittenStep) -> dict[str, object]:
     if isinstance(step.widget, Table):
         assert step.widget.game
         return row | {"cell": "", "teaches": [], "key": table_key(step.widget.game)}
-    teaches = [rule.id for rule in step.widget._question.situation.teaches]
-    return row | {"cell": step.cell, "teaches": teaches, "key": step.widget._key}
+    teaches = [rule.id for rule in step.widget.question.situation.teaches]
+    return row | {"cell": step.cell, "teaches": teaches, "key": step.widget.key}
 
 
 def index(lessons: dict[Path, list[WrittenStep]]) -> list[dict[str, object]]:

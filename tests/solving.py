@@ -45,3 +45,9 @@ def press(puzzle: Puzzle, buttons: list[str]) -> None:
 
 def solve(puzzle: Puzzle) -> None:
     press(puzzle, buttons_for(puzzle.question, puzzle.question.solution()))
+
+
+def still(widget) -> tuple[str, str]:
+    """What a saved notebook shows of a widget."""
+    bundle = widget._repr_mimebundle_()
+    return bundle["text/plain"], bundle["text/html"]

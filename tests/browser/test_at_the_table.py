@@ -56,7 +56,7 @@ def solve_the_puzzles(tonight: Locator, game) -> None:
     own = {step.title: step for step in steps() if step.notebook.startswith(describe(game).name)}
     for title in (*quick_start.steps, quick_start.round):
         expect(tonight.get_by_role("heading", name=title)).to_be_visible()
-        question = own[title].run()._question
+        question = own[title].run().question
         for label in buttons_for(question, question.solution()):
             expect(tonight.get_by_role("button", name="Hint")).to_be_enabled()
             press(tonight, label)

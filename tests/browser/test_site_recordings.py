@@ -53,7 +53,7 @@ def test_a_puzzle_solved_on_a_page_since_left_is_saved(site):
     solve_first_puzzle(page)
     (note,) = page.evaluate("Object.values(localStorage).map(JSON.parse)")
     assert (note["version"], note["page"]) == (1, "/school/cards/index.html")
-    assert note["steps"][-1] == "card:R14"
+    assert note["steps"][-1] == "card:R14:red 14"
     page.goto(f"{site.url}our_class/try_one.html")
     release()
     assert solved(page) == 1

@@ -11,9 +11,9 @@ from cardkit.files.learner import choose_name, my_name
 from cardkit.learn.course.index import lessons, steps
 from cardkit.learn.course.progress import read_progress, table_key
 from cardkit.widgets import Progress, Puzzle, Table
-from tests.clicking import still, click, html, play_out, shown, text
+from tests.clicking import click, html, play_out, shown, text
 from tests.playing import rule_sets
-from tests.solving import solve
+from tests.solving import solve, still
 
 
 def step(title):

@@ -8,7 +8,8 @@ from cardkit.files.box import choose_rules
 from cardkit.learn.course.index import steps
 from cardkit.learn.course.progress import reset_progress
 from cardkit.widgets import Puzzle
-from tests.clicking import announced, click, html, labels, settle, still, text, tick
+from tests.clicking import announced, click, html, labels, settle, text, tick
+from tests.solving import still
 
 FOLLOW = rage.position(hands=["B9 G2", "B4 R15", "B11 Y0"], trump="R3", bids=[1, 1, 0]).play("B9")
 TAKE = rage.position(hands=["B9 G2", "B4 B12", "B11 Y0"], trump="R3", bids=[1, 1, 0]).play("B9")
@@ -189,7 +190,7 @@ def test_solved_can_be_observed_and_linked_but_not_set():
 
 def test_a_screen_reader_hears_the_story_and_then_the_reply():
     puzzle = Puzzle(TAKE, goal=learn.take_it)
-    assert announced(puzzle).startswith("Ada leads blue 9.")
+    assert announced(puzzle) == "Your turn: play a card."
     click(puzzle, "blue 4")
     settle(puzzle)
     assert re.search("Cleo follows with blue 11.*Not quite", announced(puzzle))

@@ -84,5 +84,5 @@ def sets_homework(link: Link) -> bool:
 def _exercise(puzzle: object) -> Exercise:
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"Homework is a list of Puzzle(...), and {quoted(puzzle)} is not one.")
-    arguments: dict[str, Any] = dict(puzzle._made_from)
+    arguments: dict[str, Any] = dict(puzzle.arguments)
     return Exercise(arguments["ask"].strip() or read_goal(arguments["goal"]).ask, arguments)
