@@ -1,12 +1,13 @@
 """The table, with the deal that a class link names."""
 
-import ipywidgets
 from markupsafe import Markup
 
 from cardkit.classroom.activities import ACTIVITIES
+from cardkit.classroom.linked import LinkedPanel
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import LinkedPanel
+from cardkit.core.game import Game
 from cardkit.play.table.widget import Table
+from cardkit.ui.panel import Layout, Shown
 
 _PLAY = ACTIVITIES["play"]
 
@@ -19,33 +20,24 @@ class ClassTable(LinkedPanel):
     Own Trumps for a class: deal code 7, Rules()
     """
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
+    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
         self._table: Table | None = None
-        super().__init__(game, link=link)
+        super().__init__(game, link=link, layout=layout)
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+    def _begin(self, link: Link) -> None:
+        game = link.new_game()
         if self._table:
             self._table.close()
-        self._table = Table(link.new_game())
-        self._table._on_begin.append(self._after_a_deal)
-        self._dealt = self._on_show()
-        return (self._table,)
+        self._table, self._dealt = Table(game), _link_to(game)
+        self._table.observe(lambda change: self._follow_table(change.new), "game")
 
-    def _on_show(self) -> Link | None:
-        """The link that would deal the table's game, if any would."""
-        game = self._table.game if self._table else None
-        if game is None or game.seed is None:
-            return None
-        link = Link(game.rules, game.seed, len(game.names))
-        if chosen := link.game.seat_colours:
-            usual = getattr(link.new_game(), chosen.keyword)
-            return link if getattr(game, chosen.keyword) == usual else None
-        return link
-
-    def _after_a_deal(self) -> None:
-        if (dealt := self._on_show()) != self._dealt:
+    def _follow_table(self, game: Game | None) -> None:
+        if (dealt := _link_to(game)) != self._dealt:
             self._dealt = dealt
-            self._arrange()
+            self._window.draw()
+
+    def _body(self) -> Shown:
+        return self._table
 
     def _is_on_link(self) -> bool:
         return self._dealt == self._link.as_read_by(_PLAY)
@@ -59,3 +51,14 @@ class ClassTable(LinkedPanel):
 
     def _picture(self) -> Markup:
         return self._table._still() if self._table else super()._picture()
+
+
+def _link_to(game: Game | None) -> Link | None:
+    """The link that would deal this game, if any would."""
+    if game is None or game.seed is None:
+        return None
+    link = Link(game.rules, game.seed, len(game.names))
+    if chosen := link.game.seat_colours:
+        usual = getattr(link.new_game(), chosen.keyword)
+        return link if getattr(game, chosen.keyword) == usual else None
+    return link

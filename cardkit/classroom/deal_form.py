@@ -79,6 +79,5 @@ class DealForm(ipywidgets.VBox):  # type: ignore[misc]
         self.children = (self.children[0], self._rules)
         self.offer(**self._offers)
         self._suggest_players()
-        counts = game.player_counts(game.rules())
-        self._players.value = min(max(self._players.value, counts[0]), counts[-1])
+        self._players.value = game.nearest_player_count(game.rules(), self._players.value)
         self._on_change()

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from urllib.parse import parse_qs, urlencode
 
 import ipywidgets
@@ -12,16 +13,32 @@ from cardkit.classroom.activities import ACTIVITIES, Activity, read_activity
 from cardkit.classroom.chance.experiment import Experiment
 from cardkit.classroom.deal_form import DealForm
 from cardkit.classroom.homework.assignment import Assignment, lessons_of
-from cardkit.classroom.links import Link, read_link
-from cardkit.classroom.panels import plain_link
+from cardkit.classroom.linked import NewQuery, Seal
+from cardkit.classroom.links import Link, plain_link, read_link
 from cardkit.core.errors import InputError, whole_number
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Message, Page
 from cardkit.draw.qr import qr_svg
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
 from cardkit.lab.one_card import OneCard
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel, Shown
 from cardkit.ui.rules_form import field, fields
+
+
+class _Poster(Page, template="classroom/share.html"):
+    """What the class is shown. ``marks`` is the address of the teacher's page, if there is one."""
+
+    activity: Activity
+    address: str
+    deal: str
+    seal: Seal
+    marks: str
+    is_large: bool
+    buttons: list[Button]
+
+    @property
+    def qr(self) -> Markup:
+        return qr_svg(self.address)
 
 
 class ShareLink(Panel):
@@ -34,7 +51,14 @@ class ShareLink(Panel):
     'https://school.example/cards/classroom/play.html?game=rage&deal=1&players=4&rules=classic'
     """
 
-    def __init__(self, game: object, activity: str = "play", *, site: str | None = None) -> None:
+    def __init__(
+        self,
+        game: object,
+        activity: str = "play",
+        *,
+        site: str | None = None,
+        layout: Layout = None,
+    ) -> None:
         self._first = read_activity(activity).title
         start, query = plain_link(game), os.environ.get("QUERY_STRING", "")
         asked = parse_qs(query).get("activity", [""])[0]
@@ -42,8 +66,7 @@ class ShareLink(Panel):
             start = _as_chosen(read_link(query, start), read_activity(asked or "play"))
             if activity == "play" and asked:
                 activity = asked
-        self._surface, self._homework = Surface(), Surface()
-        self._is_large = self._is_touched = False
+        self._is_large, self._copied = False, ""
         self._lessons, self._check_up = set(start.lessons), start.check_up or not start.lessons
         self._activity = field(
             ipywidgets.Dropdown(
@@ -57,15 +80,15 @@ class ShareLink(Panel):
         self._trump = _text("Trump card", start.trump.name if start.trump else "")
         self._place = field(ipywidgets.IntText(start.seat + 1, description="Their turn (1 leads)"))
         self._hand = fields(self._card, self._trump, self._place)
-        self._form = DealForm(start, self._changed)
-        top = fields(self._activity, self._site)
-        super().__init__(top, self._form, self._hand, self._homework, self._surface)
-        self._activity.observe(self._choose_activity, "value")
+        self._top = fields(self._activity, self._site)
+        changed = self._window.guarded(self._changed)
+        self._form = DealForm(start, changed)
+        self._activity.observe(self._window.guarded(self._choose_activity), "value")
         for control in (self._site, self._card, self._trump, self._place):
-            control.observe(self._changed, "value")
+            control.observe(changed, "value")
         self._choose_activity()
         self._is_touched = bool(asked)
-        self._draw()
+        super().__init__(layout)
 
     @property
     def address(self) -> str:
@@ -97,8 +120,6 @@ class ShareLink(Panel):
 
     def _choose_activity(self, _change: object = None) -> None:
         activity = self._chosen
-        self._hand.layout.display = None if activity.follows_hand else "none"
-        self._homework.layout.display = None if activity.follows_homework else "none"
         game = self._form.game if activity.suits(self._form.game) else activity.game()
         if activity.follows_hand:
             card, trump = game.feature(OneCard).example
@@ -110,59 +131,74 @@ class ShareLink(Panel):
 
     def _changed(self, _change: object = None) -> None:
         self._is_touched = True
-        self._draw()
 
-    def _choose_homework(self, act: str) -> None:
-        if act == "check_up":
-            self._check_up = not self._check_up
-        else:
-            self._lessons ^= {int(act.removeprefix("lesson:"))}
+    def _toggle_lesson(self, number: int) -> None:
+        self._lessons ^= {number}
         self._changed()
 
-    def _draw(self, *, is_copied: bool = False) -> None:
-        activity = self._chosen
-        if activity.follows_homework:
-            choices = render(
-                "classroom/homework/choosing.html",
-                lessons=lessons_of(self._form.game),
-                chosen=self._lessons,
-                check_up=self._check_up,
-            )
-            self._homework.show(choices, self._choose_homework)
+    def _toggle_check_up(self) -> None:
+        self._check_up = not self._check_up
+        self._changed()
+
+    def _enlarge(self) -> None:
+        self._is_large = not self._is_large
+
+    def _copy(self) -> None:
+        self._copied = self.address
+
+    def _save(self) -> None:
+        self._window.download("class-link.svg", qr_svg(self.address), "image/svg+xml")
+
+    def _page(self) -> Shown:
         try:
-            address = self.address
+            poster: Page = self._poster()
         except InputError as error:
-            tone = "bad" if self._site.value.strip() else "info"
-            page = render("classroom/share.html", form=self._own_query(), error=error, tone=tone)
-            self._surface.show(page, announce=str(error))
-            return
-        link, marked = self._link(), None
-        shown, deal = link, link.in_words(activity)
+            poster = Message(str(error), "bad" if self._site.value.strip() else "info")
+        return [
+            self._top,
+            self._form,
+            self._hand if self._chosen.follows_hand else None,
+            self._homework() if self._chosen.follows_homework else None,
+            NewQuery(self._own_query()),
+            poster,
+        ]
+
+    def _homework(self) -> Page:
+        lessons = [
+            Button(
+                f"{n}. {each.title}", partial(self._toggle_lesson, n), pressed=n in self._lessons
+            )
+            for n, each in lessons_of(self._form.game).items()
+        ]
+        check_up = Button("A check-up", self._toggle_check_up, pressed=self._check_up)
+        return Group([*lessons, check_up], "ck-row ck-homework-choices", label="What to set")
+
+    def _poster(self) -> Page:
+        activity, address, link = self._chosen, self.address, self._link()
+        shown, deal, marked = link, link.in_words(activity), None
         if activity.follows_homework:
             assignment = Assignment.of(link)
             shown, deal = assignment.link, assignment.title
             marked = link if activity.name == "homework" else None
         elif activity.lesson:
             marked = Link(link.rules, link.code, exit_question=activity.lesson)
-        page = render(
-            "classroom/share.html",
-            address=address,
-            qr=qr_svg(address),
-            title=activity.title,
-            deal=deal,
-            seal=shown.seal(activity) if activity.follows_deal else (),
-            marks=marked.address(self._site.value, "marks") if marked else "",
-            marks_title="mark the exit question" if activity.lesson else "mark this homework",
-            form=self._own_query(),
-            error=None,
-            is_large=self._is_large,
-            is_copied=is_copied,
-        )
-        self._surface.show(page, self._act)
+        marks = marked.address(self._site.value, "marks") if marked else ""
+        buttons = [Button("Show it large", self._enlarge, pressed=self._is_large)]
+        if not self._is_large:
+            label = "Copied" if self._copied == address else "Copy the link"
+            buttons += [
+                Button(label, self._copy, copy=address),
+                Button("Save the QR code", self._save),
+            ]
+        seal = Seal(shown.seal(activity))
+        return _Poster(activity, address, deal, seal, marks, self._is_large, buttons)
 
     def _own_query(self) -> str:
-        """The form, for this page's address. Its links hand that on, so it names a lesson's exit
-        question for the marks page, and no number of players that the teacher did not choose."""
+        """The form as a query for this page's address, so that it is there after a reload.
+
+        The page's links hand the query on. So it names the lesson's exit question, for the marks
+        page, and leaves out a number of players that the teacher did not choose.
+        """
         if not self._is_touched:
             return ""
         try:
@@ -172,13 +208,6 @@ class ShareLink(Panel):
         if not self._form.has_own_players:
             link = replace(link, players=None)
         return f"{link.query}&activity={self._chosen.name}"
-
-    def _act(self, act: str) -> None:
-        if act == "save":
-            self._surface.download("class-link.svg", qr_svg(self.address), "image/svg+xml")
-        else:
-            self._is_large ^= act == "large"
-            self._draw(is_copied=act == "copy")
 
     def _summary(self) -> str:
         return f"A link and QR code for a class: {self._first}"

@@ -19,13 +19,14 @@ from cardkit.widgets.classroom import (
     ClassTally,
     CountTheCases,
     HouseRuleTest,
+    Marks,
     Projector,
     ReadTheRules,
     ShareLink,
     WhichBid,
 )
 from tests import tiny_game
-from tests.clicking import click, labels, shown, text
+from tests.clicking import click, control, downloaded, html, labels, shown, text
 
 LINKED = [
     ChanceExperiment,
@@ -97,7 +98,7 @@ def test_the_class_is_asked_before_anything_gives_the_result_away():
     projector = Projector(game)
     click(projector, "Next", "Next", "Next")
     assert "Cleo will play green 0. Who takes the trick?" in text(projector)
-    assert not re.search("inning|takes the trick with", projector._surface._frame["html"])
+    assert not re.search("inning|takes the trick with", html(projector))
     click(
         projector, "5 more for Ben", "5 more for Cleo", "1 fewer for Cleo", "1 more for <b>Zoë</b>"
     )
@@ -163,6 +164,23 @@ def test_a_link_that_would_fail_for_the_pupils_is_never_shown():
     fill(share, "The pupils' card", "12 blue")
     fill(share, "Their turn", 2)
     assert "You hold blue 12 and play second" in repr(ChanceExperiment(rage, link=share.address))
+
+
+def test_the_link_is_copied_and_its_qr_code_saved():
+    share = ShareLink(rage, site="school.example")
+    assert downloaded(share, "Save the QR code") == (
+        "class-link.svg",
+        qr_svg(share.address).encode(),
+    )
+    click(share, "Copy the link")
+    assert "Copied" in labels(share)
+    fill(share, "Deal code", 7)
+    assert "Copied" not in labels(share)
+
+
+@pytest.mark.parametrize("kind", [*LINKED, Marks, ShareLink, WhichBid])
+def test_a_classroom_widget_takes_a_layout(kind):
+    assert kind(rage, layout={"width": "50%"}).layout.width == "50%"
 
 
 def test_the_qr_code_is_drawn_module_for_module():
@@ -233,7 +251,10 @@ def test_tallies_stand_beside_the_exact_chance_and_survive_a_reload():
     assert "Tally 4 has 1514 wins in 20 deals" in text(tally)
     fill(tally, "Each pupil", "15, 17 8/10 1514 12")
     reloaded = ClassTally(rage)
-    assert reloaded._typed.value == "15, 17 8/10 1514 12"
+    assert (
+        control(reloaded, "Each pupil's wins out of 20, with spaces between").value
+        == "15, 17 8/10 1514 12"
+    )
     fill(reloaded, "Each pupil", "15, 17 8/10")
     assert "40 of 50" in text(ClassTally(rage))
     assert "40 of 50" not in text(ClassTally(rage, link="card=B3"))

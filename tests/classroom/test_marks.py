@@ -5,20 +5,22 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+import traitlets
 
-from cardkit import own_trumps, rage
+from cardkit import InputError, own_trumps, rage
 from cardkit.classroom.homework import assignment
 from cardkit.classroom.homework.assignment import Assignment
+from cardkit.classroom.homework.class_record import kept_records
 from cardkit.classroom.homework.codes import read_code
 from cardkit.classroom.homework.script import AnswerSheet
-from cardkit.classroom.links import Link
+from cardkit.classroom.links import Link, read_link
 from cardkit.classroom.rulings import dilemmas
 from cardkit.files import shelf
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.widgets.classroom import HandIn, Marks
 from tests.classroom.pupils import SAMPLES, do_homework, install
 from tests.classroom.test_homework import marked, puzzles
-from tests.clicking import click, labels, settle, text, upload
+from tests.clicking import click, labels, settle, text, tick, upload
 
 LESSON_ONE = Link(rage.Rules(), lessons=(1,))
 HAND_INS = SAMPLES / "hand_ins"
@@ -177,17 +179,19 @@ def test_a_mended_key_changes_a_given_mark_only_when_asked():
 def as_released(link):
     marks = Marks(rage, link=link)
     marks.add("\n".join(each["code"] for each in RELEASED[link]))
+    record = kept_records().get(Assignment.of(read_link(link, LESSON_ONE)).key)
+    given = {line.name: line for line in record.lines}
     return [
         {
             "pupil": row["pupil"],
-            "code": pupil.entry.code,
+            "code": given[row["pupil"]].code,
             "right": row["right"],
             "out_of": row["out_of"],
-            "finished": pupil.mark.is_finished,
+            "finished": given[row["pupil"]].mark.is_finished,
             "cells": "".join("-" if cell is None else str(cell) for cell in [*row.values()][3:]),
-            "beliefs": list(pupil.mark.beliefs),
+            "beliefs": list(given[row["pupil"]].mark.beliefs),
         }
-        for row, pupil in zip(marks.rows, marks._book.pupils, strict=True)
+        for row in marks.rows
     ]
 
 
@@ -237,14 +241,47 @@ def test_marks_that_cannot_be_saved_say_so(monkeypatch):
     assert "nothing is saved" in text(marks)
 
 
-def test_thirty_pupils_from_a_form_take_about_five_kilobytes(cardkit_home):
+def form_of(pupils):
     mira = AnswerSheet.from_submission(Assignment.of(LESSON_ONE), read_code(MIRA))
     rows = [
         f"today,pupil.{n}@school.example,{replace(mira, name=f'Pupil {n}').submission.code}"
-        for n in range(30)
+        for n in range(pupils)
     ]
-    form = "\n".join(["Time,Email,Code", *rows]).encode()
-    upload(marks := lesson_one(), "Homework 1 (Responses) - Form responses 1.csv", form)
+    return "\n".join(["Time,Email,Code", *rows]).encode()
+
+
+def test_rows_and_notes_can_be_observed_and_linked_but_not_set():
+    marks, seen = lesson_one(), []
+    follower = type("Follower", (traitlets.HasTraits,), {"notes": traitlets.List()})()
+    traitlets.dlink((marks, "notes"), (follower, "notes"))
+    marks.observe(lambda change: seen.append((len(change.new), len(marks.notes))), "rows")
+    upload(marks, "form.csv", FORM)
+    assert "has no code" in follower.notes[0]
+    click(marks, "Remove Otto")
+    assert seen == [(2, 1), (1, 1)]
+    with pytest.raises(InputError, match="can be read, but not set"):
+        marks.rows = []
+    assert scores(marks) == [("Mira", 5)]
+
+
+def test_a_large_class_is_marked_in_steps_and_an_observer_gets_only_the_whole():
+    marks, seen = lesson_one(), []
+    marks.observe(lambda change: seen.append(len(change.new)), "rows")
+    upload(marks, "form.csv", form_of(25))
+    assert "15 codes to go" in text(marks)
+    assert tick(marks) and "5 codes to go" in text(marks)
+    settle(marks)
+    assert seen == [25]
+    assert "25 pupils" in text(marks)
+
+
+def test_a_bad_link_gives_an_error_and_not_an_empty_class():
+    with pytest.raises(InputError, match="no lesson 77"):
+        _ = Marks(rage, link="lessons=77").rows
+
+
+def test_thirty_pupils_from_a_form_take_about_five_kilobytes(cardkit_home):
+    upload(marks := lesson_one(), "Homework 1 (Responses) - Form responses 1.csv", form_of(30))
     assert len(marks.rows) == 30
     (file,) = (cardkit_home / "kept/marks").iterdir()
     assert file.stat().st_size < 5800

@@ -7,7 +7,7 @@ import pytest
 from cardkit import rage
 from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.links import Link, read_link
-from cardkit.ui.old_surface import Surface
+from cardkit.widgets import Table
 from cardkit.widgets.classroom import (
     ChanceExperiment,
     ClassTable,
@@ -22,7 +22,7 @@ from cardkit.widgets.classroom import (
     WhichBid,
 )
 from tests.classroom.test_classroom_widgets import fill
-from tests.clicking import click, shown, text
+from tests.clicking import click, html, shown, text
 
 PAGES = {
     "play": ClassTable,
@@ -35,8 +35,7 @@ PAGES = {
 
 
 def marked(widget, pattern):
-    pages = (each._frame["html"] for each in shown(widget) if isinstance(each, Surface))
-    found = re.search(pattern, "".join(pages))
+    found = re.search(pattern, html(widget))
     return found and found[1].replace("&amp;", "&")
 
 
@@ -46,6 +45,14 @@ def seal(widget):
 
 def new_address(widget):
     return marked(widget, r'data-class-link="([^"]+)"')
+
+
+def edition(widget):
+    return marked(widget, r'aria-pressed="true">(\w+)<')
+
+
+def game_on(class_table):
+    return next(each for each in shown(class_table) if isinstance(each, Table)).game
 
 
 def type_link(widget, link):
@@ -76,9 +83,9 @@ def test_after_a_new_game_the_footer_says_so_and_leads_back():
     assert seal(table) is None
     click(table, "Deal the cards")
     assert "Not the class's deal" in text(table)
-    assert f"Deal code {table._table.game.seed} " in text(table)
+    assert f"Deal code {game_on(table).seed} " in text(table)
     click(table, "Back to the class's deal")
-    assert table._table.game.restart().hands == rage.new_game(3, 4711).hands
+    assert game_on(table).restart().hands == rage.new_game(3, 4711).hands
     assert seal(table)
 
 
@@ -86,15 +93,15 @@ def test_the_parts_of_a_page_follow_one_link(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "seat=1&rules=fundex")
     first, second, third = ChanceExperiment(rage), CountTheCases(rage), WhichBid(rage)
     alone = CountTheCases(rage, link="card=B3")
-    assert third._editions.rules == rage.Rules.preset("fundex")
+    assert edition(third) == "Fundex"
     assert new_address(first) is None
     type_link(second, "deal=9&card=Y2&rules=amigo")
     for part in (first, second, CountTheCases(rage)):
         assert "You hold yellow 2 and play first" in text(part)
         assert new_address(part) == "game=rage&deal=9&rules=amigo&card=Y2"
-    assert third._editions.rules == rage.Rules.preset("amigo")
+    assert edition(third) == "Amigo"
     assert "blue 3" in text(alone)
-    assert WhichBid(rage, "classic")._editions.rules == rage.Rules()
+    assert edition(WhichBid(rage, "classic")) == "Classic"
 
 
 def test_the_share_page_keeps_what_the_teacher_chose(monkeypatch):
@@ -103,7 +110,7 @@ def test_the_share_page_keeps_what_the_teacher_chose(monkeypatch):
     assert "players=2" in share.address
     fill(share, "Players", 3)
     fill(share, "Their turn", 2)
-    share._form._rules.rules = rage.Rules.preset("fundex")
+    fill(share, "Rules", "fundex")
     address = share.address
     for activity in (*ACTIVITIES, "chance"):
         fill(share, "Activity", activity)

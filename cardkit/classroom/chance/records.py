@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from cardkit.classroom.chance.experiment import DEALS, MOST_PUPILS
-from cardkit.classroom.keeping import Work
+from cardkit.classroom.classwork import Classwork
 from cardkit.core.errors import whole_number
 from cardkit.core.words import counted, listed
 from cardkit.files.plain_json import Record
@@ -20,7 +20,7 @@ class PupilsDeals:
 
 
 @dataclass(frozen=True)
-class Dealt(Work):
+class Dealt(Classwork):
     """The number of the ``pupil`` at the device, and each number's guess and deals."""
 
     pupil: int | None = None
@@ -57,7 +57,7 @@ class Dealt(Work):
 
 
 @dataclass(frozen=True)
-class Counted(Work):
+class Counted(Classwork):
     sorted: int = 0
 
     @property
@@ -66,7 +66,7 @@ class Counted(Work):
 
 
 @dataclass(frozen=True)
-class Tallies(Work):
+class Tallies(Classwork):
     """As they were typed."""
 
     tallies: str = ""

@@ -1,7 +1,7 @@
 """The chance lesson's widgets: a pupil's deals, the exact count, the class's tally, the bid."""
 
 from dataclasses import replace
-from fractions import Fraction
+from functools import cache, partial
 
 import ipywidgets
 from markupsafe import Markup
@@ -15,21 +15,80 @@ from cardkit.classroom.chance.experiment import (
     read_tallies,
 )
 from cardkit.classroom.chance.records import Counted, Dealt, PupilsDeals, Tallies
-from cardkit.classroom.keeping import ClassActivity
+from cardkit.classroom.classwork import ClassActivity
+from cardkit.classroom.linked import LinkedPanel
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import LinkedPanel
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.estimate import Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Bar, Chart, bar_chart
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Message, Page, Parts, Text, row, stack
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
+from cardkit.explore.break_even import BidSums
 from cardkit.lab.one_card import OneCard
 from cardkit.ui.editions import Editions
+from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import field, fields
 
-# Twelfths, so that halves, thirds and quarters can all be hit exactly.
-_PARTS = 12
+
+class _Hand(Page, template="classroom/chance/hand.html"):
+    experiment: Experiment
+
+
+class _Deals(Page, template="classroom/chance/deals.html"):
+    experiment: Experiment
+    results: list[DealResult]
+
+    @property
+    def last(self) -> Message:
+        last = self.results[-1]
+        return Message(
+            f"Deal {len(self.results)}: you {'win' if last.took else 'lose'}.",
+            "good" if last.took else "bad",
+            f"You are {last.game.names[self.experiment.seat]}. {last.why}",
+        )
+
+    @property
+    def spoken(self) -> str:
+        return self.results[-1].why
+
+
+class _Count(Page, template="classroom/chance/count.html"):
+    """The first ``done`` cases, and the question on the next."""
+
+    experiment: Experiment
+    done: int
+    answers: Page
+
+
+class _Tally(Page, template="classroom/chance/tally.html"):
+    experiment: Experiment
+    counts: tuple[WinCount, ...]
+    reveal: Button
+
+    @property
+    def total(self) -> WinCount:
+        return _together(self.counts)
+
+    @property
+    def chart(self) -> Chart:
+        counts, exact = self.counts, self.experiment.exact if self.reveal.pressed else None
+        groups = {"The first pupil": counts[0]} if len(counts) > 1 else {}
+        if len(counts) > 5:
+            groups["The first five pupils"] = _together(counts[:5])
+        groups["The whole class"] = self.total
+        bars = {
+            f"{label}: {each.wins} of {each.tries}": Bar(
+                each.share.value, (each.share.low, each.share.high), exact
+            )
+            for label, each in groups.items()
+        }
+        interval = "how far luck may have moved it (95%)"
+        return bar_chart("Deals won", bars, percent=True, interval=interval, exact="exact chance")
+
+
+def _together(counts: tuple[WinCount, ...]) -> WinCount:
+    return WinCount(sum(each.wins for each in counts), sum(each.tries for each in counts))
 
 
 class ChanceExperiment(ClassActivity[Dealt]):
@@ -46,57 +105,63 @@ class ChanceExperiment(ClassActivity[Dealt]):
     _activity = _kept_as = "chance"
     _record, _kept_title = Dealt, "One card, one chance"
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
+    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
         self._number = field(ipywidgets.Text(description="Your number, from your teacher"))
-        super().__init__(game, link=link)
-        self._number.observe(self._guarded(self._renumber), "value")
+        self._number_row = fields(self._number)
+        super().__init__(game, link=link, layout=layout)
+        self._number.observe(self._window.guarded(self._renumber), "value")
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+    def _begin(self, link: Link) -> None:
         self._experiment = Experiment(link)
-        self._results: list[DealResult] = []
-        return fields(self._number), self._surface
+        self._result = cache(self._experiment.result)
 
     def _resume(self) -> None:
         self._number.value = str(self._work.pupil or "")
-        self._draw()
 
-    def _renumber(self, _change: object = None) -> None:
-        if (pupil := self._pupil()) != self._work.pupil:
-            self._change(lambda work: replace(work, pupil=pupil))
-        self._results = []
-        self._draw()
-
-    def _pupil(self) -> int | None:
+    def _renumber(self, _change: object) -> None:
         numbers = {str(number): number for number in range(1, MOST_PUPILS + 1)}
-        return numbers.get(self._number.value.strip().lstrip("0"))
+        if (pupil := numbers.get(self._number.value.strip().lstrip("0"))) != self._work.pupil:
+            self._change(lambda work: replace(work, pupil=pupil))
 
-    def _act(self, act: str) -> None:
-        pupil, seen = self._pupil(), self._work.own
-        match act.split(":"):
-            case ["guess", wins]:
-                self._change(lambda work: work.with_deals(pupil, PupilsDeals(int(wins))))
-            case ["deal", many] if seen:
-                now = replace(seen, deals=min(seen.deals + int(many), DEALS))
-                self._change(lambda work: work.with_deals(pupil, now))
-        self._draw()
+    def _keep(self, now: PupilsDeals) -> None:
+        pupil = self._work.pupil
+        self._change(lambda work: work.with_deals(pupil, now))
 
-    def _draw(self) -> None:
+    def _body(self) -> Shown:
+        return [self._number_row, stack(_Hand(self._experiment), *self._stage(), css="ck-box")]
+
+    def _stage(self) -> Parts:
         pupil, own = self._work.pupil, self._work.own
-        if pupil and own:
-            new = range(len(self._results), own.deals)
-            self._results += [self._experiment.result(pupil, deal) for deal in new]
-            del self._results[own.deals :]
-        page = render(
-            "classroom/chance/experiment.html",
-            experiment=self._experiment,
-            pupil=pupil,
-            typed=self._number.value.strip(),
-            most=MOST_PUPILS,
-            guess=own.guess if own else None,
-            results=self._results,
-            deals=DEALS,
+        if not pupil:
+            ask = (
+                f"Type your number above: a whole number from 1 to {MOST_PUPILS}. "
+                "It gives you hidden cards of your own."
+            )
+            return [Message(ask, "bad" if self._number.value.strip() else "info")]
+        if not own:
+            guesses = (
+                Button(n, partial(self._keep, PupilsDeals(n))) for n in range(0, DEALS + 1, 2)
+            )
+            ask = f"Guess first. Of {DEALS} deals, how many will you win?"
+            return [Text(ask, "heading"), row(*guesses)]
+        results = [self._result(pupil, deal) for deal in range(own.deals)]
+        wins = sum(each.took for each in results)
+        deals = _Deals(self._experiment, results) if results else None
+        if own.deals == DEALS:
+            compare = "Your neighbour held the same card. Did they get the same tally?"
+            return [
+                Text(f"You won {wins} of {DEALS}. Tell your teacher: {wins}.", "heading"),
+                Text(f"You guessed {own.guess}. {compare}"),
+                deals,
+            ]
+        one, rest = (partial(self._keep, replace(own, deals=n)) for n in (own.deals + 1, DEALS))
+        buttons = row(
+            Button("Deal", one, "primary", repeat=True, focus=True),
+            Button("Deal the rest", rest, enabled=own.deals >= 3),
+            Text(f"Won {wins} of {own.deals}"),
+            css="ck-class-dealing",
         )
-        self._surface.show(page, self._act, announce=self._results[-1].why if self._results else "")
+        return [buttons, deals]
 
     def _about(self) -> str:
         return f"Chance experiment: {self._experiment.situation}"
@@ -121,33 +186,29 @@ class CountTheCases(ClassActivity[Counted]):
     _activity, _kept_as = "chance", "count"
     _record, _kept_title = Counted, "Counting the cases"
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        self._experiment = Experiment(link).for_two()
-        self._said = ""
-        return (self._surface,)
+    def _begin(self, link: Link) -> None:
+        self._experiment, self._said = Experiment(link).for_two(), Message("")
 
     def _resume(self) -> None:
         whole_number("The cases sorted", self._work.sorted, 0, len(self._experiment.cases))
-        self._draw("info")
 
-    def _act(self, answer: str) -> None:
+    def _answer(self, verdict: str) -> None:
         done = self._work.sorted
         case = self._experiment.cases[done]
-        is_right = answer == case.verdict
-        self._said = f"{'Yes.' if is_right else 'Look again.'} {self._experiment.explain(case)}"
-        if is_right:
+        why = self._experiment.explain(case)
+        if verdict == case.verdict:
+            self._said = Message(f"Yes. {why}", "good")
             self._change(lambda work: Counted(max(work.sorted, done + 1)))
-        self._draw("good" if is_right else "bad")
+        else:
+            self._said = Message(f"Look again. {why}", "bad")
 
-    def _draw(self, tone: str) -> None:
-        page = render(
-            "classroom/chance/count.html",
-            experiment=self._experiment,
-            done=self._work.sorted,
-            said=self._said,
-            tone=tone,
-        )
-        self._surface.show(page, self._act, announce=self._said)
+    def _body(self) -> Page:
+        experiment, verdicts = self._experiment, {"I win": "win", "I do not win": "lose"}
+        if any(case.verdict == "depends" for case in experiment.cases):
+            verdicts["It depends"] = "depends"
+        answers = row(*(Button(label, partial(self._answer, v)) for label, v in verdicts.items()))
+        count = _Count(experiment, self._work.sorted, answers)
+        return stack(_Hand(experiment), self._said, count, css="ck-box")
 
     def _about(self) -> str:
         return f"Count the cases: {self._experiment.situation}"
@@ -167,80 +228,39 @@ class ClassTally(ClassActivity[Tallies]):
     _activity, _kept_as = "tally", "tallies"
     _record, _kept_title = Tallies, "The class's tallies"
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
-        self._typed = field(
-            ipywidgets.Text(
-                description=f"Each pupil's wins out of {DEALS}, with spaces between",
-                placeholder="15 17 14",
-            )
-        )
+    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
+        label = f"Each pupil's wins out of {DEALS}, with spaces between"
+        self._typed = field(ipywidgets.Text(description=label, placeholder="15 17 14"))
         self._typed.add_class("ck-long-field")
-        super().__init__(game, link=link)
-        self._typed.observe(self._guarded(self._type), "value")
+        self._typed_row = fields(self._typed)
+        super().__init__(game, link=link, layout=layout)
+        keep = self._window.guarded(lambda change: self._save(Tallies(change.new)))
+        self._typed.observe(keep, "value")
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+    def _begin(self, link: Link) -> None:
         self._experiment, self._is_revealed = Experiment(link), False
-        return fields(self._typed), self._surface
 
     def _resume(self) -> None:
         self._typed.value = self._work.tallies
-        self._draw()
 
-    def _type(self, _change: object) -> None:
-        self._draw()
-        self._save(Tallies(self._typed.value))
-
-    def _reveal(self, _act: str) -> None:
+    def _reveal(self) -> None:
         self._is_revealed = not self._is_revealed
-        self._draw()
 
-    def _draw(self) -> None:
+    def _body(self) -> Shown:
         try:
-            counts, problem = read_tallies(self._typed.value), ""
+            counts, problem = read_tallies(self._work.tallies), None
         except InputError as error:
-            counts, problem = (), str(error)
-        page = render(
-            "classroom/chance/tally.html",
-            experiment=self._experiment,
-            counts=counts,
-            total=_together(counts),
-            chart=self._chart(counts).html() if counts else "",
-            revealed=self._is_revealed,
-            problem=problem,
-        )
-        self._surface.show(page, self._reveal, announce=problem)
-
-    def _chart(self, counts: tuple[WinCount, ...]) -> Chart:
-        exact = self._experiment.exact if self._is_revealed else None
-        groups = {"The whole class": _together(counts)}
-        if len(counts) > 5:
-            groups = {"The first five pupils": _together(counts[:5])} | groups
-        if len(counts) > 1:
-            groups = {"The first pupil": counts[0]} | groups
-        return bar_chart(
-            "Deals won",
-            {
-                f"{label}: {count.wins} of {count.tries}": _bar(count.share, exact)
-                for label, count in groups.items()
-            },
-            percent=True,
-            interval="how far luck may have moved it (95%)",
-            exact="exact chance",
-        )
+            counts, problem = (), Message(str(error), "bad")
+        reveal = Button("Show the exact chance", self._reveal, pressed=self._is_revealed)
+        parts = _Hand(self._experiment), problem, _Tally(self._experiment, counts, reveal)
+        box = stack(*parts, css="ck-box ck-tally", in_view=str(self._is_revealed))
+        return [self._typed_row, box]
 
     def _about(self) -> str:
         return f"The class's tallies: {self._experiment.situation}"
 
     def _picture(self) -> Markup:
         return _hand_still(self._experiment, "Type the tallies, then show the exact chance.")
-
-
-def _together(counts: tuple[WinCount, ...]) -> WinCount:
-    return WinCount(sum(each.wins for each in counts), sum(each.tries for each in counts))
-
-
-def _bar(share: Estimate, exact: Fraction | None) -> Bar:
-    return Bar(share.value, (share.low, share.high), exact)
 
 
 class WhichBid(LinkedPanel):
@@ -256,60 +276,36 @@ class WhichBid(LinkedPanel):
     _activity = "chance"
 
     def __init__(
-        self, game: object, rules: RuleSet | str | None = None, *, link: str | None = None
+        self,
+        game: object,
+        rules: RuleSet | str | None = None,
+        *,
+        link: str | None = None,
+        layout: Layout = None,
     ) -> None:
         # A class must agree, so this does not follow the box that one family chose.
         editions = Editions(game, rules or (None if isinstance(game, RuleSet) else "classic"))
-        self._odds = editions.game.feature(OneCard)
-        super().__init__(editions.rules, link=link if rules is None else link or "")
+        editions.game.feature(OneCard)  # A game without it is a slip in the cell, not in a link.
+        super().__init__(editions.rules, link=link if rules is None else link or "", layout=layout)
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
-        self._odds = link.game.feature(OneCard)
+    def _begin(self, link: Link) -> None:
+        link.game.feature(OneCard)
         self._editions, self._wins = Editions(link.rules, None), 9
-        self._draw()
-        return (self._surface,)
+
+    def _move(self, step: int) -> None:
+        self._wins += step
+
+    def _sums(self) -> BidSums:
+        return BidSums(self._editions.rules, self._wins, self._move)
+
+    def _body(self) -> Page:
+        return stack(self._editions.page(), self._sums(), css="ck-box")
 
     def _deal_in_words(self) -> str:
-        """Nothing: it shows no cards, and its buttons name the rules."""
         return ""
-
-    def _act(self, act: str) -> None:
-        match act.split(":"):
-            case ["move", step]:
-                self._wins += int(step)
-            case ["edition", name]:
-                self._editions.switch(name)
-        self._draw()
-
-    def _worth(self) -> list[Fraction]:
-        chance = Fraction(self._wins, _PARTS)
-        return [self._odds.expected(self._editions.rules, bid, chance) for bid in (0, 1)]
-
-    def _chart(self) -> Chart:
-        rules = self._editions.rules
-        return bar_chart(
-            "Expected points",
-            {f"Bid {bid}": Bar(worth) for bid, worth in enumerate(self._worth())},
-            covering=[self._odds.points(rules, bid, took) for bid in (0, 1) for took in (0, 1)],
-        )
-
-    def _draw(self) -> None:
-        chart = self._chart()
-        page = render(
-            "classroom/chance/which_bid.html",
-            editions=self._editions.buttons(),
-            points=lambda bid, took: self._odds.points(self._editions.rules, bid, took),
-            wins=self._wins,
-            parts=_PARTS,
-            chance=Fraction(self._wins, _PARTS),
-            worth=self._worth(),
-            even=self._odds.break_even(self._editions.rules),
-            chart=chart.html(),
-        )
-        self._surface.show(page, self._act, announce=f"{self._wins} in {_PARTS}. {chart.alt}")
 
     def _about(self) -> str:
         return f"Which bid? Expected points in the one-card round, under {self._editions.summary()}"
 
     def _picture(self) -> Markup:
-        return self._chart().still()
+        return self._sums().chart.still()

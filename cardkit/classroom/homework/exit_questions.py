@@ -85,7 +85,7 @@ def _one_card(rules: RuleSet, seed: int) -> Iterator[Exercise]:
     plain = [card for card in cards if card.colour != trump.colour]
 
     def dealt(place: int, players: int) -> tuple[Game, Fraction]:
-        card, players = plain[place], min(players, game.player_counts(rules)[-1])
+        card, players = plain[place], game.nearest_player_count(rules, players)
         played = odds.played(card, trump, players=players, rules=rules, seed=seed)
         return played.restart(), odds.chance(card, trump, players=players, rules=rules)
 
@@ -139,7 +139,7 @@ def _fair_scoring(rules: RuleSet, seed: int) -> Iterator[Exercise]:
     for _ in range(_MOST_DEALS):
         position = game.new_game(len(cast), seed=luck.below(MASK), rules=usual)
         while not position.round_is_over:
-            position = position.play(game.steady(position.view(position.to_act or 0)))
+            position = position.play(game.steady(position.view(position.actor)))
         rescored = game.new_game(position.names, seed=position.seed, rules=changed)
         rescored = rescored.play(*position.moves)
         if gaps := [n for n, points in enumerate(rescored.scores) if points != position.scores[n]]:

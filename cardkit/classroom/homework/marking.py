@@ -10,7 +10,7 @@ from itertools import chain, combinations
 
 from cardkit.classroom.activities import lessons as plans
 from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
-from cardkit.classroom.homework.class_record import ClassRecord, Line, Mark
+from cardkit.classroom.homework.class_record import ClassRecord, Mark
 from cardkit.classroom.homework.codes import Submission, read_code
 from cardkit.classroom.homework.exercise import Exercise
 from cardkit.classroom.homework.script import AnswerSheet
@@ -57,8 +57,8 @@ class Marker:
         except InputError as error:
             self.refusals[code] = str(error)
 
-    def is_unmarked(self, line: Line) -> bool:
-        return line.mark is None and line.code in self.sheets
+    def has_unmarked(self, record: ClassRecord) -> bool:
+        return any(line.mark is None and line.code in self.sheets for line in record.lines)
 
     def marked(self, record: ClassRecord, *, again: bool = False) -> ClassRecord:
         """With a mark for each judged code. One that was given before stands, unless ``again``."""

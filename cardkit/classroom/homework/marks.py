@@ -2,9 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import Any, TypeVar
 
 import ipywidgets
 from markupsafe import Markup
@@ -13,52 +15,70 @@ from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.homework.assignment import Assignment
 from cardkit.classroom.homework.class_record import ClassRecord, kept_records
 from cardkit.classroom.homework.collecting import MOST_CODES, SUFFIXES, Entry, from_file, from_text
-from cardkit.classroom.homework.exercise import Exercise
 from cardkit.classroom.homework.hand_in import HandIn
-from cardkit.classroom.homework.mark_book import MarkBook
+from cardkit.classroom.homework.mark_book import Column, MarkBook, Misunderstanding, Note, Pupil
 from cardkit.classroom.homework.marking import Marker
 from cardkit.classroom.homework.set_work import SetWork, sets_homework
+from cardkit.classroom.linked import LinkedPanel
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import LinkedPanel
 from cardkit.classroom.projector.widget import Projector
 from cardkit.core.cards import Colour
 from cardkit.core.errors import InputError, about
 from cardkit.core.game import Game
 from cardkit.core.words import counted
+from cardkit.draw.controls import Button, FileButton
+from cardkit.draw.pages import Group, Handler, Message, Page, Text, row, stack
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
 from cardkit.files import kept
 from cardkit.files.disk import read_file, read_path
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
+from cardkit.learn.check_up.contract import AnyBelief
 from cardkit.learn.puzzles.question import Playing
-from cardkit.ui.old_kept_list import KeptList
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.kept_list import KeptList
+from cardkit.ui.panel import Layout, Shown, State, Work
 from cardkit.ui.rules_form import field, fields
 
 # Few enough that a slow laptop still draws between two slices.
 _SLICE = 10
 _PROMISE = "Paste the pupils' codes, or open a form's export or their files."
+_SMALL_PRINT = (
+    "This is for learning, and is not proof against cheating: a pupil can get help, or start again "
+    f"under another name. It takes up to {MOST_CODES} codes, and files of up to 1 MB. The codes "
+    "and marks are kept on this device, and nothing is sent anywhere."
+)
+
+T = TypeVar("T")
 
 
-class _Discussion(Projector):
-    """A position under its ``heading``, on the surface that has the focus, so a clicker works."""
+class _Result(State[T]):
+    """Reading it finishes any marking first, so a cell never gets half a class."""
 
-    def __init__(
-        self,
-        position: Game,
-        at: int,
-        stage: Surface,
-        heading: Markup,
-        on_leave: Callable[[str], object],
-    ) -> None:
-        self._stage, self._heading, self._on_leave = stage, heading, on_leave
-        super().__init__(position, at=at)
+    def get(self, marks: Any, cls: Any = None) -> T | None:
+        marks._finish()
+        return super().get(marks, cls)
 
-    def _put_up(self, page: Markup, said: str) -> None:
-        self._stage.show(self._heading + page, self._press, announce=said)
 
-    def _press(self, act: str) -> None:
-        (self._on_leave if act == "leave" else self._act)(act)
+class _Results(Page, template="classroom/homework/marks.html"):
+    """The book, with the buttons for each of its lines."""
+
+    book: MarkBook
+    notes: list[tuple[Note, Button | None, Button]]
+    again: Button
+    beliefs: list[tuple[Misunderstanding, Button]]
+    missed: list[tuple[Column, Button]]
+    pupils: list[tuple[Pupil, Button]]
+    exports: list[Button]
+    clear: Button
+    removed: list[tuple[Entry, Button]]
+
+    @property
+    def spoken(self) -> str:
+        return f"{counted(len(self.pupils), 'pupil')} marked."
+
+
+class _Past(Page, template="classroom/homework/past.html"):
+    homeworks: Page
+    is_open: bool
 
 
 class Marks(LinkedPanel):
@@ -67,10 +87,16 @@ class Marks(LinkedPanel):
     Give it the ``HandIn`` itself, or the same arguments, or open it with the same class link. If
     nothing says what was set, the codes do. Each mark is kept on this device, as it was given.
 
+    ``rows`` has a dict for each pupil: ``pupil``, ``right``, ``out_of``, and 1, 0 or None for each
+    question. ``notes`` has a sentence on each code that needs a look. Both can be observed.
+
     >>> from cardkit import rage
     >>> Marks(HandIn(rage, lessons=1))
     Marks. Rage: lesson 1
     """
+
+    rows = _Result[list[dict[str, str | int | None]]](read_only=True)
+    notes = _Result[list[str]](read_only=True)
 
     _activity = "marks"
 
@@ -82,88 +108,100 @@ class Marks(LinkedPanel):
         check_up: bool = False,
         exit_question: int | None = None,
         link: str | None = None,
+        layout: Layout = None,
     ) -> None:
         if isinstance(homework, HandIn):
             self._set: SetWork = homework._set
-            link = homework._link.query if link is None and not homework._page else link
+            link = homework._link.query if link is None and not homework._page_id else link
         else:
             self._set = SetWork.read(homework, lessons, check_up, exit_question)
         self._pasted = field(ipywidgets.Textarea(description="The pupils' codes", rows=3))
         self._pasted.add_class("ck-marks-paste")
-        self._pasted_row, self._top = fields(self._pasted), Surface(self._open_file)
-        self._results = Surface(self._open_file)
-        self._projector: Projector | None = None
-        self._kept, self._is_past_open = kept_records(), False
+        self._pasted_row, self._kept = fields(self._pasted), kept_records()
         self._past = KeptList(self._kept.entries, self._open_past, lambda _: self._reload())
-        super().__init__(self._set.rules, link=link if self._set.reads_the_link else link or "")
-
-    @property
-    def rows(self) -> list[dict[str, str | int | None]]:
-        """A dict for each pupil: ``pupil``, ``right``, ``out_of``, and 1, 0 or None by question."""
-        return self._whole_book().rows
-
-    @property
-    def notes(self) -> list[str]:
-        """A sentence on each code that needs a look."""
-        return [note.text for note in self._whole_book().notes]
+        link = link if self._set.reads_the_link else link or ""
+        super().__init__(self._set.rules, link=link, layout=layout)
 
     def add(self, codes: str | os.PathLike[str]) -> None:
         """Mark the codes in some text, or in the file at a ``Path``. Raises InputError."""
+        with self._window.changing():
+            self._finish()
+            if isinstance(codes, str):
+                self._take(from_text(codes))
+            else:
+                file = read_path(codes, "codes.csv")
+                with about(f"{file} cannot be marked."):
+                    self._take(from_file(file.name, read_file(file, LARGEST)))
+            self._finish()
+
+    def _finish(self) -> None:
         if self._problem:
             raise InputError(self._problem)
-        if isinstance(codes, str):
-            self._take(from_text(codes))
-        else:
-            file = read_path(codes, "codes.csv")
-            with about(f"{file} cannot be marked."):
-                self._take(from_file(file.name, read_file(file, LARGEST)))
-        self._whole_book()
+        while self._marking:
+            with self._window.changing():
+                self._marking.finish()
 
-    def _whole_book(self) -> MarkBook:
-        if self._problem:
-            raise InputError(self._problem)
-        self._mark(None)
-        return self._book
+    @property
+    def _assignment(self) -> Assignment:
+        return self._marker.assignment
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+    def _begin(self, link: Link) -> None:
         assignment = self._set.assignment(link)
         self._is_bare = not (self._set.is_set or sets_homework(link))
-        return self._show(assignment, is_visiting=False)
+        self._window.leave_screens()
+        self._problem = ""  # An observer of the new rows may read them.
+        self._show(assignment, is_visiting=False)
 
-    def _show(self, assignment: Assignment, *, is_visiting: bool) -> tuple[ipywidgets.Widget, ...]:
+    def _show(self, assignment: Assignment, *, is_visiting: bool) -> None:
         """``is_visiting`` is for a homework that no link would give this page."""
         self._marker, self._is_visiting = Marker(assignment), is_visiting
         self._refusals, self._said = list[str](), ""
-        self._close_projector()
         self._reload()
-        return self._draw()
 
     def _turn_to(self, assignment: Assignment) -> None:
         with suppress(InputError):
             if self._set.assignment(assignment.link).key == assignment.key:
                 self._use(assignment.link)
                 return
-        self._body = self._show(assignment, is_visiting=True)
+        self._show(assignment, is_visiting=True)
 
     def _open_past(self, entry: kept.Entry) -> None:
         assignment = Assignment.from_key(entry.key)
         self._kept.bring_back(entry)
         self._turn_to(assignment)
-        self._top.focus()
-
-    @property
-    def _assignment(self) -> Assignment:
-        return self._marker.assignment
+        self._window.focus()
 
     def _reload(self) -> None:
-        record = self._kept.get(self._assignment.key)
-        self._record = record or ClassRecord(self._assignment.full_title)
-        self._trouble = self._kept.problem
+        self._hold(self._kept.get(self._assignment.key) or ClassRecord(self._assignment.full_title))
 
     def _change(self, change: Callable[[ClassRecord], ClassRecord]) -> None:
         blank = ClassRecord(self._assignment.full_title)
-        self._record = self._kept.update(change, self._assignment.key, default=blank)
-        self._trouble = self._kept.problem
+        self._hold(self._kept.update(change, self._assignment.key, default=blank))
+
+    def _hold(self, record: ClassRecord) -> None:
+        """Take up the record that was just read or saved, and mark what is new in it."""
+        self._record, self._trouble = record, self._kept.problem
+        self._marking: Work[None] | None = None
+        if self._marker.waiting(record) or self._marker.has_unmarked(record):
+            self._marking = Work(self._mark())
+        else:
+            self._publish()
+
+    def _mark(self) -> Iterator[None]:
+        for done, code in enumerate(self._marker.waiting(self._record)):
+            if done and done % _SLICE == 0:
+                yield
+            self._marker.judge(code)
+        if self._marker.has_unmarked(self._record):
+            self._change(self._marker.marked)
+        else:
+            self._publish()
+
+    def _publish(self) -> None:
+        self._marking, self._book = None, MarkBook(self._record, self._marker)
+        with self.hold_trait_notifications():
+            self.set_trait("rows", self._book.rows)
+            self.set_trait("notes", [note.text for note in self._book.notes])
 
     def _take(self, entries: list[Entry]) -> None:
         said = [self._follow_codes(entries)] if self._is_bare else []
@@ -177,6 +215,8 @@ class Marks(LinkedPanel):
             if any(entry.code in removed for entry in entries if entry.code):
                 said.append("Look under “Removed” for any that you want back.")
         self._said = " ".join(said).strip()
+        if self._marking:
+            self._marking.step()
 
     def _follow_codes(self, entries: list[Entry]) -> str:
         """Turn to the homework that most of the codes are for, and say so."""
@@ -198,125 +238,150 @@ class Marks(LinkedPanel):
         self._change(lambda record: record.removing(strays))
         self._turn_to(homework)
 
-    def _collect(self, source: str, read: Callable[[], list[Entry]]) -> bool:
+    def _mark_pasted(self) -> None:
         try:
-            self._take(read())
+            self._take(from_text(self._pasted.value))
+            self._pasted.value = ""
         except InputError as error:
-            self._refusals.append(f"{source} cannot be marked. {error}")
-            self._draw()
-            return False
-        self._mark(_SLICE)
-        return True
+            self._refusals.append(f"The text cannot be marked. {error}")
 
     def _open_file(self, name: str, data: bytes) -> None:
-        self._collect(name, lambda: from_file(name, data))
+        try:
+            self._take(from_file(name, data))
+        except InputError as error:
+            self._refusals.append(f"{name} cannot be marked. {error}")
 
-    def _mark(self, many: int | None) -> None:
-        for code in self._marker.waiting(self._record)[:many]:
-            self._marker.judge(code)
-        if any(map(self._marker.is_unmarked, self._record.lines)):
-            self._change(self._marker.marked)
-        self._body = self._draw()
-        self._arrange()
+    def _set_removed(self, entry: Entry, is_removed: bool) -> None:
+        self._change(lambda record: record.removing([entry], is_removed=is_removed))
 
-    def _act(self, act: str) -> None:
+    def _remove(self, pupil: Pupil) -> None:
+        self._change(lambda record: record.removing(pupil.entries))
+        self._said = f"{pupil.name} is now under “Removed”."
+
+    def _mark_again(self) -> None:
+        self._change(partial(self._marker.marked, again=True))
+
+    def _clear(self) -> None:
+        self._kept.start_again(self._assignment.key)
+        self._reload()
+        self._said = "They are put aside, under “Past homeworks”."
+
+    def _bring_back(self) -> None:
+        self._kept.bring_back(self._kept.earlier(self._assignment.key)[0])
+        self._reload()
+
+    def _save_workbook(self) -> None:
+        self._window.download("marks.xlsx", to_xlsx(self._book.sheets()), XLSX_TYPE)
+
+    def _save_csv(self) -> None:
+        self._window.download("marks.csv", to_csv(self._book.sheets()["Marks"]), "text/csv")
+
+    def _discuss_belief(self, belief: AnyBelief) -> None:
+        position = self._marker.position_for(belief)
+        self._project(position, _question_moment(position), f"Is this true? “{belief.claim}”")
+
+    def _discuss_question(self, column: Column) -> None:
+        position, exercise = column.position, column.exercise
+        assert position
+        at = _question_moment(position)
+        if exercise and isinstance(asked := exercise.question, Playing):
+            # Next then shows a right answer, and not a bot's move that has another aim.
+            position, at = asked.game(asked.solution() or ()), len(asked.start.moves)
+        self._project(position, at, exercise.ask if exercise else column.title)
+
+    def _project(self, position: Game, at: int, question: str) -> None:
+        """It takes the whole screen, so that no pupil's name is on show."""
+        beside = [Text(question, "heading")]
+        self._window.open(Projector(position, at=at), "Back to the marks", beside=beside)
+
+    def _button(self, label: str, handler: Handler, kind: str = "", what: str = "") -> Button:
+        """``what`` tells it from others of its label. A click clears the last one's messages."""
+        said = f"{label} {what}" if what else ""
+        return Button(label, partial(self._press, handler), kind, said=said, once=bool(what))
+
+    def _press(self, handler: Handler) -> None:
         self._refusals, self._said = [], ""
-        self._is_past_open = self._past.act(act)
-        match act.split(":"):
-            case ["mark"]:
-                if self._collect("The text", lambda: from_text(self._pasted.value)):
-                    self._pasted.value = ""
-            case ["belief", place]:
-                belief = self._book.misunderstandings[int(place)].belief
-                self._project(self._marker.position_for(belief), f"Is this true? “{belief.claim}”")
-            case ["question", place]:
-                column = next(each for each in self._book.columns if each.place == int(place))
-                self._project(column.position, column.title, column.exercise)
-            case ["leave"]:
-                self._close_projector()
-            case ["save", "xlsx"]:
-                self._results.download("marks.xlsx", to_xlsx(self._book.sheets()), XLSX_TYPE)
-            case ["save", "csv"]:
-                table = to_csv(self._book.sheets()["Marks"])
-                self._results.download("marks.csv", table, "text/csv")
-            case ["remove", "pupil", place]:
-                pupil = self._book.pupils[int(place)]
-                self._change(lambda record: record.removing(pupil.entries))
-                self._said = f"{pupil.name} is now under “Removed”."
-            case ["remove", "note", place]:
-                entry = self._book.notes[int(place)].entry
-                self._change(lambda record: record.removing([entry]))
-            case ["put-back", place]:
-                entry = self._book.removed[int(place)]
-                self._change(lambda record: record.removing([entry], is_removed=False))
-            case ["move", place] if homework := self._book.notes[int(place)].elsewhere:
-                self._move_to(homework)
-            case ["again"]:
-                self._change(partial(self._marker.marked, again=True))
-            case ["clear"]:
-                self._kept.start_again(self._assignment.key)
-                self._reload()
-                self._said = "They are put aside, under “Past homeworks”."
-            case ["bring-back"]:
-                self._kept.bring_back(self._kept.earlier(self._assignment.key)[0])
-                self._reload()
-            case ["return"]:
-                self._show_link(self._link)
-        self._body = self._draw()
-        self._arrange()
+        handler()
 
-    def _project(
-        self, position: Game | None, question: str, exercise: Exercise | None = None
-    ) -> None:
-        if position:
-            at = _question_moment(position)
-            if exercise and isinstance(asked := exercise.question, Playing):
-                # Next then shows a right answer, and not a bot's move that has another aim.
-                position, at = asked.game(asked.solution() or ()), len(asked.start.moves)
-            self._top.focus()
-            heading = self._part("back", question=exercise.ask if exercise else question)
-            self._projector = _Discussion(position, at, self._top, heading, self._act)
-            self.add_class("ck-wide")
-
-    def _close_projector(self) -> None:
-        if self._projector:
-            self._projector.close()
-            self.remove_class("ck-wide")
-        self._projector = None
-
-    def _draw(self) -> tuple[ipywidgets.Widget, ...]:
-        """While a position is projected, the pupils' names are not on show."""
-        if self._projector:
-            return (self._top,)
-        self._book = MarkBook(self._record, self._marker)
-        waiting, is_empty = len(self._marker.waiting(self._record)), not self._record.lines
+    def _body(self) -> Shown:
+        is_empty, button = not self._record.lines, self._button
         title = "Mark a homework" if self._is_bare and is_empty else self._assignment.full_title
-        self._top.show(self._part("title", title=title, promise=_PROMISE))
-        page = self._part(
-            "marks",
-            waiting=waiting,
-            refusals=self._refusals,
-            said=self._said,
-            trouble=self._trouble,
-            can_bring_back=is_empty and bool(self._kept.earlier(self._assignment.key)),
-            is_visiting=self._is_visiting,
-            past=self._past.html(),
-            is_past_open=self._is_past_open or is_empty,
-            suffixes=SUFFIXES,
-            limit=LARGEST + 1,
-            most=MOST_CODES,
+        buttons: list[Page] = [
+            button("Mark them", self._mark_pasted, "primary"),
+            FileButton("Open files", self._open_file, ",".join(SUFFIXES), LARGEST + 1, "", True),
+        ]
+        if is_empty and self._kept.earlier(self._assignment.key):
+            buttons.append(button("Bring it back", self._bring_back))
+        if self._is_visiting:
+            buttons.append(button("Back to this page's homework", self._rejoin, "quiet"))
+        marks = stack(
+            row(*buttons),
+            *(Message(each, "bad") for each in (self._trouble, *self._refusals)),
+            Message(self._said),
+            self._progress() if self._marking else self._results(),
+            css="ck-marks",
         )
-        marked = f"{counted(len(self._book.pupils), 'pupil')} marked."
-        self._results.show(page, self._act, announce=" ".join([*self._refusals, marked]))
-        if waiting:
-            self._results.after(0, lambda: self._mark(_SLICE))
-        return self._top, self._pasted_row, self._results
+        past = _Past(self._past.page(), is_open=is_empty)
+        return [
+            stack(Text(title, "heading"), Text(_PROMISE)),
+            self._pasted_row,
+            marks,
+            stack(past, Text(_SMALL_PRINT, "soft"), css="ck-class-foot"),
+            self._marking.timer if self._marking else None,
+        ]
 
-    def _part(self, part: str, **data: object) -> Markup:
-        return render("classroom/homework/marks.html", part=part, book=self._book, **data)
+    def _progress(self) -> Page:
+        """Not a ``Message``, which a screen reader would say at every step."""
+        left = counted(len(self._marker.waiting(self._record)), "code")
+        return Group([Text(f"Marking. {left} to go.")], "ck-message ck-info")
+
+    def _results(self) -> Page:
+        book, button = self._book, self._button
+
+        def project(handler: Handler, heading: str) -> Button:
+            return replace(button("On the projector", handler), said=f"On the projector: {heading}")
+
+        def move(note: Note) -> Button | None:
+            return note.elsewhere and button(
+                "Mark it there", partial(self._move_to, note.elsewhere)
+            )
+
+        def remove(entry: Entry) -> Button:
+            return button("Remove", partial(self._set_removed, entry, True), "quiet", entry.where)
+
+        def put_back(entry: Entry) -> Button:
+            handler = partial(self._set_removed, entry, False)
+            return button("Put back", handler, "quiet", entry.name or entry.where)
+
+        return _Results(
+            book,
+            notes=[(note, move(note), remove(note.entry)) for note in book.notes],
+            again=button("Mark them again", self._mark_again),
+            beliefs=[
+                (
+                    each,
+                    project(partial(self._discuss_belief, each.belief), f"“{each.belief.claim}”"),
+                )
+                for each in book.misunderstandings
+            ],
+            missed=[
+                (each, project(partial(self._discuss_question, each), each.title))
+                for each in book.missed_most[:5]
+            ],
+            pupils=[
+                (each, button("Remove", partial(self._remove, each), "quiet", each.name))
+                for each in book.pupils
+            ],
+            exports=[
+                button("Save as a spreadsheet", self._save_workbook),
+                button("Save as CSV", self._save_csv),
+            ],
+            clear=button("Remove all the codes", self._clear, "quiet"),
+            removed=[(entry, put_back(entry)) for entry in book.removed],
+        )
 
     def _deal_in_words(self) -> str:
-        return "" if self._projector or self._is_visiting else self._set.in_words(self._assignment)
+        return "" if self._is_visiting else self._set.in_words(self._assignment)
 
     def _seal(self) -> tuple[Colour, ...]:
         return self._assignment.link.seal(ACTIVITIES["homework"])
