@@ -48,6 +48,7 @@ class LinkedPanel(Panel):
         opened_with = os.environ.get("QUERY_STRING", "") if link is None else link
         self._home = home()
         self._page = (opened_with, self._default, self._home) if link is None else None
+        self._page_id = self._page
         self._new_query: str = next((each._new_query for each in self._neighbours()), "")
         _FOLLOWERS.add(self)
         self._read(self._new_query or opened_with)

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 from collections import Counter
 from dataclasses import replace
@@ -14,6 +15,7 @@ from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons
 from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.exercise import coded, judged
 from cardkit.classroom.homework.first_answers import Work
+from cardkit.classroom.homework.marking import Marker
 from cardkit.classroom.homework.one_try import OneTry
 from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.classroom.links import Link, read_link
@@ -22,9 +24,9 @@ from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.kept import everything
 from cardkit.files.spreadsheets import grids
 from cardkit.learn import make_your_bid, play_legally, take_it, what_chance
-from cardkit.learn.check_up.probes import deal_probes
+from cardkit.learn.check_up.probes import beliefs_of, deal_probes
 from cardkit.widgets import Puzzle
-from cardkit.widgets.classroom import HandIn, Marks, ShareLink
+from cardkit.widgets.classroom import HandIn, Marks, Projector, ShareLink
 from tests.classroom.pupils import (
     SAMPLES,
     answer,
@@ -35,7 +37,7 @@ from tests.classroom.pupils import (
     step_of,
     steps_for,
 )
-from tests.clicking import click, control, labels, settle, text
+from tests.clicking import click, control, downloaded, html, labels, settle, text, upload
 
 FUNDEX = rage.Rules.preset("fundex")
 
@@ -58,7 +60,9 @@ def marked(homework, *codes):
 
 
 def table(marks):
-    return [row[:-1] for row in marks._book.sheets()["Marks"][1:]]
+    """The rows of the exported sheet, without the wrong beliefs."""
+    _, *rows = csv.reader(downloaded(marks, "Save as CSV")[1].decode().splitlines())
+    return [[name, *(int(c) if c.isdigit() else c for c in cells)] for name, *cells, _ in rows]
 
 
 def test_a_teachers_own_puzzles_are_marked_pupil_by_question():
@@ -72,11 +76,11 @@ def test_a_teachers_own_puzzles_are_marked_pupil_by_question():
     ]
     assert "Missed most 2 of 3 2. Take it. 2 answered: play" in text(marks)
     click(marks, "On the projector: 2. Take it.")
-    assert marks._projector.game.moves == puzzles()[1]._made_from["position"].moves
+    assert "Ada leads blue 9" in text(marks)
     assert "pupils" not in text(marks)
     assert "Back to the marks Take it. Back Next" in text(marks)
     click(marks, "Ask before each result", "Next")
-    assert str(marks._projector.game.moves[-1]) == puzzles()[1]._question.solution()[0]
+    assert "Ben takes the trick with blue 1" in text(marks)
     click(marks, "Back to the marks")
     reloaded = Marks(puzzles())
     settle(reloaded)
@@ -208,27 +212,24 @@ def test_ten_of_thirty_pupils_share_a_belief_and_the_teachers_page_puts_it_first
     marks = Marks(rage, link="deal=4711&check_up=yes")
     others = ["must-trump"] * 4 + ["miss-is-free"] * 3 + ["two-wilds"] + [None] * 12
     beliefs = others + ["highest-number"] * 10
-    assignment = marks._book.assignment
+    assignment = Assignment.of(Link(rage.Rules(), 4711, check_up=True))
     codes = [check_up_code(assignment, f"P{n}", each) for n, each in enumerate(beliefs, 1)]
     assert max(map(len, codes)) < 140
     marks.add("\n".join(codes))
-    found = [(each.belief.name, each.pupils) for each in marks._book.misunderstandings]
-    assert found[0] == ("highest-number", tuple(f"P{n}" for n in range(21, 31)))
-    assert [(name, len(pupils)) for name, pupils in found[1:]] == [
-        ("must-trump", 4),
-        ("miss-is-free", 3),
-        ("two-wilds", 1),
-    ]
     claim = "“The highest number wins, whatever its colour.”"
-    assert f"Misunderstandings 10 of 30 {claim}" in text(marks)
-    assert (
-        len({repr(p.script.check_up[0][0].game.restart().hands) for p in marks._book.pupils}) == 30
-    )
-    belief = marks._book.misunderstandings[0].belief
-    position = marks._marker.position_for(belief)
+    shown = text(marks).partition("Missed most")[0]
+    assert f"Misunderstandings 10 of 30 {claim}" in shown
+    assert " , ".join(f"P{n}" for n in range(21, 31)) in shown
+    assert re.findall(r"(\d+) of 30", shown) == ["10", "4", "3", "1"]
+    assert len({assignment.seed(f"P{n}") for n in range(1, 31)}) == 30
+    marker = Marker(assignment)
+    for code in codes:
+        marker.judge(code)
+    belief = next(each for each in beliefs_of(rage.Rules()) if each.name == "highest-number")
+    position = marker.position_for(belief)
     assert position.tricks_taken[belief.answer(position)] == 0
     click(marks, f"On the projector: {claim}")
-    assert marks._projector.game.moves == position.moves[:-1]
+    assert text(Projector(position, at=len(position.moves) - 1)) in text(marks)
     assert "Deal code" not in text(marks)
 
 
@@ -254,8 +255,10 @@ def test_the_share_page_sets_lessons_and_its_two_links_agree():
     homework, marks = HandIn(rage, link=share.address), Marks(rage, link=share.address)
     marks.add(do_homework(homework, "Ada", wrong=[1]))
     assert table(marks)[0][3:6] == ["yes", 0, 1]
-    assert homework._seal() == marks._seal()
-    assert ", ".join(homework._seal()) in share._surface._frame["html"]
+    assert (
+        len({re.search("The class's sign: [a-z, ]+", html(w))[0] for w in (homework, marks, share)})
+        == 1
+    )
 
 
 @pytest.mark.parametrize("lesson", [1, 2, 3])
@@ -264,7 +267,8 @@ def test_an_exit_question_differs_by_pupil_and_is_marked_from_the_lessons_link(l
     marks = Marks(rage, link=f"deal=7&rules=fundex&exit_question={lesson}")
     marks.add(do_homework(homework, "Ada") + do_homework(homework, "Ben", wrong=[1, 3]))
     assert table(marks) == [["Ada", 3, 3, "yes", 1, 1, 1], ["Ben", 1, 3, "yes", 0, 1, 0]]
-    sets = [marks._book.assignment.exercises(str(pupil)) for pupil in range(30)]
+    assignment = Assignment.of(Link(FUNDEX, 7, exit_question=lesson))
+    sets = [assignment.exercises(str(pupil)) for pupil in range(30)]
     assert len({each[0].key for each in sets}) >= 28
     assert all(steps_for(each.question, right=False) for row in sets for each in row)
     for column in zip(*([each.question for each in row] for row in sets), strict=True):
@@ -356,16 +360,10 @@ def test_a_made_up_code_gets_no_mark(mixed, data):
 
 @pytest.mark.parametrize("name", ["=1+1", "17", "007", "<b>Zoë</b>", "1/2", "שרה"])
 def test_a_name_stays_text_on_the_page_and_in_both_sheets(name):
-    homework, saved = HandIn(puzzles()[:1]), {}
-    homework._surface.download = lambda file, content, *_: saved.update({file: content})
-    do_homework(homework, name)
-    click(homework, "Save it as a file")
-    marks = Marks(homework)
-    ((file, content),) = saved.items()
-    marks._results._handle_custom_msg({"file": file}, [memoryview(content.encode())])
+    do_homework(homework := HandIn(puzzles()[:1]), name)
+    upload(marks := Marks(homework), *downloaded(homework, "Save it as a file"))
     assert f"{name} 1 of 1" in text(marks)
-    marks._results.download = homework._surface.download
-    click(marks, "Save as a spreadsheet", "Save as CSV")
+    saved = dict(downloaded(marks, label) for label in ("Save as a spreadsheet", "Save as CSV"))
     for sheet in ("marks.xlsx", "marks.csv"):
         assert grids(saved[sheet])[0].rows[1][:2] == [name, "1"]
     head, row = csv.reader(saved["marks.csv"].decode().splitlines())
