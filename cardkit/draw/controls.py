@@ -133,10 +133,26 @@ class Slider(Page, template="slider.html"):
     def attributes(self) -> Markup:
         drawing = current_drawing()
         name = drawing.unique(_name(self.handler, self.label))
-        drawing.sliders[name] = self.handler
+        drawing.inputs[name] = lambda value: self.handler(int(value))
         numbers = {"min": str(self.low), "max": str(self.high), "value": str(self.value)}
         rest = {"aria-label": self.label, "disabled": self.low == self.high}
         return _attributes({"type": "range", "data-act": name, **numbers, **rest})
+
+
+class SearchBox(Page, template="search_box.html"):
+    """The handler gets the text after each key, cut to the ``longest`` that is allowed."""
+
+    label: str
+    handler: Callable[[str], object]
+    value: str
+    longest: int = 80
+
+    @property
+    def name(self) -> str:
+        drawing = current_drawing()
+        name = drawing.unique(_name(self.handler, self.label))
+        drawing.inputs[name] = lambda value: self.handler(value[: self.longest])
+        return name
 
 
 class OnReturn(Page, template="on_return.html"):

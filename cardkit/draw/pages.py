@@ -23,7 +23,7 @@ class Drawing:
 
     html: Markup = field(default_factory=Markup)
     buttons: dict[str, Handler] = field(default_factory=dict)
-    sliders: dict[str, Callable[[int], object]] = field(default_factory=dict)
+    inputs: dict[str, Callable[[str], object]] = field(default_factory=dict)
     files: dict[str, Callable[[str, bytes], object]] = field(default_factory=dict)
     on_return: dict[str, Handler] = field(default_factory=dict)
     timer: tuple[float, Handler] | None = None

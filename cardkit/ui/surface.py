@@ -84,7 +84,7 @@ class Surface(anywidget.AnyWidget):
     @property
     def showing(self) -> Showing:
         drawing, frame = self._drawing, self._frame
-        is_only_buttons = not (drawing.sliders or drawing.files or "<textarea" in frame["html"])
+        is_only_buttons = not (drawing.inputs or drawing.files or "<textarea" in frame["html"])
         acts, ms = tuple(drawing.buttons), self._timer.get("ms")
         return Showing(frame["html"], frame["announce"], acts, ms, is_only_buttons)
 
@@ -122,8 +122,8 @@ class Surface(anywidget.AnyWidget):
 
     def _click(self, act: str, serial: int, repeat: bool, value: str | None) -> None:
         handler = self._drawing.buttons.get(act)
-        if value is not None and act in self._drawing.sliders:
-            handler = partial(self._drawing.sliders[act], int(value))
+        if value is not None and act in self._drawing.inputs:
+            handler = partial(self._drawing.inputs[act], value)
         # Ignore a second click that was made before the answer to the first was drawn.
         is_double = not repeat and serial < self._last_done.get(act, 0)
         before = self._frame["serial"]
