@@ -78,18 +78,9 @@ class Hint:
     @property
     def html(self) -> Markup:
         """The hint as a table shows it: the summary, and the figures one tap away."""
-        from cardkit.draw.templating import render
+        from cardkit.bots.hint_page import HintPage
 
-        return render(
-            "bots/hint.html",
-            hint=self,
-            advice=coach_for(self._view).advise(self._view, self.move),
-            aside=self._aside,
-            close_call=self._close_call(),
-            faces=lambda move: faces(self._view, move),
-            rivalry=is_rivalry(self._view),
-            deals=self._deals,
-        )
+        return HintPage(self, self._view, self._deals, self._aside, self._close_call()).html
 
     def _close_call(self) -> str:
         close = [option.move.label for option in self.options if option.close]

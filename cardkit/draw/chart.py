@@ -8,13 +8,13 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import ClassVar
 
 from markupsafe import Markup
 
 from cardkit.core.estimate import Estimate
+from cardkit.draw.pages import Page
 from cardkit.draw.stills import image
-from cardkit.draw.templating import render
 
 Number = float | Fraction
 
@@ -81,20 +81,86 @@ class Axis:
 _SHARES = Axis((0, 0.25, 0.5, 0.75, 1))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Chart:
-    """``alt`` gives every figure in words."""
+    """``alt`` gives every figure in words, and ``unit`` is written under the plot.
 
+    The key names the ``series``, and the whiskers and the diamond if they have a name here.
+    """
+
+    kind: ClassVar[str]
+    title: str
     alt: str
-    _data: Mapping[str, Any]
+    unit: str
+    series: Sequence[str] = ()
+    interval: str = ""
+    exact: str = ""
+    percent: bool = False
 
     def html(self, *, mono: bool = False) -> Markup:
         """For a template. It follows the light or dark theme; ``mono`` is black on white."""
-        return render("chart.html", alt=self.alt, mono=mono, **self._data)
+        return _InPage(self, mono).html
 
     def still(self, width: int = 640) -> Markup:
         """An ``<img>``, for a saved notebook. The narrower it is, the less a phone shrinks it."""
-        return image(render("chart.svg", mono=False, width=width, **self._data), self.alt)
+        return image(_Still(self, width).html, self.alt)
+
+    def figure(self, value: Number) -> str:
+        return figure(value, self.percent)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Bars(Chart):
+    kind = "bars"
+    rows: Mapping[str, Sequence[Bar]]
+    axis: Axis
+    base: Number
+
+    @property
+    def beside(self) -> bool:
+        return max(map(len, self.rows), default=0) <= _SHORT_LABEL
+
+    def tick(self, value: float) -> str:
+        return f"{100 * value:.3g}%" if self.percent else figure(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Lines(Chart):
+    """Only one in ``every`` of the ``steps`` is labelled."""
+
+    kind = "lines"
+    lines: Mapping[str, Sequence[Number]]
+    axis: Axis
+    steps: Axis
+    every: int
+    points: Sequence[Point]
+    bold: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Grid(Chart):
+    """``reach`` gets the deepest colour. ``size`` is the figures' font size, or 0 for no figures,
+    and ``tall`` is a square's height. Only one row or column in ``every`` is labelled."""
+
+    kind = "grid"
+    squares: Sequence[Sequence[int | None]]
+    up: str
+    marked: tuple[int, int]
+    reach: int
+    size: int
+    tall: int
+    every: int
+
+
+class _InPage(Page, template="chart.html"):
+    chart: Chart
+    mono: bool
+
+
+class _Still(Page, template="chart.svg"):
+    chart: Chart
+    width: int
+    mono: bool = False
 
 
 def figure(value: Number, percent: bool = False) -> str:
@@ -149,21 +215,18 @@ def bar_chart(
         )
         for label, row in rows.items()
     ]
-    data = {
-        "kind": "bars",
-        "title": title,
-        "rows": rows,
-        "series": series,
-        "unit": unit,
-        "axis": axis,
-        "base": base,
-        "tick": lambda value: f"{100 * value:.3g}%" if percent else figure(value),
-        "beside": max(map(len, rows), default=0) <= _SHORT_LABEL,
-        "figure": lambda value: figure(value, percent),
-        "interval": interval if any(bar.interval for bar in bars) else "",
-        "exact": exact if any(bar.exact is not None for bar in bars) else "",
-    }
-    return Chart(_sentences(title, unit, *said), data)
+    return _Bars(
+        title=title,
+        alt=_sentences(title, unit, *said),
+        unit=unit,
+        series=series,
+        interval=interval if any(bar.interval for bar in bars) else "",
+        exact=exact if any(bar.exact is not None for bar in bars) else "",
+        percent=percent,
+        rows=rows,
+        axis=axis,
+        base=base,
+    )
 
 
 def line_chart(
@@ -187,25 +250,22 @@ def line_chart(
     """
     last = first + step * (max([2, *map(len, lines.values())]) - 1)
     values = [value for line in lines.values() for value in line]
-    data = {
-        "kind": "lines",
-        "title": title,
-        "lines": lines,
-        "series": list(lines),
-        "unit": across,
-        "steps": Axis(tuple(range(first, last + 1, step))),
-        "every": math.ceil((last - first) / step / 10),
-        "axis": _SHARES if percent else Axis.covering([*values, *(each.y for each in points)], 5),
-        "figure": lambda value: figure(value, percent),
-        "points": points,
-        "bold": bold,
-        "interval": "",
-        "exact": "",
-    }
     said = (
         f"{name}: {', '.join(figure(v, percent) for v in line)}" for name, line in lines.items()
     )
-    return Chart(_sentences(title, f"{across} {first} to {last}", *said), data)
+    return _Lines(
+        title=title,
+        alt=_sentences(title, f"{across} {first} to {last}", *said),
+        unit=across,
+        series=list(lines),
+        percent=percent,
+        lines=lines,
+        axis=_SHARES if percent else Axis.covering([*values, *(each.y for each in points)], 5),
+        steps=Axis(tuple(range(first, last + 1, step))),
+        every=math.ceil((last - first) / step / 10),
+        points=points,
+        bold=bold,
+    )
 
 
 def grid_chart(
@@ -225,24 +285,20 @@ def grid_chart(
     wide, high = len(squares[0]), len(squares)
     has_figures = max(wide, high) <= _MOST_FIGURES
     reach = max(1, *map(abs, every))
-    data = {
-        "kind": "grid",
-        "title": title,
-        "squares": squares,
-        "series": (),
-        "unit": across,
-        "up": up,
-        "marked": marked,
-        "reach": reach,
-        "size": 0 if not has_figures else 12 if reach < 100 else 9,
-        "tall": 26 if has_figures else max(3, 260 // high),
-        "every": 1 if has_figures else 5 * math.ceil(max(wide, high) / 50),
-        "interval": "",
-        "exact": "",
-    }
     about = f"By {across.lower()} and {up.lower()}, from {min(every)} to {max(every)}"
     outlined = f"The outlined square has {squares[marked[1]][marked[0]]}"
-    return Chart(_sentences(title, about, outlined), data)
+    return _Grid(
+        title=title,
+        alt=_sentences(title, about, outlined),
+        unit=across,
+        squares=squares,
+        up=up,
+        marked=marked,
+        reach=reach,
+        size=0 if not has_figures else 12 if reach < 100 else 9,
+        tall=26 if has_figures else max(3, 260 // high),
+        every=1 if has_figures else 5 * math.ceil(max(wide, high) / 50),
+    )
 
 
 def _said(bar: Bar, percent: bool, exact: str) -> str:

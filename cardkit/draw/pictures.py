@@ -7,7 +7,7 @@ from typing import cast
 
 from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.game import Game
-from cardkit.core.options import RuleSet, differences, options, preset_name
+from cardkit.core.options import RuleSet, preset_name
 from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
 
@@ -51,12 +51,8 @@ class PicturedRules:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from cardkit.draw.templating import render
+        from cardkit.draw.stills import RulesTable
 
         rules = cast(RuleSet, self)
         title = f"{describe(rules).title}: {preset_name(rules) or 'house'} rules"
-        changed = differences(rules, type(rules)())
-        shown = render(
-            "rules.html", title=title, rules=rules, options=options(rules), changed=changed
-        )
-        return str(shown)
+        return str(RulesTable(title, rules).html)

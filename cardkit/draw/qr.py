@@ -4,7 +4,14 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from cardkit.draw.templating import render
+from cardkit.draw.pages import Page
+
+
+class _Squares(Page, template="qr.svg"):
+    """Each of ``runs`` is the x, y and length of a row of dark squares."""
+
+    size: int
+    runs: list[tuple[int, int, int]]
 
 
 def qr_svg(address: str) -> Markup:
@@ -18,4 +25,4 @@ def qr_svg(address: str) -> Markup:
             if is_dark:
                 x, *rest = run
                 runs.append((x, y, len(rest) + 1))
-    return render("qr.svg", size=len(rows), runs=runs)
+    return _Squares(len(rows), runs).html

@@ -5,18 +5,19 @@ SVG has no layout of its own, so a picture is made of blocks of marks, put in ro
 
 import base64
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from markupsafe import Markup
 
 from cardkit.core.cards import Colour
+from cardkit.core.options import Option, RuleSet, differences, options
 from cardkit.core.scene import Face, Pile, Player, Scene, Spot
 from cardkit.core.words import counted
 from cardkit.draw.inks import INKS
+from cardkit.draw.pages import Page
 from cardkit.draw.prose import fact_text, other_seats, scene_text
-from cardkit.draw.templating import render
 
 _WIDTH = 680
 _MARGIN = 18
@@ -135,10 +136,43 @@ _WHITE = _Paper("#fff", "#000", "#fff", "#000", "#000", "#000", mono=True)
 _CREAM, _DARK = "#fffaf0", "#1d2433"
 
 
+class _Svg(Page, template="still.svg"):
+    width: int
+    height: int
+    marks: tuple[Outline | Words | Art, ...]
+    paper: _Paper
+
+
+class _Image(Page, template="image.html"):
+    data: str
+    alt: str
+
+
+class PrintedPage(Page, template="printed_page.html"):
+    """A whole HTML file, which asks for nothing from the network."""
+
+    title: str
+    css: Markup
+    body: Page
+
+
+class RulesTable(Page, template="rules.html"):
+    title: str
+    rules: RuleSet
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return options(self.rules)
+
+    @property
+    def changed(self) -> Container[str]:
+        return differences(self.rules, type(self.rules)())
+
+
 def image(svg: str, alt: str) -> Markup:
     """An SVG as an ``<img>``: the one kind of picture that an untrusted notebook still shows."""
     data = base64.b64encode(svg.replace("\n", "").encode()).decode()
-    return render("image.html", data=data, alt=" ".join(alt.split()))
+    return _Image(data, " ".join(alt.split())).html
 
 
 def scene_svg(scene: Scene, *, heading: str = "", message: str = "", mono: bool = False) -> Markup:
@@ -192,8 +226,7 @@ def _sentences(lines: Iterable[str]) -> str:
 
 def _svg(block: Block, paper: _Paper, *, centred: bool) -> Markup:
     marks = block.at((_WIDTH - block.width) // 2 if centred else _MARGIN, _MARGIN)
-    height = block.height + 2 * _MARGIN
-    return render("still.svg", width=_WIDTH, height=height, marks=marks, paper=paper)
+    return _Svg(_WIDTH, block.height + 2 * _MARGIN, marks, paper).html
 
 
 def _notice(text: str, paper: _Paper) -> Block:

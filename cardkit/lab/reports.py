@@ -7,28 +7,31 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 
-from cardkit.draw.templating import render
+from cardkit.draw.pages import Page
 
 _SECONDS_BETWEEN = 0.1
 _WIDTH = 30
 
 
-@dataclass(frozen=True)
-class Report:
-    """The first of ``rows`` holds the headings. An ``exact`` report has no intervals to explain."""
+class Report(Page, template="lab/report.html"):
+    """The first of ``rows`` holds the headings."""
 
     title: str
     rows: Sequence[Sequence[object]] = ()
     sentences: Sequence[str] = ()
-    exact: bool = False
 
     def __str__(self) -> str:
         cells = [[str(cell) for cell in row] for row in self.rows]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
         return "\n".join([self.title, *lines, *self.sentences])
+
+
+class _Progress(Page, template="lab/progress.html"):
+    done: int
+    total: int
+    text: str
 
 
 class Reported:
@@ -41,7 +44,7 @@ class Reported:
         return str(self._report())
 
     def _repr_html_(self) -> str:
-        return str(render("lab/report.html", report=self._report()))
+        return str(self._report().html)
 
 
 def ordinal(number: int) -> str:
@@ -64,8 +67,7 @@ def progress_bar(
         due = time.monotonic() + _SECONDS_BETWEEN
         text = f"{done:,} of {total:,} {what}. {advice}".strip()
         if show:
-            bar = render("lab/progress.html", done=done, total=total, text=text)
-            show({"text/html": str(bar), "text/plain": text})
+            show({"text/html": str(_Progress(done, total, text).html), "text/plain": text})
         elif in_terminal:
             filled = "#" * (_WIDTH * done // total)
             print(f"\r[{filled:<{_WIDTH}}] {done:,} of {total:,} {what}", end="", file=sys.stderr)

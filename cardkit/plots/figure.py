@@ -16,7 +16,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 from cardkit.core.errors import InputError, quoted
-from cardkit.draw.templating import render
+from cardkit.draw.pages import Page
 
 INK, SOFT, GRID = "#1d2433", "#515b6e", "#e3e7ec"
 SHARPNESS = 1.5
@@ -44,6 +44,12 @@ LOOKS = (
 )
 
 
+class _Png(Page, template="plots/plot.html"):
+    data: str
+    width: int
+    alt: str
+
+
 class Plot(Figure):
     """A Figure that shows itself in a notebook without pyplot. ``alt`` describes it in words."""
 
@@ -56,8 +62,8 @@ class Plot(Figure):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         data, metadata = bundle(picture(self), repr(self), self.alt)
         # JupyterLab drops the alt text of a bare PNG, and keeps that of one in HTML.
-        page = render("plots/plot.html", data=data["image/png"], **metadata["image/png"])
-        return data | {"text/html": str(page)}, metadata
+        page = _Png(data["image/png"], metadata["image/png"]["width"], self.alt)
+        return data | {"text/html": str(page.html)}, metadata
 
     def show(self, warn: bool = True) -> None:
         """Show it from anywhere in a notebook's cell. As the last line, it shows itself."""

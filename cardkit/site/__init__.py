@@ -3,5 +3,4 @@
 from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
-TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER = Path(__file__).with_name("jupyter")

@@ -62,11 +62,6 @@ class Notebook:
     def goes_further(self) -> bool:
         return self.settings.get("lesson") == "going further"
 
-    @property
-    def moved(self) -> dict[str, str]:
-        """The new address of each heading that has been renamed or has gone to another page."""
-        return dict(self.settings.get("moved", {}))
-
     @cached_property
     def runs_in_a_browser(self) -> bool:
         """Leaving aside the cells tagged "computer", which the site shows as they were saved."""
@@ -85,7 +80,6 @@ def read_notebook(file: Path, name: PurePosixPath) -> Notebook:
         node = nbformat.reads(file.read_text(encoding="utf-8-sig"), as_version=4)
         settings = dict(node.metadata.get("cardkit", {}))
         float(settings.get("order", 0))
-        dict(settings.get("moved", {}))
         if not all(cell.cell_type and isinstance(cell.source, str) for cell in node.cells):
             raise ValueError
     except _DAMAGE:

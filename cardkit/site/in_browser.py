@@ -20,6 +20,7 @@ from typing import Any
 # Packages that few pages use. Each is fetched when it is first imported.
 ON_DEMAND = {
     "charset_normalizer": ["charset_normalizer"],
+    "mistune": ["mistune"],
     "openpyxl": ["openpyxl", "et_xmlfile"],
     "segno": ["segno"],
     "tomli_w": ["tomli_w"],

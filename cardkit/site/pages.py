@@ -6,18 +6,17 @@ Notebooks are trusted: they are code.
 import html
 import posixpath
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 import mistune
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from cardkit.draw.pages import Page
 from cardkit.draw.templating import stylesheet
-from cardkit.site import TEMPLATES
 from cardkit.site.course import Notebook, sections, tags
 from cardkit.site.notebooks import FIRST
 
@@ -128,15 +127,43 @@ def _data_url(kind: str, encoded: str) -> str:
     return f"data:{kind};base64," + re.sub(r"\s", "", encoded)
 
 
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+class _Cells(Page, template="site/templates/cells.html"):
+    cells: list[PageCell]
+    steps: list[PageStep]
+    live: bool
+    on_site: bool
+
+
+class _Framed(Page):
+    """A page inside ``page.html``. ``root`` leads from its folder to the top of the site."""
+
+    site: "Pages"
+    root: str
+
+    @property
+    def doors_style(self) -> Markup:
+        return stylesheet("learn/course/doors.css")
+
+    def link(self, notebook: Notebook) -> str:
+        return self.root + quote(str(self.site.address(notebook)))
+
+
+class _Contents(_Framed, template="site/templates/contents.html"):
+    sections: Iterable[tuple[str, list[Notebook]]]
+
+
+class _NotebookPage(_Framed, template="site/templates/notebook.html"):
+    notebook: Notebook
+    body: Markup
+    steps: list[PageStep]
+    live: bool
+    runs: bool
+    previous: Notebook | None
+    next: Notebook | None
+
+    @property
+    def is_front(self) -> bool:
+        return str(self.notebook.name) == FIRST
 
 
 @dataclass(frozen=True)
@@ -161,8 +188,16 @@ class Pages:
     def _first(self) -> Notebook | None:
         return next((each for each in self.course if str(each.name) == FIRST), None)
 
+    @property
+    def front_address(self) -> str:
+        return _FRONT if self.on_site else FIRST if self._first else ""
+
+    @property
+    def contents_address(self) -> str:
+        return _CONTENTS if self.on_site else ""
+
     def contents(self) -> str:
-        return self._render("contents.html", PurePosixPath(), sections=sections(self.course))
+        return str(_Contents(self, "./", sections(self.course)).html)
 
     def page(self, notebook: Notebook) -> str:
         at = [each.name for each in self.course].index(notebook.name)
@@ -173,46 +208,21 @@ class Pages:
             for index, cell in enumerate(notebook.cells)
             if cell.cell_type != "raw" and left_out.isdisjoint(tags(cell))
         ]
-        body = _templates().get_template("cells.html")
         live = notebook.runs_in_a_browser or not self.on_site
         steps = in_steps(cells) if notebook.is_lesson else []
-        is_front = str(notebook.name) == FIRST
-        return self._render(
-            "notebook.html",
-            notebook.name.parent,
+        body = str(_Cells(cells, steps, live, self.on_site).html)
+        page = _NotebookPage(
+            site=self,
+            root="../" * len(notebook.name.parent.parts) or "./",
             notebook=notebook,
+            body=Markup(self._relinked(body, notebook)),
+            steps=steps,
             live=live,
             runs=live and any(cell.code for cell in cells),
-            body=self._relinked(
-                body.render(
-                    cells=cells, steps=steps, moved=notebook.moved, live=live, on_site=self.on_site
-                ),
-                notebook,
-            ),
-            steps=steps,
-            is_front=is_front,
             previous=self.course[at - 1] if at else None,
             next=self.course[at + 1] if at + 1 < len(self.course) else None,
         )
-
-    def _render(self, template: str, folder: PurePosixPath, **data: object) -> str:
-        root = "../" * len(folder.parts) or "./"
-        front, contents = (
-            (_FRONT, _CONTENTS) if self.on_site else (FIRST if self._first else "", "")
-        )
-        return (
-            _templates()
-            .get_template(template)
-            .render(
-                data,
-                root=root,
-                front=root + front,
-                contents=root + contents,
-                doors_style=stylesheet("learn/course/doors.css"),
-                on_site=self.on_site,
-                link=lambda notebook: root + quote(str(self.address(notebook))),
-            )
-        )
+        return str(page.html)
 
     def _relinked(self, body: str, notebook: Notebook) -> str:
         """Point each link at its page. One whose target is not published becomes plain text."""

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from cardkit.core.errors import InputError, whole_number
-from cardkit.draw.templating import render
+from cardkit.draw.pages import Page
 from cardkit.files.disk import home
 from cardkit.site.notebooks import copy_course, shipped
 
@@ -57,6 +57,10 @@ class LocalServer:
             threading.Thread(target=webbrowser.open, args=[opening], daemon=True).start()
 
 
+class _Redirect(Page, template="site/templates/opening.html"):
+    url: str
+
+
 def _opening_page(url: str) -> Path:
     """A file, for this user alone, that leads to ``url``. Anyone can read a command line."""
     # A browser from Snap can read neither /tmp nor a hidden folder, such as the usual home.
@@ -64,7 +68,7 @@ def _opening_page(url: str) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(prefix="cardkit-opening-", suffix=".html", dir=folder)
     with os.fdopen(handle, "w", encoding="utf-8") as file:
-        file.write(render("site/templates/opening.html", url=url))
+        file.write(_Redirect(url).html)
     remove = partial(Path(name).unlink, missing_ok=True)
     atexit.register(remove)
     later = threading.Timer(_OPENING_SECONDS, remove)

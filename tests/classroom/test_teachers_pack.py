@@ -18,7 +18,7 @@ from cardkit.lab.one_card import OneCard
 from cardkit.rage.classroom import RageRulings
 from cardkit.site.notebooks import shipped
 from cardkit.widgets.classroom import Printables
-from tests.clicking import click, text
+from tests.clicking import announced, click, control, downloaded, text
 
 FOLDER = shipped() / "classroom"
 PLANS = sorted(FOLDER.glob("plan_*.ipynb"))
@@ -130,11 +130,12 @@ def test_score_sheets_and_summaries_follow_the_rules_and_the_players(tmp_path):
 
 
 def test_the_buttons_print_the_chosen_edition():
-    printables, saved = Printables(FOLDER), {}
-    printables._lower.download = lambda name, content, mime: saved.update({name: content})
-    printables._form._rules.rules = rage.Rules.preset("amigo")
-    printables._form._players.value = 3
-    click(printables, "Score sheet", "Rules")
+    printables = Printables(FOLDER)
+    control(printables, "Rules").value = "amigo"
+    control(printables, "Players").value = 3
+    files = (downloaded(printables, label) for label in ("Score sheet", "Rules"))
+    saved = {name: content.decode() for name, content in files}
+    assert "rage-rules.html is in your downloads" in announced(printables)
     assert saved["rage-score-sheet.html"].count(">name<") == 3
     assert all("Amigo rules" in page for page in saved.values())
 
@@ -193,12 +194,11 @@ def test_a_teachers_own_words_print_as_text(tmp_path):
 
 
 def test_the_buttons_save_the_same_files(tmp_path):
-    printables, saved = Printables(FOLDER), {}
-    printables._upper.download = lambda name, content, mime: saved.update({name: content})
-    printables._pupils.value = 2
-    click(printables, "Worksheets", "Save everything")
+    printables = Printables(FOLDER)
+    control(printables, "Pupils").value = 2
+    saved = dict(downloaded(printables, label) for label in ("Worksheets", "Save everything"))
     packed = zipfile.ZipFile(io.BytesIO(saved["teacher-pack.zip"])).read("lesson-1-worksheets.html")
-    assert packed.decode() == saved["lesson-1-worksheets.html"]
+    assert packed == saved["lesson-1-worksheets.html"]
     assert packed.count(b'class="sheet"') == 2
     elsewhere = Printables(tmp_path)
     click(elsewhere, "Plan")

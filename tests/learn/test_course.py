@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from urllib.parse import urljoin
 
 import pytest
 
@@ -132,12 +131,8 @@ def test_the_words_of_a_step_are_few_and_name_no_player(path):
         assert not set(re.findall(r"\w+", cell.text)) & set(DEFAULT_NAMES), cell.title
 
 
-def test_every_released_address_leads_to_its_step():
-    now = {step.link: step.key for step in steps()}
-    for link, key in json.loads(RELEASED.read_bytes()).items():
-        name, _, anchor = link.partition("#")
-        moved = json.loads((NOTEBOOKS / name).read_bytes())["metadata"]["cardkit"].get("moved", {})
-        assert now[urljoin(name, moved.get(anchor, f"#{anchor}"))] == key, link
+def test_progress_on_every_released_step_still_counts():
+    assert set(json.loads(RELEASED.read_bytes()).values()) <= {step.key for step in steps()}
 
 
 @each_lesson

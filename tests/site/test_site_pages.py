@@ -110,16 +110,14 @@ def test_the_first_notebook_is_the_front_door(tmp_path):
     assert site["index.html"] == site["start_here.html"] != site["contents.html"]
 
 
-def test_a_lesson_is_cut_into_steps_and_forwards_those_that_have_moved(tmp_path):
+def test_a_lesson_is_cut_into_steps(tmp_path):
     stars = code("stars()", metadata={"tags": ["ending"]})
     cells = [*map(new_markdown_cell, ["# A", "## Who leads"]), "a()", stars]
     cells.append(new_markdown_cell("## What you learned"))
-    settings = {"lesson": "first evening", "moved": {"Old": "b.ipynb#New"}}
-    write_notebook(tmp_path / "course/a.ipynb", *cells, **settings)
+    write_notebook(tmp_path / "course/a.ipynb", *cells, lesson="first evening")
     write_notebook(tmp_path / "course/b.ipynb", "# B\n## New")
     site = publish(tmp_path)
     assert re.findall(r'data-step="(.*?)"', site["a.html"]) == ["start", "Who-leads", "end"]
-    assert 'id="Old" href="b.html#New"' in site["a.html"]
     assert "data-step" not in site["b.html"]
 
 

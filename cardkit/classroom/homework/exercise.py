@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from markupsafe import Markup
+
 from cardkit.classroom.homework.codes import CodedStep
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game
@@ -62,6 +64,19 @@ class Exercise:
                 if changed.question.solution():
                     return changed
         return self
+
+    @cached_property
+    def prose(self) -> Markup:
+        """The text as HTML. A link leads to a lesson, so only its words are kept."""
+        if not self.text:
+            return Markup()
+        import mistune  # The site fetches it when it is first imported.
+
+        class WithoutLinks(mistune.HTMLRenderer):
+            def link(self, text: str, url: str, title: str | None = None) -> str:
+                return text
+
+        return Markup(mistune.create_markdown(renderer=WithoutLinks(escape=True))(self.text))
 
     @property
     def paragraphs(self) -> list[list[str]]:

@@ -13,12 +13,13 @@ from cardkit.classroom.chance.experiment import MOST_PUPILS
 from cardkit.classroom.contracts import Fairness, Rulings
 from cardkit.classroom.links import Link
 from cardkit.classroom.printables import slides, worksheets
-from cardkit.classroom.printables.pages import page, plan_page, score_sheet_page
+from cardkit.classroom.printables.pages import on_paper, plan_page, score_sheet_page
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe, shipped_games
 from cardkit.core.errors import whole_number
 from cardkit.core.feature import Feature
 from cardkit.core.options import RuleSet
+from cardkit.draw.pages import Page
 from cardkit.files.addresses import read_site
 from cardkit.game_night.score_pad.contract import SheetLayout
 from cardkit.lab.one_card import OneCard
@@ -28,8 +29,8 @@ from cardkit.learn.rulebook.summary import summary_page
 WorksheetMaker = Callable[[Link, int], worksheets.Worksheet]
 SlideMaker = Callable[[Link], Iterator[slides.Slide]]
 
-# How the material of each contract goes on paper. The activities cannot hold these functions, as
-# they work out the answers, and the list of activities is on the pupils' site.
+# Each lesson's worksheet and slides, by the contract that it needs. They are listed here, and not
+# with the activities, because they work out answers and the activities are on the pupils' site.
 _ON_PAPER: dict[object, tuple[WorksheetMaker, SlideMaker]] = {
     Rulings: (worksheets.reading_rules, slides.reading_rules),
     OneCard: (worksheets.one_card, slides.one_card),
@@ -45,6 +46,10 @@ class Printable:
     group: str
     title: str
     make: Callable[[], Markup]
+
+
+class _Index(Page, template="classroom/printables/index.html"):
+    groups: dict[str, list[Printable]]
 
 
 def for_lessons(plans: Path, pupils: object, code: object, site: str) -> list[Printable]:
@@ -67,9 +72,9 @@ def for_lessons(plans: Path, pupils: object, code: object, site: str) -> list[Pr
         sheets = partial(_sheets, worksheet, link, versions, title)
         makers = {
             "Plan": partial(plan_page, plans / f"plan_{number}_{name}.ipynb", title, addresses),
-            "Worksheets": partial(sheets, "classroom/printables/worksheets.html"),
-            "Answer key": partial(sheets, "classroom/printables/key.html"),
-            "Slides": partial(_slides, slide_show, link, title),
+            "Worksheets": partial(sheets, worksheets.Handout),
+            "Answer key": partial(sheets, worksheets.AnswerKey),
+            "Slides": partial(slides.slides_page, slide_show, link, title),
         }
         found += _group(f"lesson-{number}", title, makers)
     return found
@@ -95,9 +100,7 @@ def for_games(rules: RuleSet | None = None, players: int | None = None) -> list[
 
 def as_files(printables: list[Printable]) -> dict[str, str]:
     """The text of every file, and of an index to them."""
-    index = page(
-        "The teacher's pack", "classroom/printables/index.html", groups=grouped(printables)
-    )
+    index = on_paper("The teacher's pack", _Index(grouped(printables)))
     return {"index.html": str(index)} | {each.file: str(each.make()) for each in printables}
 
 
@@ -116,19 +119,11 @@ def _group(stem: str, group: str, makers: dict[str, partial[Markup]]) -> list[Pr
 
 
 def _sheets(
-    worksheet: WorksheetMaker, link: Link, versions: range, title: str, template: str
+    worksheet: WorksheetMaker,
+    link: Link,
+    versions: range,
+    title: str,
+    page: type[worksheets.Handout],
 ) -> Markup:
     sheets = [worksheet(link, version) for version in versions]
-    return page(title, template, lesson=title, code=link.code, sheets=sheets)
-
-
-def _slides(slide_show: SlideMaker, link: Link, title: str) -> Markup:
-    styles = (
-        "draw/styles/base.css",
-        "draw/styles/felt.css",
-        "draw/styles/chart.css",
-        "classroom/classroom.css",
-        "classroom/printables/slides.print.css",
-    )
-    shown = [*slides.opening(link), *slide_show(link)]
-    return page(title, "classroom/printables/slides.html", *styles, lesson=title, slides=shown)
+    return on_paper(title, page(title, link.code, sheets))

@@ -3,16 +3,20 @@
 import json
 import math
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import mistune
 from markupsafe import Markup
 
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import Descriptor, describe
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.options import RuleSet, edition_name
+from cardkit.core.rule import Rule
+from cardkit.draw.pages import Page
 from cardkit.draw.qr import qr_svg
-from cardkit.draw.templating import render, stylesheet
+from cardkit.draw.stills import PrintedPage
+from cardkit.draw.templating import stylesheet
 from cardkit.game_night.score_pad.contract import SheetLayout
 
 _LARGEST_PLAN = 5_000_000
@@ -21,10 +25,30 @@ _PLAYERS_ON_A_PAGE = 6
 _ROWS_ON_A_PAGE = 12
 
 
-def page(title: str, template: str, *styles: str, **data: object) -> Markup:
-    """A whole HTML file, which asks for nothing from the network."""
-    css = stylesheet(*(styles or ("draw/styles/chart.css", "classroom/printables/paper.print.css")))
-    return render("printed_page.html", title=title, css=css, body=render(template, **data))
+class _Plan(Page, template="classroom/printables/plan.html"):
+    """Each of ``codes`` is a label, an address and its QR code."""
+
+    plan: Markup
+    codes: list[tuple[str, str, Markup]]
+
+
+class _ScoreSheet(Page, template="classroom/printables/score_sheet.html"):
+    """``pages`` has the number of players on each page, and ``games`` is how many fit on one.
+    ``cards`` has the cards dealt in each round, or None where that depends on the players."""
+
+    game: Descriptor
+    edition: str
+    pages: list[int]
+    cards: Sequence[int | None]
+    games: int
+    columns: list[str]
+    has_extras: bool
+    rules: list[Rule]
+
+
+def on_paper(title: str, body: Page) -> Markup:
+    css = stylesheet("draw/styles/chart.css", "classroom/printables/paper.print.css")
+    return PrintedPage(title, css, body).html
 
 
 def plan_page(notebook: Path, title: str, addresses: dict[str, str]) -> Markup:
@@ -32,7 +56,7 @@ def plan_page(notebook: Path, title: str, addresses: dict[str, str]) -> Markup:
     text = _NOTEBOOK_LINK.sub(r"*\1*", "\n\n".join(_markdown(notebook)))
     html = mistune.create_markdown(escape=True, plugins=["table"])(text)
     codes = [(label, address, qr_svg(address)) for label, address in addresses.items()]
-    return page(title, "classroom/printables/plan.html", plan=Markup(html), codes=codes)
+    return on_paper(title, _Plan(Markup(html), codes))
 
 
 def _markdown(notebook: Path) -> list[str]:
@@ -67,9 +91,7 @@ def score_sheet_page(rules: RuleSet, players: int | None = None) -> Markup:
         layout.tally(rules, layout.cards(rules, counts[0])[0], each, counts[0]) for each in entries
     )
     cited = {item.rule_id for tally in tallies for item in tally.items}
-    return page(
-        f"{game.title} score sheet",
-        "classroom/printables/score_sheet.html",
+    sheet = _ScoreSheet(
         game=game,
         edition=edition_name(rules),
         pages=[len(range(first, counts[-1], pages)) for first in range(pages)],
@@ -79,3 +101,4 @@ def score_sheet_page(rules: RuleSet, players: int | None = None) -> Markup:
         has_extras=not all(column.required for column in layout.columns),
         rules=[rule for rule in game.rulebook(rules) if rule.id in cited],
     )
+    return on_paper(f"{game.title} score sheet", sheet)

@@ -1,6 +1,6 @@
 """The lessons' demonstrations as one file of slides, which needs no network and no Python."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -20,20 +20,40 @@ from cardkit.classroom.rulings.dilemmas import cases
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Scene
 from cardkit.draw.chart import figure, line_chart
-from cardkit.draw.old_scenes import draw_scene
-from cardkit.draw.templating import render
+from cardkit.draw.pages import Page
+from cardkit.draw.scenes import Felt
+from cardkit.draw.stills import PrintedPage
+from cardkit.draw.templating import stylesheet
 from cardkit.explore.house_rules.trials import CharacterContest, cast_of, winners_chart
 
 
 @dataclass(frozen=True)
 class Slide:
     heading: str
-    picture: Markup | str = ""
+    picture: Page | Markup | None = None
     lines: tuple[str, ...] = ()
 
 
-def _table(scene: Scene) -> Markup:
-    return draw_scene(scene, live=False).html
+class _Slides(Page, template="classroom/printables/slides.html"):
+    lesson: str
+    slides: list[Slide]
+
+
+class _Hand(Page, template="classroom/printables/slide_hand.html"):
+    experiment: Experiment
+    counted: bool
+
+
+def slides_page(make: Callable[[Link], Iterator[Slide]], link: Link, title: str) -> Markup:
+    """The opening, and then the lesson's own slides."""
+    css = stylesheet(
+        "draw/styles/base.css",
+        "draw/styles/felt.css",
+        "draw/styles/chart.css",
+        "classroom/classroom.css",
+        "classroom/printables/slides.print.css",
+    )
+    return PrintedPage(title, css, _Slides(title, [*opening(link), *make(link)])).html
 
 
 def opening(link: Link) -> Iterator[Slide]:
@@ -42,7 +62,7 @@ def opening(link: Link) -> Iterator[Slide]:
     while True:
         news = " ".join(map(str, show.playback.news))
         yield Slide(
-            show.question.text if show.question and show.is_waiting else news, _table(show.scene)
+            show.question.text if show.question and show.is_waiting else news, Felt(show.scene)
         )
         if show.playback.game.is_over:
             return
@@ -51,7 +71,7 @@ def opening(link: Link) -> Iterator[Slide]:
 
 def reading_rules(link: Link) -> Iterator[Slide]:
     for number, case in enumerate(cases(link.game, link.code), 1):
-        table = _table(Scene(f"Case {number}: {case.title}", piles=case.piles))
+        table = Felt(Scene(f"Case {number}: {case.title}", piles=case.piles))
         yield Slide(case.question, table, tuple(rule.text for rule in case.quotes))
         readings = (f"{each.ruling} {each.why}" for each in case.readings if each.ruling)
         yield Slide(case.explanation, table, tuple(readings))
@@ -60,10 +80,8 @@ def reading_rules(link: Link) -> Iterator[Slide]:
 def one_card(link: Link) -> Iterator[Slide]:
     experiment = Experiment(link).for_two()
     odds, rules = experiment.odds, link.rules
-    hand = render("classroom/printables/slide_hand.html", experiment=experiment, counted=False)
-    yield Slide("Would you bid 0 or 1?", hand)
-    count = render("classroom/printables/slide_hand.html", experiment=experiment, counted=True)
-    yield Slide(f"Your chance is exactly {experiment.exact}.", count)
+    yield Slide("Would you bid 0 or 1?", _Hand(experiment, counted=False))
+    yield Slide(f"Your chance is exactly {experiment.exact}.", _Hand(experiment, counted=True))
     yield Slide("What does each bid score on average?", lines=tuple(_averages(experiment)))
     for name, edition in odds.editions(rules).items():
         lines = {

@@ -22,6 +22,7 @@ from cardkit.core.rule import Rule
 from cardkit.core.scene import Pile, Spot
 from cardkit.core.words import listed
 from cardkit.draw.chart import figure
+from cardkit.draw.pages import Page
 from cardkit.explore.house_rules.trials import cast_of
 
 Grid = Sequence[Sequence[object]]
@@ -49,6 +50,18 @@ class Worksheet:
     tasks: tuple[WorksheetTask, ...]
     legend: tuple[str, ...] = ()
     """How to read the key's answers."""
+
+
+class Handout(Page, template="classroom/printables/worksheets.html"):
+    """Every version of a lesson's worksheet."""
+
+    lesson: str
+    code: int
+    sheets: Sequence[Worksheet]
+
+
+class AnswerKey(Handout, template="classroom/printables/key.html"):
+    """The answers to every version."""
 
 
 def reading_rules(link: Link, version: int) -> Worksheet:

@@ -38,10 +38,6 @@ class LessonSteps extends HTMLElement {
 
   #show() {
     const target = document.getElementById(fragment());
-    if (target instanceof HTMLAnchorElement && target.matches(".moved")) {
-      target.search = location.search;
-      location.replace(target.href);
-    }
     const steps = this.#steps;
     const named = steps.find((step) => step.dataset.step === fragment() || step.contains(target));
     const current = named ?? steps[0];
