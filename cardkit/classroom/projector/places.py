@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cardkit.classroom.keeping import Work
+from cardkit.classroom.classwork import Classwork
 from cardkit.classroom.projector.show import Show
 from cardkit.core.errors import unknown, whole_number
 from cardkit.core.game import Game
@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class KeptPlace(Work):
+class KeptPlace(Classwork):
     """With ``moves`` of None, the projector has not been used on this link."""
 
     moves: tuple[str, ...] | None = None

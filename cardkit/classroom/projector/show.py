@@ -11,13 +11,10 @@ from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL, Game, Move, highest
 from cardkit.core.scene import Click, Pile, Scene, Spot
 from cardkit.core.tabletop import put
-from cardkit.play.stepper.lines import SideBySide, as_option, side_by_side
+from cardkit.play.stepper.controls import ABREAST, as_option
 from cardkit.play.stepper.playback import Playback, bots_move
 
 NOBODY = "Nobody"
-
-_MOST_PLAYED_OUT = 3
-"""More of a ballot's moves than this would not fit side by side."""
 
 _MOST_OFFERED = 6
 """With more legal moves than this, a ballot starts empty, and the room suggests some."""
@@ -58,7 +55,7 @@ class Ballot:
     def favourites(self) -> list[Move]:
         """The moves to play out: two, or more if they have votes. Of equals, the first listed."""
         ranked = sorted(self.moves, key=lambda move: -self.votes[self.moves.index(move)])
-        return ranked[: min(max(sum(map(bool, self.votes)), 2), _MOST_PLAYED_OUT)]
+        return ranked[: min(max(sum(map(bool, self.votes)), 2), ABREAST)]
 
 
 def _counted(votes: tuple[int, ...], option: int, hands: int) -> tuple[int, ...]:
@@ -111,7 +108,7 @@ class Show:
             return self.at(moved.step)
         if self.seen <= now.step:
             moved = replace(now, states=now.states[: now.step + 1]).play(move)
-        return replace(self, playback=moved, seen=0).at(moved.step)
+        return self.on_line(moved)
 
     def click(self, click: Click) -> Show:
         """A click on a card or a bid plays it, or votes for it while there is a ballot."""
@@ -131,7 +128,7 @@ class Show:
     def open_ballot(self) -> Show:
         """Ask the class which move to make, with the hand that it is made from on show."""
         now = self.playback
-        seat, moves = now.game.to_act or 0, now.game.legal_moves()
+        seat, moves = now.game.actor, now.game.legal_moves()
         offered = moves if len(moves) <= _MOST_OFFERED else ()
         verb = "bid" if self.is_bidding else "play"
         ballot = Ballot(f"What should {now.game.names[seat]} {verb}?", offered, (0,) * len(offered))
@@ -149,9 +146,16 @@ class Show:
         seat = 0 if hands == "first" else None
         return replace(self, playback=replace(self.playback, seat=seat, open_hands=hands == "open"))
 
-    def other_line(self) -> Show:
-        swapped = self.playback.press("other")
-        return replace(self, playback=swapped, seen=0).at(swapped.step)
+    def on_line(self, playback: Playback) -> Show:
+        """On another line of play, which the class has seen only as far as its step."""
+        return replace(self, playback=playback, seen=0).at(playback.step)
+
+    def set_like(self, other: Show) -> Show:
+        """With the teacher's settings from another show."""
+        return replace(self, pausing=other.pausing).with_hands(other.hands)
+
+    def switch_pausing(self) -> Show:
+        return replace(self, pausing=not self.pausing)
 
     def with_lines(self, written: object) -> Show:
         """With the lines that were stored, which the class has seen."""
@@ -160,12 +164,11 @@ class Show:
         return replace(self, playback=now, seen=seen).at(now.step)
 
     @property
-    def lines(self) -> SideBySide | None:
-        """This line beside the others, from where they part until their round is over."""
+    def compares_lines(self) -> bool:
+        """Lines stand side by side from where they part until their round is over."""
         now = self.playback
-        if not now.branches or self.is_waiting or self.ballot or now.step <= now.fork:
-            return None
-        return side_by_side(now) if now.game.round == now.states[now.fork + 1].round else None
+        has_parted = bool(now.branches) and now.step > now.fork
+        return has_parted and now.game.round == now.states[now.fork + 1].round
 
     @property
     def is_waiting(self) -> bool:
@@ -266,11 +269,11 @@ class Show:
             old for old in (*now.others, *seen) if all(old != new[: len(old)] for new in lines)
         )
         playback = replace(now, states=lines[0], fork=now.step, branches=lines, others=others)
-        return replace(self, playback=playback, seen=0).at(now.step + 1)
+        return self.on_line(playback.at(now.step + 1))
 
     def _coming_cards(self) -> list[Pile]:
         game, after = self.playback.game, self.playback.at(self.playback.step + 1).game
-        seat = game.to_act or 0
+        seat = game.actor
         cards = Counter(game.view(seat).hand) - Counter(after.view(seat).hand)
         spots = tuple(Spot(describe(game).face(card, game.rules)) for card in cards)
         return [Pile(f"{game.names[seat]} plays", spots)] if spots else []
@@ -279,7 +282,7 @@ class Show:
         now = self.playback
         if step == now.step + 1:
             move = now.states[step].moves[-1]
-            text = f"{now.game.names[now.game.to_act or 0]} will {move.label}. {text}"
+            text = f"{now.game.names[now.game.actor]} will {move.label}. {text}"
         options = (*now.game.names, *more)
         question = ClassPoll(text, options, right, now.step, step, (0,) * len(options))
         return replace(self, question=question, ballot=None)

@@ -1,0 +1,123 @@
+"""``Stage``: what the room sees of a show, with the teacher's buttons."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from cardkit.classroom.projector.show import Ballot, ClassPoll, Show
+from cardkit.core.scene import Click
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Menu, Page, row
+from cardkit.draw.scenes import Felt
+from cardkit.play.stepper.controls import SideBySide
+
+_VOTES = {-1: ("\N{MINUS SIGN}1", "1 fewer"), 1: ("+1", "1 more"), 5: ("+5", "5 more")}
+
+
+class Stage(Page, template="classroom/projector/stage.html"):
+    """A click calls ``go`` with the show that follows. ``size`` scales the cards and the words."""
+
+    show: Show
+    go: Callable[[Show], object]
+    size: float
+    edit: Button | None
+    menu: Menu
+
+    @cached_property
+    def news(self) -> str:
+        return " ".join(map(str, self.show.playback.news))
+
+    @property
+    def asked(self) -> Ballot | ClassPoll | None:
+        """What the room is voting on now."""
+        return self.show.ballot or (self.show.question if self.show.is_waiting else None)
+
+    @property
+    def spoken(self) -> str:
+        told = self.asked.text if self.asked else self.news
+        return self.show.playback.refusal or f"{told} {self.show.verdict}".strip()
+
+    @property
+    def table(self) -> Felt:
+        return Felt(self.show.live_scene, self._click)
+
+    @property
+    def lines(self) -> SideBySide | None:
+        if not self.show.compares_lines:
+            return None
+        return SideBySide(self.show.playback, lambda other: self.go(self.show.on_line(other)))
+
+    @property
+    def buttons(self) -> Group:
+        show, game = self.show, self.show.playback.game
+        can_ask = not show.is_waiting and show.ask().question is not None
+        can_vote = not show.ballot and len(game.legal_moves()) > 1
+        which = "Ask which bid" if show.is_bidding else "Ask which card"
+        parts = [
+            *self._steps(),
+            Button("Ask the class", self._ask, enabled=can_ask, hotkey="a A"),
+            Button(which, partial(self._take, Show.open_ballot), enabled=can_vote, hotkey="c C"),
+            self.edit,
+            row(self._hands(), self.menu, css="ck-apart"),
+        ]
+        return Group(parts, "ck-row", label="Steps")
+
+    def vote_buttons(self, place: int, option: str) -> list[Button]:
+        return [
+            Button(label, partial(self._vote, place, hands), repeat=True, said=f"{said} for {option}")
+            for hands, (label, said) in _VOTES.items()
+        ]
+
+    def _steps(self) -> list[Button]:
+        """They take the keys that a presenter's clicker sends."""
+        show, is_over = self.show, self.show.playback.game.is_over
+        onward = "Reveal" if show.is_waiting else "Next"
+        return [
+            Button(
+                "Back",
+                partial(self._take, Show.back),
+                enabled=bool(show.playback.step or show.question or show.ballot),
+                repeat=True,
+                focus=is_over,
+                hotkey="ArrowLeft ArrowUp PageUp",
+            ),
+            Button(
+                "Play them out" if show.ballot and show.ballot.moves[1:] else onward,
+                partial(self._take, Show.next),
+                "primary",
+                enabled=not is_over,
+                repeat=True,
+                focus=True,
+                hotkey="ArrowRight ArrowDown PageDown Space",
+            ),
+        ]
+
+    def _hands(self) -> Group:
+        now, first = self.show.hands, self.show.playback.game.names[0]
+        labels = {"open": "Hands open", "closed": "Hands closed", "first": f"Only {first}"}
+        by_key = "closed" if now == "open" else "open"
+        buttons = [
+            Button(
+                label,
+                partial(self._show_hands, hands),
+                "quiet",
+                pressed=hands == now,
+                hotkey="h H" if hands == by_key else "",
+            )
+            for hands, label in labels.items()
+        ]
+        return Group(buttons, "ck-row", label="Hands")
+
+    def _take(self, step: Callable[[Show], Show]) -> None:
+        self.go(step(self.show))
+
+    def _click(self, click: Click) -> None:
+        self.go(self.show.click(click))
+
+    def _ask(self) -> None:
+        self.go(self.show.at(self.show.playback.step).ask())
+
+    def _vote(self, place: int, hands: int) -> None:
+        self.go(self.show.vote(place, hands))
+
+    def _show_hands(self, hands: str) -> None:
+        self.go(self.show.with_hands(hands))
