@@ -99,6 +99,11 @@ class Window:
         """A panel that was opened as a screen is shown by the window that opened it."""
         return self._host or self
 
+    @property
+    def is_guest(self) -> bool:
+        """Whether this panel is on show as a screen of another."""
+        return self._host is not None
+
     def open(
         self,
         screen: Panel | Callable[[], Shown],

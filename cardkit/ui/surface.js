@@ -93,7 +93,11 @@ function render({ model, el }) {
     ((movedOn ? (suggested() ?? same) : (same ?? suggested())) ?? root).focus({ preventScroll: true });
   }
 
-  const suggested = () => all(page, BUTTONS).find((each) => "focus" in each.dataset);
+  /** A screen's Back comes first in the page, but is suggested only if nothing on the screen is. */
+  function suggested() {
+    const marked = all(page, BUTTONS).filter((each) => "focus" in each.dataset);
+    return marked.find((each) => !each.closest(".ck-back")) ?? marked[0];
+  }
 
   /** @param {Request} request */
   function takeFocus(request) {
