@@ -240,6 +240,21 @@ def test_a_link_puts_a_position_on_show():
         Projector(DUCK, at=2)
 
 
+def test_the_game_can_be_observed_but_not_set():
+    projector, seen = Projector(rage, link="deal=7"), []
+    projector.observe(lambda change: seen.append(len(change.new.moves)), "game")
+    click(projector, "2", "Hands closed", "Next", "Start again", "Bring it back")
+    with pytest.raises(InputError, match="can be read, but not set"):
+        projector.game = DUCK
+    assert seen == [1, 2, 0, 2]
+
+
+def test_leaving_the_cards_as_they_were_changes_nothing():
+    before = text(projector := Projector(DUCK, at=1))
+    click(projector, "Change the cards", "Clear", "Leave them as they were")
+    assert text(projector) == before
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", [rage, own_trumps])
 def test_no_run_of_clicks_breaks_it(game):

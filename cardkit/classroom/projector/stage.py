@@ -63,7 +63,9 @@ class Stage(Page, template="classroom/projector/stage.html"):
 
     def vote_buttons(self, place: int, option: str) -> list[Button]:
         return [
-            Button(label, partial(self._vote, place, hands), repeat=True, said=f"{said} for {option}")
+            Button(
+                label, partial(self._vote, place, hands), repeat=True, said=f"{said} for {option}"
+            )
             for hands, (label, said) in _VOTES.items()
         ]
 

@@ -31,14 +31,14 @@ class Projector(KeepingPanel[KeptPlace]):
     position: its own moves are shown first, from ``at`` moves on, and the shrewd bot plays the
     rest. A click on a card plays it. Page Down and Page Up, which a clicker sends, and the arrow
     keys step; A asks who will win; C asks which card to play; H shows or hides the hands.
-    The ``game`` trait is the position on show. It can be observed, but not set.
+    The ``game`` trait is the position on show, or None until a link works. It cannot be set.
 
     >>> from cardkit import rage
     >>> Projector(rage, link="deal=7&players=3")
     Projector of Rage: Ada, Ben and Cleo, deal code 7
     """
 
-    game = State[Game](read_only=True)
+    game = State[Game | None](None, read_only=True)
 
     _activity = _kept_as = "projector"
     _record, _kept_title = KeptPlace, "Projector"
@@ -122,7 +122,9 @@ class Projector(KeepingPanel[KeptPlace]):
 
     def _start_again(self) -> None:
         changed = self._place.changed
-        self._start_over(Show.of(from_code(changed).game) if changed else self._first.at(0), changed)
+        self._start_over(
+            Show.of(from_code(changed).game) if changed else self._first.at(0), changed
+        )
 
     def _undo(self) -> None:
         if entry := self._last_put_aside():
@@ -132,7 +134,8 @@ class Projector(KeepingPanel[KeptPlace]):
             self._put(place)
 
     def _edit(self) -> None:
-        moment = round_of(self.game)[0] if self.game.round_is_over else self.game
+        game = self._place.show.playback.game
+        moment = round_of(game)[0] if game.round_is_over else game
         self._window.open(partial(self._editing, Editor(sandboxing(moment).draft(moment))), None)
 
     def _editing(self, editor: Editor) -> Page:
@@ -150,7 +153,7 @@ class Projector(KeepingPanel[KeptPlace]):
         self._window.back()
 
     def _body(self) -> Page:
-        edit = Button("Change the cards", self._edit) if has_sandbox(self.game) else None
+        edit = Button("Change the cards", self._edit) if has_sandbox(self._dealt) else None
         return Stage(self._place.show, self._go, SIZES[self._place.size], edit, self._menu())
 
     def _menu(self) -> Menu:
@@ -166,9 +169,17 @@ class Projector(KeepingPanel[KeptPlace]):
         items = [
             Button("Start again", self._start_again, enabled=has_begun, hotkey="Home"),
             undo if self._left or self._last_put_aside() else None,
-            Button("Skip the round", lambda: self._go(show.next_round()), enabled=not self.game.is_over),
+            Button(
+                "Skip the round",
+                lambda: self._go(show.next_round()),
+                enabled=not show.playback.game.is_over,
+            ),
             first_cards if changed and not self._deal_in_words() else None,
-            Button("Ask before each result", lambda: self._go(show.switch_pausing()), pressed=show.pausing),
+            Button(
+                "Ask before each result",
+                lambda: self._go(show.switch_pausing()),
+                pressed=show.pausing,
+            ),
             resize("Larger", 1, "+ ="),
             resize("Smaller", -1, "-"),
         ]
