@@ -197,10 +197,8 @@ def control(widget: ipywidgets.Widget, description: str, which: int = 0) -> ipyw
 
 def play_on(table: ipywidgets.Widget) -> None:
     """Click whatever a table suggests, as Enter would, and let the bots answer."""
-    scene = table._play.scene()
-    choices = [c.label for c in scene.choices if not (c.quiet or c.barred)]
-    cards = [s.face.name for s in scene.hand if s.click and not (s.barred or s.picked)]
-    click(table, (choices or cards)[0])
+    on_felt = _Page(html(table).partition("ck-felt")[2]).buttons
+    click(table, next(label for label, found in on_felt if "data-focus" in found))
     settle(table)
 
 

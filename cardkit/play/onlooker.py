@@ -13,10 +13,10 @@ from cardkit.core.scene import Scene
 
 def public_scene(game: Game) -> Scene:
     scene_of = describe(game).scene
-    waiting = ((game.to_act or 0) + 1) % len(game.names)
+    waiting = (game.actor + 1) % len(game.names)
     scene = scene_of(game.view(waiting), ())
     players = list(scene.players)
-    players[waiting] = scene_of(game.view(game.to_act or 0), ()).players[waiting]
+    players[waiting] = scene_of(game.view(game.actor), ()).players[waiting]
     return replace(scene, seat=None, players=tuple(players), hand=(), choices=(), interruptions=())
 
 

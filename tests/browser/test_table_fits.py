@@ -7,10 +7,10 @@ import pytest
 
 from cardkit import bots, own_trumps, rage
 from cardkit.draw.templating import stylesheet
-from cardkit.files.saved_games import Saved
 from cardkit.widgets import Table
 from tests.browser.chromium import new_page, serious_faults
 from tests.clicking import click, labels, play_on, text
+from tests.clicking import html as frame
 
 SCREENS = {"phone": (390, 664), "laptop": (1366, 650)}
 PAGES_OWN_PX = 150
@@ -35,10 +35,6 @@ EDGES = """([html, wanted, edge]) => {
 }"""
 
 
-def frame(table):
-    return table._surface._frame["html"]
-
-
 def moments(game):
     """The last seat's turns at the start, middle and end of a round, with hints and refusals."""
     states, seat = [game], len(game.names) - 1
@@ -47,7 +43,7 @@ def moments(game):
     turns = [state for state in states[:-1] if state.to_act == seat]
     for turn in (turns[0], turns[1], turns[len(turns) * 2 // 3], turns[-1]):
         table = Table(game, humans=seat, autosave=False)
-        table._resume(Saved(turn, {"humans": seat}))
+        table.game = turn
         yield frame(table)
         if barred := set(labels(table)) - set(labels(table, barred=False)):
             click(table, min(barred))

@@ -95,7 +95,7 @@ def test_a_whole_game_by_clicking_with_a_restart_halfway(lab, game):
     lab.restart(page)
     button(table, "Resume").click()
     expect(parts).to_have_text(first_round)
-    expect(table.locator("[data-act='pace fast']")).to_have_attribute("aria-pressed", "true")
+    expect(table.locator("[data-act='set_pace:fast']")).to_have_attribute("aria-pressed", "true")
     play_until(table, ".ck-victory")
 
     with page.expect_download() as download:

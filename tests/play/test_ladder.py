@@ -14,7 +14,7 @@ from cardkit.files.kept import ARRIVED
 from cardkit.files.learner import choose_name
 from cardkit.play.table.ladder import Climb, Ladder, kept_ladders
 from cardkit.widgets import Table
-from tests.clicking import click, labels, play_on, play_out, text
+from tests.clicking import click, downloaded, labels, play_on, play_out, text
 from tests.play.test_kept_games import put_sample
 
 SAMPLE = Path(__file__).with_name("samples") / "ladder_v1.json"
@@ -58,7 +58,7 @@ def test_a_newcomer_climbs_every_level_and_arrives_at_a_whole_game(game, monkeyp
     for number, level in enumerate(levels, 1):
         assert f"Level {number}: {level.title}. {level.about}" in text(table)
         assert table.game.names[0] == "Zoë"
-        assert table._play.match.challenges == level.cheats
+        assert (b'"bots_renege": true' in downloaded(table, "Save")[1]) == level.cheats
         play_out(table)
         assert len(table.game.moves) < 80
         click(table, "Next level" if level != levels[-1] else "Whole game")

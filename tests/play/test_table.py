@@ -1,16 +1,31 @@
 """The table, played by the labels on its buttons."""
 
+import json
 import re
 
 import pytest
+import traitlets
 
 from cardkit import InputError, bots, own_trumps, rage
 from cardkit.bots.hints import hint
 from cardkit.files.box import choose_rules
 from cardkit.files.learner import choose_name
+from cardkit.ui.surface import only_surface
 from cardkit.widgets import Table
 from tests import tiny_game
-from tests.clicking import click, control, labels, play_out, settle, shown, text, tick
+from tests.clicking import (
+    announced,
+    click,
+    control,
+    downloaded,
+    html,
+    labels,
+    play_out,
+    settle,
+    shown,
+    text,
+    tick,
+)
 
 SHORT = rage.Rules(hand_sizes=[2, 1])
 
@@ -18,6 +33,17 @@ SHORT = rage.Rules(hand_sizes=[2, 1])
 def ben_led(hand, other="R9 B2 B3", **options):
     game = rage.position(hands=[hand, other], trump="G5", bids=[1, 1], leader=1)
     return Table(game.play(other.split()[0]), **options)
+
+
+def saved_output(table):
+    bundle = table._repr_mimebundle_()
+    return bundle["text/plain"], bundle["text/html"]
+
+
+def seating(table):
+    """The people's seats and the bots' names, as a saved game has them."""
+    saved = json.loads(downloaded(table, "Save")[1])["table"]
+    return saved["humans"], saved["bots"]
 
 
 def set_up(game):
@@ -84,7 +110,7 @@ def test_bots_play_one_at_a_time_and_a_finished_trick_stays():
     assert len(table.game.moves) == 2
     settle(table)
     assert len(table.game.moves) == 3
-    assert "Ben takes the trick with red 9" in table._surface._frame["announce"]
+    assert "Ben takes the trick with red 9" in announced(table)
     click(table, "Undo")
     assert table.game == game
 
@@ -92,9 +118,9 @@ def test_bots_play_one_at_a_time_and_a_finished_trick_stays():
 def test_the_pace_sets_the_wait_before_a_bot():
     table = Table(rage.new_game(seed=1))
     click(table, "0", "Slow")
-    slow = table._surface._timer["ms"]
+    slow = only_surface(table).showing.ms
     click(table, "Fast")
-    assert table._surface._timer["ms"] < slow
+    assert only_surface(table).showing.ms < slow
     click(table, "Step")
     assert not tick(table)
     click(table, "Continue")
@@ -162,9 +188,9 @@ def test_a_card_played_before_the_table_opened_may_be_challenged_but_not_the_nex
 
 
 def test_only_undo_and_hint_stand_outside_the_menu():
-    html = Table(rage.new_game(seed=1))._surface._frame["html"]
-    toolbar = html.partition("ck-toolbar")[2].partition("ck-menu")[0]
-    assert re.findall(r'data-act="(\w+)"', toolbar) == ["undo", "hint"]
+    page = html(Table(rage.new_game(seed=1)))
+    toolbar = page.partition("ck-toolbar")[2].partition("ck-menu")[0]
+    assert re.findall(r">([^<>]+)</button>", toolbar) == ["Undo", "Hint"]
 
 
 @pytest.mark.parametrize(
@@ -177,7 +203,7 @@ def test_a_lessons_round_is_about_the_learners_bid(bids, headline, trophy):
     assert table.game.winners == (1,)
     assert headline in text(table)
     assert "Ben wins" not in text(table)
-    assert bool(re.search(r'ck-victory">\s*<svg', table._surface._frame["html"])) == trophy
+    assert bool(re.search(r'ck-victory">\s*<svg', html(table))) == trophy
 
 
 def test_the_set_up_starts_with_the_learners_name():
@@ -206,7 +232,7 @@ def test_a_given_game_gets_the_learners_name_and_keeps_its_cards_and_saved_outpu
     table = Table(game, humans=seat, autosave=False)
     assert table.game.names[seat] == "Zoë"
     assert (table.game.hands, table.game.moves) == (plain.game.hands, plain.game.moves)
-    assert (repr(table), table._still()) == (repr(plain), plain._still())
+    assert saved_output(table) == saved_output(plain)
     play_out(table)
     assert "Zoë" in repr(table)
 
@@ -221,7 +247,7 @@ def test_players_who_were_named_or_share_the_screen_keep_their_names():
 def test_can_i_still_win_is_one_tap_between_rounds():
     game = rage.new_game(2, 1, rage.Rules(hand_sizes=[1, 1])).play("bid 0", "bid 0")
     table = Table(game.play(*(hand[0] for hand in game.hands)))
-    assert "Can I still win?" in [choice.label for choice in table._play.scene().choices]
+    assert "Can I still win?" in html(table).partition("ck-toolbar")[0]
     click(table, "Can I still win?")
     assert "%" in text(table)
     click(table, "Back to the table", "Deal the next round")
@@ -244,7 +270,7 @@ def test_the_page_does_not_depend_on_hidden_cards():
     def all_that_is_sent(other, card):
         game = rage.position(hands=["R7 R8 Y1", other], trump="G5", bids=[1, 1])
         table = Table(game.play("R7", card))
-        return table._surface._frame, repr(table), table._still()
+        return only_surface(table).showing, saved_output(table)
 
     assert all_that_is_sent("B2 B3 B4", "B2") == all_that_is_sent("B2 R1 mad", "renege B2")
 
@@ -274,7 +300,7 @@ def test_in_the_last_round_a_hint_can_play_to_win():
     table = Table(game)
     click(table, "Hint", "Play to win")
     assert hint(game.view(0), aim="win").summary in text(table)
-    assert table._play._hint.options[0].win is not None
+    assert hint(game.view(0), aim="win").html in html(table)
     click(first_round := Table(rage.new_game(seed=1)), "Hint")
     assert "Play to win" not in labels(first_round)
 
@@ -282,7 +308,7 @@ def test_in_the_last_round_a_hint_can_play_to_win():
 def test_a_hint_marks_its_card():
     table = ben_led("R4 R12 Y1")
     click(table, "Hint")
-    marked = re.findall(r'ck-advised" data-key="(\w+)"', table._surface._frame["html"])
+    marked = re.findall(r'ck-advised" data-key="(\w+)"', html(table))
     assert marked == [str(hint(table.game.view(0)).move)]
 
 
@@ -290,7 +316,7 @@ def test_the_set_up_starts_with_shrewd_and_a_given_game_with_steady():
     tables = [set_up(rage), Table(own_trumps.Rules()), Table(rage, bots="steady")]
     chosen = [control(table, "Played by", 1).value for table in tables]
     assert chosen == ["shrewd bot", "shrewd bot", "steady bot"]
-    assert Table(rage.new_game(2, 1))._play.match.seating.players == (None, "steady")
+    assert seating(Table(rage.new_game(2, 1))) == ([0], ["steady"])
 
 
 def test_each_person_can_review_a_round_and_come_back():
@@ -332,10 +358,10 @@ def test_set_up_chooses_names_people_colours_options_and_the_deal():
 
 
 def test_set_up_starts_from_the_familys_box_and_keeps_to_its_players():
-    usual = Table(rage)._repr_mimebundle_()
+    usual = saved_output(Table(rage))
     choose_rules(rage.Rules.preset("amigo"))
     table = set_up(rage)
-    assert table._still() == usual["text/html"]
+    assert saved_output(table) == usual
     assert list(control(table, "Players").options) == [3, 4, 5, 6, 7, 8]
     control(table, "Rules").value = "classic"
     control(table, "Players").value = 11
@@ -379,3 +405,71 @@ def test_a_slip_in_the_set_up_is_a_message(button, field, typed, cause):
 def test_bad_arguments_name_the_cause(given, options, cause):
     with pytest.raises(InputError, match=cause):
         Table(given, **options)
+
+
+def test_observers_hear_of_every_move_and_of_each_new_game():
+    table, seen = Table(rage.new_game(3, 7)), []
+    table.observe(lambda change: seen.append(change.new and len(change.new.moves)), "game")
+    click(table, "2")
+    settle(table)
+    click(table, "Undo", "New game", "Play now")
+    assert seen == [1, 2, 3, 0, None, 0]
+    assert "game" not in table.get_state()
+
+
+def test_an_assigned_game_goes_on_the_table_with_the_tables_players():
+    table = Table(rage, humans=1, bots="random")
+    table.game = game = own_trumps.new_game(2, 1)
+    assert game.hands[1][0].name in text(table)
+    assert seating(table) == ([1], ["random"])
+    table.game = None
+    assert "Play now" in labels(table)
+
+
+def test_an_assigned_last_move_finishes_the_game_as_a_click_does():
+    finished = []
+    table = ben_led("R4", "R9", on_finish=finished.append)
+    table.game = table.game.play("R4")
+    assert finished == [table.game]
+    assert "Play again" in labels(table)
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ("rage", "must be a game"),
+        (rage.new_game(3, 1).view(0), "the whole game"),
+        (rage.new_game(2, 1), "A person's seat"),
+    ],
+)
+def test_a_game_that_is_refused_changes_nothing(value, cause):
+    table = Table(game := rage.new_game(3, 7), humans=2)
+    before = html(table)
+    with pytest.raises(InputError, match=cause):
+        table.game = value
+    assert (table.game, html(table)) == (game, before)
+
+
+def test_of_two_linked_tables_only_the_one_that_was_clicked_moves_its_bots():
+    first, second = Table(rage.new_game(3, 7)), Table(rage)
+    traitlets.link((first, "game"), (second, "game"))
+    for clicked, other in ((first, second), (second, first)):
+        before = len(clicked.game.moves)
+        click(clicked, labels(clicked, barred=False)[0] if before else "2")
+        assert not tick(other)
+        settle(clicked)
+        assert other.game == clicked.game
+        assert len(other.game.moves) == before + 3
+    click(second, "Undo")
+    assert len(first.game.moves) == 3
+
+
+def test_a_late_continue_cannot_show_the_next_hand():
+    game = rage.position(["R1 R2", "R9 B2", "R3 B3"], trump="G5", bids=[0, 2, 0])
+    table = Table(game, humans=[0, 2], pace="step")
+    click(table, "Show Ada's cards", "red 1")
+    surface = only_surface(table)
+    go_on = next(act for act in surface.showing.acts if "Continue" in act)
+    surface.replay(go_on)
+    surface.replay(go_on)
+    assert "Show Cleo's cards" in labels(table)

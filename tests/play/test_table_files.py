@@ -1,12 +1,15 @@
 """Saving, loading and resuming at the table."""
 
+import re
+
 import pytest
 
 from cardkit import own_trumps, rage
 from cardkit.files.rule_sets import rules_text
 from cardkit.files.saved_games import to_text
 from cardkit.widgets import Table
-from tests.clicking import click, control, play_on, play_out, settle, text, upload
+from tests.clicking import click, control, downloaded, html, play_on, play_out, settle, text, upload
+from tests.play.test_table import seating
 
 GAME = rage.new_game(3, 7)
 
@@ -17,14 +20,13 @@ def started(bid="2", **options):
     return table
 
 
-def test_save_and_load_keep_the_game_and_who_plays(monkeypatch):
-    table, files = Table(GAME, humans=[0, 2], bots="random"), []
-    monkeypatch.setattr(table._surface, "send", lambda _, buffers: files.extend(buffers))
-    click(table, "Show Ada's cards", "2", "Save")
+def test_save_and_load_keep_the_game_and_who_plays():
+    table = Table(GAME, humans=[0, 2], bots="random")
+    click(table, "Show Ada's cards", "2")
     other = Table(own_trumps)
-    upload(other, "evening.json", files[0])
+    upload(other, *downloaded(table, "Save"))
     assert other.game == table.game
-    assert other._play.match.seating.players == (None, "random", None)
+    assert seating(other) == ([0, 2], ["random"])
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,8 @@ def test_a_resumed_game_has_its_pace_and_offers_no_hopeless_challenge():
     click(lost, "Slow")
     table = Table(rage)
     click(table, "Resume")
-    assert (table.game, table._settings.pace) == (lost.game, "slow")
+    assert table.game == lost.game
+    assert re.search(r'aria-pressed="true"[^>]*>Slow<', html(table))
     assert "Challenge" not in text(table)
 
 
@@ -90,7 +93,7 @@ def test_play_again_and_the_set_up_keep_a_loaded_games_players():
     assert again.seed != game.seed
     click(table, "New game", "Play now")
     assert (table.game.names, table.game.trumps) == (game.names, game.trumps)
-    assert table._play.match.seating.players == ("random", None)
+    assert seating(table) == ([1], ["random"])
 
 
 def test_another_games_file_does_not_take_over_the_page():
@@ -116,13 +119,6 @@ def test_a_rule_set_is_loaded_into_the_set_up(name, content):
     control(table, "Players").value = 2
     click(table, "Play now")
     assert table.game.rules == rage.Rules(miss_points=0)
-
-
-def test_watchers_hear_of_each_new_game():
-    table, seen = Table(GAME), []
-    table._on_begin.append(lambda: seen.append(table.game))
-    click(table, "2", "New game", "Play now")
-    assert seen == [None, table.game]
 
 
 def test_the_set_up_refuses_two_names_that_differ_only_in_case():

@@ -133,6 +133,10 @@ class Match:
     def can_undo(self) -> bool:
         return bool(self._before_each_choice)
 
+    @property
+    def a_person_won(self) -> bool:
+        return bool(set(self.game.winners) & set(self.seating.humans))
+
     def scene(self, picked: Picked = ()) -> Scene:
         """The table as whoever is looking may see it."""
         seat = self.viewer
@@ -159,7 +163,7 @@ class Match:
 
     def go_on(self) -> None:
         """The one step that needs no decision: deal, hand the screen over, or let a bot move."""
-        seat = self.game.to_act or 0
+        seat = self.game.actor
         match self.stage:
             case Stage.ROUND_OVER:
                 self._advance(DEAL)
@@ -168,7 +172,7 @@ class Match:
             case Stage.PAUSE if self._held:
                 self._advance(self._held[0])
             case Stage.BOT | Stage.PAUSE if bot := self._bots[seat]:
-                # Left paused, a bot that fails is asked again only when someone says so.
+                # Pause first, so that a bot that raises an error is not asked again until a click.
                 self._paused = True
                 self._advance(_checked(_answer(bot, self.game, seat), self.game, seat))
 
@@ -177,6 +181,17 @@ class Match:
         if self._before_each_choice:
             self.game, self._held, self._doubtful = self._before_each_choice.pop()
             self._at_screen, self._previous, self._paused = None, None, True
+
+    def leads_to(self, game: Game) -> bool:
+        """Whether ``game`` is this one, played further."""
+        moves = self.game.moves
+        return game.moves[: len(moves)] == moves and game.restart() == self.game.restart()
+
+    def skip_to(self, game: Game) -> None:
+        """Take up moves that were made elsewhere. The bots then wait until they are asked."""
+        self.game, self._previous = game, self.game
+        self._held, self._doubtful = (), _doubtful_in(game, self.seating)
+        self._at_screen, self._paused = None, True
 
     def _events_of(self, game: Game) -> tuple[Event, ...]:
         return public_events(game) if self.viewer is None else game.view(self.viewer).events
@@ -194,10 +209,10 @@ class Match:
         out_of_turn = _is_out_of_turn(before, before._read(move))
         ready = before
         if not out_of_turn and self.stage is Stage.TURN:
-            # By playing on, a person gives up the first say on the cards before theirs.
+            # A person who plays on has passed up the challenge, so the bots may now make it.
             ready, held = _with_challenges(before, held), ()
         after = moved = ready.play(move)
-        if self.challenges and not out_of_turn and self.seating.may_renege(ready.to_act or 0):
+        if self.challenges and not out_of_turn and self.seating.may_renege(ready.actor):
             wanted = self._bots_challenges(ready, moved)
             if any(_can_newly_challenge(ready, moved, seat) for seat in self.seating.humans):
                 held += wanted
@@ -271,7 +286,7 @@ def _doubtful_after(
 ) -> frozenset[str]:
     """The challenges that might succeed after one more move."""
     now = frozenset(map(str, _out_of_turn_moves(after)))
-    if not seating.may_renege(before.to_act or 0):
+    if not seating.may_renege(before.actor):
         return doubtful & now
     return (doubtful & now) | (now - set(map(str, _out_of_turn_moves(before))))
 

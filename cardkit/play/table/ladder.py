@@ -106,16 +106,15 @@ class Climb:
     def level(self, key: object) -> Level | None:
         return next((level for level in self.levels if level.key == key), None)
 
-    def number(self, level: Level) -> int:
-        return self.levels.index(level) + 1
+    def name(self, level: Level) -> str:
+        return f"Level {self.levels.index(level) + 1}: {level.title}"
 
     def after(self, level: Level) -> Level | None:
-        return next(iter(self.levels[self.number(level) :]), None)
+        return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
 
     def deal(self, level: Level) -> tuple[Game, Seating]:
         """Fresh cards, with the learner in the first seat."""
-        counts = self._kind.player_counts(self._box)
-        count = min(counts, key=lambda count: abs(count - level.players))
+        count = self._kind.nearest_player_count(self._box, level.players)
         names = names_with_me(DEFAULT_NAMES[:count])
         game = self._ladder.deal(level, self._box, names, read_seed(None))
         return game, Seating((None, *[level.bot] * (count - 1)), level.cheats)

@@ -1,56 +1,117 @@
 """The table between games: the ladder or the set-up, and the games that have been kept."""
 
-from collections.abc import Callable
-
-from markupsafe import Markup
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Face
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Handler, Message, Page, row, stack
+from cardkit.files.box import box_problem
 from cardkit.files.kept import Entry
-from cardkit.files.saved_games import LARGEST, can_save
+from cardkit.files.saved_games import can_save
 from cardkit.play.match.kept_games import KeptGames
-from cardkit.play.table.ladder import Climb
-from cardkit.ui.old_kept_list import KeptList
+from cardkit.play.match.screen import load_button
+from cardkit.play.table.ladder import Climb, Level
+from cardkit.ui.kept_list import KeptList
+
+
+class Unfinished(Page, template="play/table/unfinished.html"):
+    entries: Sequence[Entry]
+    on_open: Callable[[Entry], object]
+
+    def button(self, entry: Entry) -> Button:
+        return Button("Resume", partial(self.on_open, entry), "primary")
+
+
+class _Welcome(Page, template="play/table/lobby.html"):
+    """With a ``suggested`` level, it shows the ladder."""
+
+    rules: RuleSet
+    buttons: Sequence[Button]
+    suggested: Level | None = None
+    rungs: Sequence[tuple[Level, str, Button]] = ()
+
+    @property
+    def title(self) -> str:
+        return describe(self.rules).title
+
+    @property
+    def faces(self) -> list[Face]:
+        """A few cards to fan out: one of each colour, and an action card."""
+        kind = describe(self.rules)
+        deck = kind.deck(self.rules)
+        groups = [[c for c in deck if c.colour == each] for each in {c.colour: 0 for c in deck}]
+        cards = (group[(place * 5 + 7) % len(group)] for place, group in enumerate(groups))
+        return [kind.face(card, self.rules) for card in cards]
 
 
 class Lobby:
     """What the lobby lists, and its page. ``keeps`` is False for a table that stores nothing."""
 
     def __init__(
-        self, rules: RuleSet, climb: Climb | None, on_open: Callable[[Entry], None], *, keeps: bool
+        self,
+        rules: RuleSet,
+        climb: Climb | None,
+        *,
+        keeps: bool,
+        on_deal: Handler,
+        on_level: Callable[[str], object],
+        on_open: Callable[[Entry], object],
+        on_file: Callable[[str, bytes], object],
     ) -> None:
-        self._rules, self._keeps = rules, keeps and can_save(rules)
+        self._rules, self._climb, self._keeps = rules, climb, keeps and can_save(rules)
+        self._on_deal, self._on_level = on_deal, on_level
+        self._on_open, self._on_file = on_open, on_file
         self._games = KeptGames(rules)
-        self.climb = climb
+        self._list = KeptList(self._games.entries, on_open)
+        self._shows_games = False
         self.shows_ladder = bool(climb and climb.suggested)
-        self.shows_games = False
-        self.games = KeptList(self._games.entries, on_open)
-        self.to_resume: list[Entry] = []
+        self.news = ""
 
-    def page(self, *, news: str = "", problem: str = "") -> Markup:
+    def page(self) -> Page:
         has_games = self._keeps and any(self._games.entries())
-        self.to_resume = self._games.unfinished()[:1] if has_games else []
-        return render(
-            "play/table/lobby.html",
-            title=describe(self._rules).title,
-            faces=_fanned_cards(self._rules),
-            climb=self.climb,
-            shows_ladder=self.shows_ladder,
-            news=news,
-            problem=problem or self._games.problem or (self.climb.problem if self.climb else ""),
-            kept=self.to_resume,
-            has_games=has_games,
-            games=self.games.html() if has_games and self.shows_games else "",
-            file_limit=LARGEST + 1 if can_save(self._rules) else 0,
+        to_resume = self._games.unfinished()[:1] if has_games else []
+        problem = box_problem() or self._games.problem or (self._climb and self._climb.problem)
+        games = Button("Your games", self._toggle_games, "quiet", pressed=self._shows_games)
+        files = row(games if has_games else None, load_button(self._on_file))
+        return stack(
+            # Above the felt, because on a phone it would be out of sight below it.
+            Unfinished(to_resume, self._on_open),
+            self._welcome(),
+            Message(self.news, "good"),
+            Message(problem or "", "bad"),
+            files if can_save(self._rules) else None,
+            Group([self._list.page()], "ck-box", label="Your games", in_view="games")
+            if has_games and self._shows_games
+            else None,
+            css="ck-lobby",
         )
 
+    def _welcome(self) -> Page:
+        climb = self._climb
+        play = Button("Play now", self._on_deal, "primary", focus=True)
+        if climb is None:
+            return _Welcome(self._rules, [play])
+        if not self.shows_ladder:
+            ladder = Button("Short games", partial(self._show_ladder, True), "quiet")
+            return _Welcome(self._rules, [play, ladder])
+        suggested = climb.suggested or climb.levels[-1]
+        buttons = [
+            Button("Play now", partial(self._on_level, suggested.key), "primary", focus=True),
+            Button("Whole game", partial(self._show_ladder, False), "quiet"),
+        ]
+        rungs = []
+        for level in climb.levels:
+            name, outcome = climb.name(level), climb.outcomes.get(level.key, "")
+            said = f"{name}, {outcome}" if outcome else name
+            button = Button(name, partial(self._on_level, level.key), said=said)
+            rungs.append((level, outcome, button))
+        return _Welcome(self._rules, buttons, suggested, rungs)
 
-def _fanned_cards(rules: RuleSet) -> list[Face]:
-    """A few cards to fan out: one of each colour, and an action card."""
-    kind = describe(rules)
-    deck = kind.deck(rules)
-    groups = [[c for c in deck if c.colour == colour] for colour in {c.colour: 0 for c in deck}]
-    cards = (group[(place * 5 + 7) % len(group)] for place, group in enumerate(groups))
-    return [kind.face(card, rules) for card in cards]
+    def _show_ladder(self, shown: bool) -> None:
+        self.shows_ladder, self.news = shown, ""
+
+    def _toggle_games(self) -> None:
+        self._shows_games, self.news = not self._shows_games, ""

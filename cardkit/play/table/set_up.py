@@ -37,8 +37,7 @@ def usual_game(rules: RuleSet) -> Game:
     """A game for the usual number of players, or the nearest that ``rules`` allow."""
     kind = describe(rules)
     usual = len(kind.new_game(seed=0).names)
-    count = min(kind.player_counts(rules), key=lambda count: abs(count - usual))
-    return kind.new_game(players=count, seed=1, rules=rules)
+    return kind.new_game(players=kind.nearest_player_count(rules, usual), seed=1, rules=rules)
 
 
 def dealt_again(game: Game) -> Game:
@@ -60,7 +59,7 @@ class _Row:
 class SetUp(ipywidgets.VBox):  # type: ignore[misc]
     """The set-up form, filled in like ``game`` and ``seating``. ``chosen`` raises InputError."""
 
-    def __init__(self, game: Game, seating: Seating, on_deal: Callable[[object], None]) -> None:
+    def __init__(self, game: Game, seating: Seating, on_deal: Callable[[], None]) -> None:
         super().__init__()
         self.add_class("ck-form")
         self._kind = describe(game)
@@ -90,7 +89,7 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
         self._reneges.options = [("no", False), ("yes", True)]
         self._reneges.value = seating.bots_renege
         deal = ipywidgets.Button(description="Deal the cards", button_style="primary")
-        deal.on_click(on_deal)
+        deal.on_click(lambda _: on_deal())
         general = [self._count, self._code, *([self._reneges] if self._kind.renege else [])]
         self.children = (fields(*general), self._seats, self._rules, fields(deal))
         self._code.continuous_update = False
@@ -158,6 +157,6 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
     def _offer_counts(self) -> None:
         # Rules that are impossible for now are refused, with the reason, at the deal.
         with suppress(InputError):
-            counts, wanted = self._kind.player_counts(self._rules.rules), self._count.value
-            self._count.options = counts
-            self._count.value = min(counts, key=lambda count: abs(count - wanted))
+            rules, wanted = self._rules.rules, self._count.value
+            self._count.options = self._kind.player_counts(rules)
+            self._count.value = self._kind.nearest_player_count(rules, wanted)

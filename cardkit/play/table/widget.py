@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-import ipywidgets
+import traitlets
 from markupsafe import Markup
 
 from cardkit.bots.roster import Bot
@@ -15,32 +17,23 @@ from cardkit.core.options import RuleSet
 from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.stills import scene_still
-from cardkit.draw.templating import render
-from cardkit.files.box import box_problem, my_rules
+from cardkit.files.box import my_rules
 from cardkit.files.disk import decode
 from cardkit.files.kept import Entry
 from cardkit.files.learner import as_me, my_name, names_with_me
 from cardkit.files.saved_games import Saved, can_save, from_text
 from cardkit.play.match.kept_games import Autosave, KeptGames
 from cardkit.play.match.match import Host, Match
-from cardkit.play.match.page import Occasion
-from cardkit.play.match.screen import PACES, MatchScreen, Settings
+from cardkit.play.match.parts import Occasion
+from cardkit.play.match.screen import PACES, MatchScreen, Owner, Settings
 from cardkit.play.match.seating import Seating, read_seating, seating_from_record
-from cardkit.play.table import asides
 from cardkit.play.table.ladder import Climb, Ladder, Level
-from cardkit.play.table.lobby import Lobby
+from cardkit.play.table.lobby import Lobby, Unfinished
 from cardkit.play.table.set_up import SetUp, dealt_again, usual_bot, usual_game
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel, Shown, State
 
 _TOML_LINE = re.compile(r"^[ \t\xa0]*\w+[ \t\xa0]*=", re.MULTILINE)
-
-
-class _Unchosen(str):
-    """A default that can be told from the same word given by the caller."""
-
-
-_STEADY = _Unchosen("steady")
+_NOT_A_VIEW = "A table needs the whole game, not one seat's view of it."
 
 
 class Table(Panel):
@@ -54,7 +47,7 @@ class Table(Panel):
         seat gets the name that the learner has given, unless the game names its players.
     bots
         A bot's name or a function from a view to a move; or a list of them, by seat. If none is
-        given, the set-up starts with ``shrewd``.
+        given, a game is played by ``steady``, and the set-up starts with ``shrewd``.
     open_hands
         Show every hand.
     commentary
@@ -73,17 +66,22 @@ class Table(Panel):
     on_finish
         Called with the final state when the game ends.
 
+    ``game`` is a trait: the game as it stands, or None in the lobby. A game that is assigned to it
+    goes on the table, where the bots wait for a click before they move.
+
     >>> from cardkit import rage
     >>> Table(rage.new_game(players=3, seed=7), bots="random").game.round
     1
     """
+
+    game = State[Game | None](None, allow_none=True)
 
     def __init__(
         self,
         game: object,
         *,
         humans: int | str | Sequence[int | str] = 0,
-        bots: str | Bot | Sequence[str | Bot | None] = _STEADY,
+        bots: str | Bot | Sequence[str | Bot | None] | None = None,
         open_hands: bool = False,
         commentary: bool = False,
         challenges: bool = True,
@@ -92,16 +90,23 @@ class Table(Panel):
         pace: str | None = None,
         autosave: bool | None = None,
         on_finish: Callable[[Game], object] | None = None,
+        layout: Layout = None,
     ) -> None:
         if isinstance(game, View):
-            raise InputError("A table needs the whole game, not one seat's view of it.")
+            raise InputError(_NOT_A_VIEW)
         if pace is not None and pace not in tuple(PACES):
             raise unknown("pace", pace, PACES)
         if on_finish is not None and not callable(on_finish):
             raise InputError(f"on_finish must be a function, not {quoted(on_finish)}.")
         first = game if isinstance(game, Game) else usual_game(_rules_for(game))
-        chosen = usual_bot(first) if bots is _STEADY and first is not game else bots
-        seating = read_seating(first.names, humans, chosen, read_switch("bots_renege", bots_renege))
+        usual = "steady" if first is game else usual_bot(first)
+        self._seating_for = partial(
+            read_seating,
+            humans=humans,
+            bots=usual if bots is None else bots,
+            bots_renege=read_switch("bots_renege", bots_renege),
+        )
+        seating = self._seating_for(first.names)
         self._open_hands = read_switch("open_hands", open_hands)
         self._challenges = read_switch("challenges", challenges)
         self._in_lesson = read_switch("commentary", commentary) or bool(on_finish)
@@ -113,48 +118,71 @@ class Table(Panel):
             standalone=self._autosaves or first is not game,
             pace=pace or ("step" if commentary else "normal"),
         )
-        self._surface = Surface(on_file=self._load)
-        super().__init__(self._surface)
         self._on_finish, self._is_hosted = on_finish, isinstance(on_finish, Host)
-        self._on_begin: list[Callable[[], object]] = []
-        """Called whenever ``game`` is replaced by another, or by None."""
         self._play: MatchScreen | None = None
         self._set_up: SetUp | None = None
-        self._aside: ipywidgets.Widget | None = None
         self._start, self._like = first, (first, seating)
         """Where the match on show began, and the game and seating that fill in the set-up."""
         self._given: Game | None = None
         self._as_written: Scene | None = None
-        """What a saved notebook shows, whoever ran it: the game before it was made theirs."""
-        self._opening: Game | None = None
+        """What a saved notebook shows: the given game, without the learner's own name and box."""
         self._note = ""
+        self._unfinished: Sequence[Entry] = ()
         # The ladder seats its own players under its own rules, so any choice of those rules it out.
-        is_plain = bots is _STEADY and seating.humans == (0,) and not seating.bots_renege
+        is_plain = bots is None and seating.humans == (0,) and not seating.bots_renege
         has_ladder = is_plain and self._autosaves and describe(first).has(Ladder)
         has_ladder &= not isinstance(game, Game | RuleSet)
-        climb = Climb(first.rules) if has_ladder else None
-        self._lobby = Lobby(first.rules, climb, self._open_kept, keeps=self._autosaves)
+        self._climb = Climb(first.rules) if has_ladder else None
+        self._lobby = Lobby(
+            first.rules,
+            self._climb,
+            keeps=self._autosaves,
+            on_deal=self._deal,
+            on_level=self._play_level,
+            on_open=self._open_kept,
+            on_file=self._load,
+        )
         if first is game:
             self._open_on(first, seating, humans)
+        elif my_name() and seating.humans and isinstance(humans, int):
+            self._like = with_names(first, names_with_me(first.names, humans)), seating
+        super().__init__(layout)
+
+    @traitlets.validate("game")
+    def _check_game(self, proposal: Any) -> object:
+        game = proposal.value
+        if isinstance(game, View):
+            raise InputError(_NOT_A_VIEW)
+        if not isinstance(game, Game | None):
+            raise InputError(f"game must be a game or None, not {quoted(game)}.")
+        match = self._play.match if self._play else None
+        if game and not (match and (game is match.game or match.leads_to(game))):
+            self._seating_for(game.names)
+        return game
+
+    @traitlets.observe("game")
+    def _take_up(self, change: Any) -> None:
+        """Put an assigned game on the table. After a click, the match already has it."""
+        game, play = change.new, self._play
+        if game is None:
+            self._window.leave_screens()
+            self._play = None
+        elif play and game is play.match.game:
+            return
+        elif play and play.match.leads_to(game):
+            play.match.skip_to(game)
+            play.moved()
         else:
-            if my_name() and seating.humans and isinstance(humans, int):
-                first = with_names(first, names_with_me(first.names, humans))
-                self._like = first, seating
-            self._show_lobby()
+            self._given, self._as_written = game, None
+            self._begin(game, self._seating_for(game.names), resumed=True)
 
-    @property
-    def game(self) -> Game | None:
-        """The game as it stands, or None during set-up."""
-        return self._play.match.game if self._play else None
-
-    def close(self) -> None:
-        if hasattr(self, "_lobby"):
-            self._close_aside()
-            self._surface.close()
-        super().close()
+    def _page(self) -> Shown:
+        if self._play:
+            return [Unfinished(self._unfinished, self._open_kept), self._play.page()]
+        return [self._lobby.page(), None if self._lobby.shows_ladder else self._form()]
 
     def _shown_scene(self) -> Scene | None:
-        if self._as_written and (self._is_hosted or self.game is self._opening):
+        if self._as_written and (self._is_hosted or self.game is self._given):
             return self._as_written
         return self._play.scene() if self._play else None
 
@@ -180,28 +208,20 @@ class Table(Panel):
         elif isinstance(humans, int) and my_name() and (mine := as_me(game, humans)) is not game:
             self._as_written, game = self._screen(game, seating).scene(), mine
         self._given, self._like = game, (game, seating)
-        is_kept = self._autosaves and game.seed is not None and can_save(game)
-        self._begin(game, seating, kept=KeptGames(game).unfinished(game.seed) if is_kept else [])
-        self._opening = self.game
-
-    def _show_lobby(self, news: str = "") -> None:
-        was_playing, self._play = bool(self._play), None
-        page = self._lobby.page(news=news, problem=box_problem())
-        self._surface.show(page, self._handle, announce=news)
-        self._lay_out(self._surface, *([] if self._lobby.shows_ladder else [self._form()]))
-        if was_playing:
-            self._tell_watchers()
+        self._begin(game, seating)
+        if self._autosaves and game.seed is not None and can_save(game):
+            self._unfinished = KeptGames(game).unfinished(game.seed)
 
     def _form(self) -> SetUp:
         if self._set_up is None:
-            self._set_up = SetUp(*self._like, self._guarded(self._deal))
+            self._set_up = SetUp(*self._like, self._window.guarded(self._deal))
         return self._set_up
 
-    def _deal(self, _button: object = None) -> None:
-        if self._set_up and not self._play:
-            self._begin(*self._set_up.chosen())
-            self._set_up.forget_code()
-            self._surface.focus()
+    def _deal(self) -> None:
+        if not self._play:
+            self._begin(*self._form().chosen())
+            self._form().forget_code()
+            self._window.focus()
 
     def _screen(
         self,
@@ -219,37 +239,79 @@ class Table(Panel):
             game, seating, open_hands=self._open_hands, challenges=challenges, resumed=resumed
         )
         occasion = Occasion(note=self._note, lesson=self._in_lesson)
-        if level and (climb := self._lobby.climb):
-            title = f"Level {climb.number(level)}: {level.title}"
-            onward = "Next level" if climb.after(level) else "Whole game"
-            occasion = Occasion(title, level.about, level.key, onward)
-        return MatchScreen(self._surface, match, self._settings, autosave, self._handle, occasion)
+        if level and self._climb:
+            onward = "Next level" if self._climb.after(level) else "Whole game"
+            occasion = Occasion(self._climb.name(level), level.about, level.key, onward)
+        owner = Owner(
+            moved=self._moved,
+            finished=partial(self._finished, level),
+            again=partial(self._again, seating, level),
+            onward=partial(self._onward, level),
+            new_game=self._new_game,
+            load=self._load,
+        )
+        return MatchScreen(self._window, owner, self._settings, match, occasion, autosave)
 
     def _begin(
         self,
         game: Game,
         seating: Seating,
         level: Level | None = None,
-        *,
-        kept: Sequence[Entry] = (),
         autosave: Autosave | None = None,
+        *,
         resumed: bool = False,
     ) -> None:
-        self._close_aside()
         if autosave is None and self._autosaves and can_save(game):
             autosave = Autosave.new(game)
-        self._start = game
-        self._play = self._screen(game, seating, level, autosave, resumed=resumed)
-        self._play.kept = list(kept)
-        self._play.draw()
-        self._lobby.shows_ladder = level is not None
-        self._lay_out(self._surface)
-        self._clear_notice()
-        self._tell_watchers()
+        with self._window.changing():
+            self._window.leave_screens()
+            self._play = self._screen(game, seating, level, autosave, resumed=resumed)
+            self._start, self._unfinished = game, ()
+            self._lobby.shows_ladder, self._lobby.news = level is not None, ""
+            self._play.announce()
+            self.game = game
 
-    def _tell_watchers(self) -> None:
-        for watcher in self._on_begin:
-            watcher()
+    def _moved(self) -> None:
+        assert self._play
+        if self._play.match.can_undo:  # Someone has played, and so chosen not to resume.
+            self._unfinished = ()
+        self.game = self._play.match.game
+
+    def _finished(self, level: Level | None, game: Game) -> str:
+        problem = ""
+        if level and self._climb:
+            self._climb.record(level, game)
+            problem = self._climb.problem
+        answer = self._on_finish(game) if self._on_finish else None
+        return str(answer) if self._is_hosted and answer else problem
+
+    def _new_game(self) -> None:
+        self.game = None
+
+    def _play_level(self, key: str) -> None:
+        if self._climb and (level := self._climb.level(key)):
+            self._begin(*self._climb.deal(level), level)
+
+    def _again(self, seating: Seating, level: Level | None) -> None:
+        if level:
+            self._play_level(level.key)
+        else:
+            self._begin(self._next_game(), seating)
+
+    def _onward(self, level: Level | None) -> None:
+        if level and self._climb and (following := self._climb.after(level)):
+            self._play_level(following.key)
+        else:
+            self._lobby.shows_ladder, self.game = False, None
+
+    def _next_game(self) -> Game:
+        """A position, or the game that this table was given, once more; or else new cards."""
+        start, given = self._start, self._given
+        if given and start.restart() == given.restart():
+            return given.restart() if given.is_over else given
+        if start.seed is None or not self._settings.standalone:
+            return start.restart()
+        return dealt_again(start)
 
     def _open_kept(self, entry: Entry) -> None:
         games = KeptGames(self._like[0])
@@ -259,7 +321,7 @@ class Table(Panel):
         with about("This game cannot be opened."):
             saved = kept.load()
         self._resume(saved, Autosave(games, entry.key, resumed=not kept.is_over))
-        self._surface.focus()
+        self._window.focus()
 
     def _resume(self, saved: Saved, autosave: Autosave | None = None) -> None:
         game, pace = saved.game, saved.table.get("pace", self._settings.pace)
@@ -271,11 +333,11 @@ class Table(Panel):
             self._settings.pace = pace
         # Another game's file is played here, but the lobby stays that of this page's own game.
         is_ours = describe(game) is describe(self._like[0])
-        level = self._level(saved.table.get("level")) if is_ours else None
+        level = self._climb.level(saved.table.get("level")) if is_ours and self._climb else None
         if is_ours and "level" not in saved.table:
             self._like = game, replace(seating, stand_ins=())
             self._set_up = None
-        self._begin(game, seating, level, autosave=autosave, resumed=True)
+        self._begin(game, seating, level, autosave, resumed=True)
 
     def _load(self, name: str, content: bytes) -> None:
         start = decode(content[:4096]).replace("\r", "\n").lstrip()
@@ -287,115 +349,8 @@ class Table(Panel):
         rules = parse_rules(content, describe(self._like[0]), name)
         self._form().use_rules(rules)
         self._lobby.shows_ladder = False
-        self._show_lobby(f"The rules in {name} are loaded. Press Play now to use them.")
-
-    def _level(self, key: object) -> Level | None:
-        return self._lobby.climb.level(key) if self._lobby.climb else None
-
-    def _play_level(self, level: Level | None) -> None:
-        if level and self._lobby.climb:
-            self._begin(*self._lobby.climb.deal(level), level)
-        else:
-            self._lobby.shows_ladder = False
-            self._show_lobby()
-
-    def _handle(self, request: str) -> None:
-        verb, _, which = request.partition(" ")
-        offered = self._play.kept if self._play else self._lobby.to_resume
-        match verb:
-            case "start":
-                self._deal()
-            case "lobby":
-                self._show_lobby()
-            case "ladder" | "set-up":
-                self._lobby.shows_ladder = verb == "ladder"
-                self._show_lobby()
-            case "level":
-                self._play_level(self._level(which))
-            case "games":
-                self._lobby.shows_games = not self._lobby.shows_games
-                self._show_lobby()
-            case "resume":
-                self._open_kept(next(each for each in offered if each.key == which))
-            case _ if self._play:
-                self._handle_in_play(self._play, verb, which)
-            case _ if self._lobby.games.act(request) and not self._play:
-                self._show_lobby()
-
-    def _handle_in_play(self, play: MatchScreen, verb: str, which: str) -> None:
-        game, seating = play.match.game, play.match.seating
-        level, climb = self._level(play.occasion.level), self._lobby.climb
-        match verb:
-            case "again" if level:
-                self._play_level(level)
-            case "again":
-                self._begin(self._next_game(), seating)
-            case "onward" if level and climb:
-                self._play_level(climb.after(level))
-            case "review" | "replay":
-                self._look_back(verb, game, seating, int(which) if which else None)
-            case "chances":
-                self._open_aside(asides.chances(game))
-            case "sandbox":
-                seat = play.match.viewer if play.match.has_secrets else None
-                self._open_aside(asides.sandbox(game, seat))
-            case "finished":
-                if level and climb:
-                    climb.record(level, game)
-                    if climb.problem:
-                        play.warn(climb.problem)
-                answer = self._on_finish(game) if self._on_finish else None
-                if self._is_hosted and answer:
-                    play.warn(str(answer))
-
-    def _next_game(self) -> Game:
-        """A position, or the game that this table was given, once more; or else new cards."""
-        start, given = self._start, self._given
-        if given and start.restart() == given.restart():
-            return given.restart() if given.is_over else given
-        if start.seed is None or not self._settings.standalone:
-            return start.restart()
-        return dealt_again(start)
-
-    def _look_back(self, how: str, game: Game, seating: Seating, seat: int | None = None) -> None:
-        """Open a review or a replay, with a button for each person if several played."""
-        people = seating.humans or (0,)
-        seat = people[0] if seat is None else seat
-        if how == "replay":
-            self._open_aside(asides.replay(game, seat))
-            return
-        others = [(game.names[each], f"seat {each}", each == seat) for each in people]
-        self._open_aside(
-            asides.review(game, seat),
-            others if len(people) > 1 else [],
-            lambda act: self._look_back(how, game, seating, int(act.removeprefix("seat "))),
-        )
-
-    def _open_aside(
-        self,
-        widget: ipywidgets.Widget,
-        others: Sequence[tuple[str, str, bool]] = (),
-        on_other: Callable[[str], None] = lambda act: None,
-    ) -> None:
-        """Show another widget in place of the table, which waits until it is closed."""
-        self._close_aside()
-        self._aside = widget
-        back = render("play/table/back.html", others=others)
-        self._surface.show(back, lambda act: self._come_back() if act == "back" else on_other(act))
-        self._lay_out(self._surface, widget)
-        self._surface.focus()
-
-    def _come_back(self) -> None:
-        self._close_aside()
-        if self._play:
-            self._play.draw()
-        self._surface.focus()
-
-    def _close_aside(self) -> None:
-        if self._aside:
-            self._lay_out(self._surface)
-            self._aside.close()
-            self._aside = None
+        self._lobby.news = f"The rules in {name} are loaded. Press Play now to use them."
+        self.game = None
 
 
 def resumed_table(rules: RuleSet) -> Table | None:
