@@ -75,7 +75,7 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
         return slots
 
     def draft(self, game: Game, seat: int | None = None) -> Draft:
-        draft = Draft(game.rules, game.names, turn=game.to_act or 0).put("stack", *game.stack)
+        draft = Draft(game.rules, game.names, turn=game.actor).put("stack", *game.stack)
         if not game.stack:
             draft = draft.put("led", game.led_colour).put("passes", game._table.passes or None)
         for each, hand in enumerate(game.hands):

@@ -1,6 +1,7 @@
 """Rage in the sandbox: trump, the trick, the top of the stock, and each seat's hand and bid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from cardkit.core.cards import Card, Cards, Colour
@@ -88,8 +89,9 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         if draft["stock"] or any(str(card) in in_play for card in _turning(_rules(draft))):
             help = "The next cards to be turned up for trump, top first."
             slots.append(Slot("stock", "Stock", help=help, cards=NUMBER_CARDS, most=_MOST_TURNED))
-        if any(draft.numbers("took")):
-            slots.append(dealer_slot(draft, draft.turn - len(players)))
+        has_bid = all(draft[f"bid{seat}"] for seat in draft.seats)
+        if has_bid or players or draft[DEALER] or any(draft.numbers("took")):
+            slots.append(dealer_slot(draft, self._leader(draft)))
         if draft[GONE]:
             slots.append(gone_slot(EVERY_KIND.cards, 2 * _MOST_CARDS))
         most = min(max(_USUAL_TRICKS, max(sizes) + sum(draft.numbers("took"))), _MOST_CARDS)
@@ -113,11 +115,29 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         waiting = [seat for seat in draft.seats if has_bid[seat - 1] and not has_bid[seat]]
         return waiting[0] if waiting and not draft["trick"] else draft.turn
 
+    def settled(self, before: Draft, after: Draft) -> Draft:
+        """The dealer's left leads the first trick, so the dealer and the turn move together.
+
+        Taking a card out of that trick keeps the dealer, and so does adding one once the dealer
+        is known. Until then, a card that is added was played before the player whose turn it is.
+        """
+        if any(after.numbers("took")):
+            return after
+        players, added = len(after.names), len(after["trick"]) - len(before["trick"])
+        dealer = after.number(DEALER)
+        if added < 0:
+            dealer = (self._leader(before) - 1) % players
+        if dealer is None:
+            return after
+        if added or dealer != before.number(DEALER):
+            after = replace(after, turn=(dealer + 1 + len(after["trick"])) % players)
+        return after.put(DEALER, (self._leader(after) - 1) % players)
+
     def draft(self, game: Game, seat: int | None = None) -> Draft:
         states = round_of(game)
         led = next(state for state in reversed(states) if not state.trick)
         trump, rules = led._table.now.trump, game.rules
-        draft = Draft(rules, game.names, turn=game.to_act or 0)
+        draft = Draft(rules, game.names, turn=game.actor)
         draft = draft.put("trump", CANCELLED if trump.out else trump.card or trump.named)
         plays = (
             Play(it.card, None if it.counts_as == it.card else it.counts_as) for it in game.trick
@@ -130,7 +150,7 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             since = game.events[len(led.events) :]
             draft = draft.put("stock", *(it.card for it in since if isinstance(it, TrumpTurned)))
             draft = draft.put(GONE, *_played_between(states[0], led))
-        if any(game.tricks_taken):
+        if game.trick or any(game.tricks_taken):
             draft = draft.put(DEALER, game.dealer)
         bids = game.bids if seat is None else game.view(seat).bids
         for each, hand in enumerate(game.hands):
@@ -162,12 +182,11 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             hands = drawn(hands, unseen)
         for seat, entry in zip(players, draft["trick"], strict=True):
             hands[seat].insert(0, entry.partition("=")[0])
-        before = len(players) if None not in bids else len(bids) - bids.count(None)
         spare = len(deck(rules).cards) - len(bids) * (len(hands[0]) + sum(taken)) - 1
         under = [UNKNOWN] * min(_UNKNOWN_STOCK, spare - len(draft["stock"]))
         if draft[GONE]:
             [under] = drawn([under], unseen)
-        leader = (self.turn(draft) - before) % len(bids)
+        leader = self._leader(draft)
         arguments = {
             "hands": [" ".join(hand) for hand in hands],
             "trump": draft.word("trump"),
@@ -190,13 +209,18 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         game = start = position(**arguments)
         for move in moves:
             if refusal := game.why_not(move):
-                name = game.names[game.to_act or 0]
+                name = game.names[game.actor]
                 raise InputError(f"{name} cannot {read_move(move).label} in this trick. {refusal}")
             game = game.play(move)
         turned = [it for it in game.events[len(start.events) :] if isinstance(it, TrumpTurned)]
         if len(turned) > len(draft["stock"]):
             raise InputError("The Change in this trick turned up a card. Add it to the stock.")
         return game
+
+    def _leader(self, draft: Draft) -> int:
+        """The seat that led this trick or, while players are bidding, that bid first."""
+        bids = sum(bool(draft[f"bid{seat}"]) for seat in draft.seats)
+        return (self.turn(draft) - (len(draft["trick"]) or bids)) % len(draft.names)
 
     def _trick_players(self, draft: Draft) -> list[int]:
         """The seat that played each card in the trick: those just before the seat to act."""

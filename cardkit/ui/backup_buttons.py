@@ -6,49 +6,62 @@ from typing import Any, cast
 
 from cardkit.core.errors import InputError
 from cardkit.core.words import counted, listed
-from cardkit.draw.old_scenes import Tone
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button, FileButton
+from cardkit.draw.pages import Group, Message, Page, Text, Tone, row, stack
 from cardkit.files.backup import LARGEST, all_work, load_backup, save_backup
 from cardkit.files.kept import NEARLY_FULL, Entry, Kept
 from cardkit.files.shelf import digest, is_nearly_full
-from cardkit.ui.old_kept_list import KeptList
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.kept_list import KeptList
+from cardkit.ui.panel import Window
+
+_WHY = (
+    "Your progress, games and evenings stay on this device. "
+    "Save them in one file to keep them safe, or to take them with you."
+)
 
 
-class BackupButtons(Surface):
-    """``on_change`` is called when work is loaded, deleted or brought back, so that the page around
-    can catch up. ``merging`` gives, by kind, each ``Kept`` that adds a copy to the one in use."""
+class _Opener(Page, template="ui/backup_buttons.html"):
+    button: Button
+    is_open: bool
+
+
+class BackupButtons:
+    """Part of a widget's page. ``on_change`` is called when work is loaded, deleted or brought
+    back. ``merging`` gives, by kind, each ``Kept`` that adds a copy to the one in use."""
 
     def __init__(
         self,
-        on_change: Callable[[], object] = lambda: None,
-        merging: Callable[[], Mapping[str, Kept[Any]]] = dict,
+        window: Window,
+        on_change: Callable[[], object],
+        merging: Callable[[], Mapping[str, Kept[Any]]],
     ) -> None:
-        super().__init__(on_file=self._load)
-        self._on_change, self._merging = on_change, merging
+        self._window, self._on_change, self._merging = window, on_change, merging
         self._list = KeptList(all_work, on_delete=self._deleted, on_bring_back=self._bring_back)
         self._is_open = False
-        self._say()
+        self._message = Message("")
 
-    def catch_up(self) -> None:
-        if self._is_open or is_nearly_full():
-            self._draw()
+    def page(self) -> Page:
+        is_open, said = self._is_open, self._message.text
+        return stack(
+            Text(_WHY, "soft"),
+            Message(NEARLY_FULL if is_nearly_full() and not is_open else "", "bad"),
+            row(
+                Button("Save progress", self._save, "quiet"),
+                FileButton("Load progress", self._load, ".json", LARGEST + 1),
+                _Opener(Button("Kept work", self._switch_list, focus=True), is_open),
+            ),
+            Group([self._message], in_view=said) if said else None,
+            Group([self._list.page()], in_view="" if said else "list") if is_open else None,
+        )
 
-    def _pressed(self, act: str) -> None:
-        self._text = ""
-        if act == "save":
-            self._save()
-        elif act == "list":
-            self._is_open = not self._is_open
-        else:
-            self._list.act(act)
-        self._draw()
+    def _switch_list(self) -> None:
+        self._is_open, self._message = not self._is_open, Message("")
 
     def _save(self) -> None:
         backup = save_backup()
         if backup.records:
             name = f"cardkit-progress-{date.today()}.json"
-            self.download(name, backup.content, "application/json")
+            self._window.download(name, backup.content, "application/json")
             text = f"Saved as {name}. On the other device, tap “Load progress” and pick that file."
         else:
             text = "There is nothing to save yet."
@@ -82,20 +95,9 @@ class BackupButtons(Surface):
         self._on_change()
         self._say(kept.problem or f"“{entry.title}” is back.", "bad" if kept.problem else "good")
 
-    def _say(self, text: str = "", tone: Tone = "info") -> None:
-        self._text, self._tone = text, tone
-        self._draw()
-
-    def _draw(self) -> None:
-        html = render(
-            "ui/backup_buttons.html",
-            text=self._text,
-            tone=self._tone,
-            limit=LARGEST + 1,
-            work=self._list.html() if self._is_open else "",
-            warning=NEARLY_FULL if is_nearly_full() and not self._is_open else "",
-        )
-        self.show(html, self._pressed, announce=self._text)
+    def _say(self, text: str, tone: Tone = "info") -> None:
+        self._message = Message(text, tone)
+        self._window.say(text)
 
 
 def _content(entry: Entry) -> str:

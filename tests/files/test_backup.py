@@ -11,8 +11,7 @@ from cardkit import InputError, rage
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import my_rules
 from cardkit.learn.course.progress import read_progress
-from cardkit.ui.backup_buttons import BackupButtons
-from cardkit.widgets import ScorePad, Table
+from cardkit.widgets import Progress, ScorePad, Table
 from tests.clicking import click, text, upload
 from tests.files.test_kept import Notes, add, notes
 
@@ -32,11 +31,11 @@ def move(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_backup_of_each_version_opens(version):
-    buttons = BackupButtons(on_change=lambda: loaded.append(len(read_progress().keys)))
-    loaded = []
+    buttons = Progress()
     upload(buttons, "mine.json", (SAMPLES / f"backup_v{version}.json").read_bytes())
     assert "items from mine.json" in text(buttons)
-    assert loaded[0] > 100
+    assert len(read_progress().keys) > 100
+    assert "Start Rage" not in text(buttons)
     assert my_rules(rage) == rage.Rules.preset("amigo")
     assert text(ScorePad(rage)).startswith("Zoë 14 Ben 10 Mary Ann 25")
     click(table := Table(rage), "Resume")
@@ -54,7 +53,7 @@ def test_what_was_loaded_and_not_yet_looked_at_is_saved_again(move):
 def test_a_damaged_file_is_named_and_what_was_done_since_is_saved(cardkit_home, move):
     (cardkit_home / "notes.json").write_bytes(b"{")
     add(1)
-    buttons = BackupButtons()
+    buttons = Progress()
     click(buttons, "Save progress")
     assert "We could not read notes.json" in text(buttons)
     backup = save_backup().content
@@ -96,7 +95,7 @@ REFUSED = {
 
 @pytest.mark.parametrize(("words", "content"), REFUSED.items(), ids=REFUSED)
 def test_a_file_that_is_no_backup_says_why_and_changes_nothing(cardkit_home, words, content):
-    buttons = BackupButtons()
+    buttons = Progress()
     upload(buttons, "mine.json", content)
     assert words in text(buttons)
     assert list(cardkit_home.iterdir()) == []

@@ -21,7 +21,7 @@ def move(tmp_path, monkeypatch):
 
 
 def load(backup):
-    upload((page := Progress()).children[1], "mine.json", backup)
+    upload(page := Progress(), "mine.json", backup)
     return page
 
 

@@ -11,7 +11,7 @@ from cardkit.learn.course.index import lessons, steps
 from cardkit.learn.course.progress import mark_done, read_progress
 from cardkit.widgets import Progress, Puzzle, Tonight
 from tests import solving
-from tests.clicking import click, labels, text
+from tests.clicking import click, come_back, labels, text
 
 SAMPLES = Path(__file__).with_name("samples")
 FIRST_TRICK = rage.position(hands=["R7", "R12", "R4"], bids=[0, 0, 0])
@@ -21,11 +21,6 @@ def solve(ask=""):
     puzzle = Puzzle(FIRST_TRICK, ask=ask, goal=learn.who_takes_it)
     click(puzzle, "Ben")
     return puzzle
-
-
-def come_back_to(widget):
-    returned = {"act": "refresh", "serial": widget._surface._frame["serial"], "repeat": True}
-    widget._surface._handle_custom_msg(returned, [])
 
 
 def test_a_solved_step_is_remembered_however_it_is_worded():
@@ -38,9 +33,13 @@ def test_a_solved_step_is_remembered_however_it_is_worded():
 
 
 def test_progress_is_not_in_the_saved_output():
-    fresh = Progress()
+    def saved(widget):
+        bundle = widget._repr_mimebundle_()
+        return bundle["text/plain"], bundle["text/html"]
+
+    before = saved(Progress())
     solve()
-    assert (repr(Progress()), Progress()._still()) == (repr(fresh), fresh._still())
+    assert saved(Progress()) == before
 
 
 def test_a_skipped_step_comes_round_again_and_then_the_check_up():
@@ -135,7 +134,7 @@ def test_a_reset_reaches_open_puzzles_here_and_in_another_kernel(cardkit_home):
     assert "Solved" not in text(puzzle)
     click(puzzle, "Ben")
     shutil.rmtree(cardkit_home / "kept")
-    come_back_to(puzzle)
+    come_back(puzzle)
     assert "Solved" not in text(puzzle)
 
 

@@ -16,7 +16,7 @@ from cardkit.files.addresses import LONGEST
 from cardkit.play.sandbox.codes import code_in, from_code, shared, to_code
 from cardkit.play.sandbox.contract import sandboxing
 from cardkit.widgets import Sandbox
-from tests.clicking import click, labels, text
+from tests.clicking import click, control, html, labels, settle, text
 from tests.coached_games import any_game, played
 from tests.play.test_sandbox import LAST_NIGHT
 
@@ -36,7 +36,7 @@ def site(monkeypatch):
 
 
 def copied(sandbox):
-    return [unescape(it) for it in re.findall('data-copy="([^"]*)"', sandbox._surface._html)]
+    return [unescape(it) for it in re.findall('data-copy="([^"]*)"', html(sandbox))]
 
 
 def packed(record):
@@ -132,7 +132,8 @@ def test_a_puzzle_is_a_link_for_pupils_and_python_for_a_notebook(game, goal, ans
     assert repr(from_python) == repr(from_link)
     assert "Ask the coach" not in labels(from_link)
     click(from_link, answer)
-    assert from_link._puzzle._question.judge(str(game.legal_moves()[0])).right
+    settle(from_link)
+    assert "ck-message ck-good" in html(from_link)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +163,7 @@ def test_away_from_the_site_it_asks_for_the_address(monkeypatch):
     sandbox = Sandbox(DUCK)
     click(sandbox, "Share")
     assert "needs the address" in text(sandbox)
-    sandbox._site_row.children[0].value = "school.example"
+    control(sandbox, "Your site's address").value = "school.example"
     assert copied(sandbox)[0].startswith("https://school.example/rage/sandbox.html")
 
 
@@ -209,4 +210,4 @@ def test_any_value_in_any_place_raises_only_our_error(game, data):
     sandbox = Sandbox(game.rules, link=packed(record))
     if "Set up" in labels(sandbox):
         click(sandbox, "Set up")
-    assert sandbox.game is not None or sandbox._editor.problem in text(sandbox)
+    assert sandbox.game is not None or "ck-message" in html(sandbox)

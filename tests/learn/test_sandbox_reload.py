@@ -17,18 +17,23 @@ from tests.play.test_sandbox import DUCK, LAST_NIGHT
 SAMPLE = Path(__file__).with_name("sandbox_v1.json")
 
 
+def entered(sandbox):
+    return [label for label in labels(sandbox) if ": " in label]
+
+
 @pytest.mark.parametrize("taps", [LAST_NIGHT[:11], LAST_NIGHT, (*LAST_NIGHT, "green 15", "Next")])
 def test_the_cards_the_unknowns_and_the_moves_come_back(taps):
     click(sandbox := Sandbox(rage), *taps)
     reloaded = Sandbox(rage)
-    assert (reloaded.game, reloaded._editor.draft) == (sandbox.game, sandbox._editor.draft)
+    assert reloaded.game == sandbox.game
     assert repr(reloaded) == repr(sandbox)
     assert "Start again" not in labels(Sandbox(own_trumps))
     click(reloaded, "Start again")
     assert reloaded.game is None
     assert "Start again" not in labels(Sandbox(rage))
     click(reloaded, "Undo")
-    assert reloaded._editor.draft == sandbox._editor.draft
+    click(sandbox, "Set up")
+    assert entered(reloaded) == entered(sandbox)
 
 
 def test_the_lines_side_by_side_come_back():
@@ -43,7 +48,7 @@ def test_the_lines_side_by_side_come_back():
 def test_an_impossible_position_comes_back_as_it_was_entered():
     click(sandbox := Sandbox(rage), "Wild", "Ada's tricks taken: 0", "2")
     assert sandbox.game is None
-    assert sandbox._editor.problem in text(Sandbox(rage))
+    assert entered(Sandbox(rage)) == entered(sandbox)
 
 
 def test_each_link_has_its_own_work_and_a_given_game_has_none():
@@ -73,7 +78,15 @@ def test_the_kept_record_opens():
     assert "Green 15 On show Blue 12" in text(Sandbox(rage))
 
 
-@pytest.mark.parametrize("taps", [["Start again"], ["Set up", "Clear"], ["Set up", "Deal", "Deal"]])
+@pytest.mark.parametrize(
+    "taps",
+    [
+        ["Start again"],
+        ["Set up", "Clear"],
+        ["Set up", "Deal", "Deal"],
+        ["Set up", "Ada's hand: blue 12", "Mad", "Play"],
+    ],
+)
 def test_what_replaces_the_cards_is_undone_after_a_reload(taps):
     click(first := Sandbox(rage), *LAST_NIGHT, "green 15", "Back", "blue 12")
     click(Sandbox(rage), *taps)

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+import traitlets
 from hypothesis import given, settings
 
 from cardkit import InputError, bots, own_trumps, rage
@@ -11,10 +12,9 @@ from cardkit.files.saved_games import from_text, to_text
 from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
 from cardkit.play.sandbox.contract import sandboxing
 from cardkit.play.sandbox.widget import SandboxPanel
-from cardkit.ui.old_surface import Surface
 from cardkit.widgets import Replay, Sandbox, Table
 from tests import tiny_game
-from tests.clicking import click, labels, text, upload
+from tests.clicking import click, control, downloaded, html, labels, text, upload
 from tests.coached_games import any_game, played
 
 LAST_NIGHT = (
@@ -25,13 +25,6 @@ LAST_NIGHT = (
     "Ask the coach",
 )
 DUCK = rage.position(["R8 R12", "R9 B1"], "G5", bids=[0, 1], leader=1).play("R9")
-
-
-@pytest.fixture
-def downloads(monkeypatch):
-    saved = {}
-    monkeypatch.setattr(Surface, "download", lambda _, name, data, mime: saved.update({name: data}))
-    return saved
 
 
 def test_last_nights_decision_takes_eighteen_taps():
@@ -110,13 +103,16 @@ def test_own_trumps_is_set_up_by_tapping():
 def test_the_rules_change_and_the_cards_stay():
     sandbox = Sandbox(rage.position(["wild", "R9"], "G5"))
     click(sandbox, "Change the rules")
-    form = sandbox._rules_form
-    form._edition.value = "amigo"
+    edition = control(sandbox, "Rules")
+    first, edition.value = edition.value, "amigo"
     assert sandbox.game is None
     click(sandbox, "One player more")
-    assert (sandbox.game.rules, str(sandbox.game.hands[0])) == (form.rules, "(wild,)")
+    assert (sandbox.game.rules, str(sandbox.game.hands[0])) == (
+        rage.Rules.preset("amigo"),
+        "(wild,)",
+    )
     click(sandbox, "Undo", "Undo")
-    assert form.rules == rage.Rules()
+    assert (edition.value, sandbox.game.rules) == (first, rage.Rules())
 
 
 def test_two_lines_stay_side_by_side_with_what_each_scored():
@@ -147,6 +143,58 @@ def test_no_line_takes_the_place_of_another():
     assert "Move 1 of 3" in text(sandbox)
     click(sandbox, "green 3")
     assert "Green 1 Green 2 On show Green 3" in text(sandbox)
+
+
+def test_undo_brings_back_the_lines_of_the_cards_as_they_were():
+    sandbox = Sandbox(DUCK)
+    click(
+        sandbox, "red 12", "Start", "red 8", "Set up", "Ada's hand: red 8", "Red", "red 3", "Play"
+    )
+    assert "On show" not in text(sandbox)
+    assert "tap Set up and Undo" in text(sandbox)
+    click(sandbox, "red 3", "Set up", "Undo", "Play")
+    assert "Red 12 On show Red 8" in text(sandbox)
+
+
+FIRST_TRICK = rage.position(["R1 G1", "R2 G2", "R3 G3"], "B5", bids=[1, 0, 0]).play("R1", "R2")
+
+
+def test_in_the_first_trick_a_card_is_taken_out_and_put_back_under_the_same_dealer():
+    sandbox = Sandbox(FIRST_TRICK)
+    click(sandbox, "Set up", "Trick: red 2", "Remove")
+    assert (sandbox.game.dealer, sandbox.game.to_act, sandbox.game.trick[0].seat) == (2, 1, 0)
+    click(sandbox, "Add to the trick", "Red", "red 9")
+    assert (sandbox.game.dealer, sandbox.game.to_act) == (2, 2)
+
+
+def test_in_the_first_trick_the_dealer_and_the_turn_move_together_in_plain_sight():
+    sandbox = Sandbox(FIRST_TRICK)
+    click(sandbox, "Set up", "Dealer: Cleo", "Ada")
+    assert (sandbox.game.dealer, sandbox.game.to_act) == (0, 0)
+    click(sandbox, "Ben is to play")
+    assert (sandbox.game.dealer, sandbox.game.to_act) == (1, 1)
+    assert "Dealer: Ben" in labels(sandbox)
+
+
+def test_its_game_is_observed_set_and_linked():
+    sandbox, other, seen = Sandbox(rage), Sandbox(DUCK), []
+    sandbox.observe(lambda change: seen.append(change.new), "game")
+    sandbox.game = DUCK
+    click(sandbox, "red 8", "Back")
+    assert seen == [DUCK, DUCK.play("R8"), DUCK]
+    traitlets.link((sandbox, "game"), (other, "game"))
+    click(other, "red 12")
+    assert sandbox.game == DUCK.play("R12")
+    other.game = None
+    assert "Give a player a card" in text(sandbox)
+
+
+@pytest.mark.parametrize("bad", [3, DUCK.view(0), own_trumps.new_game(seed=1)])
+def test_a_game_that_is_refused_changes_nothing(bad):
+    before = html(sandbox := Sandbox(DUCK))
+    with pytest.raises(InputError, match="Expected a game of Rage"):
+        sandbox.game = bad
+    assert (sandbox.game, html(sandbox)) == (DUCK, before)
 
 
 ROUNDS = [rage.new_game(4, 7, rage.Rules(hand_sizes=[5])), own_trumps.new_game(3, 7)]
@@ -242,11 +290,11 @@ def test_from_a_seat_it_shows_nothing_that_the_seat_cannot_see(game):
     assert one.game.hands[0] == twins[0].hands[0]
 
 
-def test_one_round_of_a_real_game_is_saved_under_a_name_of_its_own(downloads):
+def test_one_round_of_a_real_game_is_saved_under_a_name_of_its_own():
     game = played(rage.new_game(3, 7, rage.Rules(hand_sizes=(3, 2, 1))), moves=18)
     sandbox = Sandbox(game)
-    click(sandbox, "Play it out", "Share", "The finished round", "Save as a game")
-    [(name, content)] = downloads.items()
+    click(sandbox, "Play it out", "Share", "The finished round")
+    name, content = downloaded(sandbox, "Save as a game")
     saved = from_text(content).game
     assert (name, saved.seed, saved.scores) == ("rage-sandbox.json", None, sandbox.game.scores)
     assert sandbox.game.round == 2
@@ -289,7 +337,7 @@ def click_about(game, seed, clicks):
         choices += [each for each in choices if each in ("Wild", "Add to Ada's hand")] * 8
         click(sandbox, chance.choice(choices))
         if (now := sandbox.game) is None:
-            assert sandbox._editor.problem in text(sandbox)
+            assert "ck-message" in html(sandbox)
         else:
             possible += 1
             assert from_text(to_text(now)).game == now

@@ -1,6 +1,7 @@
 """``Progress``: the map of the course, the greeting with Continue, and a lesson's ending."""
 
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
@@ -10,15 +11,15 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, read_switch, unknown
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.words import counted
+from cardkit.draw.controls import Button, OnReturn
+from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
 from cardkit.files.kept import Kept
 from cardkit.files.learner import choose_name, my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import Lesson, Step, lessons
 from cardkit.learn.course.progress import Done
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel, Shown
 
 if TYPE_CHECKING:
     from cardkit.ui.backup_buttons import BackupButtons
@@ -36,6 +37,27 @@ class _GameCourse:
         ahead = any(step.key == done.latest for each in self.further for step in each.steps)
         first, second = (self.further, self.evening) if ahead else (self.evening, self.further)
         return done.next_step(*first) or done.next_step(*second)
+
+
+class _Map(Page, template="learn/course/map.html"):
+    courses: list[_GameCourse]
+    done: Done
+
+
+class _Ending(Page, template="learn/course/ending.html"):
+    lesson: Lesson
+    course: _GameCourse
+    done: Done
+
+
+class _Greeting(Page, template="learn/course/greeting.html"):
+    """``course`` is the one to continue, if any has been begun."""
+
+    name: str
+    course: _GameCourse | None
+    done: Done
+    button: Button
+    stand_in: str = DEFAULT_NAMES[0]
 
 
 def _course(game: str) -> _GameCourse:
@@ -78,22 +100,16 @@ class Progress(Panel):
     Progress: Trump, 4 steps
     """
 
-    def __init__(self, lesson: str | None = None, *, brief: bool = False) -> None:
+    def __init__(
+        self, lesson: str | None = None, *, brief: bool = False, layout: Layout = None
+    ) -> None:
         self._lesson = None if lesson is None else _read_lesson(lesson)
         self._brief = read_switch("brief", brief)
         if self._lesson and brief:
             raise InputError("Progress shows a lesson's ending or is brief, but not both.")
-        self._surface = Surface()
-        self._name_form: ipywidgets.HBox | None = None
-        self._backup: BackupButtons | None = None
-        super().__init__(self._surface)
-        if not (self._lesson or brief):
-            # Imported when wanted: every lesson has an ending, and should not wait for this.
-            from cardkit.ui import backup_buttons
-
-            self._backup = backup_buttons.BackupButtons(progress.tell_watchers, _merging)
-            self._lay_out(self._surface, self._backup)
-        self._draw()
+        self._is_naming = self._is_asking = False
+        self._said = ""
+        super().__init__(layout)
         progress.watch(self, every_step=True)
 
     def close(self) -> None:
@@ -120,71 +136,75 @@ class Progress(Panel):
         return text_still("Your progress shows here", lines)
 
     def _catch_up(self) -> None:
-        if self._drawn_for != self._stored():
-            self._draw()
-        if self._backup:
-            self._backup.catch_up()
+        self._said = ""
+        self._window.draw()
 
-    def _stored(self) -> tuple[Done, str, bool]:
-        """The progress, the name, and whether there is a reset to undo."""
-        return progress.read_progress(), my_name(), bool(progress.last_reset())
+    def _page(self) -> Shown:
+        done, on_return = progress.read_progress(), OnReturn(self._catch_up)
+        problem = Message(done.problem, "bad")
+        if lesson := self._lesson:
+            return [_Ending(lesson, _course(lesson.game), done), problem, on_return]
+        if self._brief:
+            name = my_name()
+            label = "Change name" if name else "Use my name"
+            button = Button(label, self._ask_name, "quiet", focus=True)
+            greeting = _Greeting(name, _course_begun(done), done, button)
+            page = stack(greeting, Message(self._said, "bad"), on_return)
+            return [page, self._name_form if self._is_naming else None]
+        courses = _Map(_courses(), done)
+        return stack(problem, courses, self._reset_row(), self._backup.page(), on_return)
 
-    def _pressed(self, act: str) -> None:
-        match act:
-            case "refresh":
-                self._catch_up()
-            case "name":
-                self._ask_name()
-            case "forget":
-                progress.reset_progress()
-                self._draw(said="Your progress has been reset.")
-            case "undo":
-                progress.undo_reset()
-                self._draw(said="Your progress is back.")
-            case _:
-                self._draw(asking=act == "reset")
+    def _reset_row(self) -> Page:
+        if self._is_asking:
+            return row(
+                Text("Forget every step and star, in every game?"),
+                Button("Yes, forget it all", self._reset),
+                Button("No, keep it", partial(self._ask, False), "primary", focus=True),
+            )
+        return row(
+            Button("Reset my progress", partial(self._ask, True), "quiet", focus=True),
+            Button("Undo the reset", self._undo, "quiet") if progress.last_reset() else None,
+            Text(self._said, "soft"),
+        )
+
+    def _ask(self, is_asking: bool) -> None:
+        self._is_asking = is_asking
+        self._said = ""
+        self._window.say("Are you sure?" if is_asking else "")
+
+    def _reset(self) -> None:
+        progress.reset_progress()
+        self._is_asking, self._said = False, "Your progress has been reset."
+        self._window.say(self._said)
+
+    def _undo(self) -> None:
+        progress.undo_reset()
+        self._said = "Your progress is back."
+        self._window.say(self._said)
+
+    @cached_property
+    def _backup(self) -> "BackupButtons":
+        # Imported when wanted: every lesson has an ending, and should not wait for this.
+        from cardkit.ui.backup_buttons import BackupButtons
+
+        return BackupButtons(self._window, progress.tell_watchers, _merging)
+
+    @cached_property
+    def _name_form(self) -> ipywidgets.HBox:
+        field = ipywidgets.Text(my_name(), description="Your name")
+        save = ipywidgets.Button(description="That's me", button_style="primary")
+        keep = self._window.guarded(lambda _: self._keep_name(field.value))
+        save.on_click(keep)
+        # Enter in the field. Its value is sent as it is typed, so that Save never misses any.
+        field.on_msg(lambda _, content, __: content.get("event") == "submit" and keep(None))
+        return ipywidgets.HBox([field.add_class("ck-field"), save]).add_class("ck-fields")
 
     def _ask_name(self) -> None:
-        if self._name_form is None:
-            field = ipywidgets.Text(my_name(), description="Your name")
-            save = ipywidgets.Button(description="That's me", button_style="primary")
-            keep = self._guarded(lambda _: self._keep_name(field.value))
-            save.on_click(keep)
-            # Enter in the field. Its value is sent as it is typed, so that Save never misses any.
-            field.on_msg(lambda _, content, __: content.get("event") == "submit" and keep(None))
-            self._name_form = ipywidgets.HBox([field.add_class("ck-field"), save])
-            self._name_form.add_class("ck-fields")
-        self._lay_out(self._surface, self._name_form)
-        self._name_form.children[0].focus()
+        self._is_naming = True
+        self._window.later(self._name_form.children[0].focus)
 
     def _keep_name(self, name: str) -> None:
         problem = choose_name(name)
-        self._lay_out(self._surface)
         progress.tell_watchers()
-        self._draw(said=problem)
-        self._surface.focus()
-
-    def _draw(self, *, asking: bool = False, said: str = "") -> None:
-        self._drawn_for = done, name, can_undo = self._stored()
-        if lesson := self._lesson:
-            course = _course(lesson.game)
-            page = render("learn/course/ending.html", lesson=lesson, course=course, done=done)
-        elif self._brief:
-            page = render(
-                "learn/course/greeting.html",
-                name=name,
-                stand_in=DEFAULT_NAMES[0],
-                course=_course_begun(done),
-                done=done,
-                said=said,
-            )
-        else:
-            page = render(
-                "learn/course/map.html",
-                courses=_courses(),
-                done=done,
-                asking=asking,
-                said=said,
-                can_undo=can_undo,
-            )
-        self._surface.show(page, self._pressed, announce="Are you sure?" if asking else said)
+        self._is_naming, self._said = False, problem
+        self._window.focus()

@@ -25,7 +25,7 @@ def make_puzzle(position: SharedPosition) -> Puzzle:
     game = position.game
     if game.round_is_over:
         raise InputError("The round is over. Step back to the move that the puzzle should ask for.")
-    seat = game.to_act or 0
+    seat = game.actor
     held = len(game.view(seat).hand)
     if position.goal not in _QUICK_GOALS and held > MOST_CARDS:
         raise InputError(
@@ -55,7 +55,7 @@ def _moves_to_check(position: Game, seat: int) -> int:
                 legal = game.legal_moves()
                 game, ways = game.play(legal[int(chance.random() * len(legal))]), ways * len(legal)
             else:
-                game = game.play(steady(game.view(game.to_act or 0)))
+                game = game.play(steady(game.view(game.actor)))
             moves += ways
     return moves // _SAMPLE_LINES
 

@@ -2,29 +2,30 @@
 
 import os
 from dataclasses import replace
+from functools import partial
+from typing import Literal
 
 from markupsafe import Markup
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Message, Page, Parts, Text, row
 from cardkit.files.kept import Entry
 from cardkit.learn.puzzles.widget import Puzzle
 from cardkit.learn.sandbox.puzzles import make_puzzle, puzzle_python
 from cardkit.learn.sandbox.work import Work, kept_work
-from cardkit.play.sandbox.codes import (
-    SharedPosition,
-    as_entered,
-    code_in,
-    from_code,
-    to_code,
-)
-from cardkit.play.sandbox.widget import SandboxPanel
-from cardkit.ui.old_kept_list import KeptList
+from cardkit.play.sandbox.codes import SharedPosition, as_entered, code_in, from_code, to_code
+from cardkit.play.sandbox.widget import SandboxPanel, Study
+from cardkit.ui.kept_list import KeptList
+from cardkit.ui.panel import Layout, Shown
 
-_REPLACING = ("again", "edit:clear", "edit:deal", "edit-here")
-"""The buttons after which nothing is left of what was entered."""
+
+class _Python(Page, template="learn/sandbox/python.html"):
+    """The code that the button copies."""
+
+    button: Button
 
 
 class Sandbox(SandboxPanel):
@@ -34,168 +35,154 @@ class Sandbox(SandboxPanel):
     any game or position. ``link`` is one that Share made, to a position or a puzzle; on the site
     the page's own is used. One that starts empty or from a link keeps what is done in it, so that
     a reload goes on there. ``game`` is the position on show, or None while it is impossible.
+    Set it to open another.
 
     >>> from cardkit import rage
     >>> Sandbox(rage.position(["G15 B12", "? ?"], trump="green", bids=[1, 0]))
     Sandbox for Rage: Ada and Ben, Ada to play
     """
 
-    def __init__(self, game: object, *, link: str | None = None) -> None:
-        self._is_choosing = False
-        self._goal = self._why_not = ""
+    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
+        self._is_choosing = self._shows_earlier = False
+        self._goal = self._why_not = self._problem = ""
         self._puzzle: Puzzle | None = None
-        self._kept = kept_work()
+        self._kept, self._key = kept_work(), ""
         self._earlier = KeptList(lambda: iter(self._kept.earlier(self._key)), self._bring_back)
-        self._code = self._key = ""
-        self._offer = ""
-        """The button above the bar: "again", "bring-back" or none."""
-        self._shows_earlier = self._is_replaced = False
-        super().__init__(game)
+        self._offer: Literal["", "start again", "bring back"] = ""
+        super().__init__(game, layout=layout)
         if link is not None or not isinstance(game, Game):
-            try:
-                self._follow(link)
-                if not self._puzzle:
-                    self._resume()
-            except InputError as error:
-                self._trouble = f"This link cannot be used. {error}"
-                self._draw()
+            with self._window.changing():
+                try:
+                    code = self._follow(link)
+                    if not self._puzzle:
+                        self._resume(code or f"{self._kind.name}.{self._editor.draft.rules!r}")
+                except InputError as error:
+                    self._problem = f"This link cannot be used. {error}"
 
-    def _load(self, name: str, content: bytes) -> None:
-        self._is_replaced = True
-        super()._load(name, content)
+    def _follow(self, link: str | None) -> str:
+        """Open the link's position and return its code, or "" if it has none for this game."""
+        code = code_in(os.environ.get("QUERY_STRING", "") if link is None else link)
+        if not code:
+            if link:
+                raise InputError("It holds no position.")
+            return ""
+        position = from_code(code)
+        if (kind := describe(position.draft.rules)) is not self._kind:
+            # The site hands a link on from page to page, to the other game's sandbox too.
+            if link is None:
+                return ""
+            raise InputError(f"It is a position in {kind.title}, not in {self._kind.title}.")
+        puzzle = make_puzzle(position) if position.goal else None
+        self._begin(Study.of_position(position))
+        self._puzzle = puzzle
+        return code
+
+    def _changed(self) -> None:
+        self._goal = self._why_not = self._problem = ""
+        self._puzzle = None
+        if self._key:
+            self._window.later(self._keep)
+        super()._changed()
 
     def _work(self) -> Work:
-        playback = self._playback
-        if not playback or self._editor.draft != self._played:
-            return Work(to_code(SharedPosition(self._editor.draft)))
+        draft, playback = self._study
+        if not playback:
+            return Work(to_code(SharedPosition(draft)))
         return Work(
-            to_code(self._as_position(playback.press("start").game)),
+            to_code(self._as_position(playback.start().game)),
             self._tab != "edit",
             tuple(map(str, playback.moves)),
             playback.step,
             tuple(map(tuple, playback.written_lines())),
         )
 
-    def _resume(self) -> None:
-        """``_untouched`` is work that one tap made, which is not worth putting aside."""
-        self._opening = self._last_kept = self._untouched = self._work()
-        self._key = self._code or f"{self._kind.name}.{self._editor.draft.rules!r}"
-        work = self._kept.get(self._key) or self._opening
-        self._trouble = self._kept.problem
+    def _resume(self, key: str) -> None:
+        # Work that a single tap made is ``_untouched``, and not worth putting aside.
+        self._opening = self._untouched = self._work()
+        self._key = key
+        work = self._kept.get(key) or self._opening
+        problem = self._kept.problem
         if work != self._opening:
-            self._offer = "again"
+            self._offer = "start again"
             try:
                 self._take_up(work)
-            except (InputError, IllegalMove) as error:
-                self._kept.start_again(self._key)
-                self._trouble = f"What was kept here cannot be opened, and is put aside. {error}"
-            self._last_kept = self._work()
-        elif self._kept.earlier(self._key):
-            self._offer = "bring-back"
-        self._draw()
+            except InputError as error:
+                self._kept.start_again(key)
+                problem = f"What was kept here cannot be opened, and is put aside. {error}"
+        elif self._kept.earlier(key):
+            self._offer = "bring back"
+        self._note_as_kept(self._work())
+        self._problem = problem
 
     def _take_up(self, work: Work) -> None:
+        """Raises InputError, and changes nothing, if the work does not fit."""
         position = as_entered(work.position)
         if describe(position.draft.rules) is not self._kind:
             raise InputError("It is a position in another game.")
-        earlier, self._played, self._playback = self._editor, None, None
-        self._open_shared(position)
-        self._go_on_in(earlier)
-        if not (work.playing or work.moves):
-            self._played = self._playback = None
-        if playback := self._playback:
-            playback = replace(playback, states=playback.states[:1]).along(work.moves)
-            self._playback = playback.with_lines(list(map(list, work.lines))).at(work.step)
-        if not work.playing:
-            self._tab = "edit"
-
-    def _bring_back(self, entry: Entry) -> None:
+        draft, playback = Study.of_position(position)
+        if not (playback and (work.playing or work.moves)):
+            self._open(Study(draft))
+            return
         try:
-            self._take_up(self._kept.value(entry))
+            playback = replace(playback, states=playback.states[:1]).along(work.moves)
+            playback = playback.with_lines(list(map(list, work.lines))).at(work.step)
         except IllegalMove as error:
             raise InputError(f"One of its moves cannot be made. {error}") from None
-        self._kept.bring_back(entry)
-        self._last_kept, self._trouble = self._work(), self._kept.problem
-        self._offer, self._shows_earlier, self._untouched = "again", False, self._opening
+        self._open(Study(draft, playback), "play" if work.playing else "edit")
 
-    def _keep(self) -> None:
-        is_replaced, self._is_replaced = self._is_replaced, False
+    def _start_again(self) -> None:
+        self._take_up(self._opening)
+        self._offer, self._untouched = "bring back", self._opening
+
+    def _bring_back(self, entry: Entry) -> None:
+        self._take_up(self._kept.value(entry))
+        self._kept.bring_back(entry)
+        self._note_as_kept(self._work())
+        self._offer, self._untouched = "start again", self._opening
+        self._shows_earlier, self._problem = False, self._kept.problem
+
+    def _bring_back_latest(self) -> None:
+        if earlier := self._kept.earlier(self._key):
+            self._bring_back(earlier[0])
+
+    def _put_aside(self) -> None:
+        if self._last_kept != self._untouched:
+            self._kept.start_again(self._key)
+
+    def _note_as_kept(self, work: Work) -> None:
+        self._last_kept = work
+        self._had_lines, self._restarts = self._study.has_lines, self._editor.restarts
+
+    def _keep(self) -> bool:
+        """Save the work, and put aside any that it replaces. True if there is a problem to show."""
         try:
             work = self._work()
         except InputError as error:
-            self._trouble = f"What you do here is not being kept. {error}"
-            return
+            self._problem = f"What you do here is not being kept. {error}"
+            return True
         if work == self._last_kept:
-            return
-        if is_replaced:
-            if self._last_kept != self._untouched:
-                self._kept.start_again(self._key)
+            self._note_as_kept(work)
+            return False
+        if self._editor.restarts != self._restarts:
+            self._put_aside()
             self._untouched = work
-        self._last_kept = work
+        elif self._had_lines and (work.position != self._last_kept.position or not work.moves):
+            self._put_aside()
+        self._note_as_kept(work)
         if work != self._opening or self._kept.get(self._key):
             self._kept.save(work, self._key)
-        self._trouble = self._trouble or self._kept.problem
+        self._problem = self._problem or self._kept.problem
+        return bool(self._problem)
 
-    def _draw(self) -> None:
-        if self._key:
-            self._keep()
-        super()._draw()
+    def _switch_earlier(self) -> None:
+        self._shows_earlier = not self._shows_earlier
 
-    def _above_bar(self) -> Markup:
-        earlier = self._earlier.html() if self._shows_earlier else ""
-        return render("learn/sandbox/resumed.html", offer=self._offer, earlier=earlier)
-
-    def _in_menu(self) -> Markup:
-        if not self._key:
-            return Markup()
-        return render("learn/sandbox/menu.html", shows_earlier=self._shows_earlier)
-
-    def _follow(self, link: str | None) -> None:
-        code = code_in(os.environ.get("QUERY_STRING", "") if link is None else link)
-        if not code:
-            if link:
-                raise InputError("It holds no position.")
-            return
-        position = from_code(code)
-        if (kind := describe(position.draft.rules)) is not self._kind:
-            # The site hands a link on from page to page, to the other game's sandbox too.
-            if link is None:
-                return
-            raise InputError(f"It is a position in {kind.title}, not in {self._kind.title}.")
-        self._puzzle = make_puzzle(position) if position.goal else None
-        self._code = code
-        self._open_shared(position)
-        self._first = self._playback
-        self._draw()
-        if self._puzzle:
-            self._lay_out(self._puzzle)
-
-    def _act(self, act: str) -> None:
-        self._is_replaced = act in _REPLACING
-        if self._earlier.act(act):
-            self._goal = self._why_not = ""
-            self._draw()
-            return
-        match act.split(":"):
-            case ["again"]:
-                self._take_up(self._opening)
-                self._offer, self._goal, self._why_not = "bring-back", "", ""
-                self._untouched = self._opening
-            case ["bring-back"] if earlier := self._kept.earlier(self._key):
-                self._bring_back(earlier[0])
-            case ["earlier"]:
-                self._shows_earlier = not self._shows_earlier
-            case ["puzzle"]:
-                self._is_choosing, self._goal, self._why_not = not self._is_choosing, "", ""
-            case ["goal", goal]:
-                self._choose(goal)
-            case ["copied" | "save" | "save-qr", *_]:
-                pass
-            case _:
-                self._goal = self._why_not = ""
-        super()._act(act)
+    def _switch_puzzle(self) -> None:
+        self._is_choosing = not self._is_choosing
+        self._goal = self._why_not = self._done = ""
 
     def _choose(self, goal: str) -> None:
+        self._done = ""
         try:
             make_puzzle(self._shared()._replace(goal=goal)).close()
         except InputError as error:
@@ -206,17 +193,50 @@ class Sandbox(SandboxPanel):
     def _shared(self) -> SharedPosition:
         return super()._shared()._replace(goal=self._goal)
 
-    def _puzzle_parts(self) -> tuple[Markup, Markup]:
-        goals = render(
-            "learn/sandbox/goals.html",
-            goals=self._form.goals,
-            goal=self._goal,
-            is_choosing=self._is_choosing,
-            problem=self._why_not,
-        )
-        if not self._goal:
-            return goals, Markup()
-        return goals, render("learn/sandbox/python.html", python=puzzle_python(self._shared()))
+    def _page(self) -> Shown:
+        return self._puzzle or super()._page()
+
+    def _bar(self) -> Shown:
+        above: list[Page] = []
+        if self._offer == "start again":
+            button = Button("Start again", self._start_again, "quiet")
+            above.append(row(Text("This is where you left off.", "soft"), button))
+        elif self._offer:
+            button = Button("Bring it back", self._bring_back_latest, "quiet")
+            above.append(row(Text("Your earlier position is kept.", "soft"), button))
+        if self._shows_earlier:
+            parts = [
+                self._earlier.page(),
+                row(Button("Close the list", self._switch_earlier, "quiet")),
+            ]
+            css = "ck-box ck-stack ck-sandbox-earlier"
+            above.append(Group(parts, css, label="Earlier positions"))
+        return [above, super()._bar(), Message(self._problem, "bad")]
+
+    def _menu(self) -> Parts:
+        earlier = Button("Earlier positions", self._switch_earlier, pressed=self._shows_earlier)
+        return [*super()._menu(), earlier if self._key else None]
+
+    def _ways_to_share(self, site: str) -> Parts:
+        parts: list[Page | None] = [
+            row(Button("Make it a puzzle", self._switch_puzzle, pressed=self._is_choosing))
+        ]
+        if self._is_choosing:
+            goals = [
+                Button(question, partial(self._choose, goal), "quiet", pressed=goal == self._goal)
+                for goal, question in self._form.goals.items()
+            ]
+            ask = "" if self._goal else "Choose what the player whose turn it is has to do."
+            parts += [
+                Group(goals, "ck-row ck-sandbox-goals", label="The puzzle's goal"),
+                Message(self._why_not, "bad") if self._why_not else Message(ask),
+            ]
+        parts += super()._ways_to_share(site)
+        if self._goal:
+            python = puzzle_python(self._shared())
+            copy = Button("Copy the Python", partial(self._copied, "Python"), copy=python)
+            parts.append(_Python(copy))
+        return parts
 
     def _summary(self) -> str:
         return repr(self._puzzle) if self._puzzle else super()._summary()

@@ -1,7 +1,7 @@
 """``Editor``: set up a position by tapping, in the sandbox and on the projector."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -75,10 +75,10 @@ class Editor:
     'Give a player a card to begin.'
     """
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, on_change: Callable[[], object] = lambda: None) -> None:
         self._form, self._picker = sandboxing(draft.rules), CardPicker(self._pick, self._colour)
         self._earlier: list[Draft] = []
-        self.restarts = 0
+        self._on_change, self.restarts = on_change, 0
         self._take(draft)
         self._close()
 
@@ -87,6 +87,7 @@ class Editor:
         if draft != self.draft:
             self._earlier = [*self._earlier[-_MOST_UNDOS:], self.draft]
             self._take(draft)
+            self._on_change()
 
     def restart(self, draft: Draft) -> None:
         """Change to a draft that keeps nothing of this one."""
@@ -272,6 +273,7 @@ class Editor:
     def _undo(self) -> None:
         self._take(self._earlier.pop())
         self._close()
+        self._on_change()
 
     def _deal(self) -> None:
         names, rules = self.draft.names, self.draft.rules

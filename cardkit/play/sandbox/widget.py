@@ -1,37 +1,39 @@
 """``SandboxPanel``: set up a position, play any seat, and share it."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from functools import cached_property, partial
+from typing import Any, Literal, NamedTuple
 
 import ipywidgets
+import traitlets
 from markupsafe import Markup
 
 from cardkit.bots.hints import Hint, can_hint, can_play_to_win, has_coach, hint
 from cardkit.core.chance import MASK
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError
-from cardkit.core.game import Game, View, history
+from cardkit.core.errors import InputError, quoted
+from cardkit.core.game import Game, View
 from cardkit.core.options import RuleSet
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN
-from cardkit.core.scene import Click
 from cardkit.core.words import listed
-from cardkit.draw.old_scenes import draw_scene
+from cardkit.draw.controls import Button, FileButton
+from cardkit.draw.pages import Group, Menu, Message, Page, Parts, Text, Tone, row, stack
 from cardkit.draw.qr import qr_svg
+from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import scene_still, text_still
-from cardkit.draw.templating import render
 from cardkit.files.addresses import read_site
 from cardkit.files.box import my_rules
 from cardkit.files.saved_games import LARGEST, from_text, to_text
 from cardkit.play.sandbox.codes import SharedPosition, shared, to_code
 from cardkit.play.sandbox.contract import round_of, sandboxing
 from cardkit.play.sandbox.draft import Draft
-from cardkit.play.sandbox.old_editor import Editor
-from cardkit.play.stepper.lines import side_by_side
+from cardkit.play.sandbox.editor import Editor
+from cardkit.play.stepper.controls import SideBySide, Steps
 from cardkit.play.stepper.playback import Playback
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel, Shown, State
 from cardkit.ui.rules_form import RulesForm, field, fields
 
 BOT = "shrewd"
@@ -42,6 +44,52 @@ _USUAL_PLAYERS = 3
 Tab = Literal["edit", "play", "share"]
 
 
+class Study(NamedTuple):
+    """A draft, and the lines of play from it. An impossible draft has none."""
+
+    draft: Draft
+    playback: Playback | None = None
+
+    @classmethod
+    def of_game(cls, game: Game, at: int | None = None, seat: int | None = None) -> "Study":
+        states, form = round_of(game, at), sandboxing(game)
+        step = len(states) - 1 if at is None else at - len(states[0].moves)
+        if seat is not None and not states[step].round_is_over:
+            _check_secrets(states[step], seat)
+            return cls.of_position(SharedPosition(form.draft(states[step], seat)))
+        entered = 0 if states[step].round_is_over else step
+        return cls(form.draft(states[entered]), _playback_from(states, entered).at(step))
+
+    @classmethod
+    def of_position(cls, position: SharedPosition) -> "Study":
+        if position.moves:
+            return cls.of_game(position.game)
+        try:
+            states = round_of(position.game)
+        except InputError:
+            return cls(position.draft)
+        return cls(position.draft, _playback_from(states, len(states) - 1))
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether any move has been made that the draft does not hold."""
+        return self.playback is not None and self.playback.moves != self.playback.opening
+
+
+class _Advice(Page, template="play/sandbox/advice.html"):
+    hint: Hint
+    buttons: Page
+
+
+class _Link(Page, template="play/sandbox/link.html"):
+    """A puzzle has no link to the projector."""
+
+    address: str
+    on_projector: str
+    qr: Markup
+    buttons: Page
+
+
 class SandboxPanel(Panel):
     """The sandbox as a table, a puzzle, a review or a replay opens it.
 
@@ -50,153 +98,138 @@ class SandboxPanel(Panel):
     starts from what that seat knows, so it is safe in the middle of a real game.
     """
 
-    def __init__(self, game: object, *, at: int | None = None, seat: int | None = None) -> None:
+    game: State[Game | None] = State(None, allow_none=True)
+    """The position on show, or None while what is entered is impossible."""
+
+    def __init__(
+        self, game: object, *, at: int | None = None, seat: int | None = None, layout: Layout = None
+    ) -> None:
         if isinstance(game, View):
             raise InputError("A sandbox needs the whole game, not one seat's view of it.")
         self._kind, self._form = describe(game), sandboxing(game)
-        if isinstance(game, Game) and seat is not None:
-            _check_secrets(history(game)[-1 if at is None else at], seat)
-        self._surface = Surface(on_file=self._load)
-        self._site = os.environ.get("CARDKIT_SITE", "")
-        self._site_row: ipywidgets.Widget | None = None
         self._rules_form: RulesForm | None = None
-        super().__init__(self._surface)
-        self.add_class("ck-sandbox")
-        self._tab: Tab = "edit"
         self._advice: Hint | None = None
-        self._done = self._trouble = ""
-        self._shares_later = False
-        # The draft that the lines of play came from.
-        self._played: Draft | None = None
-        self._playback: Playback | None = None
+        self._done = ""
+        # Newest first. Undo finds the lines of an earlier draft here.
+        self._studies: list[Study] = []
         if isinstance(game, Game):
-            self._open_game(game, at, seat)
+            self._begin(Study.of_game(game, at, seat))
         else:
             rules = game if isinstance(game, RuleSet) else my_rules(game)
-            counts = self._kind.player_counts(rules)
-            players = min(max(_USUAL_PLAYERS, counts[0]), counts[-1])
-            self._editor = Editor(self._form.blank(rules, DEFAULT_NAMES[:players]))
+            names = DEFAULT_NAMES[: self._kind.nearest_player_count(rules, _USUAL_PLAYERS)]
+            self._begin(Study(self._form.blank(rules, names)))
             self._editor.open("hand0")
-        self._first: Playback | None = self._playback
-        self._draw()
+        super().__init__(layout, css="ck-sandbox")
+
+    @traitlets.validate("game")
+    def _check_game(self, proposal: dict[str, Any]) -> Game | None:
+        game: Game | None = proposal["value"]
+        if game is not None and not (isinstance(game, Game) and describe(game) is self._kind):
+            raise InputError(f"Expected a game of {self._kind.title}, not {quoted(game)}.")
+        return game
+
+    @traitlets.observe("game")
+    def _follow_game(self, _change: object) -> None:
+        if self.game != self._on_show():
+            draft = self._editor.draft
+            blank = self._form.blank(draft.rules, draft.names)
+            self._open(Study(blank) if self.game is None else Study.of_game(self.game))
 
     @property
-    def game(self) -> Game | None:
-        """The position on show, or None while what is entered is impossible."""
-        if self._tab == "edit" or not self._playback:
+    def _study(self) -> Study:
+        draft = self._editor.draft
+        return next((each for each in self._studies if each.draft == draft), Study(draft))
+
+    def _on_show(self) -> Game | None:
+        playback = self._study.playback
+        if self._tab == "edit" or not playback:
             return self._editor.game
-        if self._tab == "share" and not self._shares_later:
-            return self._playback.press("start").game
-        return self._playback.game
+        return (playback if self._tab == "play" or self._shares_later else playback.start()).game
 
-    def _open_game(self, game: Game, at: int | None = None, seat: int | None = None) -> None:
-        states = round_of(game, at)
-        step = len(states) - 1 if at is None else at - len(states[0].moves)
-        if seat is not None and not states[step].round_is_over:
-            self._open_shared(SharedPosition(self._form.draft(states[step], seat)))
-            return
-        entered = 0 if states[step].round_is_over else step
-        self._playback = _playback_from(states, entered).at(step)
-        self._editor = Editor(self._form.draft(states[entered]))
-        self._played, self._tab = self._editor.draft, "play"
+    def _changed(self) -> None:
+        """Called after every change of the cards, the line of play or the tab."""
+        self._advice, self._done = None, ""
+        if self._rules_form and self._rules_in_form != self._editor.draft.rules:
+            self._rules_form.rules = self._rules_in_form = self._editor.draft.rules
+        self.game = self._on_show()
 
-    def _open_shared(self, position: SharedPosition) -> None:
-        if position.moves:
-            self._open_game(position.game)
-        else:
-            self._editor, self._tab = Editor(position.draft), "edit"
-            self._go_to("play")
+    def _begin(self, study: Study) -> None:
+        self._editor, self._first = Editor(study.draft, self._changed), study.playback
+        self._open(study)
+
+    def _open(self, study: Study, tab: Tab = "play") -> None:
+        """The editor's Undo comes back to the cards that this replaces."""
+        self._remember(study)
+        self._tab: Tab = tab if study.playback else "edit"
+        self._shares_later = False
+        self._editor.restart(study.draft)
+        self._changed()
+
+    def _remember(self, study: Study) -> None:
+        self._studies = [study, *(each for each in self._studies if each.draft != study.draft)]
+
+    def _go(self, playback: Playback) -> None:
+        self._remember(Study(self._editor.draft, playback))
+        self._changed()
+
+    def _go_to(self, tab: Tab, shares_later: bool = False) -> None:
+        if tab != "edit" and not self._study.playback:
+            self._remember(Study.of_position(SharedPosition(self._editor.draft)))
+        self._tab, self._shares_later = tab if self._study.playback else "edit", shares_later
+        self._changed()
 
     def _load(self, name: str, content: bytes) -> None:
         game = from_text(content, name).game
         if describe(game) is not self._kind:
             title = describe(game).title
             raise InputError(f"{name} is a game of {title}. Open it in the sandbox for {title}.")
-        earlier = self._editor
-        self._open_game(game)
-        self._go_on_in(earlier)
-        self._draw()
+        self._open(Study.of_game(game))
 
-    def _go_on_in(self, earlier: Editor) -> None:
-        """Move the new cards to the earlier editor, whose Undo comes back to those that it had."""
-        earlier.change(self._editor.draft)
-        earlier.open("")
-        self._editor, self._advice, self._rules_form = earlier, None, None
+    def _edit_here(self) -> None:
+        assert self.game
+        self._tab = "edit"
+        self._editor.restart(self._form.draft(self.game))
+        self._changed()
 
-    def _go_to(self, tab: Tab) -> None:
-        draft, game = self._editor.draft, self._editor.game
-        if tab != "edit" and draft != self._played:
-            if game is None:
-                return
-            states = round_of(game)
-            self._playback, self._played = _playback_from(states, len(states) - 1), draft
-        self._tab, self._shares_later = tab, False
+    def _redraw(self) -> None:
+        draft = self._editor.draft
+        draft = replace(draft, seed=(draft.seed + 1) & MASK)
+        self._remember(Study.of_position(SharedPosition(draft)))
+        self._editor.change(draft)
+        self._go_to("play")
 
-    def _act(self, act: str) -> None:
-        advice, self._advice = self._advice, None
-        self._done = self._trouble = ""
-        match act.split(":"):
-            case ["tab", "edit" | "play" | "share" as tab]:
-                self._go_to(tab)
-            case ["share", which]:
-                self._shares_later = which == "later"
-            case ["coach"]:
-                self._ask_the_coach()
-            case ["coach", "win"] if game := self.game:
-                self._advice = hint(game.view(game.to_act or 0), aim="win")
-            case ["follow"] if advice and self._playback:
-                self._playback = self._playback.play(advice.move)
-            case ["edit-here"] if game := self.game:
-                self._editor.change(self._form.draft(game))
-                self._go_to("edit")
-            case ["redraw"]:
-                draft = self._editor.draft
-                self._editor.change(replace(draft, seed=(draft.seed + 1) & MASK))
-                self._go_to("play")
-            case ["rules"]:
-                self._switch_rules_form()
-            case ["save"] if game := self.game:
-                self._save(game)
-            case ["save-qr"]:
-                self._surface.download("position.svg", qr_svg(self._address()), "image/svg+xml")
-            case ["copied", what]:
-                self._done = f"The {what} is copied."
-            case _ if self._tab == "edit":
-                rules = self._editor.draft.rules
-                self._editor.press(act)
-                if self._rules_form and self._editor.draft.rules != rules:
-                    self._rules_form.rules = self._editor.draft.rules
-            case _ if self._playback:
-                self._playback = self._playback.press(act)
-        self._draw()
-
-    def _ask_the_coach(self) -> None:
+    def _ask_the_coach(self, aim: str = "points") -> None:
         # The question is about the position on show, which the line of play may have left.
         shows_entered = self._tab != "play" and not self._shares_later
         self._go_to("play")
-        if shows_entered and self._playback:
-            self._playback = self._playback.press("start")
+        if shows_entered and (playback := self._study.playback):
+            self._go(playback.start())
         if game := self.game:
-            self._advice = hint(game.view(game.to_act or 0))
+            self._advice = hint(game.view(game.actor), aim=aim)
+            self._window.say(self._advice.summary)
 
     def _switch_rules_form(self) -> None:
         if self._rules_form:
             self._rules_form = None
         else:
-            self._rules_form = RulesForm(self._editor.draft.rules, self._guarded(self._use_rules))
+            self._rules_in_form = self._editor.draft.rules
+            self._rules_form = RulesForm(self._rules_in_form, self._window.guarded(self._use_rules))
             self._go_to("edit")
 
     def _use_rules(self) -> None:
         if self._rules_form:
-            self._editor.change(replace(self._editor.draft, rules=self._rules_form.rules))
-            self._draw()
+            self._rules_in_form = self._rules_form.rules
+            self._editor.change(replace(self._editor.draft, rules=self._rules_in_form))
 
     def _save(self, game: Game) -> None:
         # One round of a dealt game is saved as a position, which shows none of the later deals.
         position = game if game.seed is None else shared(game).game
         name = f"{self._kind.name}-sandbox.json"
-        self._surface.download(name, to_text(position), "application/json")
+        self._window.download(name, to_text(position), "application/json")
         self._done = f"Your browser is saving this position as {name}."
+
+    def _copied(self, what: str) -> None:
+        self._done = f"The {what} is copied."
 
     def _as_position(self, game: Game | None) -> SharedPosition:
         """While it is just as it was entered, its unknown cards stay so."""
@@ -207,70 +240,74 @@ class SandboxPanel(Panel):
     def _shared(self) -> SharedPosition:
         return self._as_position(self.game)
 
-    def _address(self, page: str = "") -> str:
-        page = page or f"{self._kind.name}/sandbox"
-        return f"{read_site(self._site)}{page}.html?position={to_code(self._shared())}"
+    def _page(self) -> Shown:
+        playback = self._study.playback
+        if self._tab == "play" and playback:
+            return [self._bar(), self._play_page(playback)]
+        if self._tab == "share" and playback:
+            site = os.environ.get("CARDKIT_SITE")
+            page = self._share_page(playback, site or self._site_field.children[0].value.strip())
+            return [self._bar(), page, None if site else self._site_field]
+        is_ready = self.game is not None
+        coach = Button("Ask the coach", self._ask_the_coach, "primary", enabled=is_ready)
+        play = Button("Play this position", partial(self._go_to, "play"), enabled=is_ready)
+        ways_on = row(coach if has_coach(self._kind) else None, play, css="ck-sandbox-below")
+        return [self._rules_form, self._bar(), self._editor.page(), ways_on]
 
-    def _draw(self) -> None:
-        game, draft = self.game, self._editor.draft
-        bar = self._above_bar() + render(
-            "play/sandbox/bar.html",
-            tab=self._tab,
-            is_possible=game is not None or draft == self._played,
-            has_coach=has_coach(self._kind),
-            can_hint=game is not None and can_hint(game.view(game.to_act or 0)),
-            can_edit_here=self._tab != "edit" and game is not None and not game.round_is_over,
-            has_unknowns=bool(game and self._with_unknowns()),
-            shows_rules=bool(self._rules_form),
-            file_limit=LARGEST + 1,
-            trouble=self._trouble,
-            more=self._in_menu(),
+    def _bar(self) -> Shown:
+        game = self.game
+        is_possible = game is not None or self._study.playback is not None
+
+        def tab(label: str, name: Tab, enabled: bool = True) -> Button:
+            handler = partial(self._go_to, name)
+            return Button(label, handler, pressed=name == self._tab, enabled=enabled)
+
+        tabs = [
+            tab("Set up", "edit"),
+            tab("Play", "play", is_possible),
+            tab("Share", "share", is_possible),
+        ]
+        can_ask = game is not None and can_hint(game.view(game.actor))
+        coach = Button("Coach", self._ask_the_coach, enabled=can_ask, said="Ask the coach")
+        return row(
+            Group(tabs, "ck-row", label="Sandbox"),
+            row(coach if has_coach(self._kind) else None, Menu(self._menu(), up=False)),
+            css="ck-sandbox-bar",
+            in_view="" if self._tab == "edit" else self._tab,
         )
-        parts: list[ipywidgets.Widget] = [self._surface]
-        if self._tab == "play" and self._playback:
-            self._draw_table(bar, self._playback)
-        elif self._tab == "share":
-            self._surface.show(bar + self._share_page(), self._act, announce=self._done)
-            if not os.environ.get("CARDKIT_SITE"):
-                parts.append(self._site_field())
-        else:
-            ready = render(
-                "play/sandbox/ready.html",
-                is_ready=game is not None,
-                has_coach=has_coach(self._kind),
-            )
-            page = bar + self._editor.html() + ready
-            self._surface.show(page, self._act, announce=self._editor.said)
-            if self._rules_form:
-                parts.insert(0, self._rules_form)
-        self._lay_out(*parts)
 
-    def _draw_table(self, bar: Markup, playback: Playback) -> None:
-        def clicked(click: Click) -> None:
-            self._playback, self._advice = playback.click(click), None
-            self._draw()
+    def _menu(self) -> Parts:
+        game = self.game
+        can_edit = self._tab != "edit" and game is not None and not game.round_is_over
+        has_unknowns = bool(game and self._with_unknowns())
+        rules = "Hide the rules" if self._rules_form else "Change the rules"
+        return [
+            Button("Change the cards from here", self._edit_here, enabled=can_edit),
+            Button("Draw the unknown cards again", self._redraw, enabled=has_unknowns),
+            Button(rules, self._switch_rules_form),
+            FileButton("Open a saved game", self._load, ".json", LARGEST + 1, kind=""),
+        ]
 
+    def _play_page(self, playback: Playback) -> Shown:
         news = " ".join(map(str, playback.news if playback.step else ()))
-        view = playback.game.view(playback.game.to_act or 0)
-        scene, advice = playback.live(playback.scene), self._advice
-        below = render(
-            "play/sandbox/playing.html",
-            advice=advice.html if advice else "",
-            offers_win=any(playback.game.scores) and can_play_to_win(view),
-            lines=side_by_side(playback),
-            note=self._note(),
+        tone: Tone = "bad" if playback.refusal else "info"
+        message = Message(playback.refusal or news, tone, playback.rule)
+        felt = Felt(playback.live(playback.scene), lambda it: self._go(playback.click(it)), message)
+        below = stack(
+            self._advice_page(playback, self._advice) if self._advice else None,
+            SideBySide(playback, self._go),
+            Text(" ".join(self._notes()), "soft"),
+            css="ck-sandbox-below",
         )
-        self._surface.show_scene(
-            scene,
-            clicked,
-            message=playback.refusal or news,
-            tone="bad" if playback.refusal else "info",
-            detail=playback.rule,
-            above=bar + render("play/stepper/steps.html", playback=playback),
-            below=below,
-            on_action=self._act,
-            announce=advice.summary if advice else None,
-        )
+        return [Steps(playback, self._go), felt, below]
+
+    def _advice_page(self, playback: Playback, advice: Hint) -> Page:
+        game = playback.game
+        follow = Button("Follow the advice", lambda: self._go(playback.play(advice.move)))
+        question = "And to win the game, if this is its last round?"
+        to_win = Button(question, partial(self._ask_the_coach, "win"), "quiet")
+        offers_win = any(game.scores) and can_play_to_win(game.view(game.actor))
+        return _Advice(advice, row(follow, to_win if offers_win else None))
 
     def _with_unknowns(self) -> list[str]:
         """The players who hold cards that were drawn by chance."""
@@ -278,68 +315,64 @@ class SandboxPanel(Panel):
         slots = (slot for slot in self._form.slots(draft) if slot.seat is not None)
         return [draft.names[it.seat or 0] for it in slots if it.implied or UNKNOWN in draft[it.key]]
 
-    def _note(self) -> str:
-        if not (names := self._with_unknowns()):
-            return ""
-        return (
-            f"The unknown cards of {listed(names)} were drawn by chance. "
-            "The coach sees only the hand of the player whose turn it is."
+    def _notes(self) -> Iterator[str]:
+        if not self._study.has_lines and any(each.has_lines for each in self._studies):
+            yield "To get the earlier cards and their lines of play back, tap Set up and Undo."
+        if names := self._with_unknowns():
+            yield f"The unknown cards of {listed(names)} were drawn by chance."
+            yield "The coach sees only the hand of the player whose turn it is."
+
+    def _share_page(self, playback: Playback, site: str) -> Page:
+        def moment(label: str, later: bool) -> Button:
+            handler = partial(self._go_to, "share", later)
+            return Button(label, handler, pressed=later == self._shares_later)
+
+        now = "The finished round" if playback.game.round_is_over else f"At move {playback.step}"
+        moments = [moment("As it was set up", False), moment(now, True)]
+        shown = playback if self._shares_later else playback.start()
+        return stack(
+            None if playback.is_at_start else Group(moments, "ck-row", label="What to share"),
+            Group([Felt(shown.scene)], "ck-sandbox-shared", label="What is shared"),
+            *self._ways_to_share(site),
+            row(Button("Save as a game", partial(self._save, shown.game))),
+            Message(self._done, "good"),
         )
 
-    def _above_bar(self) -> Markup:
-        """What the public ``Sandbox`` says first."""
-        return Markup()
-
-    def _in_menu(self) -> Markup:
-        """What the public ``Sandbox`` adds to the menu."""
-        return Markup()
-
-    def _puzzle_parts(self) -> tuple[Markup, Markup]:
-        """What the public ``Sandbox`` adds above and below the link."""
-        return Markup(), Markup()
-
-    def _share_page(self) -> Markup:
-        address = on_projector = problem = ""
+    def _ways_to_share(self, site: str) -> Parts:
+        if not site:
+            return [
+                Message(
+                    "A link needs the address of a cardkit site. Type it below, and press Enter."
+                )
+            ]
+        position = self._shared()
         try:
-            if self._site:
-                address, on_projector = self._address(), self._address("classroom/projector")
+            site, query = read_site(site), f"?position={to_code(position)}"
         except InputError as error:
-            problem = str(error)
-        choice, python = self._puzzle_parts()
-        assert self._playback
-        now = self._playback if self._shares_later else self._playback.press("start")
-        return render(
-            "play/sandbox/share.html",
-            playback=self._playback,
-            shares_later=self._shares_later,
-            table=draw_scene(now.scene).html,
-            address=address,
-            on_projector=on_projector,
-            qr=qr_svg(address) if address else "",
-            problem=problem,
-            done=self._done,
-            puzzle_choice=choice,
-            puzzle_python=python,
+            return [Message(str(error), "bad")]
+        address = f"{site}{self._kind.name}/sandbox.html{query}"
+        on_projector = "" if position.goal else f"{site}classroom/projector.html{query}"
+        qr = qr_svg(address)
+        buttons = row(
+            Button("Copy the link", partial(self._copied, "link"), "primary", copy=address),
+            Button(
+                "Save the QR code",
+                lambda: self._window.download("position.svg", qr, "image/svg+xml"),
+            ),
         )
+        return [_Link(address, on_projector, qr, buttons)]
 
-    def _site_field(self) -> ipywidgets.Widget:
-        def typed(change: dict[str, str]) -> None:
-            self._site = change["new"].strip()
-            self._draw()
-
-        if self._site_row is None:
-            site = ipywidgets.Text(description="Your site's address", continuous_update=False)
-            site.observe(self._guarded(typed), "value")
-            self._site_row = fields(field(site))
-        return self._site_row
+    @cached_property
+    def _site_field(self) -> ipywidgets.Box:
+        site = ipywidgets.Text(description="Your site's address", continuous_update=False)
+        site.observe(self._window.guarded(lambda _: self._window.draw()), "value")
+        return fields(field(site))
 
     def _summary(self) -> str:
         if not self._first:
             return f"Sandbox for {self._kind.title}: set up any position"
         game = self._first.game
-        turn = (
-            "the round is over" if game.round_is_over else f"{game.names[game.to_act or 0]} to play"
-        )
+        turn = "the round is over" if game.round_is_over else f"{game.names[game.actor]} to play"
         return f"Sandbox for {self._kind.title}: {listed(game.names)}, {turn}"
 
     def _still(self) -> Markup:
@@ -355,7 +388,7 @@ def _playback_from(states: tuple[Game, ...], entered: int) -> Playback:
 
 
 def _check_secrets(game: Game, seat: int) -> None:
-    other = None if game.round_is_over else sandboxing(game).would_expose(game, seat)
+    other = sandboxing(game).would_expose(game, seat)
     if other is not None:
         raise InputError(
             f"{game.names[other]} holds every card that you have not seen, so the sandbox would "
