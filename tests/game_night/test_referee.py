@@ -73,11 +73,11 @@ def test_undo_takes_back_a_card_and_also_a_fresh_start():
 
 def test_it_follows_the_box_even_one_chosen_after_it_was_made():
     referee = Referee(rage)
-    stable = repr(referee), referee._repr_mimebundle_()
+    stable = repr(referee), referee._repr_mimebundle_()["text/html"]
     choose_rules(rage.Rules.preset("amigo"))
     click(referee, "Green", "Bonus", "Mad")
     assert "Player 1 takes it." in text(referee)
-    assert (repr(referee), referee._repr_mimebundle_()) == stable
+    assert (repr(referee), referee._repr_mimebundle_()["text/html"]) == stable
     click(referee, "Classic")
     assert "Nobody takes the trick." in text(referee)
 

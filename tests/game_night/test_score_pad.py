@@ -1,13 +1,27 @@
 import random
+import re
 from pathlib import Path
 
 import ipywidgets
 import pytest
+import traitlets
 
-from cardkit import own_trumps, rage
+from cardkit import InputError, lab, own_trumps, rage
 from cardkit.files.box import choose_rules
 from cardkit.widgets import ScorePad
-from tests.clicking import click, come_back, control, labels, shown, text, upload
+from tests.clicking import (
+    announced,
+    click,
+    come_back,
+    control,
+    from_browser,
+    html,
+    labels,
+    shown,
+    synced,
+    text,
+    upload,
+)
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -27,6 +41,54 @@ def test_it_asks_in_turn_and_keeps_the_running_score():
     click(pad, "3", "6", "4", "6", "+ Bonus", "<b>Zoë</b>")
     assert text(pad).startswith("<b>Zoë</b> 4 Ben 16 , in the lead Round 2 of 10")
     assert "<b>Zoë</b> deals 9 cards each. Ben goes first. What does Ben bid?" in text(pad)
+
+
+def test_totals_and_rows_follow_the_sheet_and_are_seen_together():
+    pad, label, seen = started("Zoë", "Ben", "Cy"), ipywidgets.Label(), []
+    traitlets.dlink((pad, "totals"), (label, "value"), str)
+    pad.observe(lambda change: seen.append((change.new, len(pad.rows))), "totals")
+    click(pad, "Zoë sits this one out", "3", "7", "3", "7")
+    assert label.value == "{'Zoë': 0, 'Ben': 13, 'Cy': 17}"
+    assert ScorePad(rage).rows == pad.rows
+    with pytest.raises(InputError, match="can be read, but not set"):
+        pad.totals = {}
+    click(pad, "Undo", "New evening")
+    assert seen == [
+        ({"Zoë": 0, "Ben": 13, "Cy": 17}, 2),
+        ({"Zoë": 0, "Ben": 0, "Cy": 0}, 0),
+        ({}, 0),
+    ]
+
+
+def test_its_rows_are_those_of_the_same_round_on_the_engine():
+    game = rage.position(hands=["R7", "G9"], trump="G5", bids=[0, 1]).play("R7", "G9")
+    pad = started("Ada", "Ben", game=rage.Rules(hand_sizes=[1]), length="Full game: 1 round")
+    click(pad, "0", "1", "0", "1")
+    for ours, theirs in zip(pad.rows, lab.rows(game, by="round"), strict=True):
+        assert ours | {"trumps": theirs["trumps"]} == theirs | {"challenges": 0}
+
+
+@pytest.mark.parametrize("label", ["3", "Zoë sits this one out"])
+def test_a_tap_that_arrives_twice_or_late_never_reaches_the_next_player(label):
+    pad = started("Zoë", "Ben", "Cy")
+    surface = pad.children[0]
+    (act,) = re.findall(f'data-act="([^"]*)"[^>]*>{label}<', html(pad))
+    first = synced(surface, "_frame")["serial"]
+    for serial in (first, first, first + 1):
+        from_browser(surface, {"act": act, "serial": serial, "repeat": False})
+        assert "Round 1, Ben: blank" in labels(pad)
+        assert announced(pad) == "Round 1 of 10. What does Ben bid?"
+
+
+def test_a_drawer_closes_when_another_tab_has_gone_on_to_another_evening():
+    first, second = started("Zoë", "Ben"), ScorePad(rage)
+    click(second, "Names and starting totals")
+    click(first, "New evening")
+    control(first, "Player 1").value = "Cy"
+    click(first, "Full game: 10 rounds")
+    click(second, "Use these")
+    assert text(second).index("changed in another tab") < text(second).index("Referee")
+    assert second.totals == {"Cy": 0, "Ben": 0}
 
 
 def test_a_round_that_cannot_be_does_not_count_until_it_is_corrected():

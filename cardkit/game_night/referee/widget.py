@@ -2,18 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
 from cardkit.core.options import RuleSet
-from cardkit.draw.old_scenes import draw_scene
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Page, Parts, row
+from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
 from cardkit.game_night.referee.contract import Answers, Hearing, Key, Refereeing, RefereePrompt
+from cardkit.ui.card_picker import CardPicker
 from cardkit.ui.editions import Editions
-from cardkit.ui.old_card_picker import CardPicker
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel
+
+
+class _Dispute(Page, template="game_night/referee/referee.html"):
+    hearing: Hearing
+    table: Felt
+    settles: str
+    pad: Parts
+    editions: Page
+
+    @property
+    def spoken(self) -> str:
+        verdict = self.hearing.verdict
+        return f"{verdict.headline if verdict else ''} {self.hearing.asking.prompt}".strip()
 
 
 class Referee(Panel):
@@ -28,15 +42,15 @@ class Referee(Panel):
     Who takes the trick?
     """
 
-    def __init__(self, game: object, rules: RuleSet | str | None = None) -> None:
+    def __init__(
+        self, game: object, rules: RuleSet | str | None = None, *, layout: Layout = None
+    ) -> None:
         self._editions = Editions(game, rules)
         self._judge = self._editions.game.feature(Refereeing)
         self._answers: Answers = ()
         self._cleared: Answers = ()
-        self._picker = CardPicker()
-        self._surface = Surface()
-        super().__init__(self._surface)
-        self._show()
+        self._picker = CardPicker(lambda card: self._answer(str(card)))
+        super().__init__(layout)
 
     def _summary(self) -> str:
         title = self._editions.game.title
@@ -48,22 +62,31 @@ class Referee(Panel):
         title = f"{game.title} referee: {self._judge.settles}"
         return text_still(title, [asking.prompt], buttons=[key.label for key in asking.keys])
 
-    def _act(self, act: str) -> None:
-        kind, _, value = act.partition(":")
-        if card := self._picker.press(act):
-            self._answer(str(card))
-        match kind:
-            case "answer":
-                self._answer(value)
-            case "undo" if self._answers:
-                self._answers = self._answers[:-1]
-            case "undo":
-                self._answers, self._cleared = self._cleared, ()
-            case "clear":
-                self._answers, self._cleared, self._picker.colour = (), self._answers, None
-            case "edition":
-                self._switch(value)
-        self._show()
+    def _page(self) -> Page:
+        hearing = self._hear(self._answers)
+        asking, rules = hearing.asking, self._editions.rules
+        keys = [
+            Button(key.label, partial(self._answer, key.answer), colour=key.colour, focus=True)
+            for key in asking.keys
+        ]
+        can_undo = bool(self._answers or self._cleared)
+        pad = [
+            self._picker.page(asking.cards, rules, asking.spent) if asking.cards else None,
+            Group(keys, "ck-keys") if keys else None,
+            row(
+                Button("Undo", self._undo, enabled=can_undo, repeat=True, focus=True),
+                Button("Start again", self._clear, "quiet", enabled=bool(self._answers)),
+            ),
+        ]
+        editions = self._editions.page(self._switch)
+        return _Dispute(hearing, Felt(hearing.scene), self._judge.settles, pad, editions)
+
+    def _undo(self) -> None:
+        self._answers = self._answers[:-1] if self._answers else self._cleared
+        self._cleared = ()
+
+    def _clear(self) -> None:
+        self._answers, self._cleared, self._picker.colour = (), self._answers, None
 
     def _answer(self, answer: str) -> None:
         if not self._answers:
@@ -89,23 +112,6 @@ class Referee(Panel):
 
     def _hear(self, answers: Answers) -> Hearing:
         return self._judge.hear(self._editions.rules, answers)
-
-    def _show(self) -> None:
-        hearing = self._hear(self._answers)
-        asking, verdict = hearing.asking, hearing.verdict
-        html = render(
-            "game_night/referee/referee.html",
-            table=draw_scene(hearing.scene, live=False).html,
-            settles=self._judge.settles,
-            asking=asking,
-            verdict=verdict,
-            picker=self._picker.html(asking.cards, self._editions.rules, asking.spent),
-            started=bool(self._answers),
-            can_undo=bool(self._answers or self._cleared),
-            editions=self._editions.buttons(),
-        )
-        said = f"{verdict.headline if verdict else ''} {asking.prompt}".strip()
-        self._surface.show(html, self._act, announce=said)
 
 
 class PadReferee(Referee):

@@ -22,6 +22,8 @@ MOST_START = 100_000
 Place = tuple[int, int]
 """A round and a seat."""
 
+Row = dict[str, int | str]
+
 _SAT_OUT = Tally("sat out", ())
 
 
@@ -198,6 +200,24 @@ class Evening:
 
     def totals(self) -> list[int]:
         return list(next(reversed(self.running_totals.values()), self.starts))
+
+    def rows(self) -> list[Row]:
+        """A flat dict for each player in each round that is scored and that they played."""
+        zeros = {column.name: 0 for column in self.layout.columns}
+        return [
+            {
+                "game": 0,
+                "round": round,
+                "seat": seat,
+                "points": tallies[seat].total,
+                **zeros,
+                **self.entry(round, seat),
+                "total": self.running_totals[round][seat],
+                "player": self.names[seat],
+            }
+            for round, tallies in self.tallies.items()
+            for seat in self.seats(round)
+        ]
 
     @property
     def is_over(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -91,6 +91,7 @@ class Pad:
     """One game's evenings. Each is a record of its own, so starting another loses nothing.
 
     Two tabs share one sheet. A tab that is out of date catches up, and changes nothing unseen.
+    ``on_change`` is told of each change, and whether it brought another evening or other players.
     """
 
     def __init__(self, game: Descriptor) -> None:
@@ -107,7 +108,8 @@ class Pad:
             title=lambda _: f"{game.title} score pad: which evening is open",
             merge=lambda later, _: later,
         )
-        self._undo: list[Evening] = []
+        self.on_change: Callable[[bool], object] = lambda is_another: None
+        self._undo: Sequence[Evening] = ()
         self._key = ""
         self.evening: Evening | None = None
         self.catch_up()
@@ -115,6 +117,12 @@ class Pad:
     @property
     def problem(self) -> str:
         return self._evenings.problem or self._in_play.problem
+
+    @property
+    def in_play(self) -> Evening:
+        if self.evening is None:
+            raise InputError(_OUT_OF_DATE)
+        return self.evening
 
     @property
     def can_undo(self) -> bool:
@@ -133,48 +141,51 @@ class Pad:
 
     def catch_up(self) -> bool:
         """Read what is on disk. True if another tab has changed the evening in play."""
-        mine = self._key, self.evening
         if in_play := self._in_play.get():
-            self._key = in_play.evening
+            key = in_play.evening
         else:  # Earlier releases kept no such record.
-            self._key = next((each.key for each in self.entries() if each.stands), "")
-        stored = self._evenings.get(self._key)
-        self.evening = stored.evening if stored else None
-        if has_changed := (self._key, self.evening) != mine:
-            self._undo.clear()
+            key = next((each.key for each in self.entries() if each.stands), "")
+        stored = self._evenings.get(key)
+        evening = stored.evening if stored else None
+        if has_changed := (key, evening) != (self._key, self.evening):
+            self._show(evening, key)
         return has_changed
 
     def change(self, how: Callable[[Evening], Evening]) -> None:
-        if self.catch_up() or (before := self.evening) is None:
+        if self.catch_up():
             raise InputError(_OUT_OF_DATE)
-        self._save(how(before), self._key)
-        self._undo.append(before)
+        self._save(how(self.in_play), self._key, [*self._undo, self.in_play])
+
+    def set_playing(self, seat: int, rounds: Sequence[int], plays: bool) -> None:
+        self.change(lambda now: (now.come_back if plays else now.sit_out)(seat, rounds))
 
     def undo(self) -> None:
         if self.catch_up():
             raise InputError(_OUT_OF_DATE)
-        self._save(self._undo.pop(), self._key)
+        self._save(self._undo[-1], self._key, self._undo[:-1])
 
     def start(self, evening: Evening | None) -> None:
         """Put the evening in play away, and take up this new one, or none."""
-        self._undo.clear()
         if evening:
             self._save(evening, new_key())
         else:
             self._take_up(None, "")
 
     def resume(self, entry: Entry) -> None:
-        evening = self._evenings.bring_back(entry).evening
-        self._undo.clear()
-        self._take_up(evening, entry.key)
+        self._take_up(self._evenings.bring_back(entry).evening, entry.key)
 
-    def _save(self, evening: Evening, key: str) -> None:
+    def _save(self, evening: Evening, key: str, undo: Sequence[Evening] = ()) -> None:
         self._evenings.save(StoredEvening.of(evening), key)
-        self._take_up(evening, key)
+        self._take_up(evening, key, undo)
 
-    def _take_up(self, evening: Evening | None, key: str) -> None:
-        self.evening, self._key = evening, key
+    def _take_up(self, evening: Evening | None, key: str, undo: Sequence[Evening] = ()) -> None:
         self._in_play.update(lambda _: InPlay(key), default=InPlay(""))
+        self._show(evening, key, undo)
+
+    def _show(self, evening: Evening | None, key: str, undo: Sequence[Evening] = ()) -> None:
+        before = self._key, self.evening and self.evening.names
+        self.evening, self._key, self._undo = evening, key, undo
+        self.on_change((key, evening and evening.names) != before)
 
     def _split(self, data: Record, _name: str) -> Iterator[tuple[str, StoredEvening]]:
         """Versions 1 and 2 kept a game's evenings in one file, and gave them no keys.

@@ -1,29 +1,29 @@
 """Play tonight: from an open box to a first game, in five minutes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from cardkit.core.descriptor import describe
-from cardkit.core.options import RuleSet, edition_name, preset_name, presets
+from cardkit.core.descriptor import Descriptor, describe
+from cardkit.core.options import RuleSet, presets
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Message, Page, Parts, row, stack
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
-from cardkit.files.box import box_problem, choose_rules, my_rules
+from cardkit.files.box import my_rules
 from cardkit.files.kept import Kept, OldFiles
 from cardkit.files.plain_json import Record
 from cardkit.files.shelf import from_data
-from cardkit.game_night.tonight import which_box as boxes
-from cardkit.game_night.tonight.contract import QuickStart
+from cardkit.game_night.tonight.contract import Chore, QuickStart
+from cardkit.game_night.tonight.which_box import WhichBox, boxes
 from cardkit.learn.course.index import Step, lessons
-from cardkit.learn.course.progress import read_progress, tell_watchers
+from cardkit.learn.course.progress import read_progress
 from cardkit.learn.puzzles.widget import Puzzle
 from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.widget import Rulebook
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel, Shown
 
 _STAGES = {
     "box": "Your box",
@@ -34,7 +34,7 @@ _STAGES = {
 }
 
 
-class _Page(NamedTuple):
+class _Stop(NamedTuple):
     stage: str
     step: Step | None = None
 
@@ -42,6 +42,22 @@ class _Page(NamedTuple):
     def name(self) -> str:
         """How it is stored."""
         return self.step.key if self.step else self.stage
+
+
+class _StepPage(Page, template="game_night/tonight/step.html"):
+    step: Step
+    count: str
+
+
+class _SetUpPage(Page, template="game_night/tonight/set_up.html"):
+    game: Descriptor
+    rules: RuleSet
+    aim: str
+    chores: Sequence[Chore]
+
+
+class _Doors(Page, template="game_night/tonight/doors.html"):
+    game: Descriptor
 
 
 @dataclass(frozen=True)
@@ -68,21 +84,17 @@ class Tonight(Panel):
     Play Own Trumps tonight: Puzzles, A round, Set up, Play!
     """
 
-    def __init__(self, game: object) -> None:
+    def __init__(self, game: object, *, layout: Layout = None) -> None:
         self._game = describe(game)
         self._quick_start = self._game.feature(QuickStart)
-        self._rules = my_rules(self._game)
+        self._box = WhichBox(self._game)
         own = (lesson for lesson in lessons() if lesson.game == self._game.name)
         titled = {step.title: step for lesson in own for step in lesson.steps}
-        self._pages = [_Page("box")] if len(presets(self._rules)) > 1 else []
-        self._pages += [_Page("step", titled[title]) for title in self._quick_start.steps]
-        self._pages += [_Page("round", titled[self._quick_start.round])]
-        self._pages += [_Page("set_up"), _Page("table")]
-        self._box_chosen = self._counting = False
-        self._problem = box_problem()
+        self._stops = [_Stop("box")] if len(presets(self._box.rules)) > 1 else []
+        self._stops += [_Stop("step", titled[title]) for title in self._quick_start.steps]
+        self._stops += [_Stop("round", titled[self._quick_start.round])]
+        self._stops += [_Stop("set_up"), _Stop("table")]
         self._inner: Panel | None = None
-        self._head, self._foot = Surface(), Surface()
-        super().__init__(self._head, self._foot)
         self._kept = Kept(
             Reached,
             "tonight",
@@ -90,11 +102,12 @@ class Tonight(Panel):
             merge=lambda later, _: later,
             old=[OldFiles("tonight", _split)],
         )
-        reached, names = self._kept.get(self._game.name), [page.name for page in self._pages]
+        reached, names = self._kept.get(self._game.name), [page.name for page in self._stops]
         self._open(names.index(reached.page) if reached and reached.page in names else 0)
+        super().__init__(layout)
 
     def _summary(self) -> str:
-        stages = ", ".join(dict.fromkeys(_STAGES[page.stage] for page in self._pages))
+        stages = ", ".join(dict.fromkeys(_STAGES[page.stage] for page in self._stops))
         titles = ", ".join(self._quick_start.steps)
         return f"Play {self._game.title} tonight: {stages}\nPuzzles: {titles}"
 
@@ -105,7 +118,7 @@ class Tonight(Panel):
             for chore in self._quick_start.chores(rules)
         ]
         if counted := [self._game.face(card, rules) for card in self._quick_start.counts]:
-            totals = ", ".join(f"{n} is {name.title()}" for name, n in boxes.boxes(rules).items())
+            totals = ", ".join(f"{n} is {name.title()}" for name, n in boxes(rules).items())
             rows.insert(0, (f"Count your action cards to tell your box: {totals}.", counted))
         return text_still(title, lines, rows)
 
@@ -114,78 +127,65 @@ class Tonight(Panel):
             inner.close()
         super().close()
 
-    def _act(self, act: str) -> None:
-        kind, _, value = act.partition(":")
-        match kind:
-            case "go":
-                self._go(int(value))
-                return
-            case "box":
-                self._counting = False
-                self._choose(self._rules.preset(value))
-            case "other":
-                self._counting = True
-            case "edition":
-                self._choose(boxes.with_cards_of(self._rules.preset(value), self._rules))
-            case "more" | "fewer":
-                copies = getattr(self._rules, value) + (1 if kind == "more" else -1)
-                self._choose(self._rules.replace(**{value: copies}))
-        self._show()
+    def _page(self) -> Shown:
+        stage, stages = self._stops[self._at].stage, [stop.stage for stop in self._stops]
+        tabs = [
+            Button(
+                _STAGES[name],
+                partial(self._go, stages.index(name)),
+                "quiet",
+                pressed=name == stage,
+                focus=name == stage,
+            )
+            for name in dict.fromkeys(stages)
+        ]
+        head = stack(
+            Group(tabs, "ck-stages", label="Stages", in_view=f"stop {self._at}"),
+            Message(self._kept.problem, "bad"),
+            *self._body(),
+            css="ck-tonight",
+        )
+        return [head, self._inner, self._foot()]
 
-    def _choose(self, rules: RuleSet) -> None:
-        self._rules, self._problem, self._box_chosen = rules, choose_rules(rules), True
-        tell_watchers()
+    def _body(self) -> Parts:
+        game, rules, titles = self._game, self._box.rules, self._quick_start.steps
+        stage, step = self._stops[self._at]
+        if step:
+            count = f"{titles.index(step.title) + 1} of {len(titles)}" if stage == "step" else ""
+            return [_StepPage(step, count)]
+        if stage == "set_up":
+            aim = game.feature(Handbook).aim
+            return [_SetUpPage(game, rules, aim, self._quick_start.chores(rules))]
+        return self._box.page() if stage == "box" else [_Doors(game)]
+
+    def _foot(self) -> Page:
+        at, (stage, step) = self._at, self._stops[self._at]
+        ready = step.key in read_progress().keys if step else stage != "box" or self._box.was_chosen
+        back = Button("Back", partial(self._go, at - 1), "quiet")
+        onward = Button(
+            "Skip" if step and not ready else "Next",
+            partial(self._go, at + 1),
+            "primary onward" if ready else "onward",
+            focus=True,
+        )
+        is_last = at == len(self._stops) - 1
+        return row(back if at else None, None if is_last else onward, css="ck-tonight-foot")
 
     def _go(self, place: int) -> None:
-        reached = Reached(self._game.title, self._pages[place].name)
+        stop = self._stops[place]
+        reached = Reached(self._game.title, stop.name)
         self._kept.update(lambda _: reached, self._game.name, default=reached)
+        if self._inner:
+            self._window.later(self._inner.close)
         self._open(place)
+        self._window.say(f"{stop.step.title if stop.step else _STAGES[stop.stage]}.")
         # On a phone, Next is a screen below the top of the page that it opens.
-        self._head.focus()
+        self._window.focus()
 
     def _open(self, place: int) -> None:
-        old, (stage, step) = self._inner, self._pages[place]
-        self._at, self._rules, self._inner = place, my_rules(self._game), None
+        stage, step = self._stops[place]
+        self._at, self._box.rules, self._inner = place, my_rules(self._game), None
         if step:
-            self._inner = step.run(Puzzle=partial(Puzzle, on_solve=lambda _: self._show()))
+            self._inner = step.run(Puzzle=partial(Puzzle, on_solve=lambda _: self._window.draw()))
         elif stage == "table":
             self._inner = Rulebook(self._game, page="summary")
-        self._lay_out(self._head, *filter(None, [self._inner]), self._foot)
-        self._show()
-        if old:
-            old.close()
-
-    def _show(self) -> None:
-        (stage, step), rules = self._pages[self._at], self._rules
-        stages = [page.stage for page in self._pages]
-        head = render(
-            "game_night/tonight/tonight.html",
-            game=self._game,
-            quick_start=self._quick_start,
-            aim=self._game.feature(Handbook).aim,
-            rules=rules,
-            edition=edition_name(rules),
-            preset=preset_name(rules),
-            boxes=boxes,
-            # What a card does would be a word before its meaning.
-            plain_face=lambda card: replace(self._game.face(card, rules), does=""),
-            stages={name: (_STAGES[name], stages.index(name)) for name in stages},
-            stage=stage,
-            step=step,
-            number=self._at - stages.index("step") + 1,
-            chosen=self._box_chosen or rules != self._game.rules(),
-            counting=self._counting,
-            problem=self._problem,
-            kept_problem=self._kept.problem,
-        )
-        ready = step.key in read_progress().keys if step else stage != "box" or self._box_chosen
-        foot = render(
-            "game_night/tonight/foot.html",
-            at=self._at,
-            last=len(self._pages) - 1,
-            ready=ready,
-            skips=bool(step),
-        )
-        said = edition_name(rules) if stage == "box" else step.title if step else _STAGES[stage]
-        self._head.show(head, self._act, announce=f"{said}.")
-        self._foot.show(foot, self._act)

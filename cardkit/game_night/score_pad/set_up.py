@@ -1,0 +1,92 @@
+"""The form that starts an evening: who is playing, by which rules, and for how long."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cardkit.core.descriptor import Descriptor
+from cardkit.core.errors import InputError
+from cardkit.core.options import RuleSet, edition_name
+from cardkit.core.words import counted
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Message, Page, Text, row, stack
+from cardkit.files.box import box_problem, my_rules
+from cardkit.game_night.score_pad.drawers import name_box
+from cardkit.game_night.score_pad.evening import layout_of, new_evening
+from cardkit.game_night.score_pad.pad import Pad
+from cardkit.ui.kept_list import KeptList
+from cardkit.ui.panel import Shown, Window
+from cardkit.ui.rules_form import RulesForm, fields
+
+
+class SetUp:
+    """Without ``given`` rules it follows the family's box."""
+
+    def __init__(self, window: Window, given: RuleSet | None) -> None:
+        self._window, self._given = window, given
+        self._names = fields()
+
+    def use(self, pad: Pad) -> None:
+        """Turn to this game's pad. The names stay as they were typed."""
+        self._pad, self._box = pad, self.usual_rules(pad.game)
+        self._earlier = KeptList(pad.entries, on_open=pad.resume)
+        self.form = RulesForm(self._box, self._window.guarded(lambda: None))
+
+    def begin(self, names: Sequence[str]) -> None:
+        """Offer these players, and the usual rules."""
+        game = self._pad.game
+        boxes = min(game.player_counts(game.rules())[-1], 4)
+        padded = [*names, *[""] * (boxes - len(names))]
+        self._names.children = [name_box(seat, name) for seat, name in enumerate(padded)]
+        self._box = self.form.rules = self.usual_rules(game)
+
+    def usual_rules(self, game: Descriptor) -> RuleSet:
+        return self._given or my_rules(game)
+
+    def follow_box(self) -> None:
+        """Take up a box that was chosen elsewhere since this form was filled in."""
+        if (box := self.usual_rules(self._pad.game)) != self._box:
+            self._box = self.form.rules = box
+
+    def page(self, head: Page, open_sheet: Page) -> Shown:
+        pad, layout = self._pad, layout_of(self._pad.game)
+        trouble = self._window.trouble()
+        try:
+            rules = self.form.rules
+        except InputError as error:
+            rules, trouble = pad.game.rules(), Message(str(error), "bad")
+        has_room = len(self._names.children) < pad.game.player_counts(rules)[-1]
+        top = stack(
+            head,
+            Text("Who is playing? Go round the table to the left, and end with the first dealer."),
+            row(Button("Add a player", self._add_name, "quiet", enabled=has_room, repeat=True)),
+        )
+        full = f"Full game: {counted(len(layout.cards(rules, 2)), 'round')}"
+        short = f"Short game: {counted(len(layout.short_game), 'round')}"
+        foot = [
+            self._as_last_time(rules),
+            trouble,
+            Message(pad.problem, "bad"),
+            Message("" if self._given else box_problem(), "bad"),
+            row(
+                Button(full, partial(self._start, short=False), "primary"),
+                Button(short, partial(self._start, short=True)),
+                open_sheet,
+            ),
+        ]
+        if any(pad.entries()):
+            foot += [Text("Or go back to an earlier evening:", "soft"), self._earlier.page()]
+        return [top, self._names, self.form, stack(*foot, css="ck-evening")]
+
+    def _as_last_time(self, rules: RuleSet) -> Page | None:
+        if (latest := self._pad.latest()) is None or latest.rules == rules:
+            return None
+        label = f"As last time: {edition_name(latest.rules)}"
+        return row(Button(label, partial(setattr, self.form, "rules", latest.rules), "quiet"))
+
+    def _add_name(self) -> None:
+        self._names.children += (name_box(len(self._names.children)),)
+
+    def _start(self, *, short: bool) -> None:
+        self.follow_box()
+        names = [box.value for box in self._names.children if box.value.strip()]
+        self._pad.start(new_evening(names, self.form.rules, short=short))
