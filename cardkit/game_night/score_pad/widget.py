@@ -207,8 +207,7 @@ class ScorePad(Panel):
         from cardkit.game_night.score_pad.chances import standings
         from cardkit.play.win_chances.board import ChancesBoard
 
-        board = ChancesBoard(standings(self._pad.in_play))
-        self._window.open(lambda: board, _BACK)
+        self._window.open(ChancesBoard(standings(self._pad.in_play)), _BACK)
 
     def _to_scores(self, remark: str = "") -> None:
         self._remark = remark
