@@ -1,7 +1,4 @@
-"""The screens that take the place of the scores, to change an evening's players, names or rules.
-
-Each function makes one. It calls ``done``, with anything to tell, once it has made its change.
-"""
+"""The screens that take the place of the scores, to change an evening's players, names or rules."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -15,10 +12,8 @@ from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.game_night.score_pad.evening import Evening, checked_start
 from cardkit.game_night.score_pad.pad import Pad
-from cardkit.ui.panel import Shown
+from cardkit.ui.panel import Panel, Shown
 from cardkit.ui.rules_form import RulesForm, field, fields
-
-Drawer = Callable[[], Shown]
 
 
 class _Players(Page, template="game_night/score_pad/players.html"):
@@ -34,69 +29,101 @@ def name_box(seat: int, name: str = "") -> ipywidgets.Text:
     return field(ipywidgets.Text(name, description=f"Player {seat + 1}"))
 
 
-def names_drawer(pad: Pad, done: Callable[[], None]) -> Drawer:
-    evening = pad.in_play
-    names = fields(*(name_box(seat, name) for seat, name in enumerate(evening.names)))
-    starts = fields(
-        *(
-            field(ipywidgets.IntText(start, description=f"{name} starts on"))
-            for name, start in zip(evening.names, evening.starts, strict=True)
+class Drawer(Panel):
+    """It calls ``done`` once it has made its change, with anything that there is to tell."""
+
+    def __init__(self, pad: Pad, done: Callable[[str], None]) -> None:
+        self._pad, self._done = pad, done
+        super().__init__()
+
+    def _summary(self) -> str:
+        return type(self).__name__
+
+    def _page(self) -> Shown:
+        return [Message(self._pad.problem, "bad"), self._contents()]
+
+    def _contents(self) -> Shown:
+        raise NotImplementedError
+
+
+class NamesDrawer(Drawer):
+    def __init__(self, pad: Pad, done: Callable[[str], None]) -> None:
+        evening = pad.in_play
+        self._names = fields(*(name_box(seat, name) for seat, name in enumerate(evening.names)))
+        self._starts = fields(
+            *(
+                field(ipywidgets.IntText(start, description=f"{name} starts on"))
+                for name, start in zip(evening.names, evening.starts, strict=True)
+            )
         )
-    )
+        super().__init__(pad, done)
 
-    def rename() -> None:
-        seats = len(evening.names)
-        typed = read_typed_names([box.value for box in names.children], seats, seats)
-        points = tuple(checked_start(box.value) for box in starts.children)
-        pad.change(lambda now: replace(now, names=typed, starts=points))
-        done()
+    def _contents(self) -> Shown:
+        return [self._names, self._starts, row(Button("Use these", self._rename, "primary"))]
 
-    return lambda: [names, starts, row(Button("Use these", rename, "primary"))]
-
-
-def players_drawer(pad: Pad, done: Callable[[str], None]) -> Drawer:
-    names = pad.in_play.names
-    newcomer = field(ipywidgets.Text(description="Someone joins"))
-    neighbour = ipywidgets.Dropdown(description="On the left of", options=names, value=names[-1])
-    start = field(ipywidgets.IntText(description="Starts on"))
-    form = fields(newcomer, field(neighbour), start)
-
-    def join() -> None:
-        pad.change(lambda now: now.join(newcomer.value, neighbour.index + 1, start.value))
-        done(f"{newcomer.value.strip()} plays from round {pad.in_play.rounds_to_deal[0]}.")
-
-    return lambda: [_who_plays_on(pad), form, row(Button("Add this player", join, "primary"))]
+    def _rename(self) -> None:
+        typed = [box.value for box in self._names.children]
+        names = read_typed_names(typed, len(typed), len(typed))
+        starts = tuple(checked_start(box.value) for box in self._starts.children)
+        self._pad.change(lambda now: replace(now, names=names, starts=starts))
+        self._done("")
 
 
-def _who_plays_on(pad: Pad) -> Page:
-    evening, players = pad.in_play, []
-    if not (rounds := tuple(evening.rounds_to_deal)):
-        return Text(
-            "The last round has been dealt. If someone sat a round out, tap their box on the sheet."
+class PlayersDrawer(Drawer):
+    def __init__(self, pad: Pad, done: Callable[[str], None]) -> None:
+        names = pad.in_play.names
+        self._form = fields(
+            field(ipywidgets.Text(description="Someone joins")),
+            field(
+                ipywidgets.Dropdown(description="On the left of", options=names, value=names[-1])
+            ),
+            field(ipywidgets.IntText(description="Starts on")),
         )
-    for seat, name in enumerate(evening.names):
-        is_playing = (rounds[-1], seat) not in evening.away
-        label = "Leaves" if is_playing else "Returns"
-        handler = partial(pad.set_playing, seat, rounds, not is_playing)
-        players.append((name, is_playing, Button(label, handler, said=f"{name} {label}")))
-    return stack(Text(f"From round {rounds[0]} on", "heading"), _Players(players))
+        super().__init__(pad, done)
+
+    def _contents(self) -> Shown:
+        join = Button("Add this player", self._join, "primary")
+        return [self._who_plays_on(), self._form, row(join)]
+
+    def _who_plays_on(self) -> Page:
+        evening, players = self._pad.in_play, []
+        if not (rounds := tuple(evening.rounds_to_deal)):
+            return Text(
+                "The last round has been dealt. "
+                "If someone sat a round out, tap their box on the sheet."
+            )
+        for seat, name in enumerate(evening.names):
+            is_playing = (rounds[-1], seat) not in evening.away
+            label = "Leaves" if is_playing else "Returns"
+            handler = partial(self._pad.set_playing, seat, rounds, not is_playing)
+            players.append((name, is_playing, Button(label, handler, said=f"{name} {label}")))
+        return stack(Text(f"From round {rounds[0]} on", "heading"), _Players(players))
+
+    def _join(self) -> None:
+        name, neighbour, start = self._form.children
+        self._pad.change(lambda now: now.join(name.value, neighbour.index + 1, start.value))
+        self._done(f"{name.value.strip()} plays from round {self._pad.in_play.rounds_to_deal[0]}.")
 
 
-def rules_drawer(pad: Pad, form: RulesForm, done: Callable[[], None]) -> Drawer:
-    form.rules = pad.in_play.rules
+class RulesDrawer(Drawer):
+    def __init__(self, pad: Pad, done: Callable[[str], None]) -> None:
+        self._form = RulesForm(pad.in_play.rules, self._window.guarded(lambda: None))
+        super().__init__(pad, done)
 
-    def keep() -> None:
-        pad.change(lambda now: replace(now, rules=form.rules))
-        done()
+    def _contents(self) -> Shown:
+        return [self._form, self._comparison()]
 
-    def comparison() -> Page:
+    def _comparison(self) -> Page:
+        played = self._pad.in_play
         try:
-            rescored = replace(pad.in_play, rules=form.rules)
+            rescored = replace(played, rules=self._form.rules)
         except InputError as error:
             return Message(str(error), "bad")
-        if lost := pad.in_play.tallies.keys() - rescored.tallies.keys():
+        if lost := played.tallies.keys() - rescored.tallies.keys():
             return Message(f"Round {min(lost)}: {rescored.doubts(min(lost))[-1].text}", "bad")
-        button = Button("Score with these rules", keep, "primary")
-        return stack(_Comparison(pad.in_play, rescored), row(button), css="ck-evening")
+        keep = Button("Score with these rules", self._keep, "primary")
+        return stack(_Comparison(played, rescored), row(keep), css="ck-evening")
 
-    return lambda: [form, comparison()]
+    def _keep(self) -> None:
+        self._pad.change(lambda now: replace(now, rules=self._form.rules))
+        self._done("")

@@ -29,7 +29,7 @@ class SetUp:
         """Turn to this game's pad. The names stay as they were typed."""
         self._pad, self._box = pad, self.usual_rules(pad.game)
         self._earlier = KeptList(pad.entries, on_open=pad.resume)
-        self.form = RulesForm(self._box, self._window.guarded(lambda: None))
+        self._form = RulesForm(self._box, self._window.guarded(lambda: None))
 
     def begin(self, names: Sequence[str]) -> None:
         """Offer these players, and the usual rules."""
@@ -37,21 +37,25 @@ class SetUp:
         boxes = min(game.player_counts(game.rules())[-1], 4)
         padded = [*names, *[""] * (boxes - len(names))]
         self._names.children = [name_box(seat, name) for seat, name in enumerate(padded)]
-        self._box = self.form.rules = self.usual_rules(game)
+        self._box = self._form.rules = self.usual_rules(game)
 
     def usual_rules(self, game: Descriptor) -> RuleSet:
         return self._given or my_rules(game)
 
+    def chosen_rules(self) -> RuleSet:
+        self.follow_box()
+        return self._form.rules
+
     def follow_box(self) -> None:
         """Take up a box that was chosen elsewhere since this form was filled in."""
         if (box := self.usual_rules(self._pad.game)) != self._box:
-            self._box = self.form.rules = box
+            self._box = self._form.rules = box
 
     def page(self, head: Page, open_sheet: Page) -> Shown:
         pad, layout = self._pad, layout_of(self._pad.game)
         trouble = self._window.trouble()
         try:
-            rules = self.form.rules
+            rules = self._form.rules
         except InputError as error:
             rules, trouble = pad.game.rules(), Message(str(error), "bad")
         has_room = len(self._names.children) < pad.game.player_counts(rules)[-1]
@@ -75,18 +79,17 @@ class SetUp:
         ]
         if any(pad.entries()):
             foot += [Text("Or go back to an earlier evening:", "soft"), self._earlier.page()]
-        return [top, self._names, self.form, stack(*foot, css="ck-evening")]
+        return [top, self._names, self._form, stack(*foot, css="ck-evening")]
 
     def _as_last_time(self, rules: RuleSet) -> Page | None:
         if (latest := self._pad.latest()) is None or latest.rules == rules:
             return None
         label = f"As last time: {edition_name(latest.rules)}"
-        return row(Button(label, partial(setattr, self.form, "rules", latest.rules), "quiet"))
+        return row(Button(label, partial(setattr, self._form, "rules", latest.rules), "quiet"))
 
     def _add_name(self) -> None:
         self._names.children += (name_box(len(self._names.children)),)
 
     def _start(self, *, short: bool) -> None:
-        self.follow_box()
         names = [box.value for box in self._names.children if box.value.strip()]
-        self._pad.start(new_evening(names, self.form.rules, short=short))
+        self._pad.start(new_evening(names, self.chosen_rules(), short=short))

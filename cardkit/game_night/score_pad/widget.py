@@ -14,7 +14,7 @@ from cardkit.draw.controls import Button, FileButton, OnReturn
 from cardkit.draw.pages import Group, Menu, Message, Page, Parts, Text, row, stack
 from cardkit.draw.stills import text_still
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
-from cardkit.game_night.score_pad.drawers import Drawer, names_drawer, players_drawer, rules_drawer
+from cardkit.game_night.score_pad.drawers import Drawer, NamesDrawer, PlayersDrawer, RulesDrawer
 from cardkit.game_night.score_pad.evening import Evening, Row, layout_of
 from cardkit.game_night.score_pad.opening import Opening
 from cardkit.game_night.score_pad.pad import Pad
@@ -88,8 +88,8 @@ class ScorePad(Panel):
         new = Button("New evening", self._new_evening)
         chances = Button("How it went" if is_over else "Can I still win?", self._open_chances)
         more = [
-            Button("Someone joins or leaves", partial(self._open_drawer, players_drawer)),
-            Button("Names and starting totals", partial(self._open_drawer, names_drawer)),
+            Button("Someone joins or leaves", partial(self._open_drawer, PlayersDrawer)),
+            Button("Names and starting totals", partial(self._open_drawer, NamesDrawer)),
             Button("Other rules", self._open_rules),
             None if is_over else save(),
             Button("Save as CSV", self._save_csv),
@@ -187,12 +187,11 @@ class ScorePad(Panel):
         name = f"{self._pad.game.name}-scores-{date.today()}.{suffix}"
         self._window.download(name, write(sheet_rows(self._pad.evening or on_show)), mime)
 
-    def _open_drawer(self, make: Callable[[Pad, Callable[..., None]], Drawer]) -> None:
-        drawer = make(self._pad, self._to_scores)
-        self._window.open(lambda: [Message(self._pad.problem, "bad"), drawer()], _BACK)
+    def _open_drawer(self, drawer: type[Drawer]) -> None:
+        self._window.open(drawer(self._pad, self._to_scores), _BACK)
 
     def _open_rules(self) -> None:
-        self._open_drawer(lambda pad, _: rules_drawer(pad, self._set_up.form, self._settle_rules))
+        self._window.open(RulesDrawer(self._pad, self._settle_rules), _BACK)
 
     def _open_referee(self) -> None:
         from cardkit.game_night.referee.widget import PadReferee
@@ -214,9 +213,9 @@ class ScorePad(Panel):
         self._window.leave_screens()
         self._window.focus()
 
-    def _settle_rules(self) -> None:
+    def _settle_rules(self, remark: str = "") -> None:
         self._rules_are_a_guess = False
-        self._to_scores()
+        self._to_scores(remark)
 
     def _open_sheet(self, name: str, data: bytes) -> None:
         opening = Opening(name, data, self._take_sheet)
@@ -241,10 +240,8 @@ class ScorePad(Panel):
         game, pad = table.game, self._pad
         if game not in self._games:
             raise InputError(f"It is a sheet for {game.title}. Open it in that game's pad.")
-        usual = self._set_up.usual_rules(game)
-        if game is pad.game and not pad.evening:
-            self._set_up.follow_box()
-            usual = self._set_up.form.rules
+        is_setting_up = game is pad.game and not pad.evening
+        usual = self._set_up.chosen_rules() if is_setting_up else self._set_up.usual_rules(game)
         sheet = read_sheet(table, table.notes.rules or usual)
         if game is not pad.game:
             pad.start(None)
