@@ -114,7 +114,7 @@ class Show:
         """A click on a card or a bid plays it, or votes for it while there is a ballot."""
         tried = self.playback.click(click)
         if tried.step == self.playback.step:
-            # A refusal shows the rule. It does not go on to offer a renege.
+            # Unlike the sandbox, the projector offers no renege after a refusal.
             return replace(self, playback=replace(tried, picked=()) if tried.refusal else tried)
         move = tried.game.moves[-1]
         if self.ballot:
@@ -259,7 +259,7 @@ class Show:
         return replace(scene, prompt=prompt, interruptions=())
 
     def _play_off(self, moves: list[Move]) -> Show:
-        """Play the first move, and keep the others as lines beside it. No earlier line goes."""
+        """Play the first move, and keep the others as lines beside it. Earlier lines are kept."""
         now = self.playback
         if len(moves) < 2:
             return self.play(moves[0]) if moves else self.at(now.step)
@@ -285,4 +285,4 @@ class Show:
             text = f"{now.game.names[now.game.actor]} will {move.label}. {text}"
         options = (*now.game.names, *more)
         question = ClassPoll(text, options, right, now.step, step, (0,) * len(options))
-        return replace(self, question=question, ballot=None)
+        return replace(self, playback=now.at(now.step), question=question, ballot=None)

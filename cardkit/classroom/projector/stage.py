@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from cardkit.classroom.projector.show import Ballot, ClassPoll, Show
-from cardkit.core.scene import Click
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Menu, Page, row
 from cardkit.draw.scenes import Felt
@@ -38,13 +37,13 @@ class Stage(Page, template="classroom/projector/stage.html"):
 
     @property
     def table(self) -> Felt:
-        return Felt(self.show.live_scene, self._click)
+        return Felt(self.show.live_scene, partial(self._take, Show.click))
 
     @property
     def lines(self) -> SideBySide | None:
         if not self.show.compares_lines:
             return None
-        return SideBySide(self.show.playback, lambda other: self.go(self.show.on_line(other)))
+        return SideBySide(self.show.playback, partial(self._take, Show.on_line))
 
     @property
     def buttons(self) -> Group:
@@ -54,7 +53,7 @@ class Stage(Page, template="classroom/projector/stage.html"):
         which = "Ask which bid" if show.is_bidding else "Ask which card"
         parts = [
             *self._steps(),
-            Button("Ask the class", self._ask, enabled=can_ask, hotkey="a A"),
+            Button("Ask the class", partial(self._take, Show.ask), enabled=can_ask, hotkey="a A"),
             Button(which, partial(self._take, Show.open_ballot), enabled=can_vote, hotkey="c C"),
             self.edit,
             row(self._hands(), self.menu, css="ck-apart"),
@@ -64,7 +63,10 @@ class Stage(Page, template="classroom/projector/stage.html"):
     def vote_buttons(self, place: int, option: str) -> list[Button]:
         return [
             Button(
-                label, partial(self._vote, place, hands), repeat=True, said=f"{said} for {option}"
+                label,
+                partial(self._take, Show.vote, place, hands),
+                repeat=True,
+                said=f"{said} for {option}",
             )
             for hands, (label, said) in _VOTES.items()
         ]
@@ -100,7 +102,7 @@ class Stage(Page, template="classroom/projector/stage.html"):
         buttons = [
             Button(
                 label,
-                partial(self._show_hands, hands),
+                partial(self._take, Show.with_hands, hands),
                 "quiet",
                 pressed=hands == now,
                 hotkey="h H" if hands == by_key else "",
@@ -109,17 +111,5 @@ class Stage(Page, template="classroom/projector/stage.html"):
         ]
         return Group(buttons, "ck-row", label="Hands")
 
-    def _take(self, step: Callable[[Show], Show]) -> None:
-        self.go(step(self.show))
-
-    def _click(self, click: Click) -> None:
-        self.go(self.show.click(click))
-
-    def _ask(self) -> None:
-        self.go(self.show.at(self.show.playback.step).ask())
-
-    def _vote(self, place: int, hands: int) -> None:
-        self.go(self.show.vote(place, hands))
-
-    def _show_hands(self, hands: str) -> None:
-        self.go(self.show.with_hands(hands))
+    def _take(self, step: Callable[..., Show], *given: object) -> None:
+        self.go(step(self.show, *given))

@@ -59,7 +59,7 @@ class Projector(KeepingPanel[KeptPlace]):
         super().__init__(rules, link=link, layout=layout, css="ck-wide")
 
     def _open(self, link: Link) -> None:
-        """Only a reload goes on where it was. To choose a deal here starts it afresh."""
+        """A reload resumes the kept place, but a deal that is chosen here starts afresh."""
         if self._given and self._given_as in (None, link):
             # A game that is given in Python starts afresh whenever its cell is run.
             self._given_as, self._key, self._work, self._earlier = link, "", KeptPlace(), []
