@@ -8,6 +8,7 @@ from typing import Generic
 from cardkit.core.chance import Chance
 from cardkit.core.events import Event
 from cardkit.core.feature import Feature, G, R, V
+from cardkit.core.game import Move
 from cardkit.core.scene import Pile
 
 
@@ -26,6 +27,10 @@ class Polling(Feature[R, G, V]):
     @abstractmethod
     def taker(self, event: Event) -> int | None:
         """The seat that takes the prize at an event that ``pauses``, or None for nobody."""
+
+    def is_bid(self, move: Move) -> bool:
+        """Whether the class is asked "which bid" about this move, and not "which card"."""
+        return False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,11 +7,13 @@ from cardkit.classroom.contracts import Dilemma, Fairness, Polling, Rulings
 from cardkit.core.cards import Colour
 from cardkit.core.chance import Chance
 from cardkit.core.events import Event
+from cardkit.core.game import Move
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.scene import Pile, Spot, number_face
 from cardkit.rage.engine.cards import HIGHEST
 from cardkit.rage.engine.events import TrickTaken
 from cardkit.rage.engine.game import Game
+from cardkit.rage.engine.moves import Bid
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.view import View
@@ -25,6 +27,9 @@ class RagePolling(Polling[Rules, Game, View]):
 
     def taker(self, event: Event) -> int | None:
         return event.taken.seat if isinstance(event, TrickTaken) else None
+
+    def is_bid(self, move: Move) -> bool:
+        return isinstance(move, Bid)
 
 
 def _trick(*orders: str, stock: str = "") -> Callable[[Rules, Chance], Game]:

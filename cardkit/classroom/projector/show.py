@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Any
 
 from cardkit.bots.kernel import Kernel
 from cardkit.classroom.contracts import Polling
@@ -123,7 +124,13 @@ class Show:
 
     @property
     def is_bidding(self) -> bool:
-        return any(move.label.startswith("bid") for move in self.playback.game.legal_moves())
+        polling, moves = self._polling, self.playback.game.legal_moves()
+        return polling is not None and any(map(polling.is_bid, moves))
+
+    @property
+    def _polling(self) -> Polling[Any, Any, Any] | None:
+        kind = describe(self.playback.game)
+        return kind.feature(Polling) if kind.has(Polling) else None
 
     def open_ballot(self) -> Show:
         """Ask the class which move to make, with the hand that it is made from on show."""
@@ -200,9 +207,7 @@ class Show:
 
     def ask(self) -> Show:
         """Ask about the next result in this round, if there is one."""
-        now = self.playback
-        game = describe(now.game)
-        asking = game.feature(Polling) if game.has(Polling) else None
+        now, asking = self.playback, self._polling
         for step in range(now.step + 1, now.last_step + 1) if not now.game.round_is_over else ():
             then = now.at(step)
             result = next((event for event in then.news if event.pauses), None)

@@ -54,9 +54,7 @@ class Replay(Panel):
         # A round that is still being played keeps its secrets.
         is_secret = not now.open_hands and now.game.round > len(end.score_sheet)
         sandbox = SandboxPanel(end, at=now.step, seat=now.seat if is_secret else None)
-        self._window.open(
-            sandbox if isinstance(sandbox, Panel) else lambda: sandbox, "Back to the replay"
-        )
+        self._window.open(sandbox, "Back to the replay")
 
     def _page(self) -> Shown:
         now = self._playback

@@ -175,8 +175,7 @@ class Review(Panel):
         )
         parts = [Text(f"{mistake.when}: try another move", "heading"), mistake, Text(note, "soft")]
         advice = Group(parts, f"{_BOX} ck-review-try", label="Another try")
-        screen = sandbox if isinstance(sandbox, Panel) else lambda: sandbox
-        self._window.open(screen, "Back to the review", beside=[advice])
+        self._window.open(sandbox, "Back to the review", beside=[advice])
 
     def _page(self) -> Shown:
         numbers = range(1, len(self._audits) + 1)

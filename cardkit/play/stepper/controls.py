@@ -20,7 +20,7 @@ def as_option(move: Move) -> str:
     return capital(move.label.removeprefix("play "))
 
 
-class Steps(Page, template="play/stepper/controls.html"):
+class Steps(Page, template="play/stepper/steps.html"):
     """Back, Next, the jumps and a slider. Put it above the table, so that the buttons stay under
     the pointer while the table changes height."""
 

@@ -112,14 +112,6 @@ class Playback:
         following = lines[(lines.index(self.states) + 1) % len(lines)]
         return replace(self, states=following, branches=lines).at(self.fork + 1)
 
-    def press(self, act: str) -> Playback:
-        """The old way."""
-        name, _, step = act.replace("-", "_").replace("other", "other_line").partition(":")
-        if name == "slide":
-            return self.at(int(step))
-        known = ("back", "next", "start", "end", "round_back", "round_on", "other_line")
-        return getattr(self, name)() if name in known else self
-
     def play(self, move: object) -> Playback:
         """After this move, which must be legal. A line that already holds it is followed."""
         after, step = self.game.play(move), self.step + 1
