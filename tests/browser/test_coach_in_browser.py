@@ -43,6 +43,8 @@ def test_ignore_a_hint_then_review_go_back_and_replay(lab, width, dark):
     for label in ("red 12", "red 8", "Review my play"):
         button(table, label).click()
     expect(table).to_contain_text("It was better to play red 8.")
+    # Every widget loads every style sheet, and another's class once made this bar a box.
+    expect(table.locator(".ck-review-bar span").first).to_have_css("border-top-width", "0px")
     assert serious_faults(page) == []
     assert not overflows(page)
 
