@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-
-from markupsafe import Markup
+from functools import partial
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, differences, edition_name, options, preset_name
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Message, Page, row, stack
 from cardkit.files.kept import Entry, Kept, OldFiles, new_key
 from cardkit.files.plain_json import Record
-from cardkit.ui.old_kept_list import KeptList
+from cardkit.ui.kept_list import KeptList
 
 _LONGEST_TITLE = 110
 
@@ -72,28 +72,22 @@ class KeptRules:
             self._draft, self._has_any, self._problem = rules, True, self._kept.problem
 
     def settle(self) -> None:
-        """The rule has been used, or is about to be replaced, so it stays as it is."""
+        """Keep the rule as it now is, because it was used or is about to be replaced."""
         self._settled.add(self._draft)
         self._key = new_key()
 
-    def html(self, in_force: RuleSet) -> Markup:
-        return render(
-            "explore/kept_rules.html",
-            problem=self._problem,
-            has_last=self.last not in (None, in_force),
-            has_any=self._has_any,
-            list=self._list.html() if self._is_open else "",
-        )
+    def page(self, in_force: RuleSet) -> Page:
+        problem = Message(self._problem, "bad")
+        if not self._has_any:
+            return problem
+        last = None
+        if self._last and self.last != in_force:
+            last = Button("Go on with your last rule", partial(self._take, self._last[0]))
+        listing = Button("Your kept rules", self._open_or_close, "quiet", pressed=self._is_open)
+        return stack(problem, row(last, listing), self._list.page() if self._is_open else None)
 
-    def act(self, act: str) -> bool:
-        """Take a click if it is on this part. The lab then draws its page again."""
-        if act == "rules:last" and self._last:
-            self._take(self._last[0])
-        elif act == "rules:list":
-            self._is_open = not self._is_open
-        else:
-            return self._list.act(act)
-        return True
+    def _open_or_close(self) -> None:
+        self._is_open = not self._is_open
 
     def _entries(self) -> Iterator[Entry]:
         ours = f"{self._game.name}/"

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from types import ModuleType
-
-import ipywidgets
 
 from cardkit.bots.kernel import deal_code
 from cardkit.core.cards import Card, Deck
@@ -15,20 +14,34 @@ from cardkit.core.errors import InputError, whole_number
 from cardkit.core.estimate import Estimate, proportion
 from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Bar, Point, bar_chart, line_chart
-from cardkit.draw.templating import render
-from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
+from cardkit.draw.controls import Button, Slider
+from cardkit.draw.pages import row, stack
+from cardkit.explore.break_even import TwoBids, verdict
+from cardkit.explore.panel import Findings, Folded, GuessPrompt, LabPanel, Section, simulated
+from cardkit.explore.what_to_bid import HandAndTrump
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.one_card import OneCard
 from cardkit.lab.reports import ordinal
 from cardkit.lab.sampling import in_batches
-from cardkit.ui.old_surface import Surface
-from cardkit.ui.rules_form import RulesForm, fields
+from cardkit.ui.panel import Layout, Shown
+from cardkit.ui.rules_form import fields
 
 _MOST_PLAYERS = 6
 _BATCH = 400
 _FIRST_DEALS = 25
 _LONGEST_FRACTION = 999
 _STAGES = (25, 100, 400, 1600, 6400)
+
+
+@dataclass(frozen=True)
+class OneCardResult:
+    """The exact ``chance`` of the trick, each bid's ``expected`` points, and the share of so many
+    simulated ``deals`` in which the card ``took`` it."""
+
+    chance: Fraction
+    expected: tuple[Fraction, ...]
+    deals: int
+    took: Estimate
 
 
 class OneCardRound(LabPanel):
@@ -50,56 +63,55 @@ class OneCardRound(LabPanel):
         seat: int = 0,
         *,
         guess: bool = True,
+        layout: Layout = None,
     ) -> None:
-        self._rules = rules_of(rules)
-        game = describe(self._rules)
-        self._odds, deck = game.feature(OneCard), Deck(game.deck(self._rules))
-        most = min(_MOST_PLAYERS, game.player_counts(self._rules)[-1])
+        self._begin_with(rules_of(rules))
+        game = describe(self.rules)
+        self._odds, deck = game.feature(OneCard), Deck(game.deck(self.rules))
+        most = min(_MOST_PLAYERS, game.player_counts(self.rules)[-1])
         players = whole_number("The number of players", players, 2, most)
-        self._odds.chance(card, trump, seat=seat, players=players, rules=self._rules)
+        self._odds.chance(card, trump, seat=seat, players=players, rules=self.rules)
         held, shown = deck.read(card), deck.read(trump)
         cards = [(each.name, each) for each in dict.fromkeys(deck.cards)]
         self._card = self._dropdown("Your card", cards, held)
         self._trump = self._dropdown("Trump card", [c for c in cards if c[1].colour], shown)
         self._players = self._dropdown("Players", range(2, most + 1), players)
         self._seat = self._dropdown("You play", [(ordinal(n + 1), n) for n in range(most)], seat)
-        self._took: dict[tuple[Card, Card, int, int], list[bool]] = {}
+        self._took: dict[tuple[object, ...], list[bool]] = {}
         self._deals = _BATCH
-        more = ipywidgets.Button(description=f"Deal {_BATCH} more")
-        more.on_click(self._guarded(self._deal_more))
-        faces = [(each, game.face(each, self._rules)) for each in (held, shown)]
+        self._fields = fields(self._card, self._trump, self._players, self._seat)
         question = GuessPrompt(
             f"{players} players get one card each. You hold {held.name} and play "
             f"{ordinal(seat + 1)}. Trump is {shown.colour}. How often do you take the trick?",
             {f"About {percent}%": percent / 100 for percent in (5, 20, 35, 50, 65, 80, 95)},
-            render("explore/hand.html", hand=faces[:1], trump=faces[1], picking=None),
+            HandAndTrump([game.face(held, self.rules)], game.face(shown, self.rules)),
         )
-        assumed = Surface()
-        assumed.show(render("explore/assumptions.html", assumptions=self._odds.assumptions))
-        super().__init__(
-            "One card each: does yours take the trick?",
-            question if guess else None,
-            [fields(self._card, self._trump, self._players, self._seat)],
-            [fields(more), assumed],
-        )
+        title = "One card each: does yours take the trick?"
+        super().__init__(title, question if guess else None, layout)
 
-    def _changed(self) -> None:
+    def _body(self) -> Shown:
+        more = Button(f"Deal {_BATCH} more", self._deal_more)
+        assumed = Folded("What the count assumes", sentences=self._odds.assumptions)
+        return [self._heading, self._fields, stack(self._board(), row(more), assumed)]
+
+    def _changed(self, guess: str = "") -> None:
         self._deals = _BATCH
-        super()._changed()
+        super()._changed(guess)
 
-    def _deal_more(self, _button: object) -> None:
+    def _deal_more(self) -> None:
         self._deals += _BATCH
-        self._restart()
+        self._start()
 
     def _find(self) -> Iterator[Findings]:
         card, trump = self._card.value, self._trump.value
         seat, players = self._seat.value, self._players.value
         if seat >= players:
             raise InputError(f"With {players} players, you play {ordinal(players)} at the latest.")
-        table = {"seat": seat, "players": players, "rules": self._rules}
+        table = {"seat": seat, "players": players, "rules": self.rules}
         exact = self._odds.chance(card, trump, **table)
-        counting = self._counting(card, trump, seat, players, exact)
-        took = self._took.setdefault((card, trump, seat, players), [])
+        bids = TwoBids.of(self.rules, exact, players)
+        counting = self._counting(card, trump, seat, players, bids)
+        took = self._took.setdefault((card, trump, *table.values()), [])
 
         def deal(batch: range) -> None:
             for number in range(len(took), batch.stop):
@@ -109,13 +121,13 @@ class OneCardRound(LabPanel):
         for done in in_batches(deal, self._deals, max(_FIRST_DEALS, self._deals - _BATCH)):
             basis = simulated("deals in which everyone plays to take the trick")
             sections = [counting, _dealing(took[:done], exact)]
-            yield Findings(sections, basis, [float(exact)], done / self._deals)
+            share = proportion(sum(took[:done]) / done, done)
+            result = OneCardResult(exact, bids.expected, done, share)
+            yield Findings(result, sections, basis, [float(exact)], done / self._deals)
 
-    def _counting(
-        self, card: Card, trump: Card, seat: int, players: int, exact: Fraction
-    ) -> Section:
+    def _counting(self, card: Card, trump: Card, seat: int, players: int, bids: TwoBids) -> Section:
         rows, by_hand = self._count(card, trump, seat) if players == 2 else ([], None)
-        zero, one = (self._odds.expected(self._rules, bid, exact, players) for bid in (0, 1))
+        exact, (zero, one) = bids.chance, bids.expected
         is_readable = exact.denominator <= _LONGEST_FRACTION
         said = [
             f"By hand: of the {by_hand[1]} unseen cards, you beat {_mixed(by_hand[0])}."
@@ -133,7 +145,7 @@ class OneCardRound(LabPanel):
         self, card: Card, trump: Card, seat: int
     ) -> tuple[list[tuple[object, ...]], tuple[Fraction, int]]:
         """The table of cases, and how many of how many unseen cards lose to yours."""
-        cases = self._odds.cases(card, trump, seat=seat, rules=self._rules)
+        cases = self._odds.cases(card, trump, seat=seat, rules=self.rules)
         beaten = sum((case.wins for case in cases), Fraction(0))
         unseen = sum(len(case.cards) for case in cases)
         rows: list[tuple[object, ...]] = [("The other player holds", "Cards", "You beat")]
@@ -149,35 +161,31 @@ class BreakEven(LabPanel):
     <BreakEven: How sure must you be to bid 1?>
     """
 
-    def __init__(self, rules: RuleSet | ModuleType) -> None:
-        rule_set = rules_of(rules)
-        self._odds = describe(rule_set).feature(OneCard)
-        self._form = RulesForm(rule_set, self._guarded(self._changed))
+    def __init__(self, rules: RuleSet | ModuleType, *, layout: Layout = None) -> None:
+        self._begin_with(rules_of(rules))
         self._percent = 10
-        self._slider = Surface()
-        self._show_slider()
-        super().__init__("How sure must you be to bid 1?", None, [self._slider], [self._form])
+        super().__init__("How sure must you be to bid 1?", None, layout)
 
-    def _show_slider(self) -> None:
-        self._slider.show(render("explore/chance.html", percent=self._percent), self._slide)
+    def _body(self) -> Shown:
+        slider = Slider("Chance of taking the trick", self._slide, self._percent, 0, 100, "%")
+        return [stack(self._heading, slider, self._findings()), self._form]
 
-    def _slide(self, act: str) -> None:
-        self._percent = whole_number("The chance", int(act.partition(":")[2]), 0, 100)
-        self._show_slider()
-        self._changing()
+    def _slide(self, percent: int) -> None:
+        self._percent = whole_number("The chance", percent, 0, 100)
+        self._changed()
 
     def _find(self) -> Iterator[Findings]:
-        rules, chance = self._form.rules, Fraction(self._percent, 100)
-        zero, one = (self._odds.expected(rules, bid, chance) for bid in (0, 1))
-        lines = {
-            f"Bid {bid}": [self._odds.expected(rules, bid, Fraction(n, 4)) for n in range(5)]
-            for bid in (0, 1)
-        }
+        bids = TwoBids.of(self.rules, Fraction(self._percent, 100))
+        (zero, one), judged = bids.expected, verdict(bids)
         said = [
             f"With a {self._percent}% chance, a bid of 1 scores {float(one):.2f} on average "
             f"and a bid of 0 scores {float(zero):.2f}, so {_advice(zero, one)}.",
-            self._nudge(rules, chance),
+            f"{judged.text} {judged.detail}".strip(),
         ]
+        lines = {
+            f"Bid {bid}": [lost + (won - lost) * Fraction(n, 4) for n in range(5)]
+            for bid, (lost, won) in enumerate(bids.points)
+        }
         chart = line_chart(
             "Points on average",
             lines,
@@ -185,27 +193,7 @@ class BreakEven(LabPanel):
             step=25,
             points=[Point(self._percent, zero, "0"), Point(self._percent, one, "1")],
         )
-        yield Findings([Section(said, chart)], "Exact, leaving out Bonus and Mad.")
-
-    def _nudge(self, rules: RuleSet, chance: Fraction) -> str:
-        even = self._odds.break_even(rules)
-        if even is None:
-            zero, one = (self._odds.expected(rules, bid, chance) for bid in (0, 1))
-            if zero == one:
-                return "Under these rules the bid makes no difference to the score."
-            return f"Under these rules a bid of {int(one > zero)} is better whatever your chance."
-        if abs(chance - even) > Fraction(1, 200):
-            return "Move the slider to where the two bids are worth the same."
-        risked = self._odds.points(rules, 0, 0) - self._odds.points(rules, 1, 0)
-        gained = self._odds.points(rules, 1, 1) - self._odds.points(rules, 0, 1)
-        found = f"You found it! The break-even chance is exactly {even}."
-        if min(risked, gained) < 0:
-            return f"{found} These rules pay you to miss: above it, bid 0."
-        return (
-            f"{found} Bidding 1 gains {gained} if "
-            f"you take the trick and costs {risked} if you do not, "
-            f"and {risked}/({risked} + {gained}) = {even}."
-        )
+        yield Findings(bids, [Section(said, chart)], "Exact, leaving out Bonus and Mad.")
 
 
 def _dealing(took: list[bool], exact: Fraction) -> Section:

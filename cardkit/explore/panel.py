@@ -5,24 +5,42 @@ on screen, and a click between two batches is answered.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import ipywidgets
+import traitlets
 from markupsafe import Markup
 
 from cardkit.bots.roster import STEADY_NOTE
 from cardkit.core.errors import InputError, whole_number
+from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Chart
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
-from cardkit.ui import rules_form
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.lab.arguments import read_pair
+from cardkit.ui.panel import Layout, Panel, Shown, State, Work
+from cardkit.ui.rules_form import RulesForm, field
 
-_SLIDER_REST = 0.08
 _GAMES = (500, 2000, 10_000)
 _STILL_WIDTH = 420
+
+
+class Lead(Page, template="explore/lead.html"):
+    """A paragraph whose first words are bold."""
+
+    bold: str
+    text: str = ""
+
+
+class Folded(Page, template="explore/folded.html"):
+    """Parts and a list of sentences, which are hidden until the ``title`` is clicked."""
+
+    title: str
+    parts: Sequence[Page] = ()
+    sentences: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -32,7 +50,7 @@ class GuessPrompt:
 
     text: str
     choices: Mapping[str, float]
-    shown: Markup = field(default_factory=Markup)
+    shown: Page | None = None
     correction: str = "The nearest answer is: {}."
 
 
@@ -49,15 +67,28 @@ class Section:
 
 @dataclass(frozen=True)
 class Findings:
-    """``basis`` says what they rest on, and ``done`` is how much of the work that is, from 0 to 1.
-
-    The choice nearest to any of ``answers`` is a right guess.
+    """A ``result``, put into words and charts. ``basis`` says what it rests on, and ``done`` is how
+    much of the work that is, from 0 to 1. The choice nearest to any of ``answers`` is a good guess.
     """
 
+    result: object
     sections: Sequence[Section]
     basis: str
     answers: Sequence[float] = ()
     done: float = 1
+
+
+class _Board(Page, template="explore/findings.html"):
+    found: Findings
+    reply: Message
+    is_working: bool
+    pause: Button
+    in_view: int
+
+    @property
+    def spoken(self) -> str:
+        said = (each for section in self.found.sections for each in section.sentences)
+        return "" if self.is_working else " ".join([self.reply.text, *said]).strip()
 
 
 def simulated(what: str, bot: str = "") -> str:
@@ -68,129 +99,143 @@ def simulated(what: str, bot: str = "") -> str:
 
 
 class LabPanel(Panel):
-    """A subclass checks its arguments, calls ``super().__init__`` last, and writes ``_find``.
+    """``rules`` can be read and set. ``result`` has the figures on show, and is None without any.
 
-    ``controls`` go above the findings and ``extras`` below.
+    A subclass calls ``_begin_with`` first and ``super().__init__`` last. It writes ``_find`` and
+    ``_body``, and calls ``_changed`` when there is something new to find.
     """
 
-    def __init__(
-        self,
-        title: str,
-        question: GuessPrompt | None,
-        controls: Sequence[ipywidgets.Widget],
-        extras: Sequence[ipywidgets.Widget] = (),
-    ) -> None:
-        super().__init__()
-        self.add_class("ck-lab")
-        self._title, self._question, self._guess = title, question, ""
-        self._head, self._board = Surface(), Surface()
-        self._everything = (self._head, *controls, self._board, *extras)
-        self._found: Findings | None = None
-        self._problem, self._is_paused = "", False
-        self._in_view = 0  # A subclass counts this up to have the findings scrolled into view.
-        if question:
-            page = render("explore/guess.html", title=title, question=question)
-            self._head.show(page, self._guessed)
-            self._lay_out(self._head)
-        else:
-            self._open()
-            self._start()  # Here, an impossible request is an error in the cell that made it.
+    rules = State[RuleSet]()
+    result = State[Any](None, allow_none=True, read_only=True)
+
+    _rules_label = "Rules"
+
+    def __init__(self, title: str, question: GuessPrompt | None, layout: Layout) -> None:
+        self._heading, self._question = Text(title, "heading"), question
+        self._guess = self._problem = ""
+        self._work: Work[Findings | None] = Work(())
+        self._is_asking = question is not None
+        if not question:
+            self._start()
+        if self._problem:  # An impossible request is an error in the cell that made it.
+            raise InputError(self._problem)
+        self.observe(self._follow_rules, "rules")
+        super().__init__(layout, css="ck-lab")
 
     def _find(self) -> Iterator[Findings]:
         """Ever better answers for the controls as they stand. InputError if they are impossible."""
         raise NotImplementedError
 
+    def _body(self) -> Shown:
+        """What is on show after the guess: the ``_heading``, controls and ``_findings``."""
+        raise NotImplementedError
+
+    def _begin_with(self, rules: RuleSet) -> None:
+        self._given = self.rules = rules
+
+    @traitlets.validate("rules")
+    def _check_rules(self, proposal: traitlets.Bunch) -> RuleSet:
+        return read_pair(self._given, proposal.value)[1]
+
+    @cached_property
+    def _form(self) -> RulesForm:
+        return RulesForm(self.rules, self._window.guarded(self._read_form), label=self._rules_label)
+
+    def _read_form(self) -> None:
+        if not self._form.problem:
+            self.rules = self._form.rules
+
+    def _take(self, rules: RuleSet) -> None:
+        """Use these rules in place of whatever is in the form."""
+        self._form.rules = self.rules = rules
+
+    def _follow_rules(self, _change: object) -> None:
+        self._form.follow(self.rules)
+        self._on_new_rules()
+
+    def _on_new_rules(self) -> None:
+        self._changed()
+
     def _dropdown(self, label: str, options: Iterable[Any], value: object) -> ipywidgets.Dropdown:
         control = ipywidgets.Dropdown(description=label, options=list(options), value=value)
-        control.observe(self._guarded(lambda _: self._changed()), "value")
-        return rules_form.field(control)
+        control.observe(self._window.guarded(lambda _: self._changed()), "value")
+        return field(control)
 
     def _games_dropdown(self, games: object) -> ipywidgets.Dropdown:
         chosen = whole_number("games", games, 100, 200_000)
         choices = [(f"{each:,}", each) for each in sorted({*_GAMES, chosen})]
         return self._dropdown("Games", choices, chosen)
 
-    def _changed(self) -> None:
-        self._guess = ""
-        self._restart()
-
-    def _changing(self) -> None:
-        """A slider sends every step of a drag, so wait until it rests before drawing."""
-        self._board.after(_SLIDER_REST, self._changed)
-
-    def _guessed(self, act: str) -> None:
-        self._guess = act.partition(":")[2]
-        self._restart()
-        self._open()
-
-    def _open(self) -> None:
-        self._head.show(render("explore/head.html", title=self._title))
-        self._lay_out(*self._everything)
-
-    def _restart(self) -> None:
-        try:
-            self._start()
-        except InputError as error:
-            self._found, self._problem = None, str(error)
-            self._show_findings()
+    def _changed(self, guess: str = "") -> None:
+        """The question was about the panel as it began, so a change drops it and any old guess."""
+        self._guess, self._is_asking = guess, False
+        self._start()
 
     def _start(self) -> None:
-        self._steps, self._problem, self._is_paused = self._find(), "", False
-        self._step()
+        self._problem, self._work = "", Work(self._steps())
+        self._work.step()
 
-    def _step(self) -> None:
-        self._found = next(self._steps, None)
-        self._show_findings()
+    def _steps(self) -> Iterator[Findings | None]:
+        try:
+            for found in self._find():
+                self.set_trait("result", found.result)
+                yield found
+        except InputError as error:
+            self._problem = str(error)
+            self.set_trait("result", None)
+            yield None
 
-    def _above_findings(self) -> Markup:
-        """Buttons that bring the findings into view have to share their surface. See ``_press``."""
-        return Markup()
+    def _pause(self) -> None:
+        self._work.is_paused = not self._work.is_paused
 
-    def _press(self, act: str) -> None:
-        self._is_paused = act == "pause"
-        self._show_findings()
-
-    def _show_findings(self) -> None:
-        found = self._found
-        is_working = bool(found and found.done < 1 and not self._is_paused)
-        reply, tone = self._reply(found) if found else (self._problem, "bad")
-        page = render(
-            "explore/findings.html",
-            above=self._above_findings(),
-            found=found,
-            is_working=is_working,
-            reply=reply,
-            tone=tone,
-            in_view=self._in_view,
+    def _page(self) -> Shown:
+        if not (self._is_asking and (question := self._question)):
+            return self._body()
+        guesses = [
+            Button(each, partial(self._changed, each), "primary") for each in question.choices
+        ]
+        return stack(
+            self._heading,
+            Lead("Guess first.", question.text),
+            question.shown,
+            row(*guesses, Button("Just show me", self._changed, "quiet")),
+            css="ck-box ck-lab-guess",
         )
-        said = [each for section in found.sections for each in section.sentences] if found else []
-        announce = "" if is_working else " ".join([reply, *said]).strip()
-        self._board.show(page, self._press, announce=announce)
-        if is_working:
-            self._board.after(0, self._step)
 
-    def _reply(self, found: Findings) -> tuple[str, str]:
-        """What to say of the guess, and in what tone."""
+    def _findings(self) -> Page:
+        """The findings, or else what is wrong with the controls."""
+        return Message(self._form.problem, "bad") if self._form.problem else self._board()
+
+    def _board(self, in_view: int = 0) -> Page:
+        """With a new number ``in_view``, the findings are scrolled into view."""
+        if not (found := self._work.latest):
+            return Message(self._problem, "bad")
+        timer = self._work.timer if found.done < 1 else None
+        pause = Button("Pause", self._pause, "quiet") if timer else Button("Go on", self._pause)
+        return stack(_Board(found, self._reply(found), bool(timer), pause, in_view), timer)
+
+    def _reply(self, found: Findings) -> Message:
+        """What to say of the guess."""
         if not (self._guess and self._question and found.answers):
-            return "", "info"
+            return Message("")
         choices, guessed = self._question.choices, f"You guessed: {self._guess}."
         right = [
             min(choices, key=lambda label: abs(choices[label] - answer)) for answer in found.answers
         ]
         if found.done < 1:
-            return f"{guessed} So far the nearest answer is: {right[0]}.", "info"
+            return Message(f"{guessed} So far the nearest answer is: {right[0]}.")
         if self._guess in right:
-            return f"{guessed} Well judged!", "good"
-        return f"{guessed} {self._question.correction.format(right[0])}", "info"
+            return Message(f"{guessed} Well judged!", "good")
+        return Message(f"{guessed} {self._question.correction.format(right[0])}")
 
     def _summary(self) -> str:
-        return f"<{type(self).__name__}: {self._title}>"
+        return f"<{type(self).__name__}: {self._heading.text}>"
 
     def _still(self) -> Markup:
         """Never the finished simulation, which would hold up the page that shows it."""
+        title, found = self._heading.text, self._work.latest
         if self._question:
             lines = [f"Guess first. {self._question.text}"]
-            return text_still(self._title, lines, buttons=list(self._question.choices))
-        charts = (each.chart for each in (self._found.sections if self._found else ()))
-        chart = next(filter(None, charts), None)
-        return chart.still(_STILL_WIDTH) if chart else text_still(self._title)
+            return text_still(title, lines, buttons=list(self._question.choices))
+        chart = next((each.chart for each in found.sections if each.chart), None) if found else None
+        return chart.still(_STILL_WIDTH) if chart else text_still(title)

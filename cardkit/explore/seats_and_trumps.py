@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from types import ModuleType
 
 from cardkit.bots.kernel import QUICK_BOTS
@@ -13,14 +14,35 @@ from cardkit.core.estimate import Estimate, mean_of, ratio_of, share_of
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
 from cardkit.draw.chart import Bar, bar_chart
+from cardkit.draw.pages import stack
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.reports import ordinal
 from cardkit.lab.sampling import SKILLED, Outcome, first_batch, in_batches, sample
-from cardkit.ui.rules_form import RulesForm, fields
+from cardkit.ui.panel import Layout, Shown
+from cardkit.ui.rules_form import fields
 
 _FIRST_GAMES = 20
 _ENOUGH_GAMES = 30
+
+
+@dataclass(frozen=True)
+class SeatResult:
+    """``wins`` is each seat's share of the ``games``. ``edges`` are the points a round above the
+    table's average, by place in the round's order of play."""
+
+    games: int
+    wins: tuple[Estimate, ...]
+    edges: tuple[Estimate, ...]
+
+
+@dataclass(frozen=True)
+class TrumpResult:
+    """The ``worth`` of one more trump, and a round's ``points`` by the number of trumps held."""
+
+    games: int
+    worth: Estimate
+    points: dict[int, Estimate]
 
 
 class _Study(LabPanel):
@@ -33,20 +55,24 @@ class _Study(LabPanel):
         rules: RuleSet | ModuleType,
         players: int,
         games: int,
+        layout: Layout,
     ) -> None:
-        rule_set = rules_of(rules)
-        counts = describe(rule_set).player_counts(rule_set)
+        self._begin_with(rules_of(rules))
+        counts = describe(self.rules).player_counts(self.rules)
         players = whole_number("The number of players", players, counts[0], counts[-1])
-        self._form = RulesForm(rule_set, self._guarded(self._changed))
         self._players = self._dropdown("Players", counts, players)
         self._bots = self._dropdown("Bots", QUICK_BOTS, SKILLED)
         self._games = self._games_dropdown(games)
-        controls = [fields(self._players, self._bots, self._games), self._form]
-        super().__init__(title, question, (), controls)
+        self._fields = fields(self._players, self._bots, self._games)
+        super().__init__(title, question, layout)
 
-    def _simulate(self, note: Callable[[Outcome], object]) -> Iterator[tuple[str, float]]:
-        """Give ``note`` each game. After each batch: what has been played, and how much of all."""
-        rules, games = self._form.rules, self._games.value
+    def _body(self) -> Shown:
+        return [stack(self._heading, self._findings()), self._fields, self._form]
+
+    def _simulate(self, note: Callable[[Outcome], object]) -> Iterator[tuple[int, str, float]]:
+        """Give ``note`` each game. After each batch, yield the games played so far as a number, in
+        words, and as a part of all."""
+        rules, games = self.rules, self._games.value
         players, bot = self._players.value, self._bots.value
 
         def play(batch: range) -> None:
@@ -54,7 +80,8 @@ class _Study(LabPanel):
                 note(game)
 
         for done in in_batches(play, games, first_batch(rules, _FIRST_GAMES)):
-            yield simulated(f"{done:,} games between {players} {bot} bots", bot), done / games
+            basis = simulated(f"{done:,} games between {players} {bot} bots", bot)
+            yield done, basis, done / games
 
 
 class FirstSeat(_Study):
@@ -72,6 +99,7 @@ class FirstSeat(_Study):
         games: int = 10_000,
         *,
         guess: bool = True,
+        layout: Layout = None,
     ) -> None:
         question = GuessPrompt(
             f"{players} equally good players play {describe(rules_of(rules)).title}. "
@@ -79,14 +107,15 @@ class FirstSeat(_Study):
             {"Less than a fair share": -1, "A fair share": 0, "More than a fair share": 1},
         )
         title = "Does the first seat have an edge?"
-        super().__init__(title, question if guess else None, rules, players, games)
+        super().__init__(title, question if guess else None, rules, players, games, layout)
 
     def _find(self) -> Iterator[Findings]:
         tally = SeatTally(self._players.value)
-        for basis, done in self._simulate(tally.note):
-            seats, turns = list(map(share_of, tally.wins)), list(map(mean_of, tally.edges))
+        for games, basis, done in self._simulate(tally.note):
+            seats, turns = tuple(map(share_of, tally.wins)), tuple(map(mean_of, tally.edges))
             sections = [_whole_games(seats, tally.rounds), _single_rounds(turns)]
-            yield Findings(sections, basis, [_side(seats[0], 1 / len(seats))], done)
+            result = SeatResult(games, seats, turns)
+            yield Findings(result, sections, basis, [_side(seats[0], 1 / len(seats))], done)
 
 
 class SeatTally:
@@ -152,6 +181,7 @@ class TrumpWorth(_Study):
         games: int = 10_000,
         *,
         guess: bool = True,
+        layout: Layout = None,
     ) -> None:
         question = GuessPrompt(
             f"{players} play {describe(rules_of(rules)).title}. Your hand has one more trump "
@@ -159,24 +189,24 @@ class TrumpWorth(_Study):
             {counted(points, "point"): points for points in (0, 1, 2, 3, 5, 8)},
         )
         super().__init__(
-            "What is a trump worth?", question if guess else None, rules, players, games
+            "What is a trump worth?", question if guess else None, rules, players, games, layout
         )
 
     def _find(self) -> Iterator[Findings]:
         tally = TrumpTally()
-        for basis, done in self._simulate(tally.note):
+        for games, basis, done in self._simulate(tally.note):
             by_count, worth = tally.points_by_count(), tally.worth_of_one()
             said = [f"On average, one more trump goes with {worth} more points in that round."]
             bars = {str(count): Bar.of(each) for count, each in by_count.items()}
             chart = bar_chart("Points by trumps held", bars, unit="Points in the round")
             section = Section([*said, *_more_trumps(by_count)], chart)
-            yield Findings(
-                [section], f"{basis} The rarest hands are left out.", [worth.value], done
-            )
+            basis_and_caution = f"{basis} The rarest hands are left out."
+            result = TrumpResult(games, worth, by_count)
+            yield Findings(result, [section], basis_and_caution, [worth.value], done)
 
 
 class TrumpTally:
-    """Points against trumps. The rounds of a game go together, so a game counts once."""
+    """Points against trumps. A game's rounds are not independent, so each game is one sample."""
 
     def __init__(self) -> None:
         self._points: dict[int, list[int]] = defaultdict(list)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
 from types import ModuleType
 
 from cardkit.core.cards import Card, Deck, named, without
@@ -14,24 +16,33 @@ from cardkit.core.options import RuleSet
 from cardkit.core.scene import Face
 from cardkit.core.words import counted, listed
 from cardkit.draw.chart import Bar, bar_chart
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Page, row, stack
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.bids import BidOdds, advice, sharpening_odds
 from cardkit.lab.contracts import Bidding
 from cardkit.lab.reports import ordinal
-from cardkit.ui.old_card_picker import CardPicker
-from cardkit.ui.old_surface import Surface
-from cardkit.ui.rules_form import RulesForm, fields
+from cardkit.ui.card_picker import CardPicker
+from cardkit.ui.panel import Layout, Shown
+from cardkit.ui.rules_form import fields
 
 _DEALT = 6
+
+
+class HandAndTrump(Page, template="explore/hand.html"):
+    """With ``put_back``, each card of the hand is a button."""
+
+    hand: Sequence[Face]
+    trump: Face
+    put_back: Sequence[Button] | None = None
 
 
 class WhatToBid(LabPanel):
     """The chance of each number of tricks, and the expected points of each bid.
 
     Without a ``hand``, one is dealt by ``seed``. ``trump`` is the face-up card, and ``seat`` is
-    your place in the bidding, from 0.
+    your place in the bidding, from 0. ``result`` is like that of ``lab.bid_odds``.
 
     >>> from cardkit import rage
     >>> WhatToBid(rage, hand="G15 G3 R14 B2 wild", trump="G5")
@@ -48,42 +59,37 @@ class WhatToBid(LabPanel):
         seed: int = 0,
         *,
         guess: bool = True,
+        layout: Layout = None,
     ) -> None:
-        rule_set = rules_of(rules)
-        self._game = describe(rule_set)
+        self._begin_with(rules_of(rules))
+        self._game = describe(self.rules)
         self._bidding = self._game.feature(Bidding)
-        counts = self._game.player_counts(rule_set)
+        counts = self._game.player_counts(self.rules)
         players = whole_number("The number of players", players, counts[0], counts[-1])
-        self._form = RulesForm(rule_set, self._guarded(self._changed))
         self._chance, deck = Chance(read_seed(seed)), self._deck()
         self._hand = deck.sort(deck.read_many(() if hand is None else hand))
         self._trump = self._turn() if trump is None else deck.read(trump)
         if hand is None:
             self._hand = deck.sort(self._chance.shuffled(deck.leftover([self._trump]))[:_DEALT])
-        self._picking, self._picker = "", CardPicker()
+        self._picking, self._picker = "", CardPicker(self._pick)
         self._players = self._dropdown("Players", counts, players)
         places = [(ordinal(place + 1), place) for place in range(counts[-1])]
         self._seat = self._dropdown("You bid", places, whole_number("seat", seat, 0, players - 1))
         bids = [("the best bid", -1), *((f"a bid of {n}", n) for n in range(16))]
         self._aim = self._dropdown("Show tricks for", bids, -1)
-        self._cards = Surface()
+        self._fields = fields(self._players, self._seat, self._aim)
         question = self._ask(self._view())
-        self._show_cards()
-        super().__init__(
-            "What should I bid?",
-            question if guess else None,
-            [self._cards],
-            [fields(self._players, self._seat, self._aim), self._form],
-        )
+        super().__init__("What should I bid?", question if guess else None, layout)
 
     def _deck(self) -> Deck:
-        return Deck(self._game.deck(self._form.rules))
+        return Deck(self._game.deck(self.rules))
 
     def _turn(self) -> Card:
         return self._chance.choice([c for c in self._deck().leftover(self._hand) if c.colour])
 
-    def _faces(self, cards: Iterable[Card]) -> list[tuple[Card, Face]]:
-        return [(card, self._game.face(card, self._form.rules)) for card in cards]
+    def _cards(self, put_back: Sequence[Button] | None = None) -> Page:
+        *hand, trump = (self._game.face(card, self.rules) for card in (*self._hand, self._trump))
+        return HandAndTrump(hand, trump, put_back)
 
     def _view(self) -> View:
         players, seat = self._players.value, self._seat.value
@@ -91,62 +97,61 @@ class WhatToBid(LabPanel):
             raise InputError("Your hand is empty. Pick some cards, or deal a hand.")
         if seat >= players:
             raise InputError(f"With {players} players, you bid {ordinal(players)} at the latest.")
-        view: View = self._bidding.seated(self._form.rules, players, seat, self._hand, self._trump)
+        view: View = self._bidding.seated(self.rules, players, seat, self._hand, self._trump)
         return view
-
-    def _situation(self) -> str:
-        return (
-            f"{self._players.value} play, and you bid {ordinal(self._seat.value + 1)}. "
-            f"Trump is {self._trump.colour}, and you hold {named(self._hand)}."
-        )
 
     def _ask(self, view: View) -> GuessPrompt:
         bids = [self._bidding.tricks(move) or 0 for move in view.legal_moves()]
-        hand, trump = self._faces(self._hand), self._faces([self._trump])[0]
         return GuessPrompt(
-            f"{self._situation()} What would you bid?",
+            f"{self._players.value} play, and you bid {ordinal(self._seat.value + 1)}. Trump is "
+            f"{self._trump.colour}, and you hold {named(self._hand)}. What would you bid?",
             {f"Bid {bid}": bid for bid in bids},
-            render("explore/hand.html", hand=hand, trump=trump, picking=None),
+            self._cards(),
             correction="The best is: {}.",
         )
 
-    def _show_cards(self) -> None:
-        deck = self._deck().cards
-        free = deck
-        for card in (*self._hand, self._trump):
-            free = without(free, card) if card in free else free
-        offered = [card for card in deck if card.colour or self._picking == "hand"]
-        picker = self._picker.html(offered, self._form.rules, set(deck) - set(free))
-        page = render(
-            "explore/hand.html",
-            hand=self._faces(self._hand),
-            trump=self._faces([self._trump])[0],
-            picking=self._picking,
-            picker=picker,
+    def _body(self) -> Shown:
+        put_back = [
+            Button(card.name, partial(self._put_back, card), said=card.name) for card in self._hand
+        ]
+        picks = [
+            Button(f"Pick {what}", partial(self._open_picker, what), pressed=what == self._picking)
+            for what in ("cards", "trump")
+        ]
+        page = stack(
+            self._heading,
+            self._cards(put_back if self._picking == "cards" else None),
+            row(Button("Deal another hand", self._deal, "primary"), *picks),
+            self._pad() if self._picking else None,
+            self._findings(),
         )
-        self._cards.show(page, self._act)
+        return [page, self._fields, self._form]
 
-    def _act(self, act: str) -> None:
-        verb, _, what = act.partition(":")
-        deck, before = self._deck(), (self._hand, self._trump)
-        if card := self._picker.press(act):
-            if self._picking == "trump":
-                self._trump = card
-            else:
-                self._hand = deck.sort([*self._hand, card])
-        match verb:
-            case "deal":
-                size = len(self._hand) or _DEALT
-                self._hand = deck.sort(self._chance.shuffled(deck.cards)[:size])
-                self._trump = self._turn()
-            case "pick":
-                self._picking = "" if self._picking == what else what
-                self._picker.colour = self._trump.colour
-            case "drop":
-                self._hand = self._hand[: int(what)] + self._hand[int(what) + 1 :]
-        self._show_cards()
-        if (self._hand, self._trump) != before:
-            self._changing()
+    def _pad(self) -> Page:
+        deck, used = Counter(self._deck().cards), Counter([*self._hand, self._trump])
+        offered = [card for card in deck if card.colour or self._picking == "cards"]
+        return self._picker.page(offered, self.rules, deck.keys() - (deck - used))
+
+    def _open_picker(self, what: str) -> None:
+        self._picking = "" if self._picking == what else what
+        self._picker.colour = self._trump.colour
+
+    def _pick(self, card: Card) -> None:
+        if self._picking == "trump":
+            self._trump = card
+        else:
+            self._hand = self._deck().sort([*self._hand, card])
+        self._changed()
+
+    def _put_back(self, card: Card) -> None:
+        self._hand = without(self._hand, card)
+        self._changed()
+
+    def _deal(self) -> None:
+        deck = self._deck()
+        self._hand = deck.sort(self._chance.shuffled(deck.cards)[: len(self._hand) or _DEALT])
+        self._trump = self._turn()
+        self._changed()
 
     def _find(self) -> Iterator[Findings]:
         for odds, deals, done in sharpening_odds(self._view()):
@@ -154,7 +159,8 @@ class WhatToBid(LabPanel):
             basis = simulated(
                 f"{deals:,} deals that fit what you see, each played out for every bid"
             )
-            yield Findings([_worth(odds), self._tricks(odds)], basis, [odds.best, *close], done)
+            sections = [_worth(odds), self._tricks(odds)]
+            yield Findings(odds, sections, basis, [odds.best, *close], done)
 
     def _tricks(self, odds: BidOdds) -> Section:
         aim = self._aim.value if self._aim.value in odds.points else odds.best

@@ -1,8 +1,7 @@
 """Stock controls for choosing a rule set: an edition, a way to score, and then any option."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 
 import ipywidgets
 
@@ -17,7 +16,7 @@ from cardkit.core.options import (
     scoring_option,
     worked_scores,
 )
-from cardkit.draw.templating import render
+from cardkit.draw.pages import Page
 
 _HOUSE = "house rules"
 _USUAL, _OWN = "As usual", "Your own formula"
@@ -53,6 +52,15 @@ def _numbers(text: str) -> list[int | str]:
     return [int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word for word in words]
 
 
+class _Sums(Page, template="ui/formula_box.html"):
+    sums: Sequence[tuple[str, int]]
+    problem: str
+
+
+class _Help(Page, template="ui/formula_help.html"):
+    language: Language
+
+
 class FormulaBox(ipywidgets.VBox):  # type: ignore[misc]
     """A box to type a scoring formula in, with worked scores or a message under it."""
 
@@ -60,20 +68,20 @@ class FormulaBox(ipywidgets.VBox):  # type: ignore[misc]
         self.text = field(ipywidgets.Text(description="Formula", placeholder=language.example))
         self.text.observe(on_typing, "value")
         self._sums = ipywidgets.HTML()
-        guide = ipywidgets.HTML(str(render("ui/formula_help.html", language=language)))
+        guide = ipywidgets.HTML(str(_Help(language).html))
         super().__init__([self.text, self._sums, guide])
         self.add_class("ck-formula")
 
     def show(self, rules: RuleSet, problem: str = "") -> None:
-        sums = worked_scores(rules)
-        self._sums.value = str(render("ui/formula_box.html", sums=sums, problem=problem))
+        self._sums.value = str(_Sums(worked_scores(rules), problem).html)
 
 
 class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
     """Reading ``rules`` raises InputError while the controls hold something impossible.
 
     ``on_change`` is called, with no arguments, after each change that a person makes. It is not
-    called for a half-typed formula, whose fault the form shows itself.
+    called for a half-typed formula, whose fault the form shows itself. Any other fault is its
+    ``problem``, for the widget to show.
     """
 
     def __init__(
@@ -119,9 +127,14 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
     def rules(self, rules: RuleSet) -> None:
         self._fill(rules, typing=False)
 
+    def follow(self, rules: RuleSet) -> None:
+        """Show these rules. If they came from this form, what is being typed is left alone."""
+        if rules != self._rules:
+            self.rules = rules
+
     def _fill(self, rules: RuleSet, *, typing: bool) -> None:
         """While somebody is ``typing`` a formula, its box stays open and its text is left alone."""
-        self._rules, self._filling = rules, True
+        self._rules, self._filling, self.problem = rules, True, ""
         name = preset_name(rules)
         if name is None:
             self._house = rules
@@ -190,9 +203,10 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
     def _change_option(self, _change: object) -> None:
         if self._filling:
             return
-        # Whoever reads ``rules`` next gets the error, and has a place to show it.
-        with suppress(InputError):
+        try:
             self.rules = self.rules
+        except InputError as error:
+            self.problem = str(error)
         self._changed()
 
     def _show_options(self, _button: object) -> None:

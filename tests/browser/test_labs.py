@@ -38,7 +38,7 @@ def test_every_panel_works_on_a_dark_phone(lab):
     press(one_card, "About 80%")
     expect(one_card).to_contain_text("so they agree")
     even.get_by_role("slider").fill("50")
-    expect(even).to_contain_text("exactly 1/2")
+    expect(even).to_contain_text("At a chance of 1/2")
     press(seat, "Just show me")
     expect(seat).to_contain_text("The first seat wins")
 
@@ -57,6 +57,44 @@ def test_every_panel_works_on_a_dark_phone(lab):
     assert serious_faults(page) == []
     for box in page.locator(".ck-lab, .ck-lab-findings .ck-scroll").all():
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
+
+
+LINKED = """
+from ipywidgets import HBox, IntText, Label, VBox, dlink, link
+from cardkit import rage
+from cardkit.widgets.labs import BreakEven, ScoreExplorer
+
+explorer, even = ScoreExplorer(rage, bid=3, tricks=4, guess=False), BreakEven(rage)
+stock, seen = IntText(3, description="Stock bid"), Label()
+link((stock, "value"), (explorer, "bid"))
+dlink((explorer, "rules"), (even, "rules"))
+explorer.observe(lambda change: setattr(seen, "value", f"Seen {change.new}."), "points")
+VBox([stock, seen, HBox([explorer, even])])
+"""
+
+
+def test_our_widgets_are_observed_linked_and_laid_out_as_stock_ones_are(lab):
+    page = lab.cells(LINKED, width=1200, height=1600)
+    explorer, even = page.locator(".ck-lab").all()
+    stock, ours = page.get_by_label("Stock bid"), explorer.get_by_role("slider", name="Bid").first
+
+    stock.fill("4")
+    stock.press("Enter")
+    expect(ours).to_have_value("4")
+    expect(page.get_by_text("Seen 14.")).to_be_visible()
+    # Steps that come faster than Python answers them still end on the last.
+    ours.evaluate("""slider => [5, 6, 7, 8].forEach((value) => {
+        slider.value = value;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+    })""")
+    expect(stock).to_have_value("8")
+    expect(page.get_by_text("Seen -1.")).to_be_visible()
+    explorer.get_by_label("Rules", exact=True).select_option("fundex")
+    expect(even.get_by_label("Rules", exact=True)).to_have_value("fundex")
+
+    left, right = explorer.bounding_box(), even.bounding_box()
+    assert left["y"] == right["y"]
+    assert right["x"] - (left["x"] + left["width"]) >= 8
 
 
 def test_the_labs_are_live_on_the_site_beside_their_saved_figures(site):

@@ -1,14 +1,10 @@
 """Set a lab panel's stock controls by their labels."""
 
-import ipywidgets
-
-from tests.clicking import shown, text
+from tests.clicking import control, text
 
 
 def choose(panel, label, value):
-    control = next(each for each in shown(panel) if getattr(each, "description", "") == label)
-    if isinstance(control, ipywidgets.Dropdown) and value in control._options_labels:
-        control.label = value
-    else:
-        control.value = value
+    found = control(panel, label)
+    is_a_label = hasattr(found, "options") and isinstance(value, str)
+    setattr(found, "label" if is_a_label else "value", value)
     assert "Something went wrong" not in text(panel)

@@ -12,12 +12,11 @@ from cardkit.classroom.house_rule.trial import short_contest, short_game
 from cardkit.explore.house_rules.trials import CharacterContest
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import my_rules
-from cardkit.ui.old_surface import Surface
-from cardkit.widgets import Table
+from cardkit.play.match.kept_games import KeptGames
 from cardkit.widgets.classroom import HouseRuleTest
 from cardkit.widgets.labs import HouseRules, ScoreExplorer
 from scripts.refresh_notebooks import NOTEBOOKS
-from tests.clicking import click, labels, play_on, settle, shown, text
+from tests.clicking import click, downloaded, labels, settle, text, tick, upload
 from tests.explore.controls import choose
 
 SHORT = rage.Rules(hand_sizes=[4, 3, 2, 1])
@@ -29,8 +28,20 @@ def answer(original, changed, games=100, **more):
     return text(panel)
 
 
+def bid(panel):
+    """Bid 0 at the table that the lab has opened."""
+    settle(panel)
+    click(panel, "0")
+    settle(panel)
+
+
 def test_its_figures_are_those_of_compare():
-    said, found = answer(SHORT, FREE_MISS), lab.compare(SHORT, FREE_MISS, ["shrewd"] * 4, 100)
+    settle(panel := HouseRules(SHORT, FREE_MISS, games=100, guess=False))
+    said, found = text(panel), lab.compare(SHORT, FREE_MISS, ["shrewd"] * 4, 100)
+    assert str(panel.result.winner_changes) == str(found.winner_changes)
+    assert str(panel.result.measures["Bids made"].changed) == str(
+        found.measures["Bids made"].changed
+    )
     assert f"The winner changes in {found.winner_changes}" in said
     for label in ("Final score", "Gap from first to last", "Bids made", "Lead changes"):
         each = found.measures[label]
@@ -89,8 +100,8 @@ def test_the_table_follows_the_rules_and_a_bad_option_is_a_message():
 def test_one_button_plays_the_rule_and_one_makes_it_the_box():
     panel = HouseRules(rage, FREE_MISS, players=3, guess=False)
     click(panel, "Play a game with it")
-    (table,) = (each for each in shown(panel) if isinstance(each, Table))
-    assert (table.game.rules, len(table.game.names)) == (FREE_MISS, 3)
+    bid(panel)
+    assert len(KeptGames(rage).unfinished(rules=FREE_MISS)) == 1
     click(panel, "Back to the lab", "Make it my box")
     assert my_rules(rage) == FREE_MISS
     click(panel, "Undo")
@@ -115,14 +126,31 @@ def test_it_says_when_no_disagreement_was_found():
     assert "No position was found" in text(panel)
 
 
-def test_rules_are_saved_and_loaded(monkeypatch):
-    sent = []
-    monkeypatch.setattr(Surface, "download", lambda _, name, content, mime: sent.append(content))
-    click(HouseRules(rage, FREE_MISS, games=100, guess=False), "Save it")
-    panel = HouseRules(rage, games=100)
-    panel._tools._handle_custom_msg({"file": "ours.toml"}, [memoryview(sent[0].encode())])
+def test_a_search_does_not_wait_for_a_test(monkeypatch):
+    monkeypatch.setattr("cardkit.explore.house_rules.disagreement._SECONDS_A_STEP", -1)
+    panel = HouseRules(SHORT, FREE_MISS, guess=False)
+    click(panel, "Find a position where they disagree")
+    first = panel.result
+    while "Still looking" in text(panel):
+        assert tick(panel)
+    assert "Find another position" in labels(panel)
+    assert panel.result is first
+
+
+def test_a_rule_that_is_assigned_waits_for_its_test_as_a_clicked_one_does():
+    panel = HouseRules(SHORT, games=100)
+    panel.rules = FREE_MISS
+    assert "Test it again" in text(panel)
+    assert panel.result.changed == SHORT
+    click(panel, "Test it")
+    assert (panel.result.original, panel.result.changed) == (SHORT, FREE_MISS)
+
+
+def test_rules_are_saved_and_loaded():
+    _, saved = downloaded(HouseRules(rage, FREE_MISS, games=100, guess=False), "Save it")
+    upload(panel := HouseRules(rage, games=100), "ours.toml", saved)
     assert panel.rules == FREE_MISS
-    panel._tools._handle_custom_msg({"file": "<b>.toml"}, [memoryview(b"game = 'own_trumps'")])
+    upload(panel, "<b>.toml", b"game = 'own_trumps'")
     assert "<b>.toml: It holds rules for Own Trumps" in text(panel)
     assert panel.rules == FREE_MISS
 
@@ -210,7 +238,7 @@ def test_the_score_explorer_offers_its_rule_after_a_reload_and_hands_it_to_the_l
     assert "Total 19" in text(reloaded)
     assert offer not in labels(reloaded)
     click(lab := HouseRules(rage, games=100), offer)
-    assert lab.rules.scoring == explorer._rules.scoring != ""
+    assert lab.rules.scoring == explorer.rules.scoring != ""
 
 
 def test_an_invented_rule_is_offered_again_after_a_reload(cardkit_home):
@@ -265,17 +293,15 @@ def test_a_frozen_rule_opens(cardkit_home):
     "opened", [lambda: HouseRules(SHORT, games=100), lambda: HouseRuleTest(rage, link="7")]
 )
 def test_a_game_begun_in_the_lab_outlives_a_reload(opened):
-    def table_in(panel):
-        return next(each for each in shown(panel) if isinstance(each, Table))
-
     panel = opened()
     assert "Go on with your game" not in labels(panel)
     choose(panel, "Scoring", "Squares")
     click(panel, "Play a game with it")
-    settle(table := table_in(panel))
-    play_on(table)
+    bid(panel)
     click(reloaded := opened(), "Go on with your game")
-    again = table_in(reloaded).game
-    assert (again.rules, again.moves) == (table.game.rules, table.game.moves)
+    settle(reloaded)
+    cards = re.compile(r"(?:red|orange|yellow|green|blue|purple) \d+")
+    assert list(filter(cards.match, labels(reloaded))) == list(filter(cards.match, labels(panel)))
+    assert "Test it" not in labels(reloaded)
     click(panel, "Back to the lab")
     assert "Go on with your game" in labels(panel)

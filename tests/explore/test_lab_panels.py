@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import ipywidgets
 import numpy as np
 import pytest
 
@@ -20,13 +21,8 @@ from cardkit.widgets.labs import (
     TrumpWorth,
     WhatToBid,
 )
-from tests.clicking import click, labels, settle, slide, text, tick
+from tests.clicking import announced, click, control, labels, settle, slide, text, tick
 from tests.explore.controls import choose
-
-
-def move(panel, name, value):
-    slide(panel, name, value)
-    settle(panel)
 
 
 def test_the_answer_waits_for_a_guess():
@@ -42,21 +38,91 @@ def test_a_right_guess_is_praised_until_something_changes():
     panel = ScoreExplorer(own_trumps, taken=9, left=4)
     click(panel, "+5")
     assert "Well judged" in text(panel)
-    move(panel, "left_points", -3)
+    slide(panel, "Points for a card left", -3)
     assert "Well judged" not in text(panel)
     assert "scores -3 points: 9 cards taken (+9) and 4 cards left (-12)" in text(panel)
 
 
 def test_sliders_move_the_sum_and_limit_each_other():
     panel = ScoreExplorer(rage, guess=False)
-    move(panel, "cards", 2)
-    move(panel, "exact_points", 20)
+    slide(panel, "Cards dealt to each", 2)
+    slide(panel, "Points for a made bid", 20)
     assert "2 tricks +2 bid made +20 Total 22" in text(panel)
-    move(panel, "mad", 1)
-    move(panel, "tricks", 0)
+    slide(panel, "Mad cards taken", 1)
+    slide(panel, "Tricks taken", 0)
     assert "comes only with a trick" in text(panel)
     click(panel, "Start again")
     assert "Total -1" in text(panel)
+
+
+PANELS = [ScoreExplorer, WhatToBid, OneCardRound, HouseRules, FirstSeat, TrumpWorth, BreakEven]
+
+
+@pytest.mark.parametrize("kind", PANELS)
+def test_every_panel_has_rules_a_result_and_a_layout(kind):
+    panel, seen = kind(rage.Rules(hand_sizes=[6]), layout={"width": "50%"}), []
+    assert panel.layout.width == "50%"
+    panel.observe(lambda change: seen.append(change.new), "rules")
+    before = panel.rules, panel.result, text(panel)
+    for name, value in [("rules", own_trumps), ("rules", None), ("rules", "x"), ("result", 1)]:
+        with pytest.raises(InputError):
+            setattr(panel, name, value)
+    assert (panel.rules, panel.result, text(panel)) == before
+    panel.rules = rules = rage.Rules(hand_sizes=[6], scoring="7 * bid if made else -off")
+    if kind is HouseRules:
+        click(panel, "Test it")
+    assert seen == [rules]
+    assert panel.result not in (None, before[1])
+    assert kind is OneCardRound or control(panel, "Formula").value == rules.scoring
+
+
+def test_there_is_no_result_before_the_guess_or_for_an_impossible_table():
+    panel = OneCardRound(rage, "G12", "G5")
+    assert panel.result is None
+    click(panel, "Just show me")
+    assert announced(panel) == ""
+    settle(panel)
+    assert (str(panel.result.chance), panel.result.deals) == ("101/106", 400)
+    assert "they agree" in announced(panel)
+    choose(panel, "You play", "3rd")
+    assert panel.result is None
+
+
+def test_a_stock_slider_is_linked_to_a_setting():
+    explorer, stock, seen = ScoreExplorer(rage, bid=3, tricks=4), ipywidgets.IntSlider(4), []
+    assert explorer.points == -1
+    ipywidgets.link((stock, "value"), (explorer, "bid"))
+    assert (explorer.points, "Total 14" in text(explorer)) == (14, True)
+    explorer.observe(
+        lambda _: seen.append((explorer.cards, explorer.bid, explorer.tricks, explorer.points)),
+        ["cards", "bid", "tricks", "points", "result"],
+    )
+    slide(explorer, "Cards dealt to each", 2)
+    assert (stock.value, set(seen)) == (2, {(2, 2, 2, 12)})
+    seen.clear()
+    explorer.cards = 1
+    assert (stock.value, set(seen)) == (1, {(1, 1, 1, 11)})
+    explorer.mad, explorer.tricks = 1, 0
+    assert (explorer.points, explorer.result) == (None, None)
+
+
+@pytest.mark.parametrize(("name", "value"), [("left", 99), ("taken", "9"), ("points", 3)])
+def test_a_refused_setting_changes_nothing(name, value):
+    before = text(explorer := ScoreExplorer(own_trumps, taken=9, left=4, guess=False))
+    with pytest.raises(InputError, match=name):
+        setattr(explorer, name, value)
+    assert (explorer.taken, explorer.left, explorer.points, text(explorer)) == (9, 4, 5, before)
+
+
+def test_the_settings_follow_the_rules():
+    explorer = ScoreExplorer(rage, bid=2, tricks=2, exact_points=15)
+    explorer.rules = rage.Rules(scoring="players * bid if made else -off")
+    explorer.players = 6
+    assert explorer.points == 12
+    with pytest.raises(InputError, match="exact_points"):
+        explorer.exact_points = 5
+    explorer.rules = "classic"
+    assert (explorer.exact_points, explorer.points) == (10, 12)
 
 
 def test_a_hand_can_be_picked_or_dealt(monkeypatch):
@@ -107,11 +173,12 @@ def test_counting_the_fraction_and_the_simulation_agree():
 def test_the_learner_finds_the_break_even_chance(edition, percent, exact):
     panel = BreakEven(rage)
     choose(panel, "Rules", edition)
-    move(panel, "chance", percent + 1)
+    slide(panel, "Chance of taking the trick", percent + 1)
     assert "so bid 1" in text(panel)
     assert exact not in text(panel)
-    move(panel, "chance", percent)
-    assert f"You found it! The break-even chance is exactly {exact}." in text(panel)
+    slide(panel, "Chance of taking the trick", percent)
+    assert f"You found it. At a chance of {exact} " in text(panel)
+    assert str(panel.result.break_even) == exact
 
 
 def test_a_long_fraction_is_not_printed():
@@ -132,7 +199,7 @@ def test_the_score_explorer_follows_a_formula_as_it_is_typed():
     panel = ScoreExplorer(rage, bid=2, tricks=2, guess=False)
     choose(panel, "Scoring", "Your own formula")
     choose(panel, "Formula", "players * bid if made else -off")
-    move(panel, "players", 6)
+    slide(panel, "Players", 6)
     assert "Total 12" in text(panel)
     assert "Points for a made bid" not in text(panel)
     own = lab.score_map(own_trumps.Rules(scoring="taken - 3 * left"), taken=9, left=1)

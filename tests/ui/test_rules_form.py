@@ -1,12 +1,11 @@
 """The rules form offers named systems, and scores a formula as it is typed."""
 
-import re
-
 import pytest
 
 from cardkit import InputError, own_trumps, rage
 from cardkit.ui.rules_form import RulesForm
 from tests import tiny_game
+from tests.clicking import text
 
 
 def controls(widget):
@@ -16,16 +15,12 @@ def controls(widget):
     return found
 
 
-def shown(form):
-    return " ".join(re.sub("<[^>]*>", " ", form._formula._sums.value).split())
-
-
 def test_a_named_system_fills_the_box_and_the_usual_scoring_closes_it():
     changes = []
     form = RulesForm(rage.Rules.preset("fundex"), lambda: changes.append(form.rules))
     controls(form)["Scoring"].value = "As in Wizard"
     assert controls(form)["Formula"].value == "20 + 10 * bid if made else -10 * off"
-    assert shown(form).startswith("Bid 2, took 2 +40 Bid 2, took 4 -20")
+    assert text(form).startswith("Bid 2, took 2 +40 Bid 2, took 4 -20")
     controls(form)["Change an option"].click()
     assert controls(form)["Points for a trick"].disabled
     controls(form)["Scoring"].value = "As usual"
@@ -42,9 +37,9 @@ def test_typing_keeps_the_text_and_shows_scores_or_the_fault():
     assert controls(form)["Scoring"].value == "Your own formula"
     box = controls(form)["Formula"]
     box.value = "2 * taken "
-    assert (box.value, shown(form)[:19]) == ("2 * taken ", "Took 12, 0 left +24")
+    assert (box.value, text(form)[:19]) == ("2 * taken ", "Took 12, 0 left +24")
     box.value = "2 * taken - <b>"
-    assert "no name" in shown(form)
+    assert "no name" in text(form)
     with pytest.raises(InputError, match="no name 'b'"):
         _ = form.rules
     box.value = ""

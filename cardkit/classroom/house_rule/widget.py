@@ -5,13 +5,11 @@ from fractions import Fraction
 from typing import Self
 from urllib.parse import parse_qs
 
-import ipywidgets
 from markupsafe import Markup
 
+from cardkit.classroom.classwork import ClassActivity, Classwork
 from cardkit.classroom.house_rule.trial import GAMES, fairness, scoring_levers
-from cardkit.classroom.keeping import ClassActivity, Work
-from cardkit.classroom.links import Link, read_link
-from cardkit.classroom.panels import plain_link
+from cardkit.classroom.links import Link, plain_link, read_link
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
 from cardkit.core.options import RuleSet
@@ -21,6 +19,7 @@ from cardkit.explore.house_rules.bench import LogKey, RuleBench, TrialPlan
 from cardkit.explore.house_rules.trials import cast_of
 from cardkit.files.plain_json import Record
 from cardkit.files.shelf import to_data
+from cardkit.ui.panel import Shown
 
 _MOST_SETS = 1_000_000
 
@@ -42,7 +41,7 @@ class FinishedTest:
 
 
 @dataclass(frozen=True)
-class Tested(Work):
+class Tested(Classwork):
     """``rules`` is None while they are still the link's."""
 
     rules: RuleSet | None = None
@@ -77,23 +76,6 @@ class Tested(Work):
         return super().from_old(new, query)
 
 
-class _LessonBench(RuleBench):
-    """A bench whose work can be put away and taken up again."""
-
-    def resume(self, rules: RuleSet) -> None:
-        """Take up these rules, and show their test again if it was finished."""
-        self._form.rules = self._last_sound = rules
-        if LogKey(rules, self.deals, self._setting.games) in self.tests:
-            self._tested = rules
-            self._restart()
-        self._draw()
-
-    @property
-    def sound_rules(self) -> RuleSet:
-        """The rules as they last were while the controls held nothing impossible."""
-        return self._last_sound
-
-
 class HouseRuleTest(ClassActivity[Tested]):
     """Change the points or write a formula, guess who will win most, and see four characters play
     the same deals under the link's rules and under yours.
@@ -106,15 +88,16 @@ class HouseRuleTest(ClassActivity[Tested]):
     _activity = _kept_as = "house_rule"
     _record, _kept_title = Tested, "Make the scoring fair"
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+    def _begin(self, link: Link) -> None:
         self._usual = rules = link.rules
         short = fairness(rules).short
         self._cast, self._levers = cast_of(rules), scoring_levers(rules)
         # Rules that cannot seat the characters are refused now, and not at the first click.
         describe(rules).new_game(len(self._cast), link.code, rules.replace(**short))
-        setting = TrialPlan(rules, len(self._cast), GAMES, seed=link.code, short=short)
-        self._bench = _LessonBench(setting, rules, levers=self._levers, on_work=self._keep)
-        return (self._bench,)
+        self._plan = TrialPlan(rules, len(self._cast), GAMES, seed=link.code, short=short)
+
+    def _body(self) -> Shown:
+        return self._bench
 
     def _keep(self) -> None:
         bench = self._bench
@@ -127,17 +110,18 @@ class HouseRuleTest(ClassActivity[Tested]):
             )
             for line, wins in bench.tests.items()
         )
-        rules = None if bench.sound_rules == self._usual else bench.sound_rules
-        self._save(Tested(rules, bench.deals, bench.guess, tests))
+        rules = None if bench.rules == self._usual else bench.rules
+        with self._window.changing():
+            self._save(Tested(rules, bench.deals, bench.guess, tests))
 
     def _resume(self) -> None:
-        bench, work = self._bench, self._work
-        if work.progress:
-            bench.deals, bench.guess = work.deal_set, work.guess
-            for test in work.tests:
-                wins = {name: Fraction(*each) for name, each in test.wins.items()}
-                bench.tests[LogKey(test.rules, test.deal_set, GAMES, test.bot)] = wins
-            bench.resume(work.rules or self._usual)
+        work, tests = self._work, {}
+        for test in work.tests:
+            wins = {name: Fraction(*each) for name, each in test.wins.items()}
+            tests[LogKey(test.rules, test.deal_set, GAMES, test.bot)] = wins
+        rules = work.rules or self._usual
+        self._bench = RuleBench(self._plan, rules, levers=self._levers, on_work=self._keep)
+        self._bench.resume(work.guess, work.deal_set, tests)
 
     def _about(self) -> str:
         names = ", ".join(each.name for each in self._cast)

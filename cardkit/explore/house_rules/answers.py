@@ -1,6 +1,6 @@
 """The house-rule lab's answers, in words and charts. Of two trials, the first is the original."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import sub
 
@@ -9,6 +9,7 @@ from cardkit.draw.chart import Bar, bar_chart
 from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, winners_chart
 from cardkit.explore.panel import Section
 from cardkit.lab.arguments import NEW_CARDS, deal_alike
+from cardkit.lab.comparison import Change
 from cardkit.lab.reports import ordinal
 
 _SERIES = ("usual rules", "your rule")
@@ -93,21 +94,24 @@ def about_closeness(tables: Sequence[EqualTable]) -> Section:
     return Section(said, heading="How close is the game?")
 
 
-def figures(tables: Sequence[EqualTable]) -> Section:
-    def rows() -> Iterator[Sequence[object]]:
-        yield (
-            ("Measure", "Usual", "Yours", "Difference") if len(tables) > 1 else ("Measure", "Usual")
-        )
-        for label in tables[0].figures:
-            if all(label in each.figures for each in tables):
-                series, is_share = (
-                    [each.figures[label] for each in tables],
-                    label in tables[0].shares,
-                )
-                gap = [replace(_difference(series), is_share=is_share)] if len(series) > 1 else []
-                yield (label, *map(share_of if is_share else mean_of, series), *gap)
+def measures(tables: Sequence[EqualTable]) -> dict[str, Change]:
+    """Each measure that both rule sets have, by its label."""
+    found = {}
+    for label in tables[0].figures:
+        if label in tables[-1].figures:
+            series, is_share = [each.figures[label] for each in tables], label in tables[0].shares
+            means = [(share_of if is_share else mean_of)(each) for each in series]
+            gap = replace(_difference(series), is_share=is_share)
+            found[label] = Change(means[0], means[-1], gap)
+    return found
 
-    return Section(rows=list(rows()), heading="All the figures")
+
+def figures(found: dict[str, Change], *, has_rule: bool) -> Section:
+    rows: list[Sequence[object]] = [("Measure", "Usual", "Yours", "Difference")]
+    rows += [(label, m.original, m.changed, m.difference) for label, m in found.items()]
+    return Section(
+        rows=rows if has_rule else [each[:2] for each in rows], heading="All the figures"
+    )
 
 
 def winner_changes(tables: Sequence[EqualTable]) -> Estimate:

@@ -6,26 +6,26 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-
-import ipywidgets
-from markupsafe import Markup
+from functools import partial
 
 from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
+from cardkit.core.estimate import Estimate
 from cardkit.core.options import Option, RuleSet, differences, options
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.explore.house_rules import answers
 from cardkit.explore.house_rules.rule_tools import RuleTools
 from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, cast_of
-from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Lead, Section, simulated
 from cardkit.lab.arguments import changes_in_words
+from cardkit.lab.comparison import Change
 from cardkit.lab.contracts import Character, Characters
 from cardkit.lab.sampling import SKILLED, first_batch, in_batches
 from cardkit.play.match.kept_games import KeptGames
 from cardkit.play.table.widget import Table, resumed_table
-from cardkit.ui.old_surface import Surface
-from cardkit.ui.rules_form import RulesForm
+from cardkit.ui.panel import Layout, Shown
 
 _FIRST_GAMES = 8
 
@@ -52,6 +52,51 @@ class LogKey:
     bot: str = SKILLED
 
 
+@dataclass(frozen=True)
+class TrialResult:
+    """The latest test, of the ``changed`` rules against the ``original`` ones on the same deals.
+
+    ``measures`` and ``winner_changes`` are as in ``lab.compare``. ``wins`` has each character's
+    share of the games under the original rules, and then under the changed ones.
+    """
+
+    original: RuleSet
+    changed: RuleSet
+    games: int
+    measures: dict[str, Change]
+    winner_changes: Estimate
+    wins: dict[str, tuple[Estimate, Estimate]]
+
+
+class _Levers(Page, template="explore/house_rules/levers.html"):
+    cast: Sequence[Character]
+    levers: Sequence[Option]
+    mine: RuleSet
+    usual: RuleSet
+    on_move: Callable[[str, int], object]
+
+    def button(self, lever: Option, step: int) -> Button:
+        sign, way = ("+", "higher") if step > 0 else ("\N{MINUS SIGN}", "lower")
+        return Button(
+            sign,
+            partial(self.on_move, lever.name, step),
+            enabled=lever.low <= getattr(self.mine, lever.name) + step <= lever.high,
+            repeat=True,
+            said=f"{lever.label}: {way}",
+        )
+
+
+class _Log(Page, template="explore/house_rules/log.html"):
+    cast: Sequence[Character]
+    usual: RuleSet
+    tests: Mapping[LogKey, Mapping[str, Fraction]]
+    bot: str = SKILLED
+
+    def changes(self, rules: RuleSet) -> dict[str, object]:
+        labels = {option.name: option.label for option in options(self.usual)}
+        return {labels[name]: to for name, to in differences(rules, self.usual).items()}
+
+
 class RuleBench(LabPanel):
     """A rule is tested when its button is pressed, so that there is time to guess.
 
@@ -59,6 +104,8 @@ class RuleBench(LabPanel):
     at the winner. ``on_work`` is called whenever there is more to keep: the ``rules``, the
     ``guess``, the set of ``deals`` or the finished ``tests``, which have each character's wins.
     """
+
+    _rules_label = "Your rules"
 
     def __init__(
         self,
@@ -68,111 +115,102 @@ class RuleBench(LabPanel):
         title: str = "",
         question: GuessPrompt | None = None,
         levers: Sequence[Option] = (),
-        extras: Sequence[ipywidgets.Widget] = (),
         on_work: Callable[[], object] = lambda: None,
+        layout: Layout = None,
     ) -> None:
+        self._begin_with(setting.usual)
+        self.rules = rules
         self._setting, self._levers, self._on_work = setting, levers, on_work
-        self.guess, self.deals = "", 0
+        self._cast = cast_of(rules) if describe(rules).has(Characters) else ()
+        self.guess, self.deals, self._tests_asked_for = "", 0, 0
         self.tests: dict[LogKey, dict[str, Fraction]] = {}
         self._tested = None if levers else rules
-        self._last_sound = rules
-        self._form = RulesForm(rules, self._guarded(self._edited), label="Your rules")
-        self._top, self._log, self._fault = Surface(), Surface(), ""
-        self._tools = RuleTools(lambda: self.rules, self._take, self._play, self._settle)
-        self._table: Table | None = None
+        self._tools = RuleTools(self._window, rules, self._use, self._take)
         self._has_game: dict[RuleSet, bool] = {}
-        self._draw_levers()
-        controls = [self._top, self._form] if levers else [self._form]
-        super().__init__(title, question, controls, [self._log, self._tools, *extras])
+        super().__init__(title, question, layout)
 
-    @property
-    def rules(self) -> RuleSet:
-        """The changed rules, as the controls now have them."""
-        return self._form.rules
+    def resume(self, guess: str, deals: int, tests: dict[LogKey, dict[str, Fraction]]) -> None:
+        """Take up kept work, and show the test of the present rules again if it was finished."""
+        with self._window.changing():
+            self.guess, self.deals, self.tests = guess, deals, tests
+            if LogKey(self.rules, deals, self._setting.games) in tests:
+                self._tested = self.rules
+                self._start()
 
     def _settle(self) -> None:
         """Called when the rule is put to use, and before another takes its place."""
 
+    def _use(self) -> RuleSet:
+        """Raises InputError while the form holds a half-typed formula."""
+        self._settle()
+        return self._form.rules
+
     def _take(self, rules: RuleSet) -> None:
         self._settle()
-        self._form.rules = rules
-        self._edited()
+        super()._take(rules)
 
-    def _edited(self) -> None:
-        try:
-            self._last_sound = self.rules
-        except InputError as error:
-            self._fault = str(error)
-        else:
-            self._fault = ""
-        self._draw()
-        self._tools.show_buttons()
+    def _on_new_rules(self) -> None:
+        if self._is_asking:
+            self._tested = self.rules
+            self._changed()
+        self._tools.tell("")
         self._on_work()
 
-    def _press(self, act: str) -> None:
-        match act.split(":"):
-            case ["pause" | "go on"]:
-                super()._press(act)
-                return
-            case ["resume"]:
-                self._resume()
-                return
-            case ["change", name, step]:
-                rules = self._last_sound
-                self._form.rules = rules.replace(**{name: getattr(rules, name) + int(step)})
-            case ["usual"]:
-                self._settle()
-                self._form.rules = self._setting.usual
-            case ["guess", name]:
-                self.guess = name
-            case ["test" | "fresh" as which]:
-                self._settle()
-                self._tested = self.rules
-                self.deals += which == "fresh"
-                self._in_view += 1
-                self._changed()
-        self._edited()
+    def _move_lever(self, name: str, step: int) -> None:
+        self.rules = self.rules.replace(**{name: getattr(self.rules, name) + step})
 
-    def _cast(self) -> tuple[Character, ...]:
-        usual = self._setting.usual
-        return cast_of(usual) if describe(usual).has(Characters) else ()
+    def _guess_winner(self, name: str) -> None:
+        self.guess = name
+        self._on_work()
 
-    def _draw(self) -> None:
-        self._draw_levers()
-        self._show_findings()
-        self._draw_log()
+    def _test(self, new_deals: bool) -> None:
+        self._tested = self._use()
+        self.deals += new_deals
+        self._tests_asked_for += 1
+        self._changed()
+        self._on_work()
 
-    def _draw_levers(self) -> None:
-        mine, usual, cast = self._last_sound, self._setting.usual, self._cast()
-        if self._levers:
-            levers = () if getattr(mine, "scoring", "") else self._levers
-            page = render(
-                "explore/house_rules/levers.html", cast=cast, levers=levers, mine=mine, usual=usual
-            )
-            self._top.show(page, self._press)
+    def _body(self) -> Shown:
+        levers = () if getattr(self.rules, "scoring", "") else self._levers
+        top = _Levers(self._cast, levers, self.rules, self._setting.usual, self._move_lever)
+        return [top, self._form, self._workbench()]
 
-    def _above_findings(self) -> Markup:
-        mine, usual = self._last_sound, self._setting.usual
-        return render(
-            "explore/house_rules/go.html",
-            cast=self._cast() if self._levers else (),
-            guess=self.guess,
-            has_game=bool(self._begun()),
-            problem=self._fault,
-            changes="" if mine == usual else changes_in_words(usual, mine),
-            is_tested=self._tested is not None,
-            is_stale=self._tested not in (None, mine),
+    def _workbench(self) -> Page:
+        return stack(
+            row(Button("Go on with your game", self._resume_game)) if self._begun() else None,
+            self._test_buttons(),
+            self._board(self._tests_asked_for),
+            _Log(self._cast, self._setting.usual, self.tests),
+            self._tools.page(Button("Play a game with it", self._play, "primary")),
         )
 
-    def _draw_log(self) -> None:
-        usual = self._setting.usual
-        labels = {option.name: option.label for option in options(usual)}
-        lines = [
-            (line, {labels[name]: to for name, to in differences(line.rules, usual).items()}, wins)
-            for line, wins in self.tests.items()
-        ]
-        page = render("explore/house_rules/log.html", cast=self._cast(), lines=lines, bot=SKILLED)
-        self._log.show(page)
+    def _test_buttons(self) -> Page:
+        mine, usual, problem = self.rules, self._setting.usual, self._form.problem
+        is_tested = self._tested is not None
+        above: Page | None = None
+        note = ""
+        if self._levers:
+            guesses = (
+                Button(name, partial(self._guess_winner, name), pressed=name == self.guess)
+                for name in (each.name for each in self._cast)
+            )
+            above = stack(Text("Guess first: who will win most often?"), row(*guesses))
+        elif mine != usual:
+            above = Lead("Your rule:", changes_in_words(usual, mine))
+        else:
+            note = "These are the usual rules. Change the scoring or an option, and test it."
+        if is_tested and self._tested != mine:
+            note = "You have changed your rule since this test. Test it again."
+        kind = "" if self._tested == mine else "primary"
+        can_test = not problem and bool(self.guess or not self._levers)
+        again = partial(self._test, new_deals=True)
+        back = Button("Back to the usual rules", partial(self._take, usual), "quiet")
+        buttons = row(
+            Button("Test it", partial(self._test, new_deals=False), kind, enabled=can_test),
+            Button("Test it on new deals", again, "quiet", enabled=is_tested and not problem),
+            back if mine != usual else None,
+        )
+        return stack(above, buttons, Message(problem, "bad") if problem else Message(note))
 
     def _find(self) -> Iterator[Findings]:
         if self._tested is None:
@@ -182,8 +220,7 @@ class RuleBench(LabPanel):
         played = [rules.replace(**setting.short) for rules in both]
         seed = key(setting.seed, deals) if deals else setting.seed
         tables = [EqualTable(rules, [setting.bot] * setting.players, seed) for rules in played]
-        cast = self._cast()
-        seats_cast = all(len(cast) in describe(each).player_counts(each) for each in played)
+        seats_cast = all(len(self._cast) in describe(each).player_counts(each) for each in played)
         contests = [CharacterContest(rules, seed) for rules in played if seats_cast]
 
         def play(batch: range) -> None:
@@ -197,14 +234,17 @@ class RuleBench(LabPanel):
             if contests and done == setting.games:
                 for rules, contest in zip(both, contests, strict=True):
                     self.tests[LogKey(rules, deals, done)] = contest.wins
-                self._draw_log()
                 self._on_work()
-            yield self._findings(tables, contests, done)
+            yield self._worded(both, tables, contests, done)
 
-    def _findings(
-        self, tables: Sequence[EqualTable], contests: Sequence[CharacterContest], done: int
+    def _worded(
+        self,
+        both: Sequence[RuleSet],
+        tables: Sequence[EqualTable],
+        contests: Sequence[CharacterContest],
+        done: int,
     ) -> Findings:
-        setting, cast = self._setting, self._cast()
+        setting, cast = self._setting, self._cast
         what = f"{done:,} games between {setting.players} {setting.bot} bots"
         if contests:
             sections = [
@@ -216,21 +256,24 @@ class RuleBench(LabPanel):
             why = f"That takes a table of {len(cast)}, which these rules do not allow."
             sections = [Section([why], heading="Is skill rewarded?")] if cast else []
         sections += [answers.about_play(tables), answers.about_closeness(tables)]
-        basis = simulated(what, setting.bot)
+        measures, changes = answers.measures(tables), answers.winner_changes(tables)
         if not self._levers:
-            sections.append(answers.figures(tables))
-        changes = answers.winner_changes(tables).value
-        return Findings(sections, basis, [changes], done / setting.games)
+            sections.append(answers.figures(measures, has_rule=len(both) > 1))
+        names = contests[0].wins if contests else {}
+        wins = {name: (contests[0].share(name), contests[-1].share(name)) for name in names}
+        result = TrialResult(both[0], both[-1], done, measures, changes, wins)
+        basis = simulated(what, setting.bot)
+        return Findings(result, sections, basis, [changes.value], done / setting.games)
 
     def _play(self) -> None:
-        rules = self.rules.replace(**self._setting.short)
-        counts = describe(rules).player_counts(rules)
-        players = min(max(self._setting.players, counts[0]), counts[-1])
-        self._sit_at(Table(describe(rules).new_game(players, None, rules), bots=SKILLED))
+        rules = self._use().replace(**self._setting.short)
+        game = describe(rules)
+        players = game.nearest_player_count(rules, self._setting.players)
+        self._sit_at(Table(game.new_game(players, None, rules), bots=SKILLED))
 
     def _on_offer(self) -> list[RuleSet]:
         """The rules whose unfinished game the page offers."""
-        return [self._last_sound]
+        return [self.rules]
 
     def _begun(self) -> RuleSet | None:
         """The first of the rules on offer by which a game was begun, and is not over."""
@@ -244,24 +287,11 @@ class RuleBench(LabPanel):
                 return rules
         return None
 
-    def _resume(self) -> None:
+    def _resume_game(self) -> None:
         self._has_game.clear()
         rules = self._begun()
         if rules and (table := resumed_table(rules.replace(**self._setting.short))):
             self._sit_at(table)
-        else:
-            self._show_findings()
 
     def _sit_at(self, table: Table) -> None:
-        self._table = table
-        self._head.focus()  # Before it is drawn, so that the table comes into view.
-        self._head.show(render("explore/house_rules/back.html"), self._come_back)
-        self._lay_out(self._head, self._table)
-
-    def _come_back(self, _act: str) -> None:
-        self._has_game.clear()
-        self._show_findings()
-        self._open()
-        self._tools.focus()
-        if self._table:
-            self._table.close()
+        self._window.open(table, "Back to the lab", on_back=self._has_game.clear)

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from types import ModuleType
 
 import ipywidgets
-from markupsafe import Markup
 
 from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, unknown, whole_number
+from cardkit.core.errors import unknown, whole_number
 from cardkit.core.options import RuleSet
+from cardkit.draw.pages import stack
 from cardkit.explore.house_rules.bench import RuleBench, TrialPlan
-from cardkit.explore.house_rules.disagreement import DisagreementPanel
+from cardkit.explore.house_rules.disagreement import DisagreementSearch
 from cardkit.explore.kept_rules import KeptRules
 from cardkit.explore.panel import Findings, GuessPrompt
 from cardkit.lab.arguments import changes_in_words, read_pair, shared_tables, usual_table
 from cardkit.lab.sampling import SKILLED
+from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import RulesForm, fields
 
 _GUESSES = (0, 5, 15, 30, 50, 75)
@@ -30,7 +30,8 @@ class HouseRules(RuleBench):
     ``original`` is a rule set, or a game for its classic rules; ``changed`` starts out the same
     unless it is given. The panel also plays a game by the changed rules, makes them your box, saves
     and loads them as TOML, and finds a position on which the two disagree. ``panel.rules`` is the
-    changed rule set as it stands. Each rule that was tested or played is kept, and so is the last.
+    changed rule set as it stands, and ``panel.result`` is the latest test. Each rule that was
+    tested or played is kept, and so is the last.
 
     >>> from cardkit import rage
     >>> HouseRules(rage, rage.Rules(miss_points=0)).rules
@@ -46,6 +47,7 @@ class HouseRules(RuleBench):
         *,
         bots: str = SKILLED,
         guess: bool = True,
+        layout: Layout = None,
     ) -> None:
         pair = read_pair(original, original if changed is None else changed)
         if bots not in QUICK_BOTS:
@@ -55,12 +57,18 @@ class HouseRules(RuleBench):
             players = usual_table(*pair)
         players = whole_number("The number of players", players, tables[0], tables[-1])
         self._original = RulesForm(
-            pair[0], self._guarded(self._rebased), label="The usual rules", button="Change those"
+            pair[0],
+            self._window.guarded(self._rebased),
+            label="The usual rules",
+            button="Change those",
         )
         self._players = self._dropdown("Players", tables, players)
         self._bots = self._dropdown("Bots", QUICK_BOTS, bots)
         self._games = self._games_dropdown(games)
-        self._difference = DisagreementPanel(lambda: (self._original.rules, self.rules))
+        self._fields = fields(self._players, self._bots, self._games)
+        self._search = DisagreementSearch(
+            lambda: (self._original.rules, self._form.rules), self._sit_at, self._window.say
+        )
         question = GuessPrompt(
             f"{changes_in_words(*pair)} A table of {players} {bots} bots plays the same deals "
             "both ways. Out of 100 games, how many get a different winner?",
@@ -72,38 +80,30 @@ class HouseRules(RuleBench):
             pair[1],
             title=f"What does a house rule change in {describe(pair[0]).title}?",
             question=question if guess and pair[0] != pair[1] else None,
-            extras=[
-                self._difference,
-                fields(self._players, self._bots, self._games),
-                self._original,
-            ],
+            layout=layout,
         )
 
-    def _edited(self) -> None:
-        self._difference.clear()
-        with suppress(InputError):  # The page says what is wrong with the rule.
-            if (rules := self.rules) not in self._pair:
-                self._kept_rules.keep(rules)
-        super()._edited()
+    def _body(self) -> Shown:
+        kept, search = self._kept_rules.page(self.rules), self._search.page()
+        # The first timer in a page is the one that rings, and a search must not wait for a test.
+        page = stack(self._search.timer, kept, self._workbench(), search)
+        return [self._heading, self._form, page, self._fields, self._original]
+
+    def _on_new_rules(self) -> None:
+        self._search.clear()
+        if self.rules not in self._pair:
+            self._kept_rules.keep(self.rules)
+        super()._on_new_rules()
 
     def _settle(self) -> None:
         self._kept_rules.settle()
 
     def _on_offer(self) -> list[RuleSet]:
-        return [self._last_sound, *filter(None, [self._kept_rules.last])]
-
-    def _press(self, act: str) -> None:
-        if self._kept_rules.act(act):
-            self._show_findings()
-        else:
-            super()._press(act)
-
-    def _above_findings(self) -> Markup:
-        return self._kept_rules.html(self._last_sound) + super()._above_findings()
+        return [self.rules, *filter(None, [self._kept_rules.last])]
 
     def _rebased(self) -> None:
+        self._search.clear()
         self._changed()
-        self._edited()
 
     def _find(self) -> Iterator[Findings]:
         usual = self._original.rules
