@@ -9,8 +9,6 @@ from cardkit.files.disk import write_atomically
 
 FIRST = "start_here.ipynb"
 _RECORD = ".cardkit-copied.json"
-# The first release's fingerprints left metadata out. This maps each to today's for the same file.
-_FIRST_RELEASE = Path(__file__).with_name("first_fingerprints.json")
 _SET_BY_RUNNING = {
     *("kernelspec", "language_info", "widgets", "vscode", "colab", "orig_nbformat"),
     *("execution", "ExecuteTime", "trusted", "collapsed", "scrolled", "id", "outputId"),
@@ -49,7 +47,7 @@ def fingerprint(path: Path) -> str:
             cells = [cell for cell in cells if cell != ["code", "", {}, {}]]
             data = json.dumps([cells, _chosen(notebook["metadata"])], sort_keys=True).encode()
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            pass  # A damaged notebook is told from every sound one by its bytes.
+            pass  # A damaged notebook is hashed as it is.
     return hashlib.sha256(data).hexdigest()
 
 
@@ -95,7 +93,4 @@ def _read_record(path: Path) -> dict[str, str]:
         record = json.loads(path.read_bytes())
     except (OSError, ValueError):
         return {}
-    if not isinstance(record, dict):
-        return {}
-    since = json.loads(_FIRST_RELEASE.read_bytes())
-    return {name: since.get(str(old)[:16], old) for name, old in record.items()}
+    return record if isinstance(record, dict) else {}

@@ -1,19 +1,14 @@
-"""A program written against a release keeps working: its names can grow, but never break."""
+"""What a release's user docs show keeps working, and its pages keep their addresses."""
 
 import json
 from pathlib import Path
 
 import pytest
 
+from cardkit.site.notebooks import shipped
 from tests.released.names import public_names
 
 RELEASES = sorted(Path(__file__).parent.glob("names_*.json"))
-
-# Defaults that were changed on purpose, as (released, now). Every call still works.
-NEW_DEFAULTS = {
-    # steady bids the same under any scoring, so it cannot show what a scoring rule does.
-    "cardkit.widgets.labs.HouseRules": ("*, bots='steady'", "*, bots='shrewd'"),
-}
 
 
 def breaks(then, now):
@@ -37,8 +32,6 @@ def serves(old, new):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 def test_every_released_name_takes_what_it_took(release):
     then, now = json.loads(release.read_bytes()), public_names()
-    for path, (old, new) in NEW_DEFAULTS.items():
-        then[path] = [new if each == old else each for each in then[path]]
     assert len(then) > 300
     assert then.keys() - now.keys() == set()
     assert {path: now[path] for path in then if breaks(then[path], now[path])} == {}
@@ -60,3 +53,10 @@ def test_every_released_name_takes_what_it_took(release):
 )
 def test_a_break_is_told_from_an_extension(now, broken):
     assert breaks(["game", "seat=0", "*, seed=None"], now) is broken
+
+
+def test_every_released_notebook_is_still_there():
+    lists = Path(__file__).parent.glob("notebooks_*.txt")
+    names = [name for each in lists for name in each.read_text(encoding="utf-8").splitlines()]
+    assert len(names) > 50
+    assert [name for name in names if not (shipped() / name).is_file()] == []

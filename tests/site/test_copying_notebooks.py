@@ -93,15 +93,13 @@ def test_metadata_that_jupyter_adds_by_itself_is_no_edit(folders):
     assert b"mended" in (theirs / LESSON).read_bytes()
 
 
-@pytest.mark.parametrize("is_tagged", [False, True])
-def test_a_copy_made_by_the_first_release_is_upgraded_unless_edited(tmp_path, is_tagged):
+def test_a_copy_made_by_the_first_release_is_kept(tmp_path):
+    """Its record cannot show whether it was edited."""
     ours, theirs, name = tmp_path / "ours", tmp_path / "theirs", Path("check_up.ipynb")
     theirs.mkdir()
     sample = json.loads((Path(__file__).parent / "samples/copied_v1.json").read_bytes())
     for file, content in sample.items():
         (theirs / file).write_bytes(json.dumps(content).encode())
-    if is_tagged:
-        changed(theirs / name, EDITS["a tag"])
     write_notebook(ours / name, "# Newer")
-    assert copy_course(ours, theirs) == ([name] if is_tagged else [])
-    assert (b"Newer" in (theirs / name).read_bytes()) != is_tagged
+    assert copy_course(ours, theirs) == [name]
+    assert json.loads((theirs / name).read_bytes()) == sample[name.name]
