@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any, NoReturn
 
 from cardkit.core.errors import InputError, quoted, unknown
@@ -11,14 +10,8 @@ from cardkit.core.words import counted
 
 Record = dict[str, Any]
 
-_DEEPEST = 20
 _WIDTH = 100
-_TOO_DEEP = f"Its brackets are nested more than {_DEEPEST} deep."
 _CUT_OFF = "It is cut off: it stops before its end. Copy or download it again."
-
-# Possessive, and the closing quote is optional, so that no text makes the search slow.
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_BRACKET = re.compile(r"[][{}]")
 
 
 def write(value: object, indent: str = "") -> str:
@@ -53,40 +46,39 @@ def _block(brackets: str, lines: list[str], indent: str) -> str:
 
 
 def read(content: str | bytes) -> Any:
-    """The data in UTF-8, UTF-16 or UTF-32 text. Raises InputError."""
-    if isinstance(content, str):
-        # A disk that fills up, or loses power, leaves zeros where the end should be.
-        content = outline = content.lstrip("\ufeff").rstrip("\0 \t\r\n")
-    else:
-        outline = content.replace(b"\0", b"").decode("latin-1")  # Enough to see the brackets.
-    if not outline:
-        raise InputError("It is empty.")
-    brackets = _BRACKET.findall(_STRING.sub("", outline))
-    depths = [0, *accumulate(1 if bracket in "[{" else -1 for bracket in brackets)]
-    # Counted first, because the parser's own guard does not save a browser's stack.
-    if max(depths) > _DEEPEST:
-        raise InputError(_TOO_DEEP)
+    """The data in UTF-8, UTF-16 or UTF-32 text. The caller limits its size. Raises InputError."""
     try:
-        return json.loads(
-            content, object_pairs_hook=_record, parse_int=_integer, parse_constant=_no_number
+        text = (
+            content if isinstance(content, str) else content.decode(json.detect_encoding(content))
         )
+        # A disk that fills up, or loses power, leaves zeros where the end should be.
+        text = text.lstrip("\ufeff").rstrip("\0 \t\r\n")
+        return json.loads(text, object_pairs_hook=_record, parse_constant=_no_number)
+    except InputError:
+        raise
     except RecursionError:
-        raise InputError(_TOO_DEEP) from None
+        raise InputError("Its brackets are nested too deep.") from None
     except UnicodeDecodeError as error:
         raise _not_text(error) from None
     except json.JSONDecodeError as error:
-        text = error.doc
-        if not isinstance(content, str):
-            return read(text)
-        if not text.lstrip().startswith(("{", "[")):
-            raise InputError(f"It is not JSON: it starts {quoted(text[:30])}.") from None
-        if depths[-1] > 0 and not re.search(r"[\n}]", text[error.pos :]):
-            raise InputError(_CUT_OFF) from None
-        near = quoted(text[max(0, error.pos - 15) : error.pos + 15].strip())
-        raise InputError(
-            f"It is not valid JSON at line {error.lineno}, column {error.colno}, near {near} "
-            f"({error.msg.removesuffix(' at').lower()})."
-        ) from None
+        raise _not_json(error) from None
+    except ValueError:
+        raise InputError("It holds a number with too many digits.") from None
+
+
+def _not_json(error: json.JSONDecodeError) -> InputError:
+    text = error.doc
+    if not text:
+        return InputError("It is empty.")
+    if not text.lstrip().startswith(("{", "[")):
+        return InputError(f"It is not JSON: it starts {quoted(text[:30])}.")
+    if error.msg != "Extra data" and not re.search(r"[]}\n]", text[error.pos :]):
+        return InputError(_CUT_OFF)
+    near = quoted(text[max(0, error.pos - 15) : error.pos + 15].strip())
+    return InputError(
+        f"It is not valid JSON at line {error.lineno}, column {error.colno}, near {near} "
+        f"({error.msg.removesuffix(' at').lower()})."
+    )
 
 
 def _not_text(error: UnicodeDecodeError) -> InputError:
@@ -105,12 +97,6 @@ def _record(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise InputError(f"The entry {quoted(key)} is there twice.")
         record[key] = value
     return record
-
-
-def _integer(digits: str) -> int:
-    if len(digits) > _WIDTH:
-        raise InputError(f"It holds a number with {len(digits)} digits.")
-    return int(digits)
 
 
 def _no_number(word: str) -> NoReturn:

@@ -29,15 +29,10 @@ _OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
 # A "Strict Open XML" workbook is an ordinary one under other namespaces.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
-_WORKSHEET = re.compile(rb"<(?:(?:\w{1,20}:)?sheet|table:table)\s")
 _FORMULA = re.compile(r"\s*[-=+@\t\r]")
 _END = "\0"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _LARGEST_UNPACKED = 10_000_000
-_MOST_TAGS = 100_000
-_MOST_WORKSHEETS = 20
-_MOST_PARTS = 500
-_LONGEST_TAG = 500_000
 _LAST_ROW = 2**20
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -93,47 +88,31 @@ def _split(text: str, delimiter: str, is_unicode: bool, longest_cell: int) -> Gr
 
 
 def _parts(data: bytes) -> dict[str, bytes]:
-    """The XML that may hold cells, if there is little enough of it to parse at once."""
+    """The XML files of a workbook that may hold cells."""
     parts = {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        listed = archive.infolist()
-        if sum(part.file_size for part in listed) > _LARGEST_UNPACKED or listed[_MOST_PARTS:]:
-            raise InputError(
-                f"It unpacks to more than {_LARGEST_UNPACKED // 10**6} MB, or {_MOST_PARTS} parts."
-            )
-        for part in listed:
+        if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
+            raise InputError(f"It unpacks to more than {_LARGEST_UNPACKED // 10**6} MB.")
+        for part in archive.infolist():
             name = part.filename
             if name.endswith((".xml", ".rels")) and not name.endswith("styles.xml"):
-                # No other method stops unpacking at the size that the part claims to have.
+                # Only these two methods stop unpacking at the size that the part claims to have.
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise zipfile.BadZipFile
                 with archive.open(part) as file:
                     parts[name] = file.read(part.file_size)
-    # Without its zero bytes, markup in UTF-16 is the same as in UTF-8.
-    text = b"".join(parts.values()).replace(b"\0", b"")
-    if b"<!DOCTYPE" in text:  # Its entities could expand to any size.
-        raise zipfile.BadZipFile
-    if len(_WORKSHEET.findall(text)) > _MOST_WORKSHEETS:
-        raise InputError(f"It has more than {_MOST_WORKSHEETS} worksheets.")
-    tags = text.count(b"<") - text.count(b"</")
-    # The parser goes back to the start of an unfinished tag with each block that it reads.
-    if tags > _MOST_TAGS or max(map(len, text.split(b"<", 2 * _MOST_TAGS))) > _LONGEST_TAG:
-        raise InputError(
-            "It holds far more than a sheet of ours needs. "
-            "Copy the table to a new file, or save it as .csv."
-        )
     return parts
 
 
 def _xlsx(parts: dict[str, bytes]) -> Iterator[tuple[str, Rows]]:
     import openpyxl
 
-    checked = io.BytesIO()
-    with zipfile.ZipFile(checked, "w") as archive:
+    usual = io.BytesIO()
+    with zipfile.ZipFile(usual, "w") as archive:
         for name, part in parts.items():
             archive.writestr(name, _STRICT.sub(_USUAL, part))
     with warnings.catch_warnings(action="ignore"):  # They are about features that we ignore.
-        book = openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
+        book = openpyxl.load_workbook(usual, read_only=True, data_only=True, keep_links=False)
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # Some programs write wrong ones.
             yield sheet.title, sheet.iter_rows(values_only=True)

@@ -167,7 +167,7 @@ def test_an_edit_is_named(text, path, value, cause):
         (b" " * (saved.LARGEST + 1), "too large"),
         (b"[" * 1_000_000, "nested"),
         (b'["' + b'\\"' * 900_000, "cut off"),
-        (b"9" * 5000, "5000 digits"),
+        (b"9" * 5000, "too many digits"),
         (RAGE.replace('"version": 1', '"version": NaN'), "NaN"),
         (RAGE.replace('"version": 1', '"version": 1, "version": 1'), "'version' is there twice"),
         (RAGE.replace('"rage",', '"rage"'), "not valid JSON at line 5"),

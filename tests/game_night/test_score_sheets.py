@@ -120,7 +120,6 @@ ENDLESS_ROW = (
     '<table:table-cell table:number-columns-repeated="999999999"><text:p>1</text:p>'
     "</table:table-cell></table:table-row>"
 )
-LISTED = '<sheet name="again" sheetId="1" r:id="rId2"/>'
 
 
 def test_a_comment_is_not_part_of_its_cell_and_spaces_are(score):
@@ -164,11 +163,7 @@ REFUSED = {
     "larger than 1 MB": SHEET + " " * 10**6,
     "more than 5000 rows": SHEET + "x,\n" * 5000,
     "unpacks to more than 10 MB": bomb(),
-    "holds far more": xlsx(CELLS, END, f'<row ht="{"1" * 600_000}"/>{END}'),
-    "far more than a sheet": xlsx(CELLS, END, f"<row>{'<c/>' * 100_000}</row>{END}"),
     "It has more than 5000": ods("</table:table>", f"{ENDLESS_ROW}</table:table>"),
-    "more than 20 worksheets": xlsx("xl/workbook.xml", "</sheets>", LISTED * 9000 + "</sheets>"),
-    "is not a workbook": xlsx(CELLS, "<worksheet", '<!DOCTYPE a [<!ENTITY a "a">]><worksheet'),
     "damaged, or is not": xlsx(CELLS, END, END, zipfile.ZIP_BZIP2),
     "or ODS file": "<?xml version='1.0'?>\n" + SHEET,
     "longer than 60 characters": SHEET.replace("Ben", "B" + "\u0315\u0300" * 30_000),
