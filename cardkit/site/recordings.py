@@ -5,7 +5,6 @@ for each run of clicks, the likeliest first. ``static/recorded.js`` plays the fr
 the live widget take the same clicks when it is there.
 """
 
-import ast
 import hashlib
 import heapq
 import json
@@ -22,19 +21,20 @@ from typing import Any, NamedTuple
 import ipywidgets
 
 from cardkit.draw.templating import stylesheet
+from cardkit.learn.course.index import run_cell
 from cardkit.site.tools import call
 from cardkit.ui.surface import TIMER, Showing, only_surface, surface_script
 
 Recording = dict[str, Any]
 _Steps = tuple[str, ...]
 
-# Where a newcomer arrives. A teacher's own notebooks are never run by the build.
+# The pages on which a newcomer may start. A teacher's own notebooks are never run by the build.
 PAGES = ("*.html", "*/tonight.html", "*/[0-9]*.html")
 _NOT_RUN = "our_class"
 _CELLS_A_PAGE = 2
 _RUNS_AT_THE_DOOR, _RUNS_IN_A_LESSON = 40, 20
 _LONGEST_PATH = 40
-# It changes only a badge on a puzzle, and the live widget adds to it from the same clicks.
+# Stored progress does not spoil a recording: it changes only a puzzle's badge.
 _HARMLESS = re.compile(r"(arrived/)?(kept/)?progress\b")
 
 
@@ -54,16 +54,6 @@ class _CodeCells(HTMLParser):
 
 def code_cells(page: Path) -> dict[str, str]:
     return _CodeCells(page.read_text(encoding="utf-8")).code
-
-
-def run_cell(code: str, names: dict[str, Any]) -> object:
-    """Run code as a notebook does, and return the value of its last line."""
-    module = ast.parse(code)
-    last = module.body.pop() if module.body and isinstance(module.body[-1], ast.Expr) else None
-    exec(compile(module, "<cell>", "exec"), names)
-    if not isinstance(last, ast.Expr):
-        return None
-    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
 
 
 class _Newcomer:

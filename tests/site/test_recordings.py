@@ -8,25 +8,32 @@ import pytest
 
 from cardkit.files.disk import home
 from cardkit.files.shelf import path_of
+from cardkit.learn.course.index import run_cell
 from cardkit.site import recordings
 from cardkit.site.notebooks import shipped
 from cardkit.site.publish import pupils_course, write_pages
 from cardkit.ui.surface import TIMER, only_surface
+from tests.clicking import from_browser, synced
 from tests.notebook_files import write_notebook
 
 COUNTER = """
 import secrets
+import ipywidgets
 from markupsafe import Markup
+from cardkit.draw.controls import Button
 from cardkit.files.learner import my_name
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Panel
 
-def counter(start=0, more=""):
-    surface = Surface()
-    def show(count):
-        page = Markup('<button data-act="add">{}</button>' + more).format(count)
-        surface.show(page, lambda _: show(count + 1))
-    show(start)
-    return surface
+class counter(Panel):
+    def __init__(self, start=0, more="", opens=None):
+        self.count, self.more, self.opens = start, Markup(more), opens
+        super().__init__()
+
+    def add(self):
+        self.count += 1
+
+    def _page(self):
+        return [Button(str(self.count) + self.more, self.add), self.opens if self.count else None]
 """
 
 
@@ -62,22 +69,22 @@ def test_every_recorded_frame_is_the_live_widgets(tmp_path, monkeypatch):
         assert "progress.json" not in recording["unless"] or "ck-ask" not in str(recording)
         cells, names = recordings.code_cells(page), {}
         for earlier in list(cells)[: list(cells).index(number)]:
-            recordings.run_cell(cells[earlier], names)
+            run_cell(cells[earlier], names)
         for path in paths(recording["frames"], set()):
             shutil.rmtree(home(), ignore_errors=True)
-            widget = recordings.run_cell(cells[number], dict(names))
+            widget = run_cell(cells[number], dict(names))
             surface = only_surface(widget)
             for step, frame in [(None, recording["frames"][0]), *path]:
                 # By the messages that a page sends, and not as the recorder did it.
                 if step == TIMER:
-                    surface._handle_custom_msg({"timer": surface._timer["serial"]}, [])
+                    from_browser(surface, {"timer": synced(surface, "_timer")["serial"]})
                 elif step:
-                    click = {"act": step, "serial": surface._frame["serial"], "repeat": False}
-                    surface._handle_custom_msg(click, [])
+                    serial = synced(surface, "_frame")["serial"]
+                    from_browser(surface, {"act": step, "serial": serial, "repeat": False})
                 html = "\n".join(recording["lines"][line] for line in frame["lines"])
-                assert html == surface._frame["html"]
-                assert frame["announce"] == surface._frame["announce"]
-                assert frame["ms"] == surface._timer.get("ms")
+                assert html == synced(surface, "_frame")["html"]
+                assert frame["announce"] == synced(surface, "_frame")["announce"]
+                assert frame["ms"] == synced(surface, "_timer").get("ms")
             widget.close()
 
 
@@ -88,9 +95,8 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
         "stored": "counter(len(my_name()))",
         "random": "counter(secrets.randbits(64))",
         "typed": "counter(more='<input>')",
-        "stock": "import ipywidgets; ipywidgets.VBox([counter(), ipywidgets.Button()])",
-        "opens": "import ipywidgets as w; box = w.VBox([s := Surface()]); s.show(Markup("
-        "'<button data-act=\"a\">'), lambda _: setattr(box, 'children', [s, w.Text()])); box",
+        "stock": "ipywidgets.VBox([counter(), ipywidgets.Button()])",
+        "opens": "counter(opens=ipywidgets.Text())",
         "broken": "1 / 0",
     }
     for name, code in cells.items():
@@ -102,4 +108,4 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
     stored = ["arrived/kept/learner/", "arrived/learner/", name, "learner.json"]
     assert unless == {"plain": [], "stored": stored, "opens": []}
     (opens,) = (each["frames"] for (page, _), each in found.items() if page.stem == "opens")
-    assert [frame["next"] for frame in opens] == [{"a": None}]
+    assert [frame["next"] for frame in opens] == [{"add": None}]

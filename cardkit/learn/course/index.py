@@ -60,14 +60,18 @@ class Lesson:
     steps: tuple[Step, ...]
 
 
-def run_cell(code: str, /, **replaced: object) -> Any:
-    """The value of the last line of a cell from one of the course's own notebooks."""
-    *statements, last = ast.parse(code).body
-    names: dict[str, object] = {}
-    for statement in statements:
-        exec(ast.unparse(statement), names)
+def run_cell(code: str, names: dict[str, Any] | None = None, /, **replaced: object) -> Any:
+    """Run one of our own cells among these ``names``, and give the value of its last line, if any.
+
+    Each of ``replaced`` stands in for the name that it has, even if the cell imports that name.
+    """
+    names = {} if names is None else names
+    value = None
+    for statement in ast.parse(code).body:
+        run = eval if isinstance(statement, ast.Expr) else exec
+        value = run(ast.unparse(statement), names)
         names |= replaced
-    return eval(ast.unparse(last), names)
+    return value
 
 
 def _step(lesson: dict[str, Any], row: dict[str, Any]) -> Step:
