@@ -83,7 +83,7 @@ def game_night(site: Site, page: Page) -> None:
         page.get_by_label(f"Player {seat}", exact=True).fill(name)
     page.get_by_role("button", name="Short game").click()
     for number in "".join(ROUNDS):
-        page.wait_for_timeout(700)  # The pad takes two quick taps on one spot for one.
+        page.wait_for_timeout(700)  # The pad ignores a double tap.
         keypad = page.get_by_role("group").filter(has=page.locator("[data-act^='write:']"))
         button(keypad, number).first.click()
     page.get_by_text(f"What does {FAMILY[0]} bid?").first.wait_for()

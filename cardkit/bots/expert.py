@@ -113,7 +113,7 @@ class Imagination:
     def try_out(self, trials: Sequence[PlayOuts], deals: int, stage: int = 0) -> None:
         kernel, stride = self.kernel, OUTCOME * len(trials)
         moves = [kernel.encode(each.move) if each.move else AS_IT_STANDS for each in trials]
-        records = kernel.study(self._view).records  # Afresh, as play-outs use them up.
+        records = kernel.study(self._view).records  # Afresh: play-outs change them.
         seed = key(self._seed, stage)
         results = run(kernel.play_outs, *records, moves, deals, seed, results=stride * deals)
         share = 1 / (len(self._view.names) - 1) if kernel.rivalry else 0

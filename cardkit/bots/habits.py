@@ -12,7 +12,7 @@ from cardkit.core.game import Game, View
 _BOTS = ("steady", "shrewd")
 
 Habit = Callable[[View], object]
-"""A move for the turns on which the habit has a say, and None for the rest."""
+"""Gives a move on the turns where the habit applies, and None on the others."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,7 +83,7 @@ def _usual_line(game: Game, player: Bot) -> list[Game]:
 
 
 def _with_habit(line: list[Game], seat: int, name: str, habit: Habit, player: Bot) -> Game:
-    """The round's end. ``line`` is followed, with no work, until the habit first leaves it."""
+    """The round's end with the habit. ``line`` is reused until the habit first differs from it."""
     game, step = line[0], 0
     while not game.round_is_over:
         move = habit(game.view(seat)) if game.to_act == seat else None

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from markupsafe import Markup
 
 from cardkit.bots.coach import Coach
 from cardkit.bots.expert import Imagination, Outlook, PlayOuts, candidates, evaluate, gap
@@ -17,9 +20,8 @@ from cardkit.core.game import Move, View
 from cardkit.core.scene import Face
 from cardkit.core.tabletop import OnTabletop
 from cardkit.core.words import capital, listed
-
-if TYPE_CHECKING:
-    from markupsafe import Markup
+from cardkit.draw.pages import Page
+from cardkit.draw.stills import text_still
 
 Z_95 = 1.96
 TRIFLE = 1.0
@@ -78,9 +80,15 @@ class Hint:
     @property
     def html(self) -> Markup:
         """The hint as a table shows it: the summary, and the figures one tap away."""
-        from cardkit.bots.hint_page import HintPage
-
-        return HintPage(self, self._view, self._deals, self._aside, self._close_call()).html
+        return _HintPage(
+            hint=self,
+            advice=coach_for(self._view).advise(self._view, self.move),
+            aside=self._aside,
+            close_call=self._close_call(),
+            faces=partial(faces, self._view),
+            rivalry=is_rivalry(self._view),
+            deals=self._deals,
+        ).html
 
     def _close_call(self) -> str:
         close = [option.move.label for option in self.options if option.close]
@@ -110,11 +118,19 @@ class Hint:
         return "\n".join([self._headline(), *self._reasons(), *self._rows()])
 
     def _repr_html_(self) -> str:
-        from cardkit.draw.stills import text_still
-
         rows = [("", cards)] if (cards := faces(self._view, self.move)) else []
         lines = [*self._reasons(), *map(capital, self._rows())]
         return str(text_still(self._headline(), lines, rows))
+
+
+class _HintPage(Page, template="bots/hint.html"):
+    hint: Hint
+    advice: str
+    aside: str
+    close_call: str
+    faces: Callable[[Move], list[Face]]
+    rivalry: bool
+    deals: int
 
 
 def hint(view: View, aim: str = "points") -> Hint:
@@ -164,7 +180,7 @@ def _option(outlook: Outlook, best: Outlook) -> RankedMove:
 
 
 def _to_win(view: View, for_points: Move) -> Hint:
-    """The move for points stands, unless another one clearly wins the game more often."""
+    """Advise the best move for points, unless another clearly wins the game more often."""
     imagination = Imagination(view, 0, 1.0)
     trials = imagination.contest(candidates(view), [for_points], to_win=True)
     usual = next(trial for trial in trials if trial.move == for_points)
@@ -194,7 +210,7 @@ def _to_win(view: View, for_points: Move) -> Hint:
 
 
 def _wins_behind(trial: PlayOuts, best: PlayOuts) -> float:
-    """On the deals that both met, so that a few lucky ones do not flatter a move."""
+    """Compares only the deals on which both moves were tried, so that luck cancels out."""
     return fmean(best.wins[: len(trial.wins)]) - fmean(trial.wins)
 
 

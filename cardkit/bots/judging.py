@@ -42,7 +42,7 @@ class Judgement:
 
 @lru_cache(maxsize=512)
 def judge(view: View, move: Move) -> Judgement:
-    """A table reviews each round and then the whole game, so judgements are remembered."""
+    """Cached, because a table reviews each round and then the whole game."""
     best, usual = hinted(view), shrewd(view)
     trials = {each: PlayOuts(each) for each in (move, best, usual)}
     imagination = Imagination(view, _FRESH_SEED, 1.0)

@@ -32,7 +32,7 @@ AS_IT_STANDS = -1
 
 POINTS, OTHERS_POINTS, TRICKS, MADE, WON = range(5)
 OUTCOME = 5
-"""How many numbers a play-out gives, and above, their places."""
+"""How many numbers a play-out gives. The names above are their places."""
 
 WHOLE_WIN = 720_720
 """``WON`` for a seat that would then lead alone. Up to 16 seats can share it exactly."""
@@ -128,7 +128,7 @@ def shrewd(view: View) -> Move:
 
 
 def run(entry: EntryPoint, *arguments: object, results: int) -> Sequence[int]:
-    """The results of an entry point, from its compiled twin if that is already loaded."""
+    """The results of an entry point, from its compiled version if that is already loaded."""
     buffer = array("q", bytes(8 * results))
     COMPILED.get(entry, entry)(*arguments, buffer)
     return buffer
@@ -161,7 +161,7 @@ def nth_bit(mask: int, n: int) -> int:
     >>> nth_bit(0b101100, 0), nth_bit(0b101100, 2)
     (2, 5)
     """
-    # A loop of random length is mispredicted, so the first few steps always run.
+    # The first few steps always run: a processor is slow at loops of random length.
     for step in range(5):
         mask &= mask - (step < n)
     while n > 5:

@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from cardkit.cli.server_options import add_arguments, local_server
+from cardkit.cli.lab_command import add_arguments, local_server
 from cardkit.site import JUPYTER
 
 __all__ = ["add_arguments", "run"]

@@ -65,7 +65,7 @@ def _rules(game: str | None, rules: str | None) -> RuleSet:
 
 
 def _sealed(page: bytes) -> bytes:
-    """A page that ends with its own hash can be told from one that a teacher has changed."""
+    """The page with its hash appended, so that a teacher's later edits can be detected."""
     return page + _SEAL % hashlib.sha256(page).hexdigest()[:16].encode()
 
 

@@ -84,6 +84,6 @@ class Chance:
 
 @lru_cache(maxsize=256)
 def _lanes(count: int) -> tuple[int, int]:
-    """A 1 in each lane; and 1, 2, 3... times ``STEP``."""
+    """Two long integers: one with 1 in each lane, and one with 1, 2, 3... times ``STEP``."""
     ones = sum(1 << 64 * lane for lane in range(count))
     return ones, sum((lane + 1) * STEP << 64 * lane for lane in range(count))

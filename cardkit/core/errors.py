@@ -16,7 +16,7 @@ _SLICED = (str, bytes, list, tuple)
 
 
 class InputError(ValueError):
-    """Something given to cardkit cannot be understood, or cannot be."""
+    """Something given to cardkit cannot be understood, or is impossible."""
 
 
 class IllegalMove(ValueError):

@@ -114,7 +114,7 @@ def mean_of(values: Sequence[float]) -> Estimate:
 def share_of(parts: Sequence[float]) -> Estimate:
     """The average of fractions from 0 to 1, such as a player's part of each win."""
     if min(parts) == max(parts):
-        # That no deal has differed yet does not show that none can.
+        # Equal results so far do not prove that there is no variation.
         return proportion(parts[0], len(parts))
     # Wilson's interval, which is sound near 0 and 1, for as many tries as would vary this much.
     found = mean_of(parts)

@@ -23,7 +23,7 @@ _MOST_STEPS = 1_000_000
 _STEPS_A_CASE = 8
 _MOST_POWER_BITS = 256
 
-# How the same thing is written in class, or comes out of a word processor.
+# Other spellings of the signs, as used in class or made by a word processor.
 _SIGNS = str.maketrans(
     {
         "^": "**",
@@ -138,7 +138,7 @@ class Formula:
         self.uses = {part.id for part in parts if isinstance(part, ast.Name)} - _FUNCTIONS.keys()
         self._steps = len(parts) + _STEPS_A_CASE
         self._evaluator = SimpleEval(_OPERATORS, _FUNCTIONS, names={})
-        self._lock = threading.Lock()  # The evaluator holds the case, and simulations use threads.
+        self._lock = threading.Lock()  # Threads share the evaluator, which stores the case.
 
     def needs(self, **given: int | None) -> dict[str, int]:
         """Those of these optional values that the formula uses. None of them may be missing."""

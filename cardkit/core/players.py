@@ -39,7 +39,7 @@ def read_typed_names(players: object, fewest: int, most: int) -> tuple[str, ...]
 
 
 def plain_name(name: str) -> str:
-    """What is the same however a name is typed."""
+    """A name in a form for comparing, so that "mum" and "Mum" are equal."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 

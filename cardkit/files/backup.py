@@ -77,7 +77,7 @@ def all_work() -> Iterator[Entry]:
 
 
 def _candidates(folder: Path) -> list[tuple[str, Path]]:
-    """Each file that is named like a record, with the name that it has or is waiting to have."""
+    """Each file that is named like a record, and its name. One in ``ARRIVED`` has its old name."""
     patterns = ("kept/**/*.json", "*.json", "*/*.json", "*finished/*/*.json")
     paths = sorted({path for pattern in patterns for path in folder.glob(pattern)})
     named = [(path.relative_to(folder).as_posix(), path) for path in paths]

@@ -1,6 +1,6 @@
 """The rule sets that the lab is given: checking one, and how a pair of them differ."""
 
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import USUAL_PLAYERS, describe
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.options import RuleSet, differences, options, scoring_option
 from cardkit.core.words import listed
@@ -9,8 +9,6 @@ NEW_CARDS = (
     "These rules deal different cards from the same deal code, "
     "so much of that is the luck of a new deal."
 )
-
-_USUAL_TABLE = 4
 
 
 def rules_of(given: object) -> RuleSet:
@@ -59,7 +57,7 @@ def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
 
 
 def usual_table(one: RuleSet, other: RuleSet) -> int:
-    return min(shared_tables(one, other), key=lambda players: abs(players - _USUAL_TABLE))
+    return min(shared_tables(one, other), key=lambda players: abs(players - USUAL_PLAYERS))
 
 
 def shared_tables(one: RuleSet, other: RuleSet) -> list[int]:

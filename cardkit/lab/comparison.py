@@ -22,8 +22,7 @@ from cardkit.lab.arguments import NEW_CARDS, changes_in_words, deal_alike, read_
 from cardkit.lab.contracts import Measure
 from cardkit.lab.estimates import estimate, share
 from cardkit.lab.fixtures import read_bots
-from cardkit.lab.patterns import lead_changes, win_parts, wins_by_seat
-from cardkit.lab.reports import Report, Reported
+from cardkit.lab.reports import Report, Reported, ordinal
 from cardkit.lab.simulation import Simulation, simulate
 
 _MOST_GAMES = 1_000_000
@@ -155,3 +154,27 @@ def _measured(games: Simulation) -> dict[str, tuple[NDArray[Any], bool]]:
         "Lead changes": (lead_changes(games.rounds["points"]), False),
         "Wins for the first seat": (win_parts(games)[:, 0], True),
     }
+
+
+def win_parts(games: Simulation) -> NDArray[np.float64]:
+    """Each seat's part of each game's win."""
+    return np.asarray(games.won / games.won.sum(axis=1, keepdims=True))
+
+
+def wins_by_seat(games: Simulation) -> dict[str, Estimate]:
+    return {ordinal(seat + 1): share(parts) for seat, parts in enumerate(win_parts(games).T)}
+
+
+def lead_changes(points: NDArray[np.int32]) -> NDArray[np.int64]:
+    """How often in each game a new player goes ahead. Drawing level does not take the lead.
+
+    >>> lead_changes(np.array([[[5, 0], [0, 5], [0, 1], [9, 0]]])).tolist()
+    [2]
+    """
+    leader, changes = np.full(len(points), -1), np.zeros(len(points), np.int64)
+    for totals in points.cumsum(axis=1).swapaxes(0, 1):
+        is_alone = (totals == totals.max(axis=1, keepdims=True)).sum(axis=1) == 1
+        now = np.where(is_alone, totals.argmax(axis=1), leader)
+        changes += (now != leader) & (leader >= 0)
+        leader = now
+    return changes

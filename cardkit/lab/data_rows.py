@@ -39,7 +39,7 @@ def rows(source: Game | Iterable[Game] | Simulation, by: str = "play") -> list[R
     """
     if not isinstance(by, str) or by not in _KINDS:
         raise unknown("kind of row", by, _KINDS)
-    if hasattr(source, "codes"):  # Not by its class, which would load NumPy.
+    if hasattr(source, "codes"):  # isinstance would have to import NumPy.
         return _of_simulation(source, by)
     games = [source] if isinstance(source, Game) else source
     if not isinstance(games, Iterable) or isinstance(games, str | bytes):

@@ -179,7 +179,7 @@ def _verdicts(one: Game, other: Game, check_secrets: bool) -> tuple[str, str] | 
         return _outcome(one, other), _outcome(other, one)
     mine, theirs = one.legal_moves(), other.legal_moves()
     if mine != theirs and (odd := set(mine) ^ set(theirs)):
-        # A move that is legal only for want of any other, such as a pass, explains the least.
+        # A forced move, such as a pass, is the least helpful example, so it comes last.
         move = next(move for move in sorted((mine, theirs), key=len)[1] + mine if move in odd)
         return _ruling(one, move), _ruling(other, move)
     if check_secrets and bool(_hidden(one)) != bool(_hidden(other)):
@@ -203,7 +203,7 @@ def _ruling(game: Game, move: Move) -> str:
 
 
 def _outcome(game: Game, twin: Game) -> str:
-    """What has happened here and not in the twin, and where that leaves things."""
+    """What has happened here and not in the other game, and where that leaves things."""
     shared = set(map(str, twin.events))
     said = [text for text in map(str, game.events) if text not in shared][:_SENTENCES]
     if game.scores != twin.scores:

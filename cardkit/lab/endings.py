@@ -186,7 +186,7 @@ class Endings:
         return f"{said} {now.tie_rule}" if can_tie else said
 
     def _one_way(self, seat: int) -> str:
-        """A middling one of the endings that a seat wins."""
+        """A typical ending among those that a seat wins."""
         now, parts = self.standings, self._parts[self.standings.played]
         most, rival = max(each[seat] for each in parts), now.rival(seat)
         wins = [number for number, each in enumerate(parts) if each[seat] == most]

@@ -61,7 +61,7 @@ class BotError(InputError):
 
 @dataclass(frozen=True)
 class _Fault:
-    """A BotError on its way home from a worker."""
+    """The details of a BotError, as a worker process sends them back."""
 
     seed: int
     moves: tuple[str, ...]
@@ -216,7 +216,7 @@ def _replay_advice(bot: str | Bot) -> str:
 
 
 def _home(function: str, bots: Sequence[str | Bot]) -> str | None:
-    """The file or cell that holds a bot or a function that it calls. Its copy has forgotten."""
+    """The file or cell that defines a bot, or a function that it calls. Its copy cannot say."""
     for bot in bots:
         for each in (bot, getattr(bot, "__globals__", {}).get(function)):
             if isinstance(each, FunctionType) and each.__name__ == function:

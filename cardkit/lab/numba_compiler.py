@@ -30,7 +30,7 @@ IS_ENABLED = not vars(numba.config)["DISABLE_JIT"]
 def compile_entry(
     entry: EntryPoint, example: Sequence[object], on_compile: Callable[[], object]
 ) -> EntryPoint:
-    """A twin of ``entry`` for arguments like ``example``, which leaves its records as they were.
+    """``entry`` compiled for arguments like ``example``. It does not change the records given.
 
     ``on_compile`` is called first if the cache cannot supply it.
     """

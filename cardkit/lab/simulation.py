@@ -95,13 +95,13 @@ def simulate(
     rules, seed, workers = rules_of(rules), read_seed(seed), read_workers(workers)
     bots, details = read_bots(bots, rules), bool(details)
     _check_size(rules, len(bots), games, details)
-    numbers: Any = np.arange(games, dtype=np.uint32)  # The sums suit arrays too.
+    numbers: Any = np.arange(games, dtype=np.uint32)  # deal_code also works on arrays.
     codes = np.asarray(deal_code(seed, numbers))
     try:
         with progress_bar(games, "games", shown=progress, after=_QUIET_SECONDS) as advance:
             return simulate_deals(rules, bots, codes, workers, details=details, advance=advance)
     except (BotError, KeyboardInterrupt) as stop:
-        raise stop.with_traceback(None) from None  # Our own calls would only bury the message.
+        raise stop.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
 
 
 def simulate_deals(

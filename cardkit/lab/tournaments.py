@@ -166,7 +166,7 @@ def tournament(
                 finished.append(deal)
                 advance(len(finished))
     except BotError as error:
-        raise error.with_traceback(None) from None  # Our own calls would only bury the message.
+        raise error.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
     except KeyboardInterrupt:
         if not finished:
             raise KeyboardInterrupt("No deal was finished. Does a bot loop for ever?") from None

@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 
 _MOST_WORKERS = 1024
 _IDLE_SECONDS = 300
-# With a hash seed of its own, each process would take a set of texts in another order.
+# Workers share one hash seed, so that they all iterate over a set of strings in one order.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 # The last pool that was used, by its size: starting one takes about a second.

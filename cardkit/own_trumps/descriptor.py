@@ -4,10 +4,9 @@ from cardkit.core.descriptor import Descriptor, SeatColours, register
 from cardkit.own_trumps.bots import steady
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS, MOST_PLAYERS
 from cardkit.own_trumps.engine.game import Game
-from cardkit.own_trumps.engine.refusals import why_not_either
 from cardkit.own_trumps.engine.rulebook import rulebook
 from cardkit.own_trumps.engine.rules import Rules
-from cardkit.own_trumps.engine.scene import scene
+from cardkit.own_trumps.engine.scene import scene, why_not_either
 from cardkit.own_trumps.engine.start import new_game
 from cardkit.own_trumps.engine.view import View
 

@@ -14,10 +14,9 @@ from cardkit.own_trumps.engine.cards import COLOURS, LOWEST
 from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
 from cardkit.own_trumps.engine.game import Game, start
 from cardkit.own_trumps.engine.legality import actions
-from cardkit.own_trumps.engine.refusals import BEFORE_NEW_STACKS, is_before_trumping
 from cardkit.own_trumps.engine.rulebook import book
 from cardkit.own_trumps.engine.rules import Rules
-from cardkit.own_trumps.engine.scene import scene
+from cardkit.own_trumps.engine.scene import BEFORE_NEW_STACKS, is_before_trumping, scene
 from cardkit.own_trumps.engine.start import new_game
 from cardkit.own_trumps.engine.view import View
 

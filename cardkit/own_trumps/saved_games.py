@@ -6,7 +6,7 @@ from cardkit.core.cards import written
 from cardkit.core.errors import about
 from cardkit.core.tabletop import Hands, Setting
 from cardkit.files.plain_json import Record, entries, items
-from cardkit.files.recorder import Recorder, check_whole, each_deal, read_hands
+from cardkit.files.saved_games import Recorder, check_whole, each_deal, read_hands
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.game import Game, Script, start
 from cardkit.own_trumps.engine.rulebook import book

@@ -160,7 +160,7 @@ def _read_reference(given: Any) -> tuple[str, float] | None:
 
 
 def _read_mark(given: object, keys: list[Any]) -> tuple[str, Any] | None:
-    """A word with a key that is not there marks nothing, so one call suits any estimates."""
+    """A (word, key) pair whose key is not among the bars marks nothing, and is no error."""
     if given is None:
         return None
     if isinstance(given, tuple | list) and len(given) == 2 and given not in keys:

@@ -79,7 +79,7 @@ def _edges(series: list[NDArray[np.float64]]) -> NDArray[np.float64]:
     least, most = min(games.min() for games in series), max(games.max() for games in series)
     if all((games % 1 == 0).all() for games in series):
         width = math.ceil((most - least + 1) / _BINS)
-        # Points that come in fives make a comb of any other width.
+        # If scores come in fives, bins of any other width would leave gaps.
         width = 5 * round(width / 5) if width > 3 else width
         return np.arange(least // width * width - 0.5, most + width, width)
     return np.linspace(least, np.nextafter(max(most, least + 1e-9), math.inf), _BINS + 1)

@@ -44,7 +44,7 @@ def _bid(view: View) -> Bid:
 
 
 def chance_to_win(card: Card, trump: Colour | None, opponents: int) -> int:
-    """In a hundred: the card has to get past each opponent in turn."""
+    """The percentage chance that no opponent beats the card."""
     if not card.colour:
         return 100 if card == WILD else 0
     past_one = 68 + 2 * card.number if card.colour is trump else 30 + 3 * card.number

@@ -10,6 +10,7 @@ from typing import Any
 
 from cardkit.core.cards import Card, Cards, Colour, written
 from cardkit.core.chance import Chance
+from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Move, Open, highest
 from cardkit.core.options import Option, options, scoring_option
@@ -74,7 +75,6 @@ _SHAPES = ((0, 1), (0, 2), (1, 2), (0, 3))
 _TRIES_FOR_A_TIE = 5
 _VALUES = tuple(option for option in options(Rules) if option.name.endswith("_points"))
 _REACH = 20
-_USUAL_TABLE = 4
 
 
 class RageBidding(Bidding[Rules, Game, View]):
@@ -186,7 +186,7 @@ class RageDials(Dials[Rules, Game, View]):
         most = max(*rules.hand_sizes, 10)
         cards = settings.get("cards", rules.hand_sizes[0])
         fewest, most_players = rules.min_players, rules.max_players
-        usual = min(max(_USUAL_TABLE, fewest), most_players)
+        usual = describe(rules).nearest_player_count(rules)
         players = Dial("players", "Players", usual, fewest, most_players, "{} players".format)
         return (
             Dial("bid", "Bid", min(3, cards), 0, cards, "a bid of {}".format),

@@ -6,7 +6,7 @@ from cardkit.core.cards import written
 from cardkit.core.errors import about
 from cardkit.core.tabletop import Setting
 from cardkit.files.plain_json import Record, entries
-from cardkit.files.recorder import Recorder, check_whole, each_deal, read_cards, read_hands
+from cardkit.files.saved_games import Recorder, check_whole, each_deal, read_cards, read_hands
 from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
 from cardkit.rage.engine.game import Game, Layout, Script, start
 from cardkit.rage.engine.rulebook import book

@@ -81,7 +81,7 @@ class _Course(Voila):  # type: ignore[misc]
         ]
 
     def launch_browser(self) -> None:
-        """Voila calls this once it has a port. Its own would leave out the token."""
+        """Voila calls this once it has a port. Voila's version would leave out the token."""
         self.local.announce(self.port, "")
 
 

@@ -85,7 +85,7 @@ def read_notebook(file: Path, name: PurePosixPath) -> Notebook:
     except _DAMAGE:
         raise InputError(f"{file} is damaged, or is not a Jupyter notebook.") from None
     if settings.get("audience", "teacher") != "teacher":
-        # A slip of the pen must not put an answer key in front of the class.
+        # A misspelt audience must not put an answer key on the pupils' site.
         raise InputError(f'{file} has an unknown audience. The only one is "teacher".')
     return Notebook(name, file, node.cells, settings)
 

@@ -36,7 +36,7 @@ def pack(path: Path) -> str:
 
 
 def unpack(text: str) -> tuple[bytes, float | None]:
-    """A file's bytes and time. Version 1 was the bare bytes, and a damaged text is taken so too."""
+    """A file's bytes and time. Text of version 1, or damaged text, is read as bare bytes."""
     data = text.encode("latin-1", errors="replace")
     if text.startswith(f"{_PACKED} "):
         with suppress(ValueError, zlib.error):
@@ -90,7 +90,7 @@ class Mirror:
 
 
 class _FetchOnImport:
-    """A last finder of modules. It blocks, since the import may be inside a click's handler."""
+    """Fetches an ``ON_DEMAND`` package. It blocks, as the import may be in a click's handler."""
 
     def __init__(self, send: _Send) -> None:
         self._send = send

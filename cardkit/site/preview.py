@@ -21,7 +21,7 @@ def correct_file_types() -> None:
 
 class _Files(SimpleHTTPRequestHandler):
     def handle(self) -> None:
-        with suppress(ConnectionError):  # A page may be left in the middle of a download.
+        with suppress(ConnectionError):  # A user may leave a page in the middle of a download.
             super().handle()
 
     def end_headers(self) -> None:

@@ -62,7 +62,7 @@ class _Redirect(Page, template="site/templates/opening.html"):
 
 
 def _opening_page(url: str) -> Path:
-    """A file, for this user alone, that leads to ``url``. Anyone can read a command line."""
+    """A private file that redirects to ``url``, to keep the token off the command line."""
     # A browser from Snap can read neither /tmp nor a hidden folder, such as the usual home.
     folder = Path.home() if _SNAP.is_dir() else home()
     folder.mkdir(parents=True, exist_ok=True)

@@ -38,7 +38,7 @@ def check_tools() -> None:
 
 
 def call(doing: str, program: str, *arguments: object, cwd: Path | None = None) -> None:
-    """Run a program. If it fails, the error says what it was for and ends with its last words."""
+    """Run a program. If it fails, the error says what it was for and quotes its last output."""
     command = [shutil.which(program) or program, *map(str, arguments)]
     done = subprocess.run(
         command,

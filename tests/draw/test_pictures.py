@@ -14,7 +14,8 @@ from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.scene import Click, Face, Scene, Spot
 from cardkit.draw.inks import INKS
-from cardkit.draw.old_scenes import draw_scene
+from cardkit.draw.pages import Message, draw
+from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import scene_still, scene_svg, text_still
 
 NAMES = ["<b>Zoë</b>", 'B"en & co']
@@ -49,7 +50,7 @@ def test_a_card_says_its_colour_and_an_action_card_what_it_does():
 
 def test_names_stay_text_in_the_page_and_the_still():
     scene = open_scene(GAME.play("R7"), 1)
-    assert "<b>Zo" not in draw_scene(scene, message=NAMES[0]).html + scene_still(scene)
+    assert "<b>Zo" not in Felt(scene, message=Message(NAMES[0])).html + scene_still(scene)
     assert NAMES[0] in picture(scene_still(scene)).itertext()
 
 
@@ -101,8 +102,11 @@ def test_a_text_still_says_what_it_shows():
 def test_two_cards_alike_are_two_buttons_and_a_picture_has_none():
     spot = Spot(Face("Mad"), click=Click("first"))
     scene = Scene("", hand=(spot, replace(spot, click=Click("second"))))
-    assert [click.move for click in draw_scene(scene).clicks.values()] == ["first", "second"]
-    assert "<button" not in draw_scene(scene, live=False).html
+    clicks = []
+    for press in draw(Felt(scene, clicks.append)).buttons.values():
+        press()
+    assert [click.move for click in clicks] == ["first", "second"]
+    assert "<button" not in Felt(scene).html
 
 
 def test_printing_a_game_loads_no_template_engine():

@@ -10,7 +10,7 @@ import pytest
 
 from cardkit import InputError, lab, own_trumps, rage
 from cardkit.explore.seats_and_trumps import SeatTally, TrumpTally
-from cardkit.lab.patterns import wins_by_seat
+from cardkit.lab.comparison import wins_by_seat
 from cardkit.lab.sampling import Outcome
 from cardkit.widgets.labs import (
     BreakEven,

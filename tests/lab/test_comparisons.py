@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, plots, rage
-from cardkit.lab.patterns import lead_changes
+from cardkit.lab.comparison import lead_changes
 
 
 def test_the_same_rules_differ_in_nothing():

@@ -52,7 +52,7 @@ NOBODY = MOST_PLAYERS
 # Against opponents who never slip, two players would have one line of play for each move, and
 # the best move would be whichever happened to trap ``shrewd``.
 _SLIP_ONE_IN = 8
-# Some deals that fit are not joined by swaps that fit, so start afresh now and then.
+# Swaps alone cannot reach every deal that fits, so start afresh now and then.
 _DEALS_A_START = 16
 _MOST_FIRST_SWEEPS = 200
 

@@ -75,7 +75,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
     _hidden: Hidden
 
     def __init__(self, hands: Hands, _table: Tabletop, _hidden: Hidden) -> None:
-        # The generated one looks up each slot by name, which is a twentieth of a move's cost.
+        # Written by hand for speed: the dataclass's __init__ would add 5% to each move.
         _SET_HANDS(self, hands)
         _SET_TABLE(self, _table)
         _SET_HIDDEN(self, _hidden)

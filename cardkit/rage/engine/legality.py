@@ -54,7 +54,7 @@ _Objection = tuple[str, str] | None
 
 
 def _objection(table: Tabletop, move: RageMove) -> _Objection:
-    """Against anything but a card played when a card is due."""
+    """The refusal for every case except a card that is played when one is due."""
     if isinstance(move, Challenge):
         return _against_challenge(table, move)
     if table.to_act is None:

@@ -142,7 +142,7 @@ def _scored(setting: Setting[Rules], record: Round, tallies: tuple[Tally, ...]) 
         points = sum(item.points for item in items[:lines])
         yield Scored(setting.book[items[0].rule_id], seat, name, points, reason)
         for item in items[lines:]:
-            if item.rule_id != "rage.challenge":  # Those were paid at once.
+            if item.rule_id != "rage.challenge":  # Lost challenges were scored at once.
                 yield Scored(
                     setting.book[item.rule_id], seat, name, item.points, f"took {item.label}"
                 )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.formula import formula
 from cardkit.core.options import RuleSet, formula_option, option
@@ -130,7 +131,7 @@ class Rules(PicturedRules, RuleSet):
         return for_tricks + (made if bid == tricks else self.miss_points)
 
     def _worked_scores(self) -> tuple[tuple[str, int], ...]:
-        usual = min(max(self.min_players, 4), self.max_players)
+        usual = describe(self).nearest_player_count(self)
         cards = max(size for size, players in self._rounds() if players == usual)
         uses = formula(self.scoring, LANGUAGE).uses if self.scoring else ()
         table = f", of {counted(cards, 'card')}" if "cards" in uses else ""

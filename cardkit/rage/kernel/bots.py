@@ -49,7 +49,7 @@ def nearest_bid(expected: int) -> int:
 
 
 def tricks_expected(table: PackedTable, seat: int) -> int:
-    """In hundredths."""
+    """In hundredths of a trick."""
     expected = 100 * copies_held(table, seat, WILD)
     for half in range(2):
         cards = table.hands[2 * seat + half] & ~ACTION_BITS
@@ -61,7 +61,7 @@ def tricks_expected(table: PackedTable, seat: int) -> int:
 
 
 def chance_past(table: PackedTable, card: int, opponents: int) -> int:
-    """In a hundred, that a number card gets past so many opponents."""
+    """The percentage chance that none of so many opponents beats a number card."""
     return table.chances[32 * opponents + 16 * (card >> 4 == table.trump) + (card & 15)]
 
 

@@ -54,7 +54,7 @@ def _two_best(points: list[list[int]], by_aim: ByAim, anyway: int) -> list[int]:
 
 
 def chances(players: int, cards: int) -> list[ByAim]:
-    """By step of strength, for the nearest table that was measured."""
+    """The measured chances for the nearest size of table, by step of strength."""
     nearest = min(MEASURED_PLAYERS, key=lambda each: abs(each - players))
     return _measured()[f"{nearest} players, {min(cards, MEASURED_CARDS)} cards"]
 

@@ -315,4 +315,4 @@ def _add_hand(
         evidence.strain[SUITS * place : SUITS * (place + 1)] = strains
         evidence.held += 1
     if lacks or holds:
-        evidence.sweeps = 3  # Swaps will be refused, so one sweep leaves too much as it was.
+        evidence.sweeps = 3  # Some swaps will be refused, so one sweep would not shuffle enough.
