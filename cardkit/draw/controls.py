@@ -6,10 +6,10 @@ next. The focus follows the name, and a click that arrives late counts only if i
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import PurePath
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from cardkit.core.cards import Colour
 from cardkit.draw.pages import Handler, Page, current_drawing
@@ -36,14 +36,24 @@ def _name(handler: object, label: str) -> str:
 
 
 def _attributes(given: dict[str, object]) -> Markup:
-    return Markup(" ").join(
-        name if value is True else Markup('{}="{}"').format(name, value)
-        for name, value in given.items()
-        if value
-    )
+    used = ((name, value) for name, value in given.items() if value)
+    return Markup(" ".join(name if it is True else f'{name}="{escape(it)}"' for name, it in used))
 
 
-class Button(Page, template="button.html"):
+class _Face(Page, template="button.html"):
+    label: Markup
+    kind: str
+    colour: Colour | None
+    attributes: Markup
+
+
+@lru_cache(maxsize=512)
+def _drawn(label: Markup, kind: str, colour: Colour | None, attributes: Markup) -> str:
+    """Most buttons are the same from one frame to the next, so each is rendered only once."""
+    return _Face(label, kind, colour, attributes).__html__()
+
+
+class Button(Page):
     """``kind`` is "primary", "quiet", or other ``ck-`` classes without that prefix.
 
     For a button of another shape, a template writes ``<button {{ button.attributes }}>``.
@@ -75,6 +85,9 @@ class Button(Page, template="button.html"):
     hotkey: str = ""
     copy: str = ""
     said: str = ""
+
+    def __html__(self) -> str:
+        return _drawn(escape(self.label), self.kind, self.colour, self.attributes)
 
     @property
     def attributes(self) -> Markup:

@@ -334,5 +334,4 @@ class MatchScreen:
         from cardkit.play.sandbox.widget import SandboxPanel
 
         seat = self.match.viewer if self.match.has_secrets else None
-        sandbox = SandboxPanel(self.match.game, seat=seat)
-        self._window.open(lambda: sandbox, _BACK)
+        self._window.open(SandboxPanel(self.match.game, seat=seat), _BACK)
