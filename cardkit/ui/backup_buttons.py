@@ -37,11 +37,11 @@ class BackupButtons:
     ) -> None:
         self._window, self._on_change, self._merging = window, on_change, merging
         self._list = KeptList(all_work, on_delete=self._deleted, on_bring_back=self._bring_back)
-        self._is_open = False
+        self.is_open = False
         self._message = Message("")
 
     def page(self) -> Page:
-        is_open, said = self._is_open, self._message.text
+        is_open, said = self.is_open, self._message.text
         return stack(
             Text(_WHY, "soft"),
             Message(NEARLY_FULL if is_nearly_full() and not is_open else "", "bad"),
@@ -55,7 +55,7 @@ class BackupButtons:
         )
 
     def _switch_list(self) -> None:
-        self._is_open, self._message = not self._is_open, Message("")
+        self.is_open, self._message = not self.is_open, Message("")
 
     def _save(self) -> None:
         backup = save_backup()

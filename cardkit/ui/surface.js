@@ -87,7 +87,9 @@ function render({ model, el }) {
     }
     const buttons = all(page, BUTTONS);
     const stays = focused !== root && focused.isConnected && !focused.matches(":disabled");
-    const same = stays ? focused : buttons.find((each) => each.dataset.act === focused.dataset.act);
+    const named = (/** @type {string | undefined} */ act) => buttons.find((each) => each.dataset.act === act);
+    // A second button for the same handler has a "+" after its name. When it goes, the first stands in.
+    const same = stays ? focused : (named(focused.dataset.act) ?? named(focused.dataset.act?.replace(/\++$/, "")));
     // When a click opens a question, as a Wild does, the suggestion moves on and the focus with it.
     const movedOn = wasSuggested && !same?.hasAttribute("data-focus");
     ((movedOn ? (suggested() ?? same) : (same ?? suggested())) ?? root).focus({ preventScroll: true });

@@ -161,8 +161,10 @@ class Progress(Panel):
                 Button("Yes, forget it all", self._reset),
                 Button("No, keep it", partial(self._ask, False), "primary", focus=True),
             )
+        # When a line of the open list is deleted, the focus stays by that list.
+        focus = not self._backup.is_open
         return row(
-            Button("Reset my progress", partial(self._ask, True), "quiet", focus=True),
+            Button("Reset my progress", partial(self._ask, True), "quiet", focus=focus),
             Button("Undo the reset", self._undo, "quiet") if progress.last_reset() else None,
             Text(self._said, "soft"),
         )
