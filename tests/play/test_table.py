@@ -473,3 +473,9 @@ def test_a_late_continue_cannot_show_the_next_hand():
     surface.replay(go_on)
     surface.replay(go_on)
     assert "Show Cleo's cards" in labels(table)
+
+
+def test_of_many_assigned_moves_only_the_last_is_news():
+    table = Table(game := rage.new_game(4, 7))
+    table.game = game.play("bid 1", "bid 2", "bid 3")
+    assert [str(event) in text(table) for event in table.game.events[-2:]] == [False, True]

@@ -189,7 +189,9 @@ class Match:
 
     def skip_to(self, game: Game) -> None:
         """Take up moves that were made elsewhere. The bots then wait until they are asked."""
-        self.game, self._previous = game, self.game
+        # The news of many moves would not fit under the hand.
+        is_next = len(game.moves) == len(self.game.moves) + 1
+        self.game, self._previous = game, self.game if is_next else None
         self._held, self._doubtful = (), _doubtful_in(game, self.seating)
         self._at_screen, self._paused = None, True
 
