@@ -82,9 +82,7 @@ function render({ model, el }) {
     if (announce) voice.replaceChildren(announce);
     if (!hadFocus) return;
     const inView = all(page, KEPT_IN_VIEW).at(-1);
-    if (inView && inView.dataset.keepInView !== wasInView) {
-      inView.scrollIntoView({ block: inView.offsetHeight > innerHeight ? "start" : "nearest" });
-    }
+    if (inView?.dataset.keepInView !== wasInView) bringIntoView(inView);
     const buttons = all(page, BUTTONS);
     const stays = focused !== root && focused.isConnected && !focused.matches(":disabled");
     const named = (/** @type {string | undefined} */ act) => buttons.find((each) => each.dataset.act === act);
@@ -101,12 +99,20 @@ function render({ model, el }) {
     return marked.find((each) => !each.closest(".ck-back")) ?? marked[0];
   }
 
+  /** @param {HTMLElement | undefined} part */
+  function bringIntoView(part) {
+    part?.scrollIntoView({ block: part.offsetHeight > innerHeight ? "start" : "nearest" });
+  }
+
   /** @param {Request} request */
   function takeFocus(request) {
     // A stock button that asked for this has gone, or is about to: never take it from other work.
     const focused = document.activeElement;
     const isFree = focused === document.body || focused?.contains(root) || root.closest(".ck-panel")?.contains(focused);
-    if (request.do === "focus" && isFree) (suggested() ?? root).focus();
+    if (request.do !== "focus" || !isFree) return;
+    // A screen that was opened from another surface was drawn without the focus, and so not scrolled to.
+    if (page.querySelector(".ck-back") && !root.contains(focused)) bringIntoView(all(page, KEPT_IN_VIEW).at(-1));
+    (suggested() ?? root).focus();
   }
 
   function wait() {
