@@ -81,7 +81,7 @@ Playable = frozenset[Card]
 
 
 def _hand(game: Game) -> Cards:
-    return game.hands[game.to_act or 0]
+    return game.hands[game.actor]
 
 
 def _firsts(
@@ -121,7 +121,7 @@ def _anyones_trump(game: Game) -> Playable:
 
 
 def _new_stack_in_led_colour(game: Game) -> Playable:
-    table, trump = game._table, game.trumps[game.to_act or 0]
+    table, trump = game._table, game.trumps[game.actor]
     # The trump colour is barred anyway, so calling it the led colour frees the real one.
     return _firsts(game, table._replace(led=trump))
 

@@ -154,7 +154,7 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
         def spots(cards: tuple[Card, ...]) -> tuple[Spot, ...]:
             return tuple(Spot(number_face(c), key=str(c), caption=player[c]) for c in cards)
 
-        name = game.names[before.to_act or 0]
+        name = game.names[before.actor]
         note = f"Then {name} {'starts a new stack' if game.stack else 'passes'}."
         piles = [Pile("Old stack" if game.stack else "Stack", spots(before.stack), note, main=True)]
         piles += [Pile("New stack", spots(game.stack))] if game.stack else []
@@ -162,7 +162,7 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
         return Scene(shown.title, players=shown.players, piles=tuple(piles))
 
     def why_allowed(self, game: Game, card: Card) -> str:
-        ways = actions(game._table, game.hands[game.to_act or 0])
+        ways = actions(game._table, game.hands[game.actor])
         cards, rule_id = min(
             (way for way in ways if way[0][0] == card), key=lambda way: len(way[0])
         )

@@ -130,7 +130,7 @@ def _scored_round(rules: Rules, chance: Chance) -> Game:
     game = pack.game(list(zip(*rows, strict=True)), [bid, chance.below(size), chance.below(2)])
     for row in rows:
         for _ in row:
-            game = game.play(Play(row[game.to_act or 0]))
+            game = game.play(Play(row[game.actor]))
     return game
 
 
@@ -141,11 +141,11 @@ Playable = frozenset[Card]
 
 
 def _hand(game: Game) -> Cards:
-    return game.hands[game.to_act or 0]
+    return game.hands[game.actor]
 
 
 def _legal(game: Game) -> Playable:
-    return frozenset(game.view(game.to_act or 0).playable)
+    return frozenset(game.view(game.actor).playable)
 
 
 def _legal_if(**options: Any) -> Callable[[Game], Playable]:
@@ -169,7 +169,7 @@ def _trump_any_time(game: Game) -> Playable:
 
 
 def _must_beat(game: Game) -> Playable:
-    view, held = game.view(game.to_act or 0), of_colour(_hand(game), game.led_colour)
+    view, held = game.view(game.actor), of_colour(_hand(game), game.led_colour)
     losers = {card for card in held if not view.would_win(card)}
     return _legal(game) - losers if len(losers) < len(held) else _legal(game)
 

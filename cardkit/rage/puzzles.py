@@ -166,7 +166,7 @@ class RageTeaching(Teaching[Rules, Game, View]):
         return Scene(before.title, players=players, piles=piles)
 
     def why_allowed(self, game: Game, card: Card) -> str:
-        led, hand = game.led_colour, game.hands[game.to_act or 0]
+        led, hand = game.led_colour, game.hands[game.actor]
         if not game.trick:
             return "You lead, so you may play any card."
         if led is None:
@@ -175,7 +175,7 @@ class RageTeaching(Teaching[Rules, Game, View]):
             return f"{capital(led)} was led, so your {led} cards may be played."
         if of_colour(hand, led):
             return "In this game an action card may be played at any time."
-        if not game.view(game.to_act or 0).playable[1:] and len(hand) > 1:
+        if not game.view(game.actor).playable[1:] and len(hand) > 1:
             return f"You have no {led}, and {card.name} is the one card left that you may play."
         return f"{capital(led)} was led and you have no {led}, so you need not follow."
 

@@ -1,14 +1,15 @@
 """Practice: five fresh questions, drawn more from the rules that this learner has missed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.options import RuleSet
-from cardkit.draw.templating import render
-from cardkit.learn.check_up.panel import QuestionPanel
+from cardkit.core.rule import Rule
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Page
+from cardkit.learn.check_up.asking import QuestionPanel, Series, Stars
 from cardkit.learn.check_up.probes import Probe, clearest, deal_probes
-from cardkit.learn.check_up.series import FirstTries, Series
 from cardkit.learn.course.index import steps
 from cardkit.learn.course.progress import FirstAnswer, read_progress
 
@@ -54,6 +55,22 @@ def draw(rules: RuleSet, seed: int) -> Iterator[Probe]:
         unasked.remove(probe)
 
 
+class _Rest(Page, template="learn/check_up/practice.html"):
+    """The ending or, with no answers yet, the invitation."""
+
+    promise: str
+    stars: Stars
+    missed: Sequence[Rule]
+    start: Button
+
+    @property
+    def spoken(self) -> str:
+        right, asked = self.stars.right, len(self.stars.tries)
+        if right == QUESTIONS:
+            return "Every one right first time!"
+        return f"{right} of {asked} right first time" if asked else ""
+
+
 class Practice(QuestionPanel):
     """Five fresh questions and an ending. Rules that were missed before come up more often.
 
@@ -69,23 +86,14 @@ class Practice(QuestionPanel):
         "Five quick questions, new each time. The rules that tripped you up come round again."
     )
 
-    def _start(self, _act: str) -> None:
+    def _page(self) -> Page:
+        tries = self.series.first_tries if self.series else []
+        book = {rule.id: rule for rule in self._editions.game.rulebook(self._editions.rules)}
+        missed = dict.fromkeys(book[wrong_on[0]] for wrong_on in tries if wrong_on)
+        start = Button("Five more" if tries else "Start", self._start, "primary", focus=True)
+        return _Rest(self._promise, Stars(tries, len(tries) or QUESTIONS), [*missed], start)
+
+    def _start(self) -> None:
         self._editions.refresh()
         probes = draw(self._editions.rules, read_seed(self._seed))
-        self._series = Series(self._surface, "Practice", probes, QUESTIONS, self._show)
-
-    def _show(self, tries: FirstTries = ()) -> None:
-        """The ending, or with no answers yet the invitation."""
-        game = self._editions.game
-        book = {rule.id: rule for rule in game.rulebook(self._editions.rules)}
-        missed = dict.fromkeys(rule_id for wrong_on in tries for rule_id in wrong_on[:1])
-        rights = [not wrong_on for wrong_on in tries]
-        html = render(
-            "learn/check_up/practice.html",
-            promise=self._promise,
-            rights=rights,
-            count=QUESTIONS,
-            missed=[book[rule_id] for rule_id in missed],
-        )
-        said = f"{sum(rights)} of {len(rights)} right first time." if tries else ""
-        self._surface.show(html, self._start, announce=said)
+        self.series = Series(self._window, "Practice", probes, QUESTIONS)

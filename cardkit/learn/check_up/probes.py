@@ -37,7 +37,7 @@ class Probe:
     game: Game
     truth: Hashable
     astray: Mapping[AnyBelief, Hashable]
-    number: int = 0
+    number: int
 
     @property
     def goal(self) -> Goal:
@@ -100,7 +100,7 @@ class Probe:
 
     def with_my_name(self) -> "Probe":
         """This question with the learner's name on the seat that answers it."""
-        seat = (self.game.to_act or 0) if self.goal.in_turn else 0
+        seat = self.game.actor if self.goal.in_turn else 0
         return replace(self, game=as_me(self.game, seat))
 
     def aimed_at(self, belief: AnyBelief) -> "Probe":
@@ -111,7 +111,7 @@ class Probe:
 
     @cached_property
     def _hand(self) -> Cards:
-        return self.game.view(self.game.to_act or 0).hand
+        return self.game.view(self.game.actor).hand
 
     def _totals(self, situation: Situation) -> Question:
         """The course's question, with every belief's total among the choices."""
@@ -133,32 +133,28 @@ def _may_you_pass(situation: Situation) -> Question:
     return Choosing(situation, Walk((Stop(scene, options),), scene))
 
 
-def _probe(topic: Topic[Any, Any], rules: RuleSet, chance: Chance, number: int) -> Probe | None:
-    if (game := topic.deal(rules, chance)) is None:
+def numbered_probe(rules: RuleSet, seed: int, number: int) -> Probe | None:
+    """The question with this number, if its deal makes one. Hand-in codes and kept check-ups hold
+    no cards, so changing what a seed and a number deal would make them unreadable."""
+    topics = describe(rules).feature(Beliefs).topics
+    topic = topics[number % len(topics)]
+    if (game := topic.deal(rules, Chance(seed, number))) is None:
         return None
     truth = topic.truth(game)
     astray = {b: answer for b in topic.beliefs if (answer := b.answer(game)) != truth}
     return Probe(topic, game, truth, astray, number) if astray else None
 
 
-def numbered_probe(rules: RuleSet, seed: int, number: int) -> Probe | None:
-    """One question of a ``numbered`` stock, without the time that it takes to deal them all."""
-    topics = describe(rules).feature(Beliefs).topics
-    return _probe(topics[number % len(topics)], rules, Chance(seed, number), number)
-
-
-def deal_probes(rules: RuleSet, seed: int, *, numbered: bool = False) -> tuple[Probe, ...]:
+def deal_probes(rules: RuleSet, seed: int) -> tuple[Probe, ...]:
     """A stock of questions, with several for each belief that is wrong under these rules."""
     topics = describe(rules).feature(Beliefs).topics
     probes = []
-    for stream, topic in enumerate(topics):
-        chance, caught = Chance(seed, stream), Counter[AnyBelief]()
-        splits = Counter[Hashable]()
+    for place, topic in enumerate(topics):
+        caught, splits = Counter[AnyBelief](), Counter[Hashable]()
         for dealt in range(_MOST_DEALS):
             if dealt >= _FEWEST_DEALS and all(caught[b] >= _ENOUGH for b in topic.beliefs):
                 break
-            number = dealt * len(topics) + stream
-            probe = _probe(topic, rules, Chance(seed, number) if numbered else chance, number)
+            probe = numbered_probe(rules, seed, dealt * len(topics) + place)
             if probe is None:
                 continue
             astray = probe.astray

@@ -1,20 +1,52 @@
 """The check-up at the end of a course: fresh questions, and then what to look at again."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from cardkit.core.chance import read_seed
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, edition_name
-from cardkit.core.scene import Click, Picked
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Message, Page, Parts, Text, row
 from cardkit.files.kept import Entry, new_key
-from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, result_of
-from cardkit.learn.check_up.panel import QuestionPanel
+from cardkit.learn.check_up.asking import Asking, QuestionPanel, Series
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, CheckUpResult, Diagnosis, result_of
 from cardkit.learn.check_up.probes import Probe, cures
-from cardkit.learn.check_up.series import Series
 from cardkit.learn.check_up.sitting import Sitting, kept_sittings
 from cardkit.learn.course.progress import record_answer
-from cardkit.ui.old_kept_list import KeptList
+from cardkit.learn.puzzles.question import Answer
+from cardkit.ui.kept_list import KeptList
 
 _CURE_QUESTIONS = 2
+
+
+class _Start(Page, template="learn/check_up/start.html"):
+    parts: Parts
+
+
+class _Progress(Page, template="learn/check_up/progress.html"):
+    number: int
+    most: int
+    buttons: Sequence[Button]
+
+
+class _Result(Page, template="learn/check_up/result.html"):
+    """``retries`` has a button for each question asked, and ``mends`` one for each mix-up."""
+
+    found: CheckUpResult
+    rules: RuleSet
+    retries: Sequence[Button]
+    mends: Sequence[Button]
+    ways_on: Page
+    problem: Message
+
+    @property
+    def headline(self) -> Message:
+        edition = edition_name(self.rules).replace("Classic", "classic").replace("House", "house")
+        found = self.found
+        return Message(
+            found.headline, "good" if found.all_clear else "info", f"Judged by the {edition}."
+        )
 
 
 class CheckUp(QuestionPanel):
@@ -33,119 +65,115 @@ class CheckUp(QuestionPanel):
         f"Up to {MOST_QUESTIONS} quick questions, new each time. You get the answers at the end, "
         "with any rule that you have mixed up and a puzzle that mends it."
     )
-    _moments: tuple[Diagnosis, ...] = ()
-    _picked: Picked = ()
-    _remembered: frozenset[Probe] = frozenset()
 
-    def __init__(
-        self, game: object, rules: RuleSet | str | None = None, *, seed: int | None = None
-    ) -> None:
-        self._kept, self._problem = kept_sittings(game), ""
+    @property
+    def probe(self) -> Probe | None:
+        """The question that the check-up is waiting on, if any."""
+        return self._moments[-1].next_probe if self._moments else None
+
+    def _resume(self) -> None:
+        self._kept = kept_sittings(self._editions.game)
         self._list = KeptList(self._kept.entries, self._open)
-        super().__init__(game, rules, seed=seed)
+        self._remembered: set[Probe] = set()
+        self._leave()
         last = next((each for each in self._kept.entries() if each.stands), None)
         try:
             if last and self._is_as_asked(self._kept.value(last)):
                 self._open(last)
         except InputError as error:
             self._problem = str(error)
-        if last:
-            self._show()
 
     def _is_as_asked(self, sitting: Sitting) -> bool:
         return self._seed in (None, sitting.seed) and self._editions.given in (None, sitting.rules)
 
+    def _page(self) -> Page:
+        if self._asking:
+            number = len(self._moments)
+            buttons = [Button("Back", self._back, "quiet"), Button("Stop", self._leave, "quiet")]
+            head = _Progress(number, MOST_QUESTIONS, buttons)
+            return self._asking.page(head, self._problem, f"question {number}")
+        return self._result() if self._moments else self._invitation()
+
+    def _invitation(self) -> Page:
+        has_earlier = any(self._kept.entries())
+        return _Start(
+            [
+                Text(self._promise),
+                self._editions.page(),
+                row(Button("Start", self._start, "primary", focus=True)),
+                Message(self._problem or self._kept.problem, "bad"),
+                *([Text("Your check-ups", "soft"), self._list.page()] if has_earlier else []),
+            ]
+        )
+
+    def _result(self) -> Page:
+        found = result_of(self._moments[-1], self._sitting.rules)
+        return _Result(
+            found,
+            self._sitting.rules,
+            retries=[
+                Button(f"Try {place + 1} again", partial(self._retry, place), "quiet")
+                for place in range(found.asked)
+            ],
+            mends=[
+                Button("Mend it with a puzzle", partial(self._mend, place), "primary")
+                for place in range(len(found.mix_ups))
+            ],
+            ways_on=row(
+                Button("New check-up", self._start, "" if found.mix_ups else "primary"),
+                Button("Back", self._back, "quiet"),
+                Button("All check-ups", self._leave, "quiet"),
+            ),
+            problem=Message(self._problem, "bad"),
+        )
+
+    def _go_to(self, moments: tuple[Diagnosis, ...]) -> None:
+        """``moments`` are the check-up at its start and after each answer; none for no check-up."""
+        self._moments, self._problem = moments, ""
+        self._asking = Asking(self.probe, self._answered) if self.probe else None
+        if self._asking:
+            self._window.say(self._asking.in_words(len(moments)))
+
+    def _sit(self, sitting: Sitting, key: str) -> None:
+        self._go_to(sitting.moments())
+        self._sitting, self._key = sitting, key
+
+    def _start(self) -> None:
+        self._editions.refresh()
+        self._sit(Sitting(self._editions.rules, read_seed(self._seed)), new_key())
+
     def _open(self, entry: Entry) -> None:
         self._sit(self._kept.bring_back(entry), entry.key)
         if self._sitting.finished:
-            self._remembered = frozenset(e.probe for e in self._moments[-1].given if not e.right)
+            self._remembered = {each.probe for each in self._moments[-1].given if not each.right}
 
-    def _sit(self, sitting: Sitting, key: str) -> None:
-        self._moments, self._sitting, self._key = sitting.moments(), sitting, key
+    def _back(self) -> None:
+        self._go_to(self._moments[:-1])
 
-    def _act(self, act: str) -> None:
-        kind, _, value = act.partition(":")
-        self._picked, self._problem = (), ""
-        match kind:
-            case "kept":
-                self._list.act(act)
-            case "edition":
-                self._editions.switch(value)
-            case "start":
-                self._editions.refresh()
-                self._sit(Sitting(self._editions.rules, read_seed(self._seed)), new_key())
-            case "leave":
-                self._moments = ()
-            case "back":
-                self._moments = self._moments[:-1]
-            case "retry":
-                given = self._moments[-1].given[int(value)]
-                self._ask_again(f"Question {int(value) + 1} again", [given.probe])
-                return
-            case "mend":
-                now = self._moments[-1]
-                fresh_first = [*now.unasked], [each.probe for each in now.given]
-                found = [p for some in fresh_first for p in cures(some, now.named[int(value)])]
-                self._ask_again("Mend it", found[:_CURE_QUESTIONS])
-                return
-        self._show()
+    def _leave(self) -> None:
+        self._go_to(())
 
-    def _clicked(self, click: Click) -> None:
-        self._picked = click.picked
-        if click.move is not None:
-            self._moments += (self._moments[-1].answered(click.move),)
-            self._picked = ()
-            self._kept.save(self._sitting.at(self._moments[-1]), self._key)
-            self._problem = self._kept.problem
-            if self._moments[-1].next_probe is None:
-                self._remember_misses()
-        self._show()
+    def _answered(self, answer: Answer) -> None:
+        now = self._moments[-1].answered(*answer.steps)
+        self._go_to((*self._moments, now))
+        self._kept.save(self._sitting.at(now), self._key)
+        self._problem = self._kept.problem
+        if now.next_probe is None:
+            self._remember_misses(now)
 
-    def _remember_misses(self) -> None:
-        """For Practice. Only at the end, as Back takes an answer back, and each question once."""
-        for given in self._moments[-1].given:
+    def _remember_misses(self, end: Diagnosis) -> None:
+        """Tell Practice of each miss once. This waits for the end, as Back undoes an answer."""
+        for given in end.given:
             if not given.right and given.probe not in self._remembered:
-                self._remembered |= {given.probe}
+                self._remembered.add(given.probe)
                 record_answer(given.probe.rules_behind(given.step), right=False)
 
-    def _ask_again(self, title: str, probes: list[Probe]) -> None:
-        self._series = Series(self._surface, title, probes, len(probes), lambda _: self._show())
+    def _retry(self, place: int) -> None:
+        probe = self._moments[-1].given[place].probe
+        self.series = Series(self._window, f"Question {place + 1} again", [probe], 1)
 
-    def _show(self) -> None:
-        if not self._moments:
-            earlier = self._list.html() if any(self._kept.entries()) else ""
-            html = render(
-                "learn/check_up/start.html",
-                earlier=earlier,
-                problem=self._problem or self._kept.problem,
-                promise=self._promise,
-                editions=self._editions.buttons(),
-            )
-            self._surface.show(html, self._act)
-        elif probe := self._moments[-1].next_probe:
-            number, scene = len(self._moments), probe.scene(self._picked)
-            story = probe.question.reply(()).story
-            self._surface.show_scene(
-                scene,
-                self._clicked,
-                above=render(
-                    "learn/check_up/asking.html",
-                    number=number,
-                    most=MOST_QUESTIONS,
-                    story=story,
-                    problem=self._problem,
-                ),
-                on_action=self._act,
-                keep_in_view=f"question {number}",
-                announce=" ".join([f"Question {number}.", *story, scene.prompt]),
-            )
-        else:
-            rules = self._sitting.rules
-            found = result_of(self._moments[-1], rules)
-            html = render(
-                "learn/check_up/result.html",
-                found=found,
-                edition=edition_name(rules),
-                problem=self._problem,
-            )
-            self._surface.show(html, self._act, announce=found.headline)
+    def _mend(self, place: int) -> None:
+        now = self._moments[-1]
+        fresh_first = now.unasked, [each.probe for each in now.given]
+        found = [probe for some in fresh_first for probe in cures(some, now.named[place])]
+        self.series = Series(self._window, "Mend it", found, min(len(found), _CURE_QUESTIONS))

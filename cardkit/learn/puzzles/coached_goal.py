@@ -11,7 +11,7 @@ from cardkit.learn.puzzles.question import Verdict
 
 
 def _grade(before: Game, after: Game) -> Verdict:
-    view = before.view(before.to_act or 0)
+    view = before.view(before.actor)
     coach, found = coach_for(view), judge(view, after.moves[len(before.moves)])
     if found.move == found.best:
         return Verdict(True, f"That is the coach's choice. {coach.why(view, found.move)}")

@@ -239,7 +239,7 @@ def pose(
         if not isinstance(rule_id, str) or rule_id not in book:
             raise unknown("rule", rule_id, book)
     if seat is None:
-        seat = (position.to_act or 0) if goal.in_turn else 0
+        seat = position.actor if goal.in_turn else 0
     seat = whole_number("seat", seat, 0, len(position.names) - 1)
     situation = Situation(
         position,

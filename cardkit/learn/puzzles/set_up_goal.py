@@ -80,7 +80,7 @@ def _left_of(game: Game, seat: int, wanted: int, does: str) -> tuple[QuizButton,
 
 def _deal(game: Game) -> Walk:
     game, seats = game.restart(), len(game.names)
-    deal, first = _deals(game)[0], game.to_act or 0
+    deal, first = _deals(game)[0], game.actor
     held, stops, previous = [0] * seats, [], deal.seat
     for nth, seat in (("first", first), ("second", (first + 1) % seats)):
         scene = _seats(game, deal.seat, held, f"{deal.name} deals. Who gets the {nth} card?")

@@ -1,5 +1,9 @@
 """The rulebook, worded for the rule set in force."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import ClassVar
+
 from markupsafe import Markup
 
 from cardkit.core.chance import read_seed
@@ -8,16 +12,16 @@ from cardkit.core.options import RuleSet, edition_name
 from cardkit.core.rule import Basis
 from cardkit.core.words import counted
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
+from cardkit.draw.controls import Button, SearchBox
+from cardkit.draw.pages import Group, Message, Page, Parts, row
 from cardkit.files.box import choose_rules, my_rules
 from cardkit.learn.check_up.probes import probes_on
-from cardkit.learn.check_up.series import Series
+from cardkit.learn.check_up.asking import Series
 from cardkit.learn.rulebook import entries as rulebook
 from cardkit.learn.rulebook.contract import Handbook
-from cardkit.learn.rulebook.summary import summary, summary_page
+from cardkit.learn.rulebook.summary import Summary, summary_page
 from cardkit.ui.editions import Editions
-from cardkit.ui.old_panel import Panel
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Panel
 
 _PAGES = {
     "rules": "Every rule",
@@ -25,7 +29,39 @@ _PAGES = {
     "summary": "One page",
     "differences": "What differs",
 }
-_LONGEST_SEARCH = 80
+
+
+class _Book(Page, template="learn/rulebook/rulebook.html"):
+    """The rulebook, open at one of its pages. ``tried`` is the id of the rule to come back to."""
+
+    rules: RuleSet
+    page: str
+    top: Parts
+    search: SearchBox
+    save: Button
+    on_try: Callable[[str], object]
+    tried: str
+
+    book: ClassVar = rulebook
+    bases: ClassVar = tuple(Basis)
+
+    @cached_property
+    def summary(self) -> Summary:
+        return Summary(self.rules)
+
+    @cached_property
+    def found(self) -> list[rulebook.RuleEntry] | None:
+        is_searching = self.page == "rules" and self.search.value.strip()
+        return rulebook.search(self.rules, self.search.value) if is_searching else None
+
+    @property
+    def spoken(self) -> str:
+        if self.found is None:
+            return f"{_PAGES[self.page]}."
+        return f"{counted(len(self.found), 'rule')} found."
+
+    def try_it(self, rule_id: str) -> Button:
+        return Button("Try it", partial(self.on_try, rule_id), "quiet", focus=rule_id == self.tried)
 
 
 class Rulebook(Panel):
@@ -41,18 +77,17 @@ class Rulebook(Panel):
     """
 
     def __init__(
-        self, game: object, rules: RuleSet | str | None = None, *, page: str = "rules"
+        self, game: object, rules: RuleSet | str | None = None, *, page: str = "rules", layout: Layout = None
     ) -> None:
         if not isinstance(page, str) or page not in _PAGES:
             raise unknown("page", page, _PAGES)
         self._editions = Editions(game, rules)
         self._handbook = self._editions.game.feature(Handbook)
-        self._page = self._first_page = page
+        self._open_at = self._first_page = page
         self._sought = self._tried = ""
-        self._series: Series | None = None
-        self._surface = Surface()
-        super().__init__(self._surface)
-        self._show()
+        self._tell("")
+        self.series: Series | None = None
+        super().__init__(layout)
 
     def _stable_entries(self) -> list[rulebook.RuleEntry]:
         """What the first page lists, with nothing in it that depends on the stored box."""
@@ -85,60 +120,61 @@ class Rulebook(Panel):
         ]
         return text_still(title, [str(entry.rule) for entry in self._stable_entries()], rows)
 
-    def _act(self, act: str) -> None:
-        kind, _, value = act.partition(":")
-        said = ""
-        match kind:
-            case "page":
-                self._page = value
-                self._editions.refresh()
-            case "search":
-                self._sought = value[:_LONGEST_SEARCH]
-            case "try":
-                if probes := probes_on(value, self._editions.rules, read_seed(None)):
-                    self._tried = value
-                    self._series = Series(
-                        self._surface, "Try it", probes, len(probes), lambda _: self._show()
-                    )
-                    return
-                said = "Under these rules there is nothing to mix up there."
-            case "edition":
-                self._editions.switch(value)
-            case "keep":
-                kept = "Saved. The lessons, the referee and the table now follow these rules."
-                said = choose_rules(self._editions.rules) or kept
-            case "print":
-                name = f"{self._editions.game.name}-summary.html"
-                self._surface.download(name, summary_page(self._editions.rules), "text/html")
-                said = f"Open {name} from your downloads, and print it. It fits A4 and Letter."
-        self._show(said)
+    @property
+    def _view(self) -> object:
+        return self._open_at, self._sought, self._editions.rules
 
-    def _show(self, said: str = "") -> None:
+    def _page(self) -> Page:
         game, rules = self._editions.game, self._editions.rules
-        pages = dict(_PAGES)
-        if rules == game.rules() and self._page != "differences":
-            del pages["differences"]
-        searches = self._page == "rules" and self._sought.strip()
-        found = rulebook.search(rules, self._sought) if searches else None
-        html = render(
-            "learn/rulebook/rulebook.html",
-            game=game,
-            handbook=self._handbook,
-            rules=rules,
-            edition=edition_name(rules),
-            editions=self._editions.buttons(),
-            is_my_box=rules == my_rules(game),
-            pages=pages,
-            page=self._page,
-            said=said,
-            sought=self._sought,
-            found=found,
-            longest=_LONGEST_SEARCH,
+        has_differences = rules != game.rules() or self._open_at == "differences"
+        tabs = [
+            Button(
+                title,
+                partial(self._turn_to, name),
+                pressed=name == self._open_at,
+                focus=name == self._open_at and not self._tried,
+            )
+            for name, title in _PAGES.items()
+            if name != "differences" or has_differences
+        ]
+        keep = Button("Make these my rules", self._keep, "quiet")
+        return _Book(
+            rules,
+            self._open_at,
+            top=[
+                row(self._editions.page(), None if rules == my_rules(game) else keep),
+                Group(tabs, "ck-row", label="Pages"),
+                Message(self._notice if self._notice_for == self._view else ""),
+            ],
+            search=SearchBox("Search the rules", self._search, self._sought),
+            save=Button("Save this page to print", self._print, "primary"),
+            on_try=self._try,
             tried=self._tried,
-            book=rulebook,
-            bases=list(Basis),
-            summary=summary,
         )
-        heading = pages[self._page] if found is None else f"{counted(len(found), 'rule')} found"
-        self._tried = ""
-        self._surface.show(html, self._act, announce=said or f"{heading}.")
+
+    def _tell(self, notice: str) -> None:
+        """Show this until the page, the search or the edition changes."""
+        self._notice, self._notice_for = notice, self._view
+
+    def _turn_to(self, page: str) -> None:
+        self._open_at, self._tried, self._notice = page, "", ""
+        self._editions.refresh()
+
+    def _search(self, words: str) -> None:
+        self._sought, self._tried, self._notice = words, "", ""
+
+    def _try(self, rule_id: str) -> None:
+        if probes := probes_on(rule_id, self._editions.rules, read_seed(None)):
+            self._tried, self._notice = rule_id, ""
+            self.series = Series(self._window, "Try it", probes, len(probes))
+        else:
+            self._tell("Under these rules there is nothing to mix up there.")
+
+    def _keep(self) -> None:
+        kept = "Saved. The lessons, the referee and the table now follow these rules."
+        self._tell(choose_rules(self._editions.rules) or kept)
+
+    def _print(self) -> None:
+        name = f"{self._editions.game.name}-summary.html"
+        self._window.download(name, summary_page(self._editions.rules), "text/html")
+        self._tell(f"Open {name} from your downloads, and print it. It fits A4 and Letter.")
