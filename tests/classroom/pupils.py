@@ -1,11 +1,12 @@
 """Simulated pupils, who do a homework by its buttons."""
 
 import json
+import re
 from pathlib import Path
 
 from cardkit.files import shelf
 from cardkit.learn.puzzles.number_goals import Typing
-from tests.clicking import click, control, labels, settle
+from tests.clicking import click, control, labels, settle, text
 from tests.solving import buttons_for
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -39,9 +40,9 @@ def steps_for(question, right):
 
 def answer(hand_in, right=True):
     """Answer the puzzle on show."""
-    question = hand_in._puzzle._question
+    question = hand_in.attempt.question
     for label in buttons(question, steps_for(question, right)):
-        click(hand_in._puzzle, label)
+        click(hand_in, label)
         settle(hand_in)
 
 
@@ -51,12 +52,17 @@ def step_of(probe, belief=None):
     return next(step for step in probe.question.options() if probe.meaning(step) == meant)
 
 
+def answer_check_up(hand_in, belief=None):
+    probe = hand_in.attempt.probe
+    click(hand_in, *buttons(probe.question, (step_of(probe, belief),)))
+
+
 def do_homework(hand_in, name, wrong=(), belief=None):
     """Miss the questions with the ``wrong`` numbers, hold the ``belief``, and give the code."""
     sit_down(hand_in, name)
-    while hand_in._puzzle:
-        answer(hand_in, hand_in._at + 1 not in wrong)
+    while place := re.search(r"Question (\d+) of", text(hand_in)):
+        answer(hand_in, int(place[1]) not in wrong)
         click(hand_in, "Next")
-    while probe := hand_in._probe:
-        click(hand_in, *buttons(probe.question, (step_of(probe, belief),)))
+    while hand_in.attempt:
+        answer_check_up(hand_in, belief)
     return hand_in.code

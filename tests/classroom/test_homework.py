@@ -16,28 +16,29 @@ from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.exercise import coded, judged
 from cardkit.classroom.homework.first_answers import Work
 from cardkit.classroom.homework.marking import Marker
-from cardkit.classroom.homework.one_try import OneTry
 from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.classroom.links import Link, read_link
 from cardkit.core.descriptor import shipped_games
+from cardkit.core.scene import Click
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.kept import everything
 from cardkit.files.spreadsheets import grids
 from cardkit.learn import make_your_bid, play_legally, take_it, what_chance
 from cardkit.learn.check_up.probes import beliefs_of, deal_probes
+from cardkit.learn.puzzles.attempt import Attempt
 from cardkit.widgets import Puzzle
 from cardkit.widgets.classroom import HandIn, Marks, Projector, ShareLink
 from tests.classroom.pupils import (
     SAMPLES,
     answer,
-    buttons,
+    answer_check_up,
     do_homework,
     install,
     sit_down,
     step_of,
     steps_for,
 )
-from tests.clicking import click, control, downloaded, html, labels, settle, text, upload
+from tests.clicking import click, come_back, control, downloaded, html, labels, settle, text, upload
 
 FUNDEX = rage.Rules.preset("fundex")
 
@@ -125,7 +126,7 @@ def test_a_tab_that_comes_back_into_sight_passes_over_what_was_answered_meanwhil
     answer(first, right=False)
     reply = text(first)
     for tab in (first, other_tab):
-        tab._surface.replay("catch-up")
+        come_back(tab)
     assert text(first) == reply
     assert "Question 2 of 3" in text(other_tab)
 
@@ -141,7 +142,7 @@ def test_a_reload_or_a_second_tab_takes_back_no_card_of_a_half_answered_question
     sit_down(other_tab, "Zoë")
     click(first, "blue 9")
     sit_down(reloaded := HandIn(two_tricks()), "Zoë")
-    other_tab._surface.replay("catch-up")
+    come_back(other_tab)
     settle(first)
     assert text(reloaded) == text(other_tab) == text(first)
     assert "blue 9" not in labels(reloaded)
@@ -158,14 +159,15 @@ def test_every_step_of_every_lesson_goes_on_from_where_it_was_left(game):
     for each in Assignment.of(link).exercises("Ada"):
         *begun, _ = whole = each.question.solution()
         kept, answers = [()], []
-        left = OneTry(each, kept.append, answers.append)
+        left = Attempt(each.question, answers.append, kept.append, one_try=True)
         for step in begun:
-            left._step(step)
-            settle(left)
-        resumed = OneTry(each, kept.append, answers.append)
+            left.felt.on_click(Click(step))
+            while left.timer:
+                left.timer.handler()
+        resumed = Attempt(each.question, answers.append, kept.append, one_try=True)
         resumed.go_on_from(kept[-1])
-        assert text(resumed) == text(left)
-        resumed._step(whole[-1])
+        assert (resumed.scene, resumed.reply) == (left.scene, left.reply)
+        resumed.felt.on_click(Click(whole[-1]))
         assert [given.steps for given in answers] == [whole]
 
 
@@ -188,19 +190,17 @@ def test_kept_steps_are_taken_up_only_if_they_begin_an_answer(begun, is_played, 
 def test_a_check_up_goes_on_after_a_reload_and_has_no_way_back():
     homework = HandIn(own_trumps, link="deal=5&check_up=yes")
     sit_down(homework, "Ada")
-    homework._clicked(
-        replace(homework._probe.scene().choices[0].click, move=step_of(homework._probe))
-    )
+    answer_check_up(homework)
     again = HandIn(own_trumps, link="deal=5&players=3&mc_cid=1")
     sit_down(again, "Ada")
     assert "Check-up: 2 of" in text(again)
-    assert again._probe.game == homework._probe.game
+    assert again.attempt.probe.game == homework.attempt.probe.game
     assert "Back" not in labels(again)
 
 
 def check_up_code(assignment, name, belief):
     """As ``do_homework``, without drawing each question."""
-    stock, given = deal_probes(assignment.link.rules, assignment.seed(name), numbered=True), []
+    stock, given = deal_probes(assignment.link.rules, assignment.seed(name)), []
     while probe := diagnosed(stock, given).next_probe:
         given.append((probe, step_of(probe, belief)))
     work = Work(check_up=tuple((probe.number, step) for probe, step in given))
@@ -421,12 +421,12 @@ def test_a_second_sam_is_not_handed_the_first_sams_answers():
 def test_a_shared_device_shows_nothing_of_the_last_pupil():
     homework = HandIn(puzzles())
     code = do_homework(homework, "Zoë")
-    pupil = homework._sign_out()
+    click(homework, "Someone else's turn")
     for page in (homework, HandIn(puzzles())):
         assert not any(word in text(page) for word in ("Zoë", "CKIT", "You got"))
         assert control(page, "Your name or number").value == ""
     assert [each.title for each in everything()] == ["A pupil's homework. Rage: 3 puzzles"]
-    homework._sign_in(pupil)
+    sit_down(homework, "Zoë")
     assert code in text(homework)
 
 
@@ -436,8 +436,7 @@ def test_no_backup_takes_a_finished_check_up_back(other_home, tmp_path, monkeypa
     def first_answer(home):
         monkeypatch.setenv("CARDKIT_HOME", str(tmp_path / home))
         sit_down(homework := HandIn(own_trumps), "Ada")
-        question = homework._probe.question
-        click(homework, *buttons(question, (step_of(homework._probe),)))
+        answer_check_up(homework)
         return save_backup().content
 
     backup = first_answer("home")

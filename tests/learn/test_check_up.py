@@ -11,17 +11,19 @@ from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import choose_rules
 from cardkit.files.learner import choose_name
 from cardkit.learn.check_up.contract import Form
+from cardkit.learn.check_up.sitting import Sitting
 from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import CheckUp
 from tests import tiny_game
-from tests.clicking import click, labels, text
+from tests.clicking import announced, click, labels, text
 from tests.sitting import clicks_for
+from tests.solving import still
 
 
 def sit(check_up, belief=""):
     if "Start" in labels(check_up):
         click(check_up, "Start")
-    while case := check_up._moments[-1].next_probe:
+    while case := check_up.probe:
         assert "Not quite" not in text(check_up)
         if case.topic.form is Form.CARDS:
             assert "Winning" not in text(check_up)
@@ -40,10 +42,10 @@ def test_it_names_the_belief_and_deals_puzzles_that_its_holder_gets_wrong():
     assert "You may think: The stack goes to whoever passes." in said
     assert "In fact: Whoever passes does not get the stack." in said
     click(check_up, "Mend it with a puzzle")
-    click(check_up, *clicks_for(check_up._series.probe, "passer-takes"))
+    click(check_up, *clicks_for(check_up.series.probe, "passer-takes"))
     assert "Not quite. Whoever passes does not get the stack." in text(check_up)
-    click(check_up, *clicks_for(check_up._series.probe), "Next")
-    click(check_up, *clicks_for(check_up._series.probe), "Done")
+    click(check_up, *clicks_for(check_up.series.probe), "Next")
+    click(check_up, *clicks_for(check_up.series.probe), "Done")
     assert text(check_up) == said
 
 
@@ -51,7 +53,7 @@ def test_going_back_from_the_result_does_not_count_the_misses_again():
     sit(check_up := CheckUp(own_trumps, seed=1), "passer-takes")
     misses = read_progress().answers
     click(check_up, "Back")
-    click(check_up, *clicks_for(check_up._moments[-1].next_probe, "passer-takes"))
+    click(check_up, *clicks_for(check_up.probe, "passer-takes"))
     assert "You may think" in text(check_up)
     assert read_progress().answers == misses != {}
 
@@ -67,22 +69,24 @@ def test_a_missed_question_is_tried_again_in_place_of_the_result():
 
 def test_the_same_belief_is_wrong_in_one_box_and_right_in_another():
     check_up = CheckUp(rage, seed=1)
-    stable = repr(check_up), check_up._still()
+    stable = still(check_up)
     assert "A missed bid costs nothing." in sit(check_up, "miss-is-free")
     later = CheckUp(rage, seed=2)
     choose_rules(rage.Rules.preset("fundex"))
     said = sit(later, "miss-is-free")
     assert "no misunderstanding" in said
     assert "Fundex rules" in said
-    assert (repr(later), later._still()) == stable
+    assert still(later) == stable
 
 
 def test_back_returns_to_the_same_question():
     check_up = CheckUp(rage)
     click(check_up, "Start")
     first = text(check_up)
-    click(check_up, *clicks_for(check_up._moments[-1].next_probe))
+    click(check_up, *clicks_for(check_up.probe))
     assert "Question 2" in text(check_up)
+    assert announced(check_up).startswith("Question 2.")
+    assert announced(check_up).count(check_up.probe.scene().prompt) == 1
     click(check_up, "Back")
     assert text(check_up) == first
     click(check_up, "Back", "Start")
@@ -95,9 +99,7 @@ def test_a_game_without_beliefs_is_refused():
 
 
 def test_the_learner_has_one_name_in_every_question():
-    check_up = CheckUp(rage, seed=1)
-    click(check_up, "Start")
-    probes = check_up._moments[-1].unasked[::5]
+    probes = Sitting(rage.Rules(), seed=1).moments()[0].unasked[::5]
     assert {probe.question.situation.seat for probe in probes} == {0, 2}
     assert {probe.question.situation.name for probe in probes} == {"Ada"}
 
@@ -105,7 +107,7 @@ def test_the_learner_has_one_name_in_every_question():
 def test_a_half_done_check_up_and_its_result_outlive_a_reload_a_backup_and_a_new_name():
     click(first := CheckUp(own_trumps, seed=1), "Start")
     for _ in range(3):
-        click(first, *clicks_for(first._moments[-1].next_probe, "passer-takes"))
+        click(first, *clicks_for(first.probe, "passer-takes"))
     backup, second = save_backup().content, CheckUp(own_trumps)
     assert text(second) == text(first)
     said = sit(second, "passer-takes")
@@ -120,7 +122,7 @@ def test_a_half_done_check_up_and_its_result_outlive_a_reload_a_backup_and_a_new
     assert read_progress().answers == misses
 
 
-SAMPLE = Path(__file__).parent / "samples/kept_v1/check_ups"
+SAMPLE = Path(__file__).parent / "samples/kept_v1_numbered/check_ups"
 
 
 def test_a_frozen_result_opens_and_a_new_check_up_leaves_it_in_the_list(cardkit_home):
@@ -130,6 +132,13 @@ def test_a_frozen_result_opens_and_a_new_check_up_leaves_it_in_the_list(cardkit_
     assert "You may think: The stack goes to whoever passes." in said
     click(check_up, "New check-up", "Stop", "Open")
     assert text(check_up) == said
+
+
+def test_a_result_whose_questions_were_dealt_another_way_keeps_its_score(cardkit_home):
+    shutil.copytree(SAMPLE.parents[1] / "kept_v1/check_ups", cardkit_home / "kept/check_ups")
+    said = text(CheckUp(own_trumps))
+    assert "no longer the same" in said
+    assert "Own Trumps check-up: 8 of 10 right" in said
 
 
 @pytest.mark.parametrize("change", [(b'"seed":1', b'"seed":2'), (b'"seat ', b'"sofa ')])

@@ -22,8 +22,8 @@ def test_five_different_questions_and_then_an_ending(game):
     practice, asked = Practice(game), set()
     click(practice, "Start")
     for button in ["Next"] * 4 + ["Done"]:
-        asked.add(practice._series.probe)
-        click(practice, *clicks_for(practice._series.probe), button)
+        asked.add(practice.series.probe)
+        click(practice, *clicks_for(practice.series.probe), button)
     assert len(asked) == 5
     assert "Every one right first time!" in text(practice)
     assert labels(practice) == ["Five more"]
@@ -32,7 +32,7 @@ def test_five_different_questions_and_then_an_ending(game):
 def test_only_the_first_answer_counts_and_its_rule_is_named_at_the_end():
     practice = Practice(rage, seed=1)
     click(practice, "Start")
-    probe = practice._series.probe
+    probe = practice.series.probe
     belief = next(iter(probe.astray))
     click(practice, *clicks_for(probe, belief.name), "Show me", "Next", "Stop")
     assert "0 of 1 right first time To remember:" in text(practice)

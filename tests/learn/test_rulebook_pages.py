@@ -14,9 +14,10 @@ from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.summary import summary_page
 from cardkit.widgets import Rulebook
 from scripts import write_rulebooks
-from tests.clicking import click, labels, slide, text
+from tests.clicking import click, downloaded, html, labels, slide, text
 from tests.playing import rule_sets
 from tests.sitting import clicks_for
+from tests.solving import still
 
 each_game = pytest.mark.parametrize("game", shipped_games(), ids=lambda game: game.name)
 
@@ -37,7 +38,7 @@ def test_every_rule_is_shown_once_with_its_basis_and_its_step(game):
     for entry in entries:
         assert f"{entry.rule.title} {entry.rule.basis} {entry.rule.text}" in said
         way = f"try:{entry.rule.id}" if entry.has_questions else f"../{escape(entry.step.link)}"
-        assert f'"{way}"' in widget._surface._frame["html"]
+        assert f'"{way}"' in html(widget)
 
 
 def test_the_wilds_chapter_says_when_a_wild_may_be_played():
@@ -60,21 +61,21 @@ def test_a_search_finds_the_rule_among_its_first_three(game, words, first):
 
 def test_the_search_box_narrows_the_page_and_keeps_text_as_text():
     book = Rulebook(rage)
-    slide(book, "search", "mad")
+    slide(book, "Search the rules", "mad")
     assert "Each Mad in a trick" in text(book)
     assert "2 to 11 people" not in text(book)
-    slide(book, "search", '"><zzz>')
+    slide(book, "Search the rules", '"><zzz>')
     assert "No rule has that word" in text(book)
-    assert "<zzz>" not in book._surface._frame["html"]
-    slide(book, "search", "")
+    assert "<zzz>" not in html(book)
+    slide(book, "Search the rules", "")
     assert "2 to 11 people" in text(book)
 
 
 def test_trying_a_rule_catches_its_wrong_belief_and_returns_to_the_search():
     book = Rulebook(rage)
-    slide(book, "search", "however high")
+    slide(book, "Search the rules", "however high")
     click(book, "Try it")
-    click(book, *clicks_for(book._series.probe, "highest-number"))
+    click(book, *clicks_for(book.series.probe, "highest-number"))
     assert "Not quite. The highest number does not always win." in text(book)
     click(book, "Show me", "Done")
     assert "1 rule found" in text(book)
@@ -90,7 +91,7 @@ def test_it_follows_the_box_and_switching_changes_the_box_only_when_asked():
     before = Rulebook(rage)
     choose_rules(rage.Rules.preset("amigo"))
     book = Rulebook(rage)
-    assert (repr(book), book._still()) == (repr(before), before._still())
+    assert still(book) == still(before)
     assert "Out cancels trump for this trick." in text(book)
     assert "Make these my rules" not in labels(book)
     click(book, "Fundex")
@@ -98,6 +99,16 @@ def test_it_follows_the_box_and_switching_changes_the_box_only_when_asked():
     assert my_rules(rage) == rage.Rules.preset("amigo")
     click(book, "Make these my rules")
     assert my_rules(rage) == rage.Rules.preset("fundex")
+
+
+def test_a_notice_goes_when_the_edition_that_it_is_about_does():
+    book = Rulebook(rage, "amigo", page="summary")
+    name, content = downloaded(book, "Save this page to print")
+    assert (name, b"Amigo rules" in content) == ("rage-summary.html", True)
+    click(book, "Make these my rules")
+    assert "Saved." in text(book)
+    click(book, "Fundex")
+    assert "Saved." not in text(book)
 
 
 def test_house_rules_can_be_left_and_returned_to():

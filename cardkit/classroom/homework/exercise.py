@@ -1,6 +1,5 @@
 """One question of a homework: what a ``Puzzle`` needs to ask it, and the engine to mark it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -21,7 +20,6 @@ from cardkit.learn.puzzles.question import Answer, Question
 
 _POSING = ("teaches", "seat", "replies", "open_hands")
 _NOT_ASKED = ("one_try", "on_answer", "on_solve")
-_MARKDOWN_LINK = re.compile(r"\[([^][]*)\]\([^()]*\)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,12 +75,6 @@ class Exercise:
                 return text
 
         return Markup(mistune.create_markdown(renderer=WithoutLinks(escape=True))(self.text))
-
-    @property
-    def paragraphs(self) -> list[list[str]]:
-        """The text, with each paragraph in runs that are plain and bold by turns."""
-        plain = re.sub(r"(?<!\*)\*(?!\*)|`", "", _MARKDOWN_LINK.sub(r"\1", self.text))
-        return [paragraph.split("**") for paragraph in plain.split("\n\n") if paragraph]
 
 
 def puzzle_arguments(

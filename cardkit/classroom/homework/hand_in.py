@@ -2,32 +2,61 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import ipywidgets
 from markupsafe import Markup
 
 from cardkit.classroom.activities import ACTIVITIES
-from cardkit.classroom.homework.assignment import diagnosed
 from cardkit.classroom.homework.codes import read_name
+from cardkit.classroom.homework.desk import Desk
 from cardkit.classroom.homework.first_answers import FirstAnswers
-from cardkit.classroom.homework.one_try import OneTry
-from cardkit.classroom.homework.script import AnswerSheet, answer_key
 from cardkit.classroom.homework.set_work import SetWork
+from cardkit.classroom.linked import LinkedPanel
 from cardkit.classroom.links import Link
-from cardkit.classroom.panels import LinkedPanel
 from cardkit.core.cards import Colour
 from cardkit.core.errors import InputError
-from cardkit.core.scene import Click, Picked
+from cardkit.draw.controls import Button, OnReturn
+from cardkit.draw.pages import Menu, Message, Page, Parts, Text, row, stack
 from cardkit.draw.stills import text_still
-from cardkit.draw.templating import render
-from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis
-from cardkit.learn.check_up.probes import Probe, deal_probes
-from cardkit.learn.puzzles.question import Answer, Steps
+from cardkit.learn.check_up.asking import Asking
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS
+from cardkit.learn.puzzles.attempt import Attempt, PuzzlePage
+from cardkit.learn.puzzles.move_goals import read_goal
+from cardkit.learn.puzzles.personal import rule_notes
 from cardkit.learn.puzzles.widget import Puzzle
-from cardkit.ui.old_surface import Surface
+from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import field, fields
 
 _PROMISE = "Your first answer to each question is the one that counts. At the end you get a code."
+
+
+class _Namesake(Page, template="classroom/homework/namesake.html"):
+    name: str
+
+    @property
+    def spoken(self) -> str:
+        return "Was that you?"
+
+
+class _Head(Page, template="classroom/homework/head.html"):
+    place: str
+    name: str
+    menu: Menu
+    on_return: OnReturn
+    problem: Message
+    prose: Markup | None
+
+
+class _Code(Page, template="classroom/homework/code.html"):
+    desk: Desk
+    code: str
+    parts: Parts
+    leave: Button
+
+    @property
+    def spoken(self) -> str:
+        return "Your code is ready."
 
 
 class HandIn(LinkedPanel):
@@ -52,238 +81,169 @@ class HandIn(LinkedPanel):
         check_up: bool = False,
         exit_question: int | None = None,
         link: str | None = None,
+        layout: Layout = None,
     ) -> None:
+        self._desk: Desk | None = None
+        self._practice: Puzzle | None = None
         self._set = SetWork.read(homework, lessons, check_up, exit_question)
         self._name = field(ipywidgets.Text(description="Your name or number"))
         self._name.continuous_update = False
-        self._name_row, self._below = fields(self._name), Surface()
-        self._middle = ipywidgets.VBox()
-        self._middle.add_class("ck-homework-middle")
-        self._puzzle: Puzzle | None = None
-        self._script: AnswerSheet | None = None
-        super().__init__(self._set.rules, link=link if self._set.reads_the_link else link or "")
-        self._name.observe(self._guarded(self._typed), "value")
+        self._name.observe(self._window.guarded(self._typed), "value")
+        self._name_row = fields(self._name)
+        link = link if self._set.reads_the_link else link or ""
+        super().__init__(self._set.rules, link=link, layout=layout)
 
     @property
     def code(self) -> str:
         """The code for the answers so far. Raises InputError until a name has been typed."""
-        if self._problem or not self._script:
+        if self._problem or not self._desk:
             raise InputError(self._problem or "Type your name or your number first.")
-        return self._script.submission.code
+        return self._desk.sheet.submission.code
 
-    def _begin(self, link: Link) -> tuple[ipywidgets.Widget, ...]:
+    @property
+    def attempt(self) -> Attempt | None:
+        """The pupil's one try at the question that they have reached, if there is one."""
+        return self._desk.attempt if self._desk else None
+
+    def close(self) -> None:
+        self._clear()
+        super().close()
+
+    def _body(self) -> Shown:
+        if not (desk := self._desk):
+            return self._welcome()
+        if self._is_stopped or not desk.attempt:
+            return self._code_page(desk)
+        if isinstance(desk.attempt, Asking):
+            number = len(desk.sheet.check_up) + 1
+            head = self._head(desk, f"Check-up: {number} of at most {MOST_QUESTIONS}")
+            return desk.attempt.page(head, number)
+        place = f"Question {desk.at + 1} of {len(desk.sheet.exercises)}"
+        return [
+            self._head(desk, place, desk.exercise.prose),
+            self._practice or _one_try(desk, desk.attempt),
+            self._ways_on(desk, desk.attempt),
+        ]
+
+    def _welcome(self) -> Shown:
+        title = Text(self._assignment.title, "heading")
+        if name := self._known_name:
+            same = Button("Yes, go on", partial(self._sit_down, name))
+            other = Button("No, that was someone else", self._namesake)
+            return stack(title, _Namesake(name), row(same, other))
+        return [
+            stack(title, Text(_PROMISE)),
+            self._name_row,
+            stack(
+                Message(self._said, "bad"),
+                row(Button("Start", self._start, "primary")),
+                Text("Begun already? Type the same name, and go on where you were.", "soft"),
+            ),
+        ]
+
+    def _head(self, desk: Desk, place: str, prose: Markup | None = None) -> Page:
+        ways_out = [Button("Hand in now", self._stop), Button("Someone else's turn", self._leave)]
+        problem = Message(self._kept.problem, "bad")
+        menu = Menu(ways_out, up=False)
+        return _Head(place, desk.name, menu, OnReturn(desk.catch_up), problem, prose)
+
+    def _ways_on(self, desk: Desk, attempt: Attempt) -> Page | None:
+        if not (first := desk.first_answer):
+            return None
+        note, more = "", list[Page]()
+        if self._practice:
+            more = [Text("This is only practice. Your first answer is kept.", "soft")]
+        elif not first.right:
+            more = [Button("Try it again, for practice", partial(self._practise, desk))]
+        if attempt.answer and attempt.answer.steps != first.steps:
+            note = f"You answered this in another tab, and that answer counts: {first.label}."
+        buttons = row(Button("Next", partial(self._next, desk), "primary", focus=True), *more)
+        moment = "playing" if attempt.frame else "answered"
+        return stack(Message(note), buttons, css="ck-homework-next", in_view=moment)
+
+    def _code_page(self, desk: Desk) -> Page:
+        code = self.code
+        buttons = row(
+            Button("Copy the code", self._copy, "primary", copy=code, focus=True),
+            Button("Save it as a file", partial(self._save, desk)),
+            Button("Go on", partial(self._next, desk)) if desk.attempt else None,
+        )
+        parts = [buttons, Message(self._said, "good"), Message(self._kept.problem, "bad")]
+        return _Code(desk, code, parts, Button("Someone else's turn", self._leave, "quiet"))
+
+    def _begin(self, link: Link) -> None:
         self._assignment = self._set.assignment(link)
         self._kept = FirstAnswers(self._assignment)
         self._leave()
-        return self._surface, self._middle, self._below
 
     def _sign_out(self) -> str:
-        name = self._script.name if self._script else ""
-        if not self._problem:
-            self._leave()
+        name = self._desk.name if self._desk else ""
+        self._leave()
         return name
 
     def _sign_in(self, pupil: str) -> None:
         if not self._problem and any(self._kept.of(pupil).progress):
             self._sit_down(pupil)
-            self._draw()
+
+    def _clear(self) -> None:
+        """Drop all that belongs only to the page on show."""
+        if self._practice:
+            self._practice.close()
+        self._practice, self._is_stopped = None, False
+        self._said = self._known_name = ""
 
     def _leave(self) -> None:
         """Show nothing of the last pupil. A page opens like this too, as devices are shared."""
-        self._name.value = ""
-        self._sit_down("")
-        self._draw()
-
-    def _sit_down(self, name: str) -> None:
-        self._script = None
-        self._known_name = ""
-        self._stock: tuple[Probe, ...] = ()
-        self._picked: Picked = ()
-        self._said, self._is_stopped = "", False
-        if name:
-            self._load(name)
-        self._turn_to_unanswered()
-
-    def _load(self, name: str) -> AnswerSheet:
-        self._work = self._kept.of(name)
-        self._script = AnswerSheet.from_record(self._assignment, name, self._work)
-        return self._script
-
-    def _turn_to_unanswered(self) -> None:
-        answers = self._script.answers if self._script else []
-        self._at = next((at for at, each in enumerate(answers) if not each), len(answers))
-        self._open_puzzle(one_try=True)
-
-    def _open_puzzle(self, *, one_try: bool) -> None:
-        if self._puzzle:
-            self._puzzle.close()
-        self._puzzle = None
-        if self._script and self._at < len(self._script.exercises):
-            exercise = self._script.exercises[self._at]
-            if one_try:
-                self._puzzle = OneTry(exercise, self._stepped, self._answered)
-                self._go_on()
-            else:
-                self._puzzle = Puzzle(**exercise.arguments)
-
-    @property
-    def _key(self) -> str:
-        assert self._script
-        return answer_key(self._at, self._script.exercises[self._at])
-
-    def _go_on(self) -> None:
-        """Take up a question that was begun before a reload, or in another tab."""
-        begun = self._work.begun.get(self._key)
-        if begun and isinstance(self._puzzle, OneTry):
-            self._puzzle.go_on_from(begun)
+        self._clear()
+        self._desk, self._name.value = None, ""
 
     def _typed(self, _change: object) -> None:
-        if self._name.value:
-            self._named()
+        if self._name.value and not self._desk:
+            self._start()
 
-    def _named(self) -> None:
+    def _start(self) -> None:
         """A name that has answers here may be a namesake's, so the pupil is asked first."""
-        if self._script:
-            return
         try:
             name = read_name(self._name.value)
         except InputError as error:
             self._said = str(error)
+            return
+        self._focus_the_top()
+        if any(self._kept.of(name).progress):
+            self._known_name = name
         else:
-            self._surface.focus()
-            if any(self._kept.of(name).progress):
-                self._known_name, self._said = name, ""
-            else:
-                self._sit_down(name)
-        self._draw()
+            self._sit_down(name)
 
-    def _stepped(self, steps: Steps) -> None:
-        assert self._script
-        self._kept.keep_begun(self._script.name, self._key, steps)
+    def _namesake(self) -> None:
+        self._clear()
+        self._said = "Add something to your name, such as a letter of your family name."
 
-    def _answered(self, answer: Answer) -> None:
-        assert self._script
-        name, key = self._script.name, self._key
-        self._kept.keep(name, key, answer.steps, self._work.answers.get(key))
-        first = self._load(name).answers[self._at]
-        if first and first.steps != answer.steps:
-            self._said = f"You answered this in another tab, and that answer counts: {first.label}."
-        self._draw()
-        self._below.focus()
+    def _sit_down(self, name: str) -> None:
+        self._clear()
+        self._desk = Desk(self._assignment, self._kept, name)
 
-    def _clicked(self, click: Click) -> None:
-        assert self._script
-        self._picked = click.picked
-        if click.move is not None and self._probe:
-            name, place = self._script.name, len(self._work.check_up)
-            self._kept.keep_check_up(name, place, self._probe.number, click.move)
-            self._picked = ()
-            self._load(name)
-        self._draw()
+    def _next(self, desk: Desk) -> None:
+        self._focus_the_top()
+        self._clear()
+        desk.turn_to_unanswered()
 
-    def _catch_up(self, script: AnswerSheet) -> None:
-        """Pass over what has been answered in another tab meanwhile."""
-        if self._kept.of(script.name) != self._work:
-            was_open = self._puzzle and not script.answers[self._at]
-            answers = self._load(script.name).answers
-            if was_open and answers[self._at]:
-                self._turn_to_unanswered()
-            elif was_open:
-                self._go_on()
-            self._picked = ()
-            self._draw()
+    def _focus_the_top(self) -> None:
+        """Before the question is drawn, since only a surface with the focus scrolls into view."""
+        self.children[0].focus()
 
-    def _act(self, act: str) -> None:
-        if act == "catch-up" and self._script:
-            self._catch_up(self._script)
-            return
-        self._said = ""
-        match act:
-            case "start":
-                self._named()
-                return
-            case "same" if self._known_name:
-                self._sit_down(self._known_name)
-            case "namesake":
-                self._known_name = ""
-                self._said = "Add something to your name, such as a letter of your family name."
-            case "next" if self._script:
-                self._surface.focus()  # Before it is drawn, so that the question comes into view.
-                self._is_stopped = False
-                self._load(self._script.name)
-                self._turn_to_unanswered()
-            case "practise":
-                self._open_puzzle(one_try=False)
-            case "stop":
-                self._is_stopped = True
-            case "copy":
-                self._said = "Copied. Paste it where your teacher asked for it."
-            case "save" if self._script:
-                stem = re.sub(r"\W+", "-", self._script.name).strip("-")
-                self._surface.download(f"homework-{stem}.txt", f"{self.code}\n")
-                self._said = "The file is in your downloads. Give it to your teacher."
-            case "leave":
-                self._leave()
-                return
-        self._draw()
+    def _practise(self, desk: Desk) -> None:
+        self._practice = Puzzle(**desk.exercise.arguments)
 
-    def _diagnosis(self, script: AnswerSheet) -> Diagnosis | None:
-        link = self._assignment.link
-        if not link.check_up or self._puzzle:
-            return None
-        seed = self._assignment.seed(script.name)
-        self._stock = self._stock or deal_probes(link.rules, seed, numbered=True)
-        return diagnosed(self._stock, script.probed)
+    def _stop(self) -> None:
+        self._is_stopped = True
 
-    def _draw(self) -> None:
-        script = self._script
-        if script is None and self._known_name:
-            page = self._part("known", name=self._known_name)
-            self._surface.show(page, self._act, announce="Was that you?")
-            self._middle.children = ()
-            self._below.show(Markup())
-            return
-        if script is None:
-            self._surface.show(self._part("welcome", promise=_PROMISE))
-            self._below.show(self._part("start"), self._act, announce=self._said)
-            self._middle.children = (self._name_row,)
-            return
-        diagnosis = self._diagnosis(script)
-        self._probe = diagnosis.next_probe if diagnosis else None
-        is_finished = all(script.answers) and not self._probe and not self._puzzle
-        if is_finished or self._is_stopped:
-            beliefs = diagnosis.named if diagnosis and is_finished else ()
-            page = self._part("code", code=self.code, is_finished=is_finished, beliefs=beliefs)
-            self._surface.show(page, self._act, announce=self._said or "Your code is ready.")
-        elif self._probe:
-            story, scene = self._probe.question.reply(()).story, self._probe.scene(self._picked)
-            self._surface.show_scene(
-                scene,
-                self._clicked,
-                above=self._part("check_up", most=MOST_QUESTIONS, story=story),
-                on_action=self._act,
-                announce=" ".join([f"Question {len(script.check_up) + 1}.", *story, scene.prompt]),
-            )
-        elif self._puzzle:
-            self._surface.show(self._part("exercise", at=self._at), self._act)
-            is_practice = not isinstance(self._puzzle, OneTry)
-            after = self._part("after", answer=script.answers[self._at], again=is_practice)
-            self._below.show(after, self._act, announce=self._said)
-            self._middle.children = (self._puzzle,)
-            return
-        self._middle.children = ()
-        self._below.show(Markup())
+    def _copy(self) -> None:
+        self._said = "Copied. Paste it where your teacher asked for it."
 
-    def _part(self, part: str, **data: object) -> Markup:
-        return render(
-            "classroom/homework/hand_in.html",
-            part=part,
-            title=self._assignment.title,
-            script=self._script,
-            said=self._said,
-            problem=self._kept.problem,
-            **data,
-        )
+    def _save(self, desk: Desk) -> None:
+        stem = re.sub(r"\W+", "-", desk.name).strip("-")
+        self._window.download(f"homework-{stem}.txt", f"{self.code}\n")
+        self._said = "The file is in your downloads. Give it to your teacher."
 
     def _deal_in_words(self) -> str:
         # An exit question ends a page whose own footer already says which deal this is.
@@ -297,3 +257,13 @@ class HandIn(LinkedPanel):
 
     def _picture(self) -> Markup:
         return text_still(self._assignment.title, [_PROMISE], buttons=["Start"])
+
+
+def _one_try(desk: Desk, attempt: Attempt) -> Page:
+    """The exercise as a ``Puzzle`` with ``one_try`` shows it."""
+    exercise, situation = desk.exercise, attempt.question.situation
+    show_rule = exercise.arguments.get("show_rule", False)
+    notes = rule_notes(situation, type(situation.position.rules)(), show_rule=show_rule)
+    is_right = attempt.answer and attempt.answer.right
+    goal = read_goal(exercise.arguments["goal"])
+    return PuzzlePage(attempt, goal, exercise.ask, notes, "solved" if is_right else "")

@@ -110,7 +110,7 @@ class Marker:
     @cached_property
     def _stock(self) -> tuple[Probe, ...]:
         link = self.assignment.link
-        return deal_probes(link.rules, link.code, numbered=True)
+        return deal_probes(link.rules, link.code)
 
     def _mark(self, sheet: AnswerSheet, columns: dict[str, str]) -> Mark:
         """It adds to ``columns`` those that are new."""

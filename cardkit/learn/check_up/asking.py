@@ -4,6 +4,7 @@ The check-up's cures, the rulebook's "Try it" and Practice are all such a series
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -13,6 +14,7 @@ from cardkit.core.options import RuleSet
 from cardkit.core.scene import Scene
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Message, Page, Text
+from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import text_still
 from cardkit.learn.check_up.contract import Beliefs
 from cardkit.learn.check_up.probes import Probe
@@ -24,6 +26,17 @@ from cardkit.ui.panel import Layout, Panel, Window
 
 FirstTries = Sequence[Sequence[str]]
 """For each question answered, the ids of the rules that its first answer got wrong, if any."""
+
+
+class _NumberedFelt(Felt):
+    """A screen reader hears only what is new, and two questions may have the same prompt."""
+
+    _: KW_ONLY
+    said: str
+
+    @property
+    def spoken(self) -> str:
+        return self.said
 
 
 class Asking(Attempt):
@@ -52,14 +65,13 @@ class Asking(Attempt):
         super().show_answer()
         self._go_on()
 
-    def in_words(self, number: int) -> str:
-        """For a screen reader, which would not repeat a prompt that two questions share."""
-        return " ".join([f"Question {number}.", *self.opening.story, self.scene.prompt])
-
-    def page(self, head: Page, problem: str = "", in_view: str = "") -> Page:
-        story = Text(" ".join(self.opening.story))
-        above = Group([head, story, Message(problem, "bad")], "ck-check-up-head")
-        return Group([above, self.felt], in_view=in_view)
+    def page(self, head: Page, number: int, problem: str = "") -> Page:
+        """The question with this ``number``, under a ``head`` of the asker's own."""
+        felt, story, message = self.felt, self.opening.story, self.message
+        above = Group([head, Text(" ".join(story)), Message(problem, "bad")], "ck-check-up-head")
+        said = "" if self.is_over else " ".join([f"Question {number}.", *story, felt.scene.prompt])
+        numbered = _NumberedFelt(felt.scene, felt.on_click, message, said=said)
+        return Group([above, numbered], in_view=f"question {number} {message.tone}")
 
 
 class Stars(Page, template="learn/check_up/stars.html"):
@@ -100,8 +112,9 @@ class Series:
             show_me = Button("Show me", self._asking.show_answer) if self._has_tried else None
             buttons = [show_me, Button("Stop", self._window.back, "quiet")]
         stars = Stars(self.first_tries, self._count) if self._count > 1 else None
-        moment = f"{self._title} {self._number} {self._asking.message.tone}"
-        return self._asking.page(_SeriesHead(self._title, stars, buttons), self._problem, moment)
+        return self._asking.page(
+            _SeriesHead(self._title, stars, buttons), self._number, self._problem
+        )
 
     @property
     def _has_tried(self) -> bool:
@@ -110,7 +123,6 @@ class Series:
     def _ask(self) -> None:
         self.probe, self._number = next(self._probes).with_my_name(), len(self.first_tries) + 1
         self._asking = Asking(self.probe, self._answered)
-        self._window.say(self._asking.in_words(self._number))
 
     def _answered(self, answer: Answer) -> None:
         if not self._has_tried:

@@ -91,7 +91,7 @@ class CheckUp(QuestionPanel):
             number = len(self._moments)
             buttons = [Button("Back", self._back, "quiet"), Button("Stop", self._leave, "quiet")]
             head = _Progress(number, MOST_QUESTIONS, buttons)
-            return self._asking.page(head, self._problem, f"question {number}")
+            return self._asking.page(head, number, self._problem)
         return self._result() if self._moments else self._invitation()
 
     def _invitation(self) -> Page:
@@ -131,8 +131,6 @@ class CheckUp(QuestionPanel):
         """``moments`` are the check-up at its start and after each answer; none for no check-up."""
         self._moments, self._problem = moments, ""
         self._asking = Asking(self.probe, self._answered) if self.probe else None
-        if self._asking:
-            self._window.say(self._asking.in_words(len(moments)))
 
     def _sit(self, sitting: Sitting, key: str) -> None:
         self._go_to(sitting.moments())

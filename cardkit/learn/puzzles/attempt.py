@@ -95,14 +95,13 @@ class Attempt:
         self.shown = self.question.solution(self.steps) or ()
 
     def go_on_from(self, begun: Steps) -> None:
-        """Show the table after these steps, unless they are not the start of an answer."""
+        """Begin after these steps, unless they are not the start of an answer."""
         question = self.question
-        if begun != self.steps and all(
+        if all(
             step in question.options(begun[:place]) and not question.judge(*begun[: place + 1])
             for place, step in enumerate(begun)
         ):
-            self.steps, self.picked, self.reply = begun, (), question.reply(begun)
-            self._frames = ()
+            self.steps, self.reply = begun, question.reply(begun)
 
     def _click(self, click: Click) -> None:
         self.hint = ""

@@ -96,11 +96,6 @@ class Puzzle(Panel):
         """The question as it is asked here: under the learner's name, and by their rules."""
         return self._attempt.question
 
-    _question = question
-    _made_from = property(lambda self: self.arguments)
-    _key = property(lambda self: self.key)
-    _goal = property(lambda self: self.goal)
-
     def answers(self) -> list[Answer]:
         """Every answer that can be given, each with ``label``, ``right`` and ``reason``."""
         return list(self.question.answers())

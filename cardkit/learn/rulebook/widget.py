@@ -11,12 +11,12 @@ from cardkit.core.errors import unknown
 from cardkit.core.options import RuleSet, edition_name
 from cardkit.core.rule import Basis
 from cardkit.core.words import counted
-from cardkit.draw.stills import text_still
 from cardkit.draw.controls import Button, SearchBox
 from cardkit.draw.pages import Group, Message, Page, Parts, row
+from cardkit.draw.stills import text_still
 from cardkit.files.box import choose_rules, my_rules
-from cardkit.learn.check_up.probes import probes_on
 from cardkit.learn.check_up.asking import Series
+from cardkit.learn.check_up.probes import probes_on
 from cardkit.learn.rulebook import entries as rulebook
 from cardkit.learn.rulebook.contract import Handbook
 from cardkit.learn.rulebook.summary import Summary, summary_page
@@ -77,7 +77,12 @@ class Rulebook(Panel):
     """
 
     def __init__(
-        self, game: object, rules: RuleSet | str | None = None, *, page: str = "rules", layout: Layout = None
+        self,
+        game: object,
+        rules: RuleSet | str | None = None,
+        *,
+        page: str = "rules",
+        layout: Layout = None,
     ) -> None:
         if not isinstance(page, str) or page not in _PAGES:
             raise unknown("page", page, _PAGES)
