@@ -128,9 +128,9 @@ def _controls(widget: ipywidgets.Widget) -> list[tuple[Surface, dict[str, str | 
     return [(s, found) for s in _surfaces(widget) for found in _Page(s.showing.html).controls]
 
 
-def slide(widget: ipywidgets.Widget, label: str, value: int) -> None:
-    """Move the slider that has this label."""
-    sliders = ((s, f) for s, f in _controls(widget) if f.get("type") == "range")
+def slide(widget: ipywidgets.Widget, label: str, value: int | str) -> None:
+    """Move the slider, or fill in the search box, that has this label."""
+    sliders = ((s, f) for s, f in _controls(widget) if f.get("type") in ("range", "search"))
     surface, found = next(
         each for each in sliders if label in (each[1].get("aria-label"), each[1]["data-act"])
     )
