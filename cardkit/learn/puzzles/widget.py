@@ -160,8 +160,7 @@ class Puzzle(Panel):
         # Imported when wanted: a lesson should not wait for the sandbox to load.
         from cardkit.play.sandbox.widget import SandboxPanel
 
-        sandbox = SandboxPanel(self.question.situation.position)
-        self._window.open(lambda: sandbox, "Back to the puzzle", on_back=sandbox.close)
+        self._window.open(SandboxPanel(self.question.situation.position), "Back to the puzzle")
 
     def _answered(self, answer: Answer) -> None:
         self._record(answer.right, answer.rule)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from types import ModuleType
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -42,8 +43,8 @@ class _Book(Page, template="learn/rulebook/rulebook.html"):
     on_try: Callable[[str], object]
     tried: str
 
-    book: ClassVar = rulebook
-    bases: ClassVar = tuple(Basis)
+    book: ClassVar[ModuleType] = rulebook
+    bases: ClassVar[tuple[Basis, ...]] = tuple(Basis)
 
     @cached_property
     def summary(self) -> Summary:
