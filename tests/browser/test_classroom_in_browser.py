@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from cardkit import own_trumps, rage
 from cardkit.classroom.chance.experiment import DEALS, Experiment
+from cardkit.classroom.homework.assignment import Assignment
 from cardkit.classroom.house_rule.trial import short_contest
-from cardkit.classroom.links import Link
+from cardkit.classroom.links import Link, read_link
 from cardkit.classroom.printables.pack import for_games, for_lessons
 from cardkit.classroom.rulings.dilemmas import cases
 from cardkit.files.spreadsheets import grids
@@ -16,7 +17,16 @@ from cardkit.site.notebooks import shipped
 from cardkit.widgets.classroom import HandIn
 from tests.browser.chromium import serious_faults
 from tests.browser.site import wait_until_live, wait_until_stored
-from tests.classroom.pupils import buttons, do_homework, step_of, steps_for
+from tests.classroom.pupils import (
+    answer,
+    answer_check_up,
+    buttons,
+    do_homework,
+    sit_down,
+    step_of,
+    steps_for,
+)
+from tests.clicking import click
 
 
 def press(page, *names):
@@ -242,10 +252,13 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
     page.set_viewport_size({"width": 390, "height": 664})
     site.go(page, address.removeprefix(site.url))
     twin = HandIn(rage, link=address)  # The same questions, to know what to press.
-    twin._name.value = "Zoë"
+    sit_down(twin, "Zoë")
+    exercises = Assignment.of(read_link(address, Link(rage.Rules()))).exercises("Zoë")
     page.get_by_label("Your name or number").fill("Zoë")
     page.keyboard.press("Enter")
-    for number, exercise in enumerate(twin._script.exercises, 1):
+    for number, exercise in enumerate(exercises, 1):
+        answer(twin, number != 1)
+        click(twin, "Next")
         expect(page.get_by_text(f"Question {number} of")).to_be_visible()
         press(page, *buttons(exercise.question, steps_for(exercise.question, number != 1)))
         expect(page.get_by_role("button", name="Next", exact=True)).to_be_visible()
@@ -259,11 +272,13 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
             press(page, "Yes, go on")
         else:
             press(page, "Next")
-    expected = do_homework(twin, "Zoë", wrong=[1], belief="highest-number")
-    for number, (probe, _) in enumerate(twin._script.check_up, 1):
+    number = 0
+    while twin.attempt:
+        number, probe = number + 1, twin.attempt.probe
+        answer_check_up(twin, "highest-number")
         expect(page.get_by_text(f"Check-up: {number} of")).to_be_visible()
         press(page, *buttons(probe.question, (step_of(probe, "highest-number"),)))
-    expect(page.locator(".ck-homework-code")).to_have_text(expected)
+    expect(page.locator(".ck-homework-code")).to_have_text(twin.code)
     check(page)
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save it as a file").click()
@@ -287,6 +302,7 @@ def test_homework_goes_from_the_share_page_to_a_phone_and_back_to_the_marks(site
     assert [(row[0], row[4]) for row in rows[1:]] == [("=Ben", "1"), ("Zoë", "0")]
     finding.get_by_role("button").click()
     expect(teacher.locator(".ck-projector .ck-felt")).to_be_in_viewport()
+    expect(teacher.get_by_text("Is this true?")).to_be_in_viewport(ratio=0.99)
     expect(teacher.get_by_text("Zoë")).to_have_count(0)
     told = teacher.locator(".ck-telling").text_content()
     teacher.keyboard.press("PageDown")
