@@ -1,25 +1,15 @@
-"""Where the projector has got to, as it is shown and as it is kept for a reload."""
+"""Where the projector has got to, as it is kept for a reload."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from cardkit.classroom.classwork import Classwork
-from cardkit.classroom.projector.show import Show
+from cardkit.classroom.projector.show import SIZES, Show
 from cardkit.core.errors import unknown, whole_number
 from cardkit.core.game import Game
 from cardkit.core.words import counted
 from cardkit.play.sandbox.codes import from_code
 
-SIZES = (0.7, 0.85, 1, 1.15, 1.3, 1.5)
 _HANDS = ("open", "closed", "first")
-
-
-class Place(NamedTuple):
-    """A show, and its place in ``SIZES``. ``changed`` is the code of cards that were edited."""
-
-    show: Show
-    size: int = SIZES.index(1)
-    changed: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,10 +29,10 @@ class KeptPlace(Classwork):
             raise unknown("choice of hands", self.hands, _HANDS)
 
     @classmethod
-    def of(cls, place: Place) -> "KeptPlace":
-        show, now = place.show, place.show.playback
+    def of(cls, show: Show) -> "KeptPlace":
+        now = show.playback
         moves, lines = tuple(map(str, now.game.moves)), tuple(map(tuple, now.written_lines()))
-        return cls(moves, lines, place.changed, show.hands, show.pausing, place.size)
+        return cls(moves, lines, show.changed, show.hands, show.pausing, show.size)
 
     @property
     def progress(self) -> str:
@@ -54,13 +44,13 @@ class KeptPlace(Classwork):
             words.append(f"{len(self.lines)} lines of play")
         return ", ".join(words)
 
-    def place_in(self, game: Game) -> Place:
+    def show_of(self, game: Game) -> Show:
         """Raises InputError or IllegalMove if it does not fit the link's game."""
         if self.changed:
             game = from_code(self.changed).game
         reached = game.restart().play(*self.moves or ())
         step = len(reached.moves)
         # The game's own later moves are still to come, unless the class has played others.
-        show = Show.of(game if game.moves[:step] == reached.moves else reached).at(step)
-        show = replace(show.with_lines(list(map(list, self.lines))), pausing=self.pausing)
-        return Place(show.with_hands(self.hands), self.size, self.changed)
+        show = Show.of(game if game.moves[:step] == reached.moves else reached, self.changed)
+        show = show.at(step).with_lines(list(map(list, self.lines)))
+        return replace(show, pausing=self.pausing, size=self.size).with_hands(self.hands)

@@ -16,6 +16,7 @@ from cardkit.play.stepper.controls import ABREAST, as_option
 from cardkit.play.stepper.playback import Playback, bots_move
 
 NOBODY = "Nobody"
+SIZES = (0.7, 0.85, 1, 1.15, 1.3, 1.5)
 
 _MOST_OFFERED = 6
 """With more legal moves than this, a ballot starts empty, and the room suggests some."""
@@ -68,7 +69,8 @@ class Show:
     """A game on the projector: its own moves, and then a bot's.
 
     With ``pausing``, it stops to ask the class before each result. ``seen`` is the furthest step
-    that the class has been shown on this line.
+    that the class has been shown on this line. ``size`` is a place in ``SIZES``, and ``changed``
+    is the code of the position if its cards were edited.
 
     >>> from cardkit import rage
     >>> show = Show.of(rage.position(["R7", "R9"], trump="G5", bids=[1, 1])).next().next()
@@ -83,11 +85,15 @@ class Show:
     question: ClassPoll | None = None
     ballot: Ballot | None = None
     seen: int = 0
+    size: int = SIZES.index(1)
+    changed: str = ""
 
     @classmethod
-    def of(cls, game: Game) -> Show:
+    def of(cls, game: Game, changed: str = "") -> Show:
         bot = "shrewd" if describe(game).has(Kernel) else "steady"
-        return cls(replace(Playback.of(game, None, open_hands=True), bot=bot)).at(0)
+        return cls(replace(Playback.of(game, None, open_hands=True), bot=bot), changed=changed).at(
+            0
+        )
 
     def at(self, step: int) -> Show:
         """Go to a step. The bots play only to the end of its round, so a long game starts fast."""
@@ -159,10 +165,13 @@ class Show:
 
     def set_like(self, other: Show) -> Show:
         """With the teacher's settings from another show."""
-        return replace(self, pausing=other.pausing).with_hands(other.hands)
+        return replace(self, pausing=other.pausing, size=other.size).with_hands(other.hands)
 
     def switch_pausing(self) -> Show:
         return replace(self, pausing=not self.pausing)
+
+    def resized(self, step: int) -> Show:
+        return replace(self, size=self.size + step)
 
     def with_lines(self, written: object) -> Show:
         """With the lines that were stored, which the class has seen."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from cardkit.classroom.projector.show import Ballot, ClassPoll, Show
+from cardkit.classroom.projector.show import SIZES, Ballot, ClassPoll, Show
 from cardkit.draw.controls import Button
-from cardkit.draw.pages import Group, Menu, Page, row
+from cardkit.draw.pages import Group, Menu, Page, Parts, row
 from cardkit.draw.scenes import Felt
 from cardkit.play.stepper.controls import SideBySide
 
@@ -13,13 +13,16 @@ _VOTES = {-1: ("\N{MINUS SIGN}1", "1 fewer"), 1: ("+1", "1 more"), 5: ("+5", "5 
 
 
 class Stage(Page, template="classroom/projector/stage.html"):
-    """A click calls ``go`` with the show that follows. ``size`` scales the cards and the words."""
+    """A click calls ``go`` with the show that follows. ``restarts`` go first in the menu."""
 
     show: Show
     go: Callable[[Show], object]
-    size: float
     edit: Button | None
-    menu: Menu
+    restarts: Parts
+
+    @property
+    def scale(self) -> float:
+        return SIZES[self.show.size]
 
     @cached_property
     def news(self) -> str:
@@ -56,7 +59,7 @@ class Stage(Page, template="classroom/projector/stage.html"):
             Button("Ask the class", partial(self._take, Show.ask), enabled=can_ask, hotkey="a A"),
             Button(which, partial(self._take, Show.open_ballot), enabled=can_vote, hotkey="c C"),
             self.edit,
-            row(self._hands(), self.menu, css="ck-apart"),
+            row(self._hands(), self._menu(), css="ck-apart"),
         ]
         return Group(parts, "ck-row", label="Steps")
 
@@ -110,6 +113,19 @@ class Stage(Page, template="classroom/projector/stage.html"):
             for hands, label in labels.items()
         ]
         return Group(buttons, "ck-row", label="Hands")
+
+    def _menu(self) -> Menu:
+        show, skip = self.show, partial(self._take, Show.next_round)
+        pause, resize = partial(self._take, Show.switch_pausing), partial(self._take, Show.resized)
+        can_grow, can_shrink = self.scale < SIZES[-1], self.scale > SIZES[0]
+        items = [
+            *self.restarts,
+            Button("Skip the round", skip, enabled=not show.playback.game.is_over),
+            Button("Ask before each result", pause, pressed=show.pausing),
+            Button("Larger", partial(resize, 1), enabled=can_grow, repeat=True, hotkey="+ ="),
+            Button("Smaller", partial(resize, -1), enabled=can_shrink, repeat=True, hotkey="-"),
+        ]
+        return Menu(items, up=False)
 
     def _take(self, step: Callable[..., Show], *given: object) -> None:
         self.go(step(self.show, *given))

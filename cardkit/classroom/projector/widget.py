@@ -1,5 +1,6 @@
 """The ``Projector`` widget: a game for the whole room to watch, and to make suggestions in."""
 
+from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
@@ -7,7 +8,7 @@ from markupsafe import Markup
 from cardkit.classroom.classwork import KeepingPanel
 from cardkit.classroom.deal_form import DealForm
 from cardkit.classroom.links import Link
-from cardkit.classroom.projector.places import SIZES, KeptPlace, Place
+from cardkit.classroom.projector.places import KeptPlace
 from cardkit.classroom.projector.show import Show
 from cardkit.classroom.projector.stage import Stage
 from cardkit.core.descriptor import describe
@@ -15,7 +16,7 @@ from cardkit.core.errors import whole_number
 from cardkit.core.game import Game
 from cardkit.core.words import listed
 from cardkit.draw.controls import Button
-from cardkit.draw.pages import Menu, Page, row, stack
+from cardkit.draw.pages import Page, row, stack
 from cardkit.draw.stills import scene_still
 from cardkit.files.kept import Entry
 from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
@@ -42,7 +43,7 @@ class Projector(KeepingPanel[KeptPlace]):
 
     _activity = _kept_as = "projector"
     _record, _kept_title = KeptPlace, "Projector"
-    _place: Place
+    _show: Show
 
     def __init__(
         self, game: object, *, link: str | None = None, at: int = 0, layout: Layout = None
@@ -51,7 +52,7 @@ class Projector(KeepingPanel[KeptPlace]):
         self._at = whole_number("at", at, 0, len(self._given.moves) if self._given else 0)
         self._given_as: Link | None = None
         # A given game is not kept on disk, so what "Bring it back" restores is held here.
-        self._left: Place | None = None
+        self._left: Show | None = None
         self._form: DealForm | None = None
         if self._given:
             link = Link(self._given.rules, self._given.seed or 0, len(self._given.names)).query
@@ -63,7 +64,7 @@ class Projector(KeepingPanel[KeptPlace]):
         if self._given and self._given_as in (None, link):
             # A game that is given in Python starts afresh whenever its cell is run.
             self._given_as, self._key, self._work, self._earlier = link, "", KeptPlace(), []
-            self._left = self._place if self.game and self._place.changed else None
+            self._left = self._show if self.game and self._show.changed else None
             self._begin(link)
         else:
             if self.game and self._kept.get(key := self._key_of(link)):
@@ -71,7 +72,7 @@ class Projector(KeepingPanel[KeptPlace]):
             super()._open(link)
             self._left = None
         self._window.leave_screens()
-        self._put(self._place)
+        self._put(self._show)
 
     def _begin(self, link: Link) -> None:
         if self._given and link == self._given_as:
@@ -82,59 +83,51 @@ class Projector(KeepingPanel[KeptPlace]):
         else:
             game, step = link.new_game(), 0
         self._dealt, self._first, self._form = game, Show.of(game).at(step), None
-        self._place = Place(self._first, self._place.size) if self.game else Place(self._first)
+        self._show = replace(self._first, size=self._show.size) if self.game else self._first
 
     def _resume(self) -> None:
         if self._work.progress:
-            self._place = self._work.place_in(self._dealt)
+            self._show = self._work.show_of(self._dealt)
 
     def _bring_back(self, entry: Entry) -> None:
         self._kept.bring_back(entry)
         super()._open(self._link)
-        self._put(self._place)
+        self._put(self._show)
 
-    def _put(self, place: Place) -> None:
-        self._place = place
-        self.set_trait("game", place.show.playback.game)
-
-    def _move_to(self, place: Place) -> None:
-        if self._key and place != self._place:
-            self._save(KeptPlace.of(place))
-        self._put(place)
+    def _put(self, show: Show) -> None:
+        self._show = show
+        self.set_trait("game", show.playback.game)
 
     def _go(self, show: Show) -> None:
-        self._move_to(self._place._replace(show=show))
+        if self._key and show != self._show:
+            self._save(KeptPlace.of(show))
+        self._put(show)
 
-    def _resize(self, step: int) -> None:
-        self._move_to(self._place._replace(size=self._place.size + step))
-
-    def _start_over(self, show: Show, changed: str = "") -> None:
+    def _start_over(self, show: Show) -> None:
         """Put aside what is on show, for "Bring it back", and go on with the same settings."""
-        before = self._place
-        place = Place(show.set_like(before.show), before.size, changed)
-        if place != before and self._key:
-            self._save(KeptPlace.of(before))
+        if (show := show.set_like(self._show)) == self._show:
+            return
+        if self._key:
+            self._save(KeptPlace.of(self._show))
             self._kept.start_again(self._key)
             self._work = KeptPlace()
-        elif place != before:
-            self._left = before
-        self._move_to(place)
+        else:
+            self._left = self._show
+        self._go(show)
 
     def _start_again(self) -> None:
-        changed = self._place.changed
-        self._start_over(
-            Show.of(from_code(changed).game) if changed else self._first.at(0), changed
-        )
+        code = self._show.changed
+        self._start_over(Show.of(from_code(code).game, code) if code else self._first.at(0))
 
     def _undo(self) -> None:
         if entry := self._last_put_aside():
             self._bring_back(entry)
         elif self._left:
-            place, self._left = self._left, self._place
-            self._put(place)
+            show, self._left = self._left, self._show
+            self._put(show)
 
     def _edit(self) -> None:
-        game = self._place.show.playback.game
+        game = self._show.playback.game
         moment = round_of(game)[0] if game.round_is_over else game
         self._window.open(partial(self._editing, Editor(sandboxing(moment).draft(moment))), None)
 
@@ -148,42 +141,21 @@ class Projector(KeepingPanel[KeptPlace]):
 
     def _use_cards(self, editor: Editor) -> None:
         assert editor.game
-        show = Show.of(editor.game).at(len(editor.game.moves))
-        self._start_over(show, to_code(SharedPosition(editor.draft)))
+        show = Show.of(editor.game, to_code(SharedPosition(editor.draft)))
+        self._start_over(show.at(len(editor.game.moves)))
         self._window.back()
 
     def _body(self) -> Page:
-        edit = Button("Change the cards", self._edit) if has_sandbox(self._dealt) else None
-        return Stage(self._place.show, self._go, SIZES[self._place.size], edit, self._menu())
-
-    def _menu(self) -> Menu:
-        show, size, changed = self._place
+        show, can_undo = self._show, self._left or self._last_put_aside()
         has_begun = bool(show.playback.step or show.playback.branches)
-        undo = Button("Bring it back", self._undo)
         first_cards = Button("Back to the first cards", partial(self._start_over, self._first))
-
-        def resize(label: str, step: int, keys: str) -> Button:
-            can = size + step in range(len(SIZES))
-            return Button(label, partial(self._resize, step), enabled=can, repeat=True, hotkey=keys)
-
-        items = [
+        restarts = [
             Button("Start again", self._start_again, enabled=has_begun, hotkey="Home"),
-            undo if self._left or self._last_put_aside() else None,
-            Button(
-                "Skip the round",
-                lambda: self._go(show.next_round()),
-                enabled=not show.playback.game.is_over,
-            ),
-            first_cards if changed and not self._deal_in_words() else None,
-            Button(
-                "Ask before each result",
-                lambda: self._go(show.switch_pausing()),
-                pressed=show.pausing,
-            ),
-            resize("Larger", 1, "+ ="),
-            resize("Smaller", -1, "-"),
+            Button("Bring it back", self._undo) if can_undo else None,
+            first_cards if show.changed and not self._deal_in_words() else None,
         ]
-        return Menu(items, up=False)
+        edit = Button("Change the cards", self._edit) if has_sandbox(self._dealt) else None
+        return Stage(show, self._go, edit, restarts)
 
     def _controls(self) -> Shown:
         form = self._form = self._form or DealForm(self._link)
@@ -196,7 +168,7 @@ class Projector(KeepingPanel[KeptPlace]):
         return "" if is_fixed else super()._deal_in_words()
 
     def _is_on_link(self) -> bool:
-        return not self._place.changed
+        return not self._show.changed
 
     def _about(self) -> str:
         game = self._first.playback.game

@@ -72,9 +72,8 @@ class _Findings(Page, template="play/review/findings.html"):
         return sum(len(account.decisions) for account in self.accounts)
 
     @property
-    def costliest(self) -> list[tuple[_Mistake, Button]]:
-        shown = map(_Mistake, self.found[:MOST_MISTAKES])
-        return [(each, self._button(each, focus=not rank)) for rank, each in enumerate(shown)]
+    def costliest(self) -> list[_Mistake]:
+        return [_Mistake(each) for each in self.found[:MOST_MISTAKES]]
 
     @property
     def verdict(self) -> Message:
@@ -108,7 +107,7 @@ class _Findings(Page, template="play/review/findings.html"):
             points=[Point(step, line[step], str(rank)) for rank, step in enumerate(steps, 1)],
         )
 
-    def _button(self, mistake: _Mistake, focus: bool) -> Button:
+    def button(self, mistake: _Mistake, focus: bool) -> Button:
         label = f"Go back to {mistake.when.lower()}"
         return Button(label, partial(self.go_back, mistake), "primary", focus=focus)
 
