@@ -342,9 +342,8 @@ class Marks(LinkedPanel):
             return replace(button("On the projector", handler), said=f"On the projector: {heading}")
 
         def move(note: Note) -> Button | None:
-            return note.elsewhere and button(
-                "Mark it there", partial(self._move_to, note.elsewhere)
-            )
+            other = note.elsewhere
+            return button("Mark it there", partial(self._move_to, other)) if other else None
 
         def remove(entry: Entry) -> Button:
             return button("Remove", partial(self._set_removed, entry, True), "quiet", entry.where)
