@@ -19,21 +19,20 @@ from tests.notebook_files import write_notebook
 COUNTER = """
 import secrets
 import ipywidgets
-from markupsafe import Markup
-from cardkit.draw.controls import Button
+from cardkit.draw.controls import Button, Slider
 from cardkit.files.learner import my_name
 from cardkit.ui.panel import Panel
 
 class counter(Panel):
-    def __init__(self, start=0, more="", opens=None):
-        self.count, self.more, self.opens = start, Markup(more), opens
+    def __init__(self, start=0, more=None, opens=None):
+        self.count, self.more, self.opens = start, more, opens
         super().__init__()
 
     def add(self):
         self.count += 1
 
     def _page(self):
-        return [Button(str(self.count) + self.more, self.add), self.opens if self.count else None]
+        return [Button(self.count, self.add), self.more, self.opens if self.count else None]
 """
 
 
@@ -94,7 +93,7 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
         "plain": "counter()",
         "stored": "counter(len(my_name()))",
         "random": "counter(secrets.randbits(64))",
-        "typed": "counter(more='<input>')",
+        "slider": "counter(more=Slider('Bid', print, 0, 0, 3))",
         "stock": "ipywidgets.VBox([counter(), ipywidgets.Button()])",
         "opens": "counter(opens=ipywidgets.Text())",
         "broken": "1 / 0",
