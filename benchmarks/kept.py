@@ -10,8 +10,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from cardkit.draw.pages import draw
 from cardkit.files.kept import Kept, everything
-from cardkit.ui.old_kept_list import KeptList
+from cardkit.ui.kept_list import KeptList
 
 YEAR = {"homework": (200, 4000), "evenings/rage": (100, 1500), "games/rage": (200, 2500)}
 """For each kind, how many records there are, and the bytes in each."""
@@ -35,8 +36,8 @@ def save() -> None:
 
 JOBS: dict[str, Callable[[], object]] = {
     "a save": save,
-    "a list of games": lambda: KeptList(kept("games/rage").entries).html(),
-    "the list of all work": lambda: KeptList(everything).html(),
+    "a list of games": lambda: draw(KeptList(kept("games/rage").entries).page()),
+    "the list of all work": lambda: draw(KeptList(everything).page()),
 }
 
 
