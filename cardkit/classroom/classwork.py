@@ -164,10 +164,12 @@ class ClassActivity(KeepingPanel[W]):
         if self._is_resumed:
             words = "This is the work that was last done on this device."
             button = Button("Start again", self._start_again)
-        elif not self._work.progress and self._last_put_aside():
-            words, button = "The work has been cleared.", Button("Bring it back", self._undo)
-        else:
+        elif not self._last_put_aside():
             return None
+        elif self._work.progress:
+            return Text("")  # Its place stays, or a box under it would lose the focus in mid-word.
+        else:
+            words, button = "The work has been cleared.", Button("Bring it back", self._undo)
         return stack(footer_row(Text(words), button), css="ck-class-banner")
 
     def _start_again_button(self) -> Button | None:

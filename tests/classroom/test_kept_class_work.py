@@ -99,6 +99,13 @@ def test_after_new_work_has_begun_the_earlier_work_is_in_a_list():
     assert has_work(ClassTally(rage, link="7"))
 
 
+def test_the_box_keeps_its_place_when_typing_ends_the_offer_to_bring_work_back():
+    click(tally := worked_on(ClassTally), "Start again")
+    before = tally.children
+    fill(tally, "Each pupil", "9")
+    assert tally.children == before
+
+
 def reload(*page):
     for each in page:
         each.close()

@@ -14,7 +14,6 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
-from cardkit.draw.pages import Text
 from cardkit.draw.stills import text_still
 from cardkit.explore.house_rules.bench import LogKey, RuleBench, TrialPlan
 from cardkit.explore.house_rules.trials import cast_of
@@ -98,8 +97,7 @@ class HouseRuleTest(ClassActivity[Tested]):
         self._plan = TrialPlan(rules, len(self._cast), GAMES, seed=link.code, short=short)
 
     def _body(self) -> Shown:
-        # Holds the banner's place. If the bench moved up, it would be redrawn and lose the focus.
-        return [Text(""), self._bench]
+        return self._bench
 
     def _keep(self) -> None:
         bench = self._bench
