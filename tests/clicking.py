@@ -131,9 +131,7 @@ def _controls(widget: ipywidgets.Widget) -> list[tuple[Surface, dict[str, str | 
 def slide(widget: ipywidgets.Widget, label: str, value: int | str) -> None:
     """Move the slider, or fill in the search box, that has this label."""
     sliders = ((s, f) for s, f in _controls(widget) if f.get("type") in ("range", "search"))
-    surface, found = next(
-        each for each in sliders if label in (each[1].get("aria-label"), each[1]["data-act"])
-    )
+    surface, found = next(each for each in sliders if each[1]["aria-label"] == label)
     sent = {"act": found["data-act"], "serial": synced(surface, "_frame")["serial"]}
     from_browser(surface, sent | {"repeat": True, "value": str(value)})
     _check(widget)
@@ -141,10 +139,7 @@ def slide(widget: ipywidgets.Widget, label: str, value: int | str) -> None:
 
 def upload(widget: ipywidgets.Widget, name: str, content: bytes) -> None:
     """Give a file to the first button that asks for one."""
-    surface, found = next(
-        (each for each in _controls(widget) if "data-file" in each[1]),
-        (_surfaces(widget)[0], {"data-act": ""}),
-    )
+    surface, found = next(each for each in _controls(widget) if "data-file" in each[1])
     from_browser(surface, {"act": found["data-act"], "file": name}, content)
     _check(widget)
 

@@ -33,19 +33,6 @@ def environment() -> Environment:
     return environment
 
 
-def render(template: str, /, **data: object) -> Markup:
-    """Fill in a template. The result can be given to another template as it is.
-
-    A shared one goes by its name, and a feature's by its path, such as ``play/table/back.html``.
-    Templates have the filters ``capital``, ``counted``, ``listed`` and ``signed``, and can import
-    the macros of ``cards.html`` and ``parts.html``.
-
-    >>> "&lt;b&gt;Zoë" in render("old_message.html", text="<b>Zoë</b> leads.", tone="info")
-    True
-    """
-    return Markup(environment().get_template(template).render(data))
-
-
 @cache
 def stylesheet(*names: str) -> Markup:
     """These CSS files, by their paths in the package, joined.

@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from markupsafe import Markup
-
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet, preset_name, presets, read_rules
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Message, Page, Text, stack
-from cardkit.draw.templating import render
 from cardkit.files.box import box_problem, my_rules
 
 HOUSE = "house"
@@ -41,16 +38,6 @@ class Editions:
         """Catch up with a box that was chosen in another notebook since this widget was made."""
         if self._follows_box:
             self.rules = self._first = my_rules(self.game)
-
-    def buttons(self) -> Markup:
-        """Their acts are ``edition:NAME``. A game with one edition has none."""
-        names = [*presets(self.rules), *([] if preset_name(self._first) else [HOUSE])]
-        return render(
-            "ui/editions.html",
-            names=names,
-            chosen=preset_name(self.rules) or HOUSE,
-            problem=box_problem() if self._follows_box else "",
-        )
 
     def page(self, switch: Callable[[str], object] | None = None) -> Page:
         """A button for each edition, if the game has more than one. A widget that has more to do

@@ -6,18 +6,23 @@ from tests.browser.one_puzzle import PUZZLE, STALL, solve
 
 BUTTONS = """
 from markupsafe import Markup
-from cardkit.ui.old_surface import Surface
-heard, page = [], Markup(
-    '<button data-act="open" data-file=".txt" data-limit="3" data-multiple>Open</button>'
-    '<button data-act="copy" data-copy="AB-12">Copy</button><textarea></textarea>'
-    '<a href="rage/play.ipynb">Play</a><p>{}</p>'
-)
+from cardkit.draw.controls import Button, FileButton
+from cardkit.draw.pages import Text, row
+from cardkit.ui.panel import Panel
+heard = []
 def hear(*what):
     heard.append(what)
-    surface.show(page.format(heard), hear)
-surface = Surface(on_file=hear)
-surface.show(page.format(""), hear)
-surface
+class Buttons(Panel):
+    def _summary(self):
+        return "Buttons"
+    def _page(self):
+        return row(
+            FileButton("Open", hear, ".txt", 3, several=True),
+            Button("Copy", lambda: hear("copy"), copy="AB-12"),
+            Markup('<textarea></textarea><a href="rage/play.ipynb">Play</a>'),
+            Text(str(heard)),
+        )
+Buttons()
 """
 
 

@@ -259,8 +259,10 @@ def test_on_a_phone_a_review_opens_in_sight(lab):
 
 def test_a_link_in_a_widget_opens_a_tab_and_an_unrun_notebook_shows_its_still(lab):
     page = lab.cells(
-        "from markupsafe import Markup\nfrom cardkit.ui.old_surface import Surface\n"
-        "surface = Surface()\nsurface.show(Markup('<a href=rage/play.ipynb>Go</a>'))\nsurface"
+        "from markupsafe import Markup\n"
+        "from cardkit.draw.pages import Text\nfrom cardkit.ui.panel import Panel\n"
+        "class Link(Panel):\n    _summary = lambda self: 'A link'\n"
+        "    _page = lambda self: Text(Markup('<a href=rage/play.ipynb>Go</a>'))\nLink()"
     )
     page.evaluate("window.neverReloaded = true")
     page.get_by_role("link", name="Go", exact=True).click()

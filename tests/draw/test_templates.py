@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 import pkgutil
+from pathlib import Path
 
 import pytest
 from jinja2 import meta, nodes
@@ -53,3 +54,13 @@ def test_each_page_gives_all_that_its_template_uses():
 @pytest.mark.parametrize("source", ["{% if tone %}{{ txet }}{% endif %}", "{{ this.txet }}"])
 def test_a_misspelt_field_is_seen(source):
     assert lacking(Message, source) == {"txet"}
+
+
+def test_every_template_belongs_to_a_page_or_is_used_by_one_that_does():
+    used, waiting = set(), [page.template for page in all_pages()]
+    while waiting:
+        source, path, _ = environment().loader.get_source(environment(), waiting.pop())
+        if Path(path) not in used:
+            used.add(Path(path))
+            waiting += meta.find_referenced_templates(environment().parse(source))
+    assert set(Path(cardkit.__file__).parent.rglob("*.html")) - used == set()

@@ -1,16 +1,18 @@
 """How every widget is built: traits, one stack of screens, and one loop for long work."""
 
 from functools import partial
+from inspect import signature
 
 import ipywidgets
 import pytest
 import traitlets
 
-from cardkit import InputError
+from cardkit import InputError, rage, widgets
 from cardkit.draw.controls import After, Button, Slider
 from cardkit.draw.pages import Message, Text, row
 from cardkit.ui.panel import Panel, State, Work
-from tests.clicking import announced, click, labels, settle, slide, text, tick
+from cardkit.widgets import classroom, labs
+from tests.clicking import announced, click, labels, settle, shown, slide, text, tick
 
 
 class Counter(Panel):
@@ -144,3 +146,18 @@ def test_a_panel_is_text_a_still_and_a_live_view():
     assert bundle["text/plain"] == "Counter"
     assert bundle["text/html"].startswith('<img src="data:image/svg+xml;base64,')
     assert "application/vnd.jupyter.widget-view+json" in bundle
+
+
+@pytest.mark.parametrize("package", [widgets, labs, classroom])
+def test_every_public_widget_takes_a_layout(package):
+    public = [getattr(package, name) for name in package.__all__]
+    kinds = [each for each in public if isinstance(each, type)]
+    assert kinds
+    assert [each for each in kinds if "layout" not in signature(each).parameters] == []
+
+
+def test_no_hidden_hand_is_sent_to_the_browser():
+    game = rage.position(["B9 G2", "P14 R15"], "R3", bids=[1, 1])
+    sent = str([each.get_state() for each in shown(widgets.Table(game))])
+    assert "blue 9" in sent
+    assert "purple 14" not in sent and "P14" not in sent
