@@ -105,8 +105,8 @@ def test_a_page_may_say_where_the_error_goes():
 def test_screens_share_one_stack_with_one_back():
     click(counter := Counter(), "More", "More", "Another", "More", "Another")
     assert labels(counter).count("Back to the first") == 1
-    for shown in ("0 and 0", "1 and 2"):
-        assert shown in text(counter)
+    for words in ("0 and 0", "1 and 2"):
+        assert words in text(counter)
         click(counter, "Back to the first")
     assert text(counter).startswith("2 and 4")
 
