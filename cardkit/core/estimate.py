@@ -132,3 +132,12 @@ def _t(freedom: int) -> float:
     """Student's 97.5% point, by Fisher's expansion, which saves depending on SciPy."""
     series = _Z + 2.37227 / freedom + 2.82250 / freedom**2 + 2.55585 / freedom**3
     return _SMALL_T.get(freedom, series + 1.58953 / freedom**4)
+
+
+@dataclass(frozen=True)
+class Change:
+    """One measure under each rule set, and their difference game by game."""
+
+    original: Estimate
+    changed: Estimate
+    difference: Estimate

@@ -15,7 +15,7 @@ from cardkit.bots.roster import STEADY_NOTE, Bot
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
-from cardkit.core.estimate import Estimate
+from cardkit.core.estimate import Change, Estimate
 from cardkit.core.options import RuleSet
 from cardkit.core.words import listed
 from cardkit.lab.arguments import NEW_CARDS, changes_in_words, deal_alike, read_pair, usual_table
@@ -26,15 +26,6 @@ from cardkit.lab.reports import Report, Reported, ordinal
 from cardkit.lab.simulation import Simulation, simulate
 
 _MOST_GAMES = 1_000_000
-
-
-@dataclass(frozen=True)
-class Change:
-    """One measure under each rule set, and their difference game by game."""
-
-    original: Estimate
-    changed: Estimate
-    difference: Estimate
 
 
 @dataclass(frozen=True, eq=False, repr=False)

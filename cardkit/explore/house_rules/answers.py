@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import sub
 
-from cardkit.core.estimate import Estimate, mean_of, proportion, share_of
+from cardkit.core.estimate import Change, Estimate, mean_of, proportion, share_of
 from cardkit.draw.chart import Bar, bar_chart
 from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, winners_chart
 from cardkit.explore.panel import Section
 from cardkit.lab.arguments import NEW_CARDS, deal_alike
-from cardkit.lab.comparison import Change
 from cardkit.lab.reports import ordinal
 
 _SERIES = ("usual rules", "your rule")

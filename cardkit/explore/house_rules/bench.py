@@ -11,7 +11,7 @@ from functools import partial
 from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.estimate import Estimate
+from cardkit.core.estimate import Change, Estimate
 from cardkit.core.options import Option, RuleSet, differences, options
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, Text, row, stack
@@ -20,7 +20,6 @@ from cardkit.explore.house_rules.rule_tools import RuleTools
 from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, cast_of
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Lead, Section, simulated
 from cardkit.lab.arguments import changes_in_words
-from cardkit.lab.comparison import Change
 from cardkit.lab.contracts import Character, Characters
 from cardkit.lab.sampling import SKILLED, first_batch, in_batches
 from cardkit.play.match.kept_games import KeptGames

@@ -108,6 +108,7 @@ class SandboxPanel(Panel):
             raise InputError("A sandbox needs the whole game, not one seat's view of it.")
         self._kind, self._form = describe(game), sandboxing(game)
         self._rules_form: RulesForm | None = None
+        self._rules_in_form: RuleSet | None = None
         self._advice: Hint | None = None
         self._done = ""
         # Newest first. Undo finds the lines of an earlier draft here.
