@@ -198,7 +198,8 @@ def test_loading_a_file_and_refusing_a_huge_one(tables, tmp_path: Path):
 
     (tmp_path / "film.json").write_bytes(b" " * 30_000_000)
     load(tmp_path / "film.json")
-    expect(table.get_by_role("alert")).to_contain_text("too large")
+    expect(table.locator(".ck-bad")).to_contain_text("too large")
+    expect(table.locator("[aria-live]").first).to_contain_text("too large")
     cardkit.save(cardkit.rage.new_game(seed=1), tmp_path / "evening.json")
     load(tmp_path / "evening.json")
     expect(table.locator(HAND)).to_have_count(10)
