@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from cardkit.core.errors import IllegalMove, InputError, quoted
 from cardkit.draw.controls import After, Button
-from cardkit.draw.pages import Drawing, Handler, Message, Page, draw, row
+from cardkit.draw.pages import Drawing, Handler, Message, Page, draw, row, stack
 from cardkit.draw.stills import text_still
 from cardkit.ui.surface import Surface
 
@@ -234,8 +234,10 @@ class Window:
         self._depth += 1  # Making a page may set a stock control, which must not draw again.
         try:
             self._trouble_is_placed = False
-            shown = [screen.bar, screen.page()]
-            return list(_flat([shown, None if self._trouble_is_placed else self._trouble]))
+            shown: list[Shown] = [screen.bar, screen.page()]
+            if self._trouble and not self._trouble_is_placed:
+                shown.append(stack(self._trouble, css="ck-trouble"))
+            return list(_flat(shown))
         finally:
             self._depth -= 1
 

@@ -71,6 +71,7 @@ function render({ model, el }) {
     const hadFocus = focused instanceof HTMLElement && root.contains(focused);
     const wasSuggested = hadFocus && "focus" in focused.dataset;
     const wasInView = all(page, KEPT_IN_VIEW).at(-1)?.dataset.keepInView;
+    const hadTrouble = page.querySelector(".ck-trouble");
     const template = document.createElement("template");
     template.innerHTML = html;
     stopWaiting();
@@ -80,6 +81,8 @@ function render({ model, el }) {
     animate(page, () => morph(page, template.content));
     root.dataset.serial = String(serial);
     if (announce) voice.replaceChildren(announce);
+    // An error lies at the panel's foot, which may be far from the button that caused it.
+    if (!hadTrouble && root.closest(".ck-panel")?.contains(focused)) bringIntoView(all(page, ".ck-trouble")[0]);
     if (!hadFocus) return;
     const inView = all(page, KEPT_IN_VIEW).at(-1);
     if (inView?.dataset.keepInView !== wasInView) bringIntoView(inView);
