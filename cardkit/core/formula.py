@@ -7,13 +7,13 @@ import difflib
 import operator
 import re
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from cardkit.core.errors import InputError, quoted
-from cardkit.core.words import listed
+from cardkit.core.words import counted, listed
 
 LONGEST = 200
 MOST_POINTS = 100_000
@@ -44,6 +44,22 @@ _FUNCTIONS = {"abs": abs, "min": min, "max": max}
 
 Case = Mapping[str, int]
 """A value for each name that a formula uses."""
+
+
+GAME_NAMES = {
+    "players": "how many are playing",
+    "round": "the number of the round, from 1",
+    "rounds": "how many rounds the game has",
+}
+"""The names that every game's formulas have."""
+
+
+def tell_round(case: Case) -> str:
+    """The round that a case is in, as far as its formula can tell: " (3 players, round 2)"."""
+    counts = (name for name in ("cards", "players", "rounds") if name in case)
+    said = [counted(case[name], name[:-1]) for name in counts]
+    said += [f"round {case['round']}"] if "round" in case else []
+    return f" ({', '.join(said)})" if said else ""
 
 
 def _divide(above: int | Fraction, below: int | Fraction) -> int | Fraction:
@@ -101,10 +117,14 @@ class Language:
     def example(self) -> str:
         return next(iter(self.systems.values()))
 
+    def uses(self, text: str) -> Set[str]:
+        """The names in a formula. An empty text has none."""
+        return formula(text, self).uses if text else set()
+
     def explain(self, text: str) -> str:
         """A formula as a rulebook states it: with its system's name, and what its names mean."""
         system = next((f" ({name})" for name, each in self.systems.items() if each == text), "")
-        uses = formula(text, self).uses
+        uses = self.uses(text)
         meanings = [f"“{name}” is {what}" for name, what in self.names.items() if name in uses]
         where = f" Here {listed(meanings)}." if meanings else ""
         return f"A round scores “{text}”{system}.{where}"
@@ -173,7 +193,7 @@ class Formula:
         if count * self._steps > _MOST_STEPS:
             raise InputError(
                 f"These rules have {count:,} cases to check the formula in, which would take too "
-                "long. Shorten the formula, or play with fewer or smaller hand sizes."
+                "long. Shorten the formula, or play fewer or smaller rounds."
             )
         for case in cases:
             self.points(case)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from cardkit.core.rule import Basis
 T = TypeVar("T")
 
 _LONGEST_LIST = 100
+_STORED_ONLY_IF_SET = ("scoring", "wilds_any_time")
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,10 @@ def worked_scores(rules: RuleSet) -> tuple[tuple[str, int], ...]:
 
 
 def stored_options(rules: RuleSet) -> dict[str, Any]:
-    """Every option, as a file holds it. One that has no formula does not mention ``scoring``."""
-    return {name: value for name, value in dataclasses.asdict(rules).items() if value != ""}
+    """The options as a rules file holds them. Those added since its format was set are left out
+    while they are off, so that every release can read the file."""
+    every = dataclasses.asdict(rules).items()
+    return {name: value for name, value in every if value or name not in _STORED_ONLY_IF_SET}
 
 
 def presets(rules: RuleSet | type[RuleSet]) -> tuple[str, ...]:
@@ -170,6 +174,25 @@ def read_rules(given: object, default: R) -> R:
         whose = "another game's rules" if isinstance(given, RuleSet) else quoted(given)
         raise InputError(f"rules must be this game's Rules(...) or a preset's name, not {whose}.")
     return given
+
+
+def in_round(rules: R, round: int | None, rounds: int) -> R:
+    """The rules by which one round is scored: their formula has that round's numbers written in.
+
+    >>> from cardkit import rage
+    >>> in_round(rage.Rules(scoring="round * made + rounds"), 3, 10)
+    Rules(scoring='3 * made + 10')
+    """
+    text = getattr(rules, "scoring", "").lower()
+    if "round" not in text:
+        return rules
+    text = text.replace("rounds", str(rounds))
+    if round is None and "round" in text:
+        raise InputError("The scoring formula uses round, so give round= too.")
+    # Not ``replace``, which would check this round's formula against every round's cards.
+    fixed = copy.copy(rules)
+    object.__setattr__(fixed, "scoring", text.replace("round", str(round)))
+    return fixed
 
 
 def edition_name(rules: RuleSet) -> str:

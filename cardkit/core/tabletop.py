@@ -12,7 +12,7 @@ from typing import Generic, Protocol, TypeVar
 
 from cardkit.core.cards import Cards
 from cardkit.core.game import Open
-from cardkit.core.options import RuleSet
+from cardkit.core.options import RuleSet, in_round
 from cardkit.core.rule import Rule
 from cardkit.core.tally import ScoreSheet
 
@@ -29,6 +29,10 @@ class Setting(Generic[R]):
     rounds: int
     leader: int
     book: Mapping[str, Rule] = field(compare=False, repr=False)
+
+    def rules_in(self, round: int) -> R:
+        """The rules by which that round is scored."""
+        return in_round(self.rules, round, self.rounds)
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.names)
@@ -67,6 +71,10 @@ class OnTabletop(Open, Generic[R]):
     @property
     def rules(self) -> R:
         return self._table.setting.rules
+
+    @property
+    def _round_rules(self) -> R:
+        return self._table.setting.rules_in(self._table.round)
 
     @property
     def to_act(self) -> int | None:

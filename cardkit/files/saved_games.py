@@ -25,13 +25,13 @@ from cardkit.files.plain_json import Record, entries, items
 
 T = TypeVar("T")
 FORMAT = "cardkit-game"
-VERSION = 3
+VERSION = 4
 LARGEST = 2_000_000
 """In bytes: three times the longest game that the options allow."""
 
 _OPENING = ("format", "version", "game", "players", "rules", "deal_code", "position")
 _CLOSING = ("moves", "result", "table")
-_LATER_OPTIONS = ("scoring",)
+_OPTION_SINCE = {"scoring": 2, "wilds_any_time": 4}
 
 
 class Saved(NamedTuple):
@@ -138,7 +138,7 @@ def _kind(record: object) -> Descriptor:
 def _upgraded(kind: Descriptor, record: Record) -> Record:
     """A record with all that later versions added, at its default."""
     version = record["version"]
-    later = _LATER_OPTIONS if version == 1 else ()
+    later = [name for name, since in _OPTION_SINCE.items() if version < since]
     added = {
         "rules": {it.name: it.default for it in options(kind.rules) if it.name in later},
         "position": dict.fromkeys(

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardkit.core.chance import Chance
+from cardkit.core.options import in_round
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted
 from cardkit.lab.contracts import (
@@ -27,6 +28,7 @@ from cardkit.lab.contracts import (
 )
 from cardkit.own_trumps.engine import scoring
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS, MOST_PLAYERS
+from cardkit.own_trumps.engine.formulas import LANGUAGE
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position
@@ -49,6 +51,7 @@ class OwnTrumpsCornerCases(CornerCases[Rules, Game, View]):
 class OwnTrumpsDials(Dials[Rules, Game, View]):
     def counts(self, rules: Rules, settings: Settings) -> tuple[Dial, ...]:
         players = Dial("players", "Players", 3, FEWEST_PLAYERS, MOST_PLAYERS, "{} players".format)
+        number = Dial("round", "Round", 1, 1, rules.rounds, "round number {}".format)
         return (
             Dial(
                 "taken",
@@ -59,7 +62,7 @@ class OwnTrumpsDials(Dials[Rules, Game, View]):
                 lambda n: f"{counted(n, 'card')} taken",
             ),
             Dial("left", "Cards left in hand", 4, 0, _LARGEST_HAND, "{} left in hand".format),
-            *([players] if "players" in rules.scoring.lower() else []),
+            *(dial for dial in (players, number) if dial.name in LANGUAGE.uses(rules.scoring)),
         )
 
     def values(self, rules: Rules) -> tuple[Dial, ...]:
@@ -75,6 +78,7 @@ class OwnTrumpsDials(Dials[Rules, Game, View]):
             taken=settings["taken"],
             left=settings["left"],
             players=settings.get("players"),
+            round=settings.get("round"),
             rules=rules,
         )
         if rules.scoring:
@@ -100,10 +104,10 @@ class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
         return rules.rounds
 
     def only_round(self, rules: Rules, number: int) -> Rules:
-        return rules.replace(rounds=1)
+        return in_round(rules, number + 1, rules.rounds).replace(rounds=1)
 
     def swing(self, rules: Rules, players: int, number: int, own: int = 1, rivals: int = 1) -> int:
-        cards = len(DECK.cards)
+        cards, rules = len(DECK.cards), in_round(rules, number + 1, rules.rounds)
         most_left = cards // players + 1  # With a six handed over.
         # By how many of the deck's cards a player ends with, taken or left.
         scores = [

@@ -12,12 +12,12 @@ from math import comb
 from cardkit.core.cards import Card, Colour
 from cardkit.core.chance import Chance
 from cardkit.core.game import DEAL, Move
-from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST, HIGHEST_WILD, MAD, OUT, WILD, deck
+from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST_WILD, MAD, OUT, WILD
 from cardkit.rage.engine.events import Challenged
 from cardkit.rage.engine.legality import legal_bids
 from cardkit.rage.engine.moves import PLAYS, WILD_PLAYS, Bid, Challenge, Play
 from cardkit.rage.engine.scoring import made_points
-from cardkit.rage.engine.tricks import Played, of_colour
+from cardkit.rage.engine.tricks import Played, leaves_colour, of_colour
 from cardkit.rage.engine.view import View
 
 _TRUSTED_CHEATS = 0.04
@@ -143,16 +143,16 @@ def _chance_of_void(view: View, played: Played) -> float:
     tricks = [*(taken.trick for taken in table.now.tricks), table.trick]
     on_table = [play for trick in tricks for play in trick.plays]
     if any(
-        play.seat == played.seat and play.owed is played.owed and play.card.colour is not play.owed
+        play.seat == played.seat
+        and play.owed is played.owed
+        and leaves_colour(play.card, play.owed, view.rules)
         for play in on_table[: on_table.index(played)]
     ):
         return 1.0
-    seen = [*view.hand, *table.now.trump.seen, *(play.card for play in on_table)]
-    seen += [table.now.trump.card] if table.now.trump.card else []
-    unseen = len(deck(view.rules).cards) - len(seen)
-    of_colour = HIGHEST + 1 - sum(card.colour is played.owed for card in seen)
+    unseen = view.unseen
+    others = sum(card.colour is not played.owed for card in unseen)
     held = view.cards_held[played.seat]
-    return comb(unseen - of_colour, held) / comb(unseen, held)
+    return comb(others, held) / comb(len(unseen), held)
 
 
 def renege(view: View, chance: Chance) -> Play | None:

@@ -72,7 +72,7 @@ def _advise_bid(view: View, bid: int) -> str:
     barred = _barred(view)
     start = f"Bid {bid}" if barred is None else f"You may not bid {barred}, so bid {bid}"
     scores = [
-        bid_points(view.rules, bid, tricks, view.cards_dealt, len(view.names))
+        bid_points(view._round_rules, bid, tricks, view.cards_dealt, len(view.names))
         for tricks in range(max(bid - 1, 0), min(bid + 1, view.cards_dealt) + 1)
     ]
     made = scores.pop(min(bid, 1))

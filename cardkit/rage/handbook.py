@@ -127,8 +127,8 @@ class RageHandbook(Handbook[Rules, Game, View]):
     notes = {
         "rage.deck": "The names of the six colours are ours. Your cards may use others.",
         "rage.action-follow": (
-            "Many tables let you play an action card whenever you like, so agree before you "
-            "start. Played that way, all five kinds are always fair and cannot be challenged."
+            "Many tables let you play a Wild, or any action card, whenever you like, so agree "
+            "before you start. Such a card is then always fair, and cannot be challenged."
         ),
         "rage.change": (
             "With a very small stock, the very same card can come up again. Some accounts of the "

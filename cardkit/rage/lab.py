@@ -13,7 +13,7 @@ from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Move, Open, highest
-from cardkit.core.options import Option, options, scoring_option
+from cardkit.core.options import Option, in_round, options, scoring_option
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed
 from cardkit.lab.contracts import (
@@ -45,6 +45,7 @@ from cardkit.rage.engine.cards import (
     deck,
     hand_sizes,
 )
+from cardkit.rage.engine.formulas import LANGUAGE
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import PLAYS, Bid, Play
 from cardkit.rage.engine.rules import Rules
@@ -61,6 +62,7 @@ _COUNTED = {f"{card.action}_cards": card for card in ACTION_CARDS}
 # For each option, handfuls of action cards. One handful is dealt, as far as both decks hold it.
 _HANDFULS: dict[str, tuple[Cards, ...]] = {
     "actions_any_time": tuple((card,) for card in ACTION_CARDS),
+    "wilds_any_time": ((WILD,),),
     "wild_tie": ((WILD,),),
     "second_wild": ((WILD, WILD),),
     "out_lasts": ((OUT,),),
@@ -111,7 +113,11 @@ def _tie(start: Start[Rules, Game], rules: Rules, chance: Chance) -> Start[Rules
 
     def total(seat: int, bid: int) -> int:
         worth = partial(
-            bid_points, rules, tricks=tricks[seat], cards=game.cards_dealt, players=players
+            bid_points,
+            game._round_rules,
+            tricks=tricks[seat],
+            cards=game.cards_dealt,
+            players=players,
         )
         return scores[seat] - worth(0) + worth(bid)
 
@@ -188,6 +194,7 @@ class RageDials(Dials[Rules, Game, View]):
         fewest, most_players = rules.min_players, rules.max_players
         usual = describe(rules).nearest_player_count(rules)
         players = Dial("players", "Players", usual, fewest, most_players, "{} players".format)
+        number = Dial("round", "Round", 1, 1, len(rules.hand_sizes), "round number {}".format)
         return (
             Dial("bid", "Bid", min(3, cards), 0, cards, "a bid of {}".format),
             Dial("tricks", "Tricks taken", min(4, cards), 0, cards, partial(counted, one="trick")),
@@ -202,7 +209,7 @@ class RageDials(Dials[Rules, Game, View]):
                 most,
                 lambda n: f"{counted(n, 'card')} dealt",
             ),
-            *([players] if "players" in rules.scoring.lower() else []),
+            *(dial for dial in (players, number) if dial.name in LANGUAGE.uses(rules.scoring)),
         )
 
     def values(self, rules: Rules) -> tuple[Dial, ...]:
@@ -274,10 +281,12 @@ class RageEndgame(Endgame[Rules, Game, View]):
         return len(rules.hand_sizes)
 
     def only_round(self, rules: Rules, number: int) -> Rules:
-        return rules.replace(hand_sizes=[rules.hand_sizes[number]])
+        scored = in_round(rules, number + 1, self.rounds(rules))
+        return scored.replace(hand_sizes=[rules.hand_sizes[number]])
 
     def swing(self, rules: Rules, players: int, number: int, own: int = 1, rivals: int = 1) -> int:
         cards = hand_sizes(rules, players)[number]
+        rules = in_round(rules, number + 1, self.rounds(rules))
         points = [
             [bid_points(rules, bid, tricks, cards, players) for bid in range(cards + 1)]
             for tricks in range(cards + 1)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.options import read_rules
+from cardkit.core.options import in_round, read_rules
 from cardkit.core.words import capital
 from cardkit.lab.one_card import CardGroup, OneCard
 from cardkit.rage.engine.cards import BONUS, CHANGE, EVERY_KIND, HIGHEST_WILD, MAD, OUT, WILD, deck
@@ -307,7 +307,7 @@ class RageOneCard(OneCard[Rules, Game, View]):
         return play_out(game)
 
     def points(self, rules: Rules, bid: int, tricks: int, players: int = 2) -> int:
-        return score(bid=bid, tricks=tricks, cards=1, players=players, rules=rules)
+        return score(bid=bid, tricks=tricks, cards=1, players=players, rules=in_round(rules, 1, 1))
 
     def break_even(self, rules: Rules | str | None = None) -> Fraction | None:
         """

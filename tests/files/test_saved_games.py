@@ -73,6 +73,7 @@ def test_a_position_comes_back_the_same(game, tmp_path):
         ("v2_own_trumps_position", (17, 8), True),
         ("v3_rage_position", (0, 0, 0), False),
         ("v3_own_trumps_position", (0, 0), False),
+        ("v4_rage_position", (0, 0), False),
     ],
 )
 def test_each_stored_format_still_loads(name, scores, is_over):
@@ -119,7 +120,7 @@ def test_a_file_cut_off_anywhere_says_so(text):
 @pytest.mark.parametrize(
     ("text", "path", "value", "cause"),
     [
-        (RAGE, ["version"], 4, "newer cardkit, in format version 4"),
+        (RAGE, ["version"], 5, "newer cardkit, in format version 5"),
         (RAGE, ["version"], True, "'version' must be a whole number"),
         (RAGE, ["format"], "chess", "not a saved game"),
         (RAGE, ["game"], "rag", "Did you mean 'rage'"),

@@ -22,8 +22,18 @@ STORMY = rage.Rules(
     wild_cards=12, change_cards=12, out_cards=6, bonus_cards=12, mad_cards=12, hand_sizes=[7, 2, 1]
 )
 ODD_FORMULAS = {
-    "rage": ["-tricks", "players * cards * made - tricks % 2", "100000 if made else -100000"],
-    "own_trumps": ["-taken", "taken * players // (left + 1)", "100000 if left else -100000"],
+    "rage": [
+        "-tricks",
+        "players * cards * made - tricks % 2",
+        "100000 if made else -100000",
+        "made * round if round < rounds else -tricks",
+    ],
+    "own_trumps": [
+        "-taken",
+        "taken * players // (left + 1)",
+        "100000 if left else -100000",
+        "taken * round if round < rounds else -taken - 9 * left",
+    ],
 }
 
 
@@ -113,6 +123,7 @@ def test_whole_games_of_each_rage_preset(preset, clever_seats):
     [
         {"second_wild": "allowed", "wild_tie": "last"},
         {"second_wild": "allowed", "actions_any_time": True},
+        {"second_wild": "allowed", "wilds_any_time": True},
         {"colourless_trick": "leader", "sweep_doubles": True},
         {"bids": "uneven", "sweep_doubles": True},
         {"tie_break": "most_exact_bids", "exact_points": 0, "zero_bid_points": 0, "miss_points": 0},

@@ -194,3 +194,12 @@ def test_only_the_seat_to_act_has_playable_cards_and_only_a_card_can_win():
     assert game.view(0).playable == ()
     assert not game.view(3).would_win("bid 1")
     assert game.view(3).would_win("R1")
+
+
+def test_wilds_any_time_frees_the_wilds_alone_whatever_they_are_declared():
+    game = start("B9 B1 B2 B3", "B4 G15 wild out", wilds_any_time=True).play("B9")
+    assert [str(card) for card in game.view(1).playable] == ["B4", "wild"]
+    assert "must play blue or a Wild" in str(game.why_not("out"))
+    assert "not a renege" in str(game.why_not("renege wild=G16"))
+    assert "at any time" in str(game.play("wild=G16").why_not("challenge 1 by 0"))
+    assert game.play("renege out", "challenge 1 by 0").scores == (0, -10)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from cardkit.core.descriptor import Descriptor, describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.options import RuleSet, edition_name
+from cardkit.core.options import RuleSet, edition_name, in_round
 from cardkit.core.rule import Rule
 from cardkit.draw.pages import Page
 from cardkit.draw.qr import qr_svg
@@ -87,8 +87,9 @@ def score_sheet_page(rules: RuleSet, players: int | None = None) -> Markup:
     # The rules to quote are those that the sums themselves cite.
     ones = {column.name: 1 for column in layout.columns}
     entries = (ones, ones | {layout.columns[0].name: 0})
+    first = in_round(rules, 1, len(cards))
     tallies = (
-        layout.tally(rules, layout.cards(rules, counts[0])[0], each, counts[0]) for each in entries
+        layout.tally(first, layout.cards(rules, counts[0])[0], each, counts[0]) for each in entries
     )
     cited = {item.rule_id for tally in tallies for item in tally.items}
     sheet = _ScoreSheet(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.options import RuleSet
+from cardkit.core.options import RuleSet, in_round
 from cardkit.core.players import DEFAULT_NAMES, read_typed_names
 from cardkit.core.tally import Tally
 from cardkit.game_night.score_pad.contract import Doubt, Entry, SheetColumn, SheetLayout
@@ -175,8 +175,9 @@ class Evening:
 
     def _tallies(self, round: int) -> list[Tally]:
         cards, seats = self.dealt(round), self.seats(round)
+        rules = in_round(self.rules, round, len(self.rounds))
         return [
-            self.layout.tally(self.rules, cards, entry, len(seats)) if seat in seats else _SAT_OUT
+            self.layout.tally(rules, cards, entry, len(seats)) if seat in seats else _SAT_OUT
             for seat, entry in enumerate(self.entries(round))
         ]
 

@@ -88,11 +88,9 @@ def _give_stack_away(table: Tabletop, seat: int, rule_id: str) -> Tabletop:
 def _score_round(table: Tabletop) -> Tabletop:
     setting, book = table.setting, table.setting.book
     events: list[Event] = [RoundEnded(book["own.round-end"], table.round)]
-    tallies = []
+    rules, tallies = setting.rules_in(table.round), []
     for seat, (taken, left) in enumerate(zip(table.taken, table.held, strict=True)):
-        tallies.append(
-            itemise(taken=taken, left=left, players=len(table.held), rules=setting.rules)
-        )
+        tallies.append(itemise(taken=taken, left=left, players=len(table.held), rules=rules))
         reason = f"took {counted(taken, 'card')}, has {left or 'none'} left"
         events.append(
             Scored(book["own.score"], seat, setting.names[seat], tallies[-1].total, reason)

@@ -2,21 +2,20 @@
 
 from functools import lru_cache
 
-from cardkit.core.formula import Case, Language, formula
+from cardkit.core.formula import GAME_NAMES, Case, Language, formula, tell_round
 from cardkit.core.words import counted
 from cardkit.own_trumps.engine.cards import DECK, FEWEST_PLAYERS, MOST_PLAYERS
 
 
 def _tell(case: Case) -> str:
-    where = f" ({case['players']} players)" if "players" in case else ""
-    return f"With {counted(case['taken'], 'card')} taken and {case['left']} left{where}"
+    return f"With {counted(case['taken'], 'card')} taken and {case['left']} left{tell_round(case)}"
 
 
 LANGUAGE = Language(
     names={
         "taken": "the cards you took",
         "left": "the cards still in your hand",
-        "players": "how many are playing",
+        **GAME_NAMES,
     },
     systems={
         "A card left costs 3": "taken - 3 * left",
@@ -36,12 +35,14 @@ def round_points(text: str, taken: int, left: int, players: int | None) -> int:
 
 
 @lru_cache(maxsize=64)
-def check_formula(text: str) -> None:
+def check_formula(text: str, rounds: int) -> None:
     """Refuse a formula that fails anywhere. A position may share out the deck in any way."""
     read, size = formula(text, LANGUAGE), len(DECK.cards)
     counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1) if "players" in read.uses else (None,)
+    numbers = range(1, rounds + 1) if "round" in read.uses else (None,)
     cases = [
-        {"taken": taken, "left": left} | read.needs(players=players)
+        {"taken": taken, "left": left} | read.needs(players=players, round=number, rounds=rounds)
+        for number in numbers
         for players in counts
         for taken in range(size + 1)
         for left in range(size + 1 - taken)

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardkit.core.formula import formula
-from cardkit.core.options import RuleSet, formula_option, option
+from cardkit.core.options import RuleSet, formula_option, in_round, option
 from cardkit.draw.pictures import PicturedRules
 from cardkit.own_trumps.engine.formulas import LANGUAGE, check_formula, round_points
 
@@ -15,7 +14,8 @@ class Rules(PicturedRules, RuleSet):
     >>> Rules(after_pass="any")
     Rules(after_pass='any')
 
-    ``scoring`` is a formula for a round's points. It may use ``taken``, ``left`` and ``players``.
+    ``scoring`` is a formula for a round's points. It may use ``taken``, ``left``, ``players``,
+    ``round`` and ``rounds``.
     """
 
     trump_must_beat_own_colour: bool = option(
@@ -35,13 +35,16 @@ class Rules(PicturedRules, RuleSet):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.scoring:
-            check_formula(self.scoring)
+            check_formula(self.scoring, self.rounds)
+            if "round" in self.scoring.lower():  # Any deal may be a position: round 1 of 1.
+                check_formula(self.scoring, 1)
 
     def _worked_scores(self) -> tuple[tuple[str, int], ...]:
-        uses = formula(self.scoring, LANGUAGE).uses if self.scoring else ()
+        uses, last = LANGUAGE.uses(self.scoring), in_round(self, self.rounds, self.rounds)
         table = ", 3 players" if "players" in uses else ""
+        table += f", in round {self.rounds}" if "round" in uses else ""
         return tuple(
-            (f"Took {taken}, {left} left{table}", round_points(self.scoring, taken, left, 3))
+            (f"Took {taken}, {left} left{table}", round_points(last.scoring, taken, left, 3))
             for taken, left in ((12, 0), (14, 5), (2, 4))
         )
 

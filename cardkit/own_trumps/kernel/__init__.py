@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardkit.bots.kernel import Kernel
 from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Move
+from cardkit.core.options import in_round
 from cardkit.own_trumps.engine.cards import LOWEST
 from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
 from cardkit.own_trumps.engine.game import Game
@@ -29,9 +30,20 @@ class OwnTrumpsKernel(Kernel[Rules, Game, View]):
         return rules.rounds
 
     def set_up(self, rules: Rules, bots: Sequence[int]) -> tuple[PackedTable, list[int]]:
-        table, lookup = empty_table(rules, len(bots)), page(rules.scoring, len(bots))
+        table, lookup = empty_table(rules, len(bots)), list[int]()
         table.bots[: len(bots)] = bots
-        weigh(table, lookup)
+        starts: dict[str, int] = {}
+        for number in range(rules.rounds):
+            scoring = in_round(rules, number + 1, rules.rounds).scoring
+            if scoring not in starts:
+                starts[scoring] = len(lookup)
+                lookup += page(scoring, len(bots))
+            weigh(table, page(scoring, len(bots)))
+            table.by_round[3 * number : 3 * number + 3] = (
+                starts[scoring],
+                table.per_taken,
+                table.per_left,
+            )
         return table, lookup
 
     def shrewd(self, view: View) -> Move:

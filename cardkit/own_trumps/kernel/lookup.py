@@ -8,7 +8,8 @@ from cardkit.own_trumps.kernel.table import DECK_SIZE, PackedTable
 
 @lru_cache(maxsize=64)
 def page(scoring: str, players: int) -> list[int]:
-    """The points by cards taken, then by cards left. Impossible counts score 0."""
+    """The points by cards taken, then by cards left. Impossible counts score 0.
+    ``scoring`` is that of one round: see ``in_round``."""
     counts = range(DECK_SIZE + 1)
     return [
         round_points(scoring, taken, left, players) if taken + left <= DECK_SIZE else 0

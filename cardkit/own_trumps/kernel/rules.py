@@ -33,6 +33,8 @@ def deal(table: PackedTable, code: int, number: int) -> None:
         for seat in range(players):
             table.hands[seat] &= ~six
         table.hands[owner] |= six
+    table.page = table.by_round[3 * number]
+    table.per_taken, table.per_left = table.by_round[3 * number + 1], table.by_round[3 * number + 2]
     table.stack = table.passes = 0
     table.top, table.led = NO_CARD, NO_COLOUR
 
@@ -74,4 +76,5 @@ def play(table: PackedTable, move: int) -> None:
 
 
 def round_points(table: PackedTable, lookup: list[int], seat: int) -> int:
-    return lookup[table.taken[seat] * (DECK_SIZE + 1) + table.hands[seat].bit_count()]
+    left = table.hands[seat].bit_count()
+    return lookup[table.page + table.taken[seat] * (DECK_SIZE + 1) + left]

@@ -203,14 +203,14 @@ def study(view: View) -> Study:
             seen += move.stack
     _share_out(view, evidence, seen)
     evidence.totals[: start.players] = view.scores
-    lookup = page(view.rules.scoring, start.players)
+    lookup = page(view._round_rules.scoring, start.players)
     return Study((lay_out(view), start, evidence, lookup), 45 + 10 * sum(held), None)
 
 
 def lay_out(view: View) -> PackedTable:
     """All that ``shrewd`` looks at: the stack, the trumps, the scoring and this seat's hand."""
     table = _empty_table(view)
-    weigh(table, page(view.rules.scoring, table.players))
+    weigh(table, page(view._round_rules.scoring, table.players))
     table.seat, table.hands[view.seat] = view.seat, _mask(view.hand)
     table.stack = len(view.stack)
     table.top = CARD_NUMBERS[view.stack[-1]] if view.stack else NO_CARD

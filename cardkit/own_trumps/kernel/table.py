@@ -19,6 +19,7 @@ ALONE = 1 << NO_CARD
 NO_COLOUR = -1
 DECK_SIZE = len(DECK.cards)
 DECK_LUCK = MOST_PLAYERS
+MOST_ROUNDS = 100
 
 ONE_COLOUR = 0b1111111110
 SIXES = sum(1 << 10 * colour + 1 for colour in range(len(COLOURS)))
@@ -46,6 +47,10 @@ class PackedTable:
     # For ``shrewd``: roughly what some more cards taken gain, and as many more cards left cost.
     per_taken: int = 0
     per_left: int = 0
+
+    # Where this round's part of the lookup starts. Then that and the two weights, for each round.
+    page: int = 0
+    by_round: list[int] = cells(3 * MOST_ROUNDS)
 
     # The round. ``stack`` counts its cards, and ``passes`` those in a row.
     seat: int = 0

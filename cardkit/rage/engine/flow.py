@@ -111,7 +111,7 @@ def settle_challenge(table: Tabletop, challenge: Challenge, accused_hand: Cards)
 def score_round(table: Tabletop, bids: tuple[int | None, ...]) -> Tabletop:
     """Show the bids and add up the round. Lost challenges have been paid already."""
     setting, standing, now, _, _ = table
-    rules, players, lost = setting.rules, len(bids), now.challenges_lost
+    rules, players, lost = setting.rules_in(now.number), len(bids), now.challenges_lost
     tricks, bonus, mad = [0] * players, [0] * players, [0] * players
     for trick, _, taker in now.tricks:
         if taker is not None:

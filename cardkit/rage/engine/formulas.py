@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from cardkit.core.formula import Case, Language, formula
+from cardkit.core.formula import GAME_NAMES, Case, Language, formula, tell_round
 from cardkit.core.words import counted
 
 
 def _tell(case: Case) -> str:
-    table = [counted(case[name], name[:-1]) for name in ("cards", "players") if name in case]
-    where = f" ({', '.join(table)})" if table else ""
-    return f"With a bid of {case['bid']} and {counted(case['tricks'], 'trick')} taken{where}"
+    tricks = counted(case["tricks"], "trick")
+    return f"With a bid of {case['bid']} and {tricks} taken{tell_round(case)}"
 
 
 LANGUAGE = Language(
@@ -20,7 +19,7 @@ LANGUAGE = Language(
         "made": "true if you took just what you bid",
         "off": "how many tricks over or under",
         "cards": "the cards dealt to each player",
-        "players": "how many are playing",
+        **GAME_NAMES,
     },
     systems={
         "A miss costs for each trick off": "10 + bid if made else -off",
@@ -40,13 +39,13 @@ def formula_points(text: str, bid: int, tricks: int, cards: int | None, players:
 
 
 @lru_cache(maxsize=64)
-def check_formula(text: str, rounds: frozenset[tuple[int, int]]) -> None:
-    """Refuse a formula that fails in any of these ``rounds``, each its cards and its players."""
+def check_formula(text: str, deals: frozenset[tuple[int, int, int]], rounds: int) -> None:
+    """Refuse a formula that fails in any of these ``deals``: its cards, players and round."""
     read = formula(text, LANGUAGE)
     # Rounds that the formula cannot tell apart are checked once, at their largest.
     largest: dict[tuple[tuple[str, int], ...], int] = {}
-    for cards, players in sorted(rounds):
-        table = (("cards", cards), ("players", players))
+    for cards, players, number in sorted(deals):
+        table = (("cards", cards), ("players", players), ("round", number), ("rounds", rounds))
         largest[tuple(each for each in table if each[0] in read.uses)] = cards
     cases: Iterable[Case] = (
         _case(bid, tricks) | dict(table)

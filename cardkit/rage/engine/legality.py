@@ -11,7 +11,7 @@ from cardkit.core.words import capital, counted
 from cardkit.rage.engine.cards import WILD
 from cardkit.rage.engine.moves import PLAYS, WILD_PLAYS, Bid, Challenge, Play, RageMove
 from cardkit.rage.engine.tabletop import Tabletop
-from cardkit.rage.engine.tricks import of_colour, playable
+from cardkit.rage.engine.tricks import is_free, of_colour, playable
 
 # Moves are frozen, so one of each serves every game.
 _bid, _play = cache(Bid), PLAYS.__getitem__
@@ -102,9 +102,10 @@ def _against(table: Tabletop, hand: Cards, play: Play) -> _Objection:
     if card == WILD and trick.bars_wild(rules):
         return "rage.second-wild", f"This trick already has a Wild. You may play {options}."
     because = f"{capital(led or '')} was led and you hold {named(held)}, so you must play {led}"
+    if len(allowed) > len(held):
+        because += " or an action card" if rules.actions_any_time else " or a Wild"
     if not card.colour:
         return "rage.action-follow", f"{because}. In your hand, {card.name} has no colour."
-    because += " or an action card" if len(allowed) > len(held) else ""
     is_trump = card.colour is table.now.trump.colour
     return "rage.follow", f"{because}." + (" Even a trump has to wait." if is_trump else "")
 
@@ -143,7 +144,7 @@ def _against_challenge(table: Tabletop, move: Challenge) -> _Objection:
         why = f"{name} played {played.name} before there was a colour to follow."
     elif played.card.colour is played.owed:
         return "rage.challenge", f"{name} followed {played.owed} with {played.name}: no renege."
-    elif not played.card.colour and table.setting.rules.actions_any_time:
+    elif is_free(played.card, table.setting.rules):
         return "rage.challenge", f"In this game {played.card.name} may be played at any time."
     elif table.in_last_trick:
         why = f"This is the last trick, so {played.name} was {name}'s only card."

@@ -94,6 +94,21 @@ def _dealing(rules: Rules) -> _Texts:
 
 
 def _following(rules: Rules) -> _Texts:
+    if rules.actions_any_time:
+        instead = ", or an action card"
+        when = "You may play an action card, a Wild too, even when you hold the led colour."
+    elif rules.wilds_any_time:
+        instead = ", or a Wild"
+        when = (
+            "You may play a Wild even when you hold the led colour. You may play any other action "
+            "card only when you lead, or have none of the led colour."
+        )
+    else:
+        instead = ""
+        when = (
+            "In your hand an action card has no colour, not even a Wild. "
+            "So you may play one only when you lead, or have none of the led colour."
+        )
     return {
         ("lead", STATED, "The first lead"): (
             "The player left of the dealer starts the first trick with any card. Starting a trick "
@@ -101,20 +116,10 @@ def _following(rules: Rules) -> _Texts:
         ),
         ("next-lead", INFERRED, "The next lead"): "If you take a trick, you lead the next one.",
         ("follow", STATED, "Follow the colour"): (
-            "If you hold a number card of the colour that was led, you "
-            + (
-                "must play one, or an action card. "
-                if rules.actions_any_time
-                else "must play one. "
-            )
-            + "Even a trump has to wait."
+            f"If you hold a number card of the colour that was led, you must play one{instead}. "
+            "Even a trump has to wait."
         ),
-        ("action-follow", INFERRED, "When to play action cards"): (
-            "You may play an action card, a Wild too, even when you hold the led colour."
-            if rules.actions_any_time
-            else "In your hand an action card has no colour, not even a Wild. "
-            "So you may play one only when you lead, or have none of the led colour."
-        ),
+        ("action-follow", INFERRED, "When to play action cards"): when,
         ("void", STATED, "When you cannot follow"): (
             "If you have none of the led colour, you may play any card. You never have to trump."
         ),
@@ -251,9 +256,12 @@ def _formula(rules: Rules) -> _Texts:
 
 
 def _challenges(rules: Rules) -> _Texts:
-    other = "a number card of another colour" if rules.actions_any_time else "any other card"
+    other, suspect = "any other card", "something else"
+    if rules.actions_any_time:
+        other = suspect = "a number card of another colour"
+    elif rules.wilds_any_time:
+        other = suspect = "any other card but a Wild"
     lost = _points(rules.challenge_points)
-    suspect = "a number card of another colour" if rules.actions_any_time else "something else"
     return {
         ("renege", STATED, "Reneging"): (
             f"Playing {other} while you hold the led colour is cheating. It is called a renege."

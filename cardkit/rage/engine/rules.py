@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.formula import formula
-from cardkit.core.options import RuleSet, formula_option, option
+from cardkit.core.options import RuleSet, formula_option, in_round, option
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.words import counted
 from cardkit.draw.pictures import PicturedRules
@@ -29,7 +28,7 @@ class Rules(PicturedRules, RuleSet):
     8
 
     ``scoring`` is a formula for the points of the bid and the tricks. It may use ``bid``,
-    ``tricks``, ``made``, ``off``, ``cards`` and ``players``.
+    ``tricks``, ``made``, ``off``, ``cards``, ``players``, ``round`` and ``rounds``.
 
     >>> Rules(scoring="10 + bid if made else -off")
     Rules(scoring='10 + bid if made else -off')
@@ -71,6 +70,7 @@ class Rules(PicturedRules, RuleSet):
     )
     bids: str = option("open", "Bids", "rage.bid", choices=("open", "hidden", "uneven"))
     actions_any_time: bool = option(False, "Action cards at any time", "rage.action-follow")
+    wilds_any_time: bool = option(False, "Wilds at any time", "rage.action-follow")
     wild_tie: str = option(
         "first", "Higher of two alike", "rage.wild-tie", choices=("first", "last")
     )
@@ -106,10 +106,12 @@ class Rules(PicturedRules, RuleSet):
                 f"min_players ({self.min_players}) is more than max_players ({self.max_players})."
             )
         if self.scoring:
-            check_formula(self.scoring, self._rounds())
+            check_formula(self.scoring, self._deals(), len(self.hand_sizes))
+            if "round" in self.scoring.lower():  # Any deal may be a position: round 1 of 1.
+                check_formula(self.scoring, frozenset((c, n, 1) for c, n, _ in self._deals()), 1)
 
-    def _rounds(self) -> frozenset[tuple[int, int]]:
-        """The cards and the players of each round that these rules can deal."""
+    def _deals(self) -> frozenset[tuple[int, int, int]]:
+        """The cards, the players and the number of each round that these rules can deal."""
         actions = (
             self.wild_cards,
             self.change_cards,
@@ -119,7 +121,8 @@ class Rules(PicturedRules, RuleSet):
         )
         to_deal = _NUMBER_CARDS + sum(actions) - 1
         counts = range(self.min_players, self.max_players + 1)
-        return frozenset((min(size, to_deal // n), n) for size in self.hand_sizes for n in counts)
+        sizes = enumerate(self.hand_sizes, 1)
+        return frozenset((min(size, to_deal // n), n, at) for at, size in sizes for n in counts)
 
     def _bid_points(self, bid: int, tricks: int, cards: int | None, players: int | None) -> int:
         """The points for the bid and the tricks together, without Bonus, Mad and challenges."""
@@ -132,13 +135,14 @@ class Rules(PicturedRules, RuleSet):
 
     def _worked_scores(self) -> tuple[tuple[str, int], ...]:
         usual = describe(self).nearest_player_count(self)
-        cards = max(size for size, players in self._rounds() if players == usual)
-        uses = formula(self.scoring, LANGUAGE).uses if self.scoring else ()
+        cards, _, number = max(deal for deal in self._deals() if deal[1] == usual)
+        uses, rules = LANGUAGE.uses(self.scoring), in_round(self, number, len(self.hand_sizes))
         table = f", of {counted(cards, 'card')}" if "cards" in uses else ""
         table += f", {usual} players" if "players" in uses else ""
+        table += f", in round {number}" if "round" in uses else ""
         cases = ((2, 2), (2, 4), (2, 1), (0, 0)) if cards > 3 else ((1, 1), (0, 1), (1, 0), (0, 0))
         return tuple(
-            (f"Bid {bid}, took {tricks}{table}", self._bid_points(bid, tricks, cards, usual))
+            (f"Bid {bid}, took {tricks}{table}", rules._bid_points(bid, tricks, cards, usual))
             for bid, tricks in cases
         )
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.game import highest
-from cardkit.core.options import read_rules
+from cardkit.core.options import in_round, read_rules
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.tally import Item, Tally
 from cardkit.core.words import counted
@@ -23,13 +23,14 @@ def score(
     challenges: int = 0,
     cards: int | None = None,
     players: int | None = None,
+    round: int | None = None,
     rules: Rules | str | None = None,
 ) -> int:
     """One player's points for a round.
 
     ``bonus`` and ``mad`` count cards taken, and ``challenges`` counts challenges lost. ``cards``
     is how many were dealt to each player, which the sweep rule needs. A scoring formula needs
-    ``cards`` and ``players`` if it uses them.
+    ``cards``, ``players`` and ``round`` if it uses them.
 
     >>> score(bid=3, tricks=4, bonus=1)
     4
@@ -44,6 +45,7 @@ def score(
         challenges=challenges,
         cards=cards,
         players=players,
+        round=round,
         rules=rules,
     ).total
 
@@ -57,6 +59,7 @@ def itemise(
     challenges: int = 0,
     cards: int | None = None,
     players: int | None = None,
+    round: int | None = None,
     rules: Rules | str | None = None,
 ) -> Tally:
     """The same sum as ``score``, line by line.
@@ -74,10 +77,12 @@ def itemise(
     tricks = whole_number("tricks", tricks, 0, cards or _MOST)
     if players is not None:
         players = whole_number("players", players, 2, len(DEFAULT_NAMES))
+    if round is not None:
+        round = whole_number("round", round, 1, len(rules.hand_sizes))
     if cards is None and rules.sweep_doubles and tricks >= 2 and not rules.scoring:
         raise InputError("With sweep_doubles the score depends on the cards dealt: give cards=.")
     return tally(
-        rules,
+        in_round(rules, round, len(rules.hand_sizes)),
         bid,
         tricks,
         whole_number("bonus", bonus, 0, _MOST),
@@ -100,7 +105,8 @@ def made_points(rules: Rules, bid: int) -> int:
 
 
 def bid_points(rules: Rules, bid: int, tricks: int, cards: int | None, players: int | None) -> int:
-    """The points for the bid and the tricks together, without Bonus, Mad and challenges."""
+    """The points for the bid and the tricks together, without Bonus, Mad and challenges.
+    As for ``tally``, the ``rules`` are those of one round: see ``in_round``."""
     return rules._bid_points(bid, tricks, cards, players)
 
 

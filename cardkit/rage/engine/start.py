@@ -97,7 +97,7 @@ def position(
     layout = _lay_out(rules, chance, held, pile, face_up, sum(tricks))
     size = len(held[0]) + sum(tricks)
     if rules.scoring:  # A position may have a size that the rules never deal.
-        check_formula(rules.scoring, frozenset({(size, len(seats))}))
+        check_formula(rules.scoring, frozenset({(size, len(seats), 1)}), 1)
     made = _read_bids(bids, seats, size)
     _check_bidding(made, seats, leader)
     if None in made and (any(tricks) or face_up.out):

@@ -74,21 +74,24 @@ def of_colour(hand: Cards, colour: Colour | None) -> Cards:
     return tuple([card for card in hand if card.colour is colour]) if colour else ()
 
 
+def is_free(card: Card, rules: Rules) -> bool:
+    """Whether these rules let this card be played from a hand that could follow."""
+    return not card.colour and (rules.actions_any_time or (rules.wilds_any_time and card == WILD))
+
+
 def leaves_colour(card: Card, owed: Colour | None, rules: Rules) -> bool:
     """Whether this card is honest only from a hand that has none of the colour ``owed``."""
-    if owed is None or card.colour is owed:
-        return False
-    return bool(card.colour) or not rules.actions_any_time
+    return owed is not None and card.colour is not owed and not is_free(card, rules)
 
 
 def playable(hand: Cards, trick: Trick, rules: Rules) -> Cards:
     """The cards of a sorted hand that may honestly be played. Legality starts here."""
     if led := trick.led_colour:
         following = tuple([card for card in hand if card.colour is led])
-        if following and not rules.actions_any_time:
+        if following and not (rules.actions_any_time or rules.wilds_any_time):
             return following
         if following:
-            hand = following + tuple([card for card in hand if card.action])
+            hand = following + tuple([card for card in hand if is_free(card, rules)])
     if hand and hand[-1].action and WILD in hand and trick.bars_wild(rules):
         return tuple([card for card in hand if card != WILD]) or hand
     return hand

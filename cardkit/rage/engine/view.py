@@ -8,7 +8,7 @@ from cardkit.core.events import Event
 from cardkit.core.game import Move
 from cardkit.core.tabletop import put
 from cardkit.draw.pictures import PicturedView
-from cardkit.rage.engine.cards import OUT
+from cardkit.rage.engine.cards import OUT, deck
 from cardkit.rage.engine.legality import legal_moves
 from cardkit.rage.engine.moves import Challenge, Play, read_move
 from cardkit.rage.engine.narration import Reneges, tell
@@ -41,6 +41,15 @@ class View(PicturedView, OnRageTable, protocol.View):
         if self.to_act != self.seat or self.is_bidding:
             return ()
         return tuple(dict.fromkeys(playable(self.hand, self._table.trick, self.rules)))
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that this seat has not seen this round, in the deck's order."""
+        now = self._table.now
+        tricks = (*(taken.trick for taken in now.tricks), self._table.trick)
+        played = (each.card for trick in tricks for each in trick.plays)
+        turned = (*now.trump.seen, now.trump.card) if now.trump.card else now.trump.seen
+        return deck(self.rules).leftover((*self.hand, *played, *turned))
 
     def legal_moves(self) -> tuple[Move, ...]:
         return legal_moves(self._table, self.hand) if self.to_act == self.seat else ()

@@ -6,6 +6,7 @@ from cardkit.bots.kernel import QUICK_BOTS, SHREWD, Kernel
 from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Move
+from cardkit.core.options import in_round
 from cardkit.rage.bots import declare
 from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
 from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
@@ -33,17 +34,19 @@ class RageKernel(Kernel[Rules, Game, View]):
         return len(rules.hand_sizes)
 
     def set_up(self, rules: Rules, bots: Sequence[int]) -> tuple[PackedTable, list[int]]:
-        table, lookup, starts = empty_table(rules, len(bots)), list[int](), dict[int, int]()
+        table, lookup = empty_table(rules, len(bots)), list[int]()
         table.bots[: len(bots)] = bots
+        starts: dict[tuple[Rules, int], int] = {}
         for number, size in enumerate(table.hand_sizes[: table.rounds]):
-            if size not in starts:
-                starts[size] = len(lookup)
-                lookup += page(rules, size, len(bots), SHREWD in bots)
-            table.pages[number] = starts[size]
+            kind = in_round(rules, number + 1, table.rounds), size
+            if kind not in starts:
+                starts[kind] = len(lookup)
+                lookup += page(*kind, len(bots), SHREWD in bots)
+            table.pages[number] = starts[kind]
         return table, lookup
 
     def shrewd(self, view: View) -> Move:
-        table, lookup = lay_out(view), page(view.rules, view.cards_dealt, len(view.names))
+        table, lookup = lay_out(view), page(view._round_rules, view.cards_dealt, len(view.names))
         if view.is_bidding:
             return Bid(shrewd_bid(table, lookup))
         return decode(shrewd_play(table, lookup))

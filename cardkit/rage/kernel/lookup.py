@@ -1,6 +1,6 @@
 """The list in which Rage's kernel looks up scores and ``shrewd``'s bids, under any scoring.
 
-Each size of round has a page. It holds the points for each bid and number of tricks. Then, for
+Each kind of round has a page. It holds the points for each bid and number of tricks. Then, for
 each step of hand strength, it holds the best bid and the next best, for when that one is barred.
 """
 
@@ -27,6 +27,7 @@ ByAim = list[list[int]]
 
 @lru_cache(maxsize=256)
 def page(rules: Rules, cards: int, players: int, with_bids: bool = True) -> list[int]:
+    """The ``rules`` are those of one round: see ``in_round``."""
     counts = range(cards + 1)
     points = [[bid_points(rules, bid, n, cards, players) for n in counts] for bid in counts]
     found = [each for row in points for each in row]

@@ -1,7 +1,6 @@
 """The rules of bidding, play and scoring. They must match the engine move for move."""
 
 from cardkit.rage.kernel.table import (
-    ACTION_BITS,
     BONUS,
     CHANGE,
     DECLARED,
@@ -37,7 +36,7 @@ def playable(table: PackedTable) -> tuple[int, int]:
     high_led = high & 0xFFFF << 16 * (led - 3) if 3 <= led < NO_COLOUR else 0
     is_free = low_led | high_led == 0  # Multiplying by it is quicker than an unpredictable branch.
     low = low_led | low * is_free
-    high = high_led | high * is_free | high & ACTION_BITS * table.actions_any_time
+    high = high_led | high * is_free | high & table.any_time
     if table.wild_barred and low | high & ~WILD_BIT:
         high &= ~WILD_BIT
     return low, high

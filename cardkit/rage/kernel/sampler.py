@@ -21,7 +21,7 @@ from cardkit.bots.kernel import (
 )
 from cardkit.core.cards import Colour
 from cardkit.core.chance import key
-from cardkit.rage.engine.cards import BONUS, MAD, WILD, deck
+from cardkit.rage.engine.cards import BONUS, MAD, WILD
 from cardkit.rage.engine.events import Challenged
 from cardkit.rage.engine.moves import Play
 from cardkit.rage.engine.tricks import Played, leaves_colour
@@ -207,7 +207,7 @@ def study(view: View) -> Study:
     evidence = gather(view, start)
     cards = sum(view.cards_held)
     work = 25 + cards * (24 + start.tricks_left + 2 * max(0, start.tricks_left - 10)) // 5
-    lookup = page(view.rules, view.cards_dealt, len(view.names))
+    lookup = page(view._round_rules, view.cards_dealt, len(view.names))
     return Study((table, start, evidence, lookup), work, view.cards_dealt)
 
 
@@ -254,8 +254,7 @@ def gather(view: View, start: PackedTable) -> Evidence:
     """The cards that this seat has not seen, and what it knows of where they are."""
     now, players = view._table.now, len(view.names)
     plays = [played for taken in now.tricks for played in taken.trick.plays] + list(view.trick)
-    seen = [*view.hand, *now.trump.seen, *(played.card for played in plays)]
-    seen += [now.trump.card] if now.trump.card else []
+    unseen = [CARD_NUMBERS[card] for card in view.unseen]
     evidence = Evidence(view.seat, now.challenges_lost[view.seat] * view.rules.challenge_points)
     evidence.totals[:players] = view.scores
     only_wilds = {play.seat for play in plays if play.card == WILD and not _declared(play)}
@@ -263,13 +262,12 @@ def gather(view: View, start: PackedTable) -> Evidence:
         if seat == view.seat:
             continue
         if seat in only_wilds:
-            seen += [WILD] * held
             for _ in range(held):
+                unseen.remove(CARD_NUMBERS[WILD])
                 give(start, seat, CARD_NUMBERS[WILD])
         else:
             _add_hand(evidence, seat, held, *_colours_told(view, plays, seat))
     evidence.known[:], evidence.known_spares[:] = start.hands, start.spares
-    unseen = sorted(CARD_NUMBERS[card] for card in deck(view.rules).leftover(seen))
     evidence.row[: len(unseen)], evidence.unseen = unseen, len(unseen)
     have_bid = [(view.dealer + 1 + turn) % players for turn in range(players - now.bidders_left)]
     evidence.hidden_bids = sum(1 << seat for seat in have_bid if view.bids[seat] is None)

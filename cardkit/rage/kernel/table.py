@@ -52,7 +52,7 @@ class PackedTable:
     # The rules. Only ``steady`` reads the points for a trick and a bid: scores are looked up.
     players: int
     uneven_bids: int
-    actions_any_time: int
+    any_time: int  # The bits of the action cards that may be played instead of following.
     later_wins_tie: int
     one_wild_a_trick: int
     out_lasts_trick: int
@@ -123,7 +123,7 @@ def empty_table(rules: Rules, players: int) -> PackedTable:
     table = PackedTable(
         players=players,
         uneven_bids=rules.bids == "uneven",
-        actions_any_time=rules.actions_any_time,
+        any_time=ACTION_BITS if rules.actions_any_time else WILD_BIT * rules.wilds_any_time,
         later_wins_tie=rules.wild_tie == "last",
         one_wild_a_trick=rules.second_wild == "forbidden",
         out_lasts_trick=rules.out_lasts == "trick",
