@@ -1,20 +1,28 @@
-"""Marking the coding exercises."""
+"""Marking coding exercises: ours, and anyone's own."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
+from numbers import Real
 from typing import Any
 
+from cardkit.core.cards import Card
 from cardkit.core.descriptor import Descriptor, shipped_games
 from cardkit.core.errors import InputError, quoted, unknown
+from cardkit.core.estimate import Estimate
 from cardkit.core.words import listed
 from cardkit.lab.bot_packing import name_of
 from cardkit.lab.contracts import Contest, Exercises, SampleCall
 from cardkit.lab.fixtures import BotError
 from cardkit.lab.tournaments import tournament
 
+Function = Callable[..., object]
+
 _BLANK = "Not yet. It returns nothing so far: put your code in place of the dots."
+_LONGEST_SHOWN = 400
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,59 +39,163 @@ class Mark:
         return self.reason
 
 
-def check(function: Callable[..., object]) -> Mark:
-    """Mark one of the exercises in the notebook "Write a bot", known by the function's name.
+@dataclass(frozen=True)
+class _Case:
+    """One try of a learner's function: ``run`` gets its answer, and ``judge`` marks that."""
 
-    The result is true if it is solved. If not, it describes a case that goes wrong.
+    story: str
+    run: Callable[[Function], object]
+    judge: Callable[[Any], Mark]
 
-    >>> def best_bid(chances, rules):
-    ...     return 0
-    >>> check(best_bid)
-    Not yet. The chances are ... It returned 0, but the answer is 1.
+
+def check(
+    function: Function, against: Function | None = None, cases: Iterable[object] | None = None
+) -> Mark:
+    """Mark an exercise: ``function`` must answer as ``against`` does, in each of the ``cases``.
+
+    A case is a tuple of arguments, or else the one argument. Floats need only be close, and a card
+    equals its notation. The result is true if the exercise is solved. If not, it describes the
+    first case that goes wrong.
+
+    >>> def tricks_off(bid, tricks):
+    ...     return tricks - bid
+    >>> check(tricks_off, against=lambda bid, tricks: abs(tricks - bid), cases=[(1, 2), (3, 1)])
+    Not yet. Case 2 is tricks_off(3, 1). It returned -2, but the answer is 2.
+
+    An exercise of the notebook "Write a bot" needs only the function, and is known by its name.
     """
     if not callable(function):
         raise InputError(
             f"check takes the function itself, as in check(duck), not {quoted(function)}."
         )
+    name = name_of(function)
+    is_ours = against is None and cases is None
+    return _mark(function, _our_cases(name) if is_ours else _own_cases(name, against, cases))
+
+
+def _mark(function: Function, cases: list[_Case]) -> Mark:
+    for case in cases:
+        try:
+            answer = case.run(function)
+        except Exception as error:
+            return Mark(False, f"Not yet. {case.story} It raised {type(error).__name__}: {error}")
+        if not (mark := case.judge(answer)):
+            is_blank = answer is None and all(_is_silent(function, each) for each in cases)
+            return Mark(False, _BLANK if is_blank else f"Not yet. {case.story} {mark}")
+    if len(cases) == 1:
+        return Mark(True, f"Solved. {mark}")
+    return Mark(True, f"Solved: right in all {len(cases)} cases.")
+
+
+def _is_silent(function: Function, case: _Case) -> bool:
+    try:
+        return case.run(function) is None
+    except Exception:
+        return False
+
+
+def _our_cases(name: str) -> list[_Case]:
     exercises = {
         name: (game, exercise)
         for game in shipped_games()
         if game.has(Exercises)
         for name, exercise in game.feature(Exercises).by_name.items()
     }
-    if (name := name_of(function)) not in exercises:
-        raise unknown("exercise", name, exercises)
+    if name not in exercises:
+        hint = "For an exercise of your own, give against= and cases=."
+        raise InputError(f"{unknown('exercise', name, exercises)} {hint}")
     game, exercise = exercises[name]
     if isinstance(exercise, Contest):
-        return _contest(function, game, exercise)
-    return _trials(function, exercise())
+        story = f"It played {exercise.deals} deals against {exercise.rival}."
+        return [_Case(story, partial(_lead, game, exercise), partial(_judge_lead, exercise))]
+    return [_case(call) for call in exercise()]
 
 
-def _trials(function: Callable[..., object], trials: Iterable[SampleCall]) -> Mark:
-    answers: list[tuple[SampleCall, object]] = []
-    for trial in trials:
+def _own_cases(name: str, against: object, cases: object) -> list[_Case]:
+    if not callable(against):
+        raise InputError(f"against must be a function that is right, not {quoted(against)}.")
+    if isinstance(cases, str | Mapping) or not isinstance(cases, Iterable):
+        raise InputError(f"cases must be a list, such as [(1, 2), (0, 5)], not {quoted(cases)}.")
+    made = []
+    for number, case in enumerate(cases, 1):
+        arguments = case if type(case) is tuple else (case,)
+        story = f"Case {number} is {name}({', '.join(map(_shown, arguments))})."
         try:
-            answers.append((trial, function(*trial.arguments)))
+            right = _call(arguments, against)
         except Exception as error:
-            return Mark(False, f"Not yet. {trial.story} It raised {type(error).__name__}: {error}")
-    if all(answer is None for _, answer in answers):
-        return Mark(False, _BLANK)
-    for trial, answer in answers:
+            raised = f"{type(error).__name__}: {error}"
+            raise InputError(f"{story} The solution itself raised {raised}") from error
+        made.append(_case(SampleCall(arguments, (right,), story)))
+    if not made:
+        raise InputError("cases is empty, so any function would pass.")
+    return made
+
+
+def _case(call: SampleCall) -> _Case:
+    def judge(answer: object) -> Mark:
+        returned = f"It returned {_shown(answer)}"
+        if any(_agrees(answer, right) for right in call.accepted):
+            return Mark(True, f"{returned}.")
+        right = listed(map(_shown, call.accepted), "or")
+        return Mark(False, f"{returned}, but the answer is {right}.")
+
+    return _Case(call.story, partial(_call, call.arguments), judge)
+
+
+def _call(arguments: tuple[object, ...], function: Function) -> object:
+    answer = function(*_fresh(arguments))
+    return list(answer) if isinstance(answer, Iterator) else answer
+
+
+def _fresh(value: Any) -> Any:
+    """A copy of whatever a function could change, such as a list that it sorts."""
+    if type(value) in (list, tuple):
+        return type(value)(map(_fresh, value))
+    if type(value) is dict:
+        return {key: _fresh(each) for key, each in value.items()}
+    return value.copy() if hasattr(type(value), "copy") else value
+
+
+def _agrees(answer: Any, right: Any) -> bool:
+    answer, right = _plain(answer), _plain(right)
+    if isinstance(right, Card) or isinstance(answer, Card):
         # By notation, so that a card, the move that plays it and its name all count.
-        if str(answer) not in (right := list(map(str, trial.accepted))):
-            wrong = f"It returned {quoted(answer)}, but the answer is {listed(right, 'or')}."
-            return Mark(False, f"Not yet. {trial.story} {wrong}")
-    return Mark(True, f"Solved: right in all {len(answers)} cases.")
+        return str(answer) == str(right)
+    if isinstance(right, list | tuple) and isinstance(answer, list | tuple):
+        return len(answer) == len(right) and all(map(_agrees, answer, right))
+    if isinstance(right, Mapping) and isinstance(answer, Mapping):
+        return set(answer) == set(right) and all(_agrees(answer[key], right[key]) for key in right)
+    both = (answer, right)
+    if all(isinstance(each, Real) for each in both) and float in map(type, both):
+        return math.isclose(answer, right, abs_tol=1e-12) or all(map(math.isnan, both))
+    return bool(answer == right)
 
 
-def _contest(bot: Callable[[Any], object], game: Descriptor, contest: Contest) -> Mark:
+def _plain(value: Any) -> Any:
+    """pandas' and NumPy's values as dicts and lists, as their ``==`` is not True or False."""
+    if hasattr(type(value), "to_dict"):
+        return value.to_dict()
+    return value.tolist() if hasattr(type(value), "tolist") else value
+
+
+def _shown(value: object) -> str:
+    text = " ".join(line.strip() for line in repr(_plain(value)).splitlines())
+    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "..."
+
+
+def _lead(game: Descriptor, contest: Contest, bot: Function) -> Estimate | None:
+    """None if the bot's first answer is None."""
     try:
         result = tournament(game.rules(), {"yours": bot, "rival": contest.rival}, contest.deals)
     except BotError as error:
-        is_blank = len(error.game.moves) < 2 and "returned None" in str(error)
-        return Mark(False, _BLANK if is_blank else f"Not yet. {error}")
-    lead = result.lead("yours", over="rival")
-    told = f"Its lead over {contest.rival} is {lead} points a game"
-    if lead.low > contest.margin:
-        return Mark(True, f"Solved. {told}.")
-    return Mark(False, f"Not yet. {told}. The whole interval must be above {contest.margin}.")
+        if len(error.game.moves) < 2 and "returned None" in str(error):
+            return None
+        raise
+    return result.lead("yours", over="rival")
+
+
+def _judge_lead(contest: Contest, lead: Estimate | None) -> Mark:
+    told = f"Its lead over {contest.rival} is {lead} points a game."
+    if lead is not None and lead.low > contest.margin:
+        return Mark(True, told)
+    return Mark(False, f"{told} The whole interval must be above {contest.margin}.")
