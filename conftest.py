@@ -1,4 +1,4 @@
-"""Keeps every test, doctest and notebook kernel away from the real user's files."""
+"""Keeps every test and doctest away from the real user's files."""
 
 import os
 import tempfile
@@ -29,22 +29,15 @@ _SLOW = (
     "tests/lab/test_tournament.py",
     "tests/test_saved_notebooks.py",
 )
-_SCRATCH = pytest.StashKey[Path]()
 
 
 def pytest_configure(config: pytest.Config) -> None:
     """Cover what runs outside any test: imports, and fixtures of wider scope."""
     scratch = tempfile.TemporaryDirectory(prefix="cardkit-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(scratch.cleanup)
-    config.stash[_SCRATCH] = folder = Path(scratch.name)
+    folder = Path(scratch.name)
     os.environ["CARDKIT_HOME"] = str(folder / "home")
     os.environ["IPYTHONDIR"] = str(folder / "ipython")
-
-
-def pytest_collectstart(collector: pytest.Collector) -> None:
-    """nbval skips PNGs, whose pixels depend on matplotlib's version. So too one in HTML."""
-    if collector.path.suffix == ".ipynb":
-        collector.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "a PNG"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -52,14 +45,6 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     for item in items:
         if item.nodeid.startswith(_SLOW):
             item.add_marker("slow")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup(item: pytest.Item) -> None:
-    """nbval's cells take no fixtures, so each notebook gets its own home here."""
-    if item.path.suffix == ".ipynb":
-        notebook = item.path.relative_to(item.path.anchor)
-        os.environ["CARDKIT_HOME"] = str(item.config.stash[_SCRATCH] / notebook)
 
 
 @pytest.fixture(autouse=True)

@@ -10,14 +10,17 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from cardkit.cli.nbval_plugin import WIDGET_VIEW, blank_stock_widget
+
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 RUN_NOTES = ("execution", "trusted", "collapsed", "scrolled")
 
@@ -30,7 +33,6 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
             kernel_name="python3",
             startup_timeout=180,
             record_timing=False,
-            store_widget_state=False,
             coalesce_streams=True,
         )
         private = {"CARDKIT_HOME": f"{scratch}/home", "IPYTHONDIR": f"{scratch}/ipython"}
@@ -40,7 +42,7 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
 def settle(notebook: nbformat.NotebookNode) -> None:
     """Remove all that differs from one run, or one machine, to the next."""
     notebook.nbformat_minor = 5
-    notebook.metadata.pop("widgets", None)
+    widgets = notebook.metadata.pop("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
     notebook.metadata.kernelspec = KERNEL
     notebook.metadata.language_info = {"name": "python"}
     seen: Counter[str] = Counter()
@@ -51,8 +53,20 @@ def settle(notebook: nbformat.NotebookNode) -> None:
             cell.metadata.pop(note, None)
         if "outputs" in cell:  # A progress bar leaves an empty one, if the run was slow enough.
             cell.outputs = [each for each in cell.outputs if each.get("data") != {}]
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            blank_stock_widget(data)
+            view = data.pop(WIDGET_VIEW, None)
+            if view and (figure := next(figures_in(view["model_id"], widgets), None)):
+                data["image/png"] = figure
+
+
+def figures_in(widget: str, widgets: dict) -> Iterator[str]:
+    """The PNGs that a stock widget shows, such as that of an ``interact``. One is its still."""
+    state = widgets.get(widget, {}).get("state", {})
+    shown = (output.get("data", {}) for output in state.get("outputs", []))
+    yield from (data["image/png"] for data in shown if "image/png" in data)
+    for child in state.get("children", []):
+        yield from figures_in(child.removeprefix("IPY_MODEL_"), widgets)
 
 
 def refresh(path: Path) -> None:

@@ -16,6 +16,7 @@ _COMMANDS = {
     "site": "build the course as a static web site",
     "score": "add up a score sheet",
     "print": "make lesson plans, worksheets and score sheets to print",
+    "check": "run notebooks of your own, and name any cell that fails",
 }
 
 

@@ -10,11 +10,13 @@ from cardkit.cli import main
 def test_help_lists_every_command():
     command = [sys.executable, "-m", "cardkit", "--help"]
     shown = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    assert all(f"    {name} " in shown for name in ("lab", "app", "site", "score", "print"))
+    assert all(
+        f"    {name} " in shown for name in ("lab", "app", "site", "score", "print", "check")
+    )
 
 
 @pytest.mark.parametrize("asking", ["{} --help", "help {}"])
-@pytest.mark.parametrize("name", ["lab", "app", "site", "score", "print"])
+@pytest.mark.parametrize("name", ["lab", "app", "site", "score", "print", "check"])
 def test_each_command_has_help(name, asking, capsys):
     with pytest.raises(SystemExit) as stopped:
         main(asking.format(name).split())
