@@ -2,6 +2,7 @@
 
 from cardkit.core.options import worked_scores
 from cardkit.learn.rulebook.contract import Gist, Handbook
+from cardkit.own_trumps.asked import ASKED
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
@@ -32,6 +33,7 @@ class OwnTrumpsHandbook(Handbook[Rules, Game, View]):
         "Passing": _ids("pass empty-hand after-pass round-end"),
         "Scoring": _ids("score rounds winner tie"),
     }
+    asked = ASKED
     notes = {
         "own.lead": (
             "If the first player passes, having no cards or by choice where that is allowed, "

@@ -7,6 +7,7 @@ from cardkit.core.options import worked_scores
 from cardkit.core.scene import Pile, Spot
 from cardkit.core.words import counted
 from cardkit.learn.rulebook.contract import Example, Gist, Handbook
+from cardkit.rage.asked import ASKED
 from cardkit.rage.engine.cards import BONUS, CHANGE, MAD, OUT, WILD, deck
 from cardkit.rage.engine.events import CardCollected, TrickTaken
 from cardkit.rage.engine.game import Game
@@ -124,6 +125,7 @@ class RageHandbook(Handbook[Rules, Game, View]):
         "Scoring": _ids("score-exact score-miss bonus mad sweep score-formula winner tie"),
         "Reneges and challenges": _ids("renege challenge challenge-window"),
     }
+    asked = ASKED
     notes = {
         "rage.deck": "The names of the six colours are ours. Your cards may use others.",
         "rage.action-follow": (

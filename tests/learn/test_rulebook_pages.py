@@ -46,19 +46,6 @@ def test_the_wilds_chapter_says_when_a_wild_may_be_played():
     assert "only when you lead, or have none of the led colour" in wilds
 
 
-@pytest.mark.parametrize(
-    ("game", "words", "first"),
-    [
-        (rage, "When may I play a wild?", "rage.action-follow"),
-        (rage, "BONUS", "rage.bonus"),
-        (rage, "cheat", "rage.renege"),
-        (own_trumps, "sixes", "own.sixes"),
-    ],
-)
-def test_a_search_finds_the_rule_among_its_first_three(game, words, first):
-    assert first in [entry.rule.id for entry in rulebook.search(game.Rules(), words)[:3]]
-
-
 def test_the_search_box_narrows_the_page_and_keeps_text_as_text():
     book = Rulebook(rage)
     slide(book, "Search the rules", "mad")

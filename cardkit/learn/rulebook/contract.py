@@ -41,6 +41,8 @@ class Handbook(Feature[R, G, V]):
     """The rule ids under each heading."""
     notes: Mapping[str, str]
     """By rule id. Each is true under every rule set."""
+    asked: Mapping[str, str] = MappingProxyType({})
+    """By rule id, a few everyday questions that it answers, for the search."""
     summary: Mapping[str, tuple[Gist, ...]]
     in_code: tuple[str, ...] = ()
     """Markdown, for the page of the docs alone."""

@@ -1,6 +1,5 @@
 """A game's rulebook as readers meet it: each rule with its note, its options and its lesson."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,23 +10,6 @@ from cardkit.core.words import listed
 from cardkit.learn.check_up.probes import beliefs_of
 from cardkit.learn.course.index import Step, step_for
 from cardkit.learn.rulebook.contract import Example, Handbook
-
-# Someone may type a whole question.
-_SMALL_WORDS = {
-    "a",
-    "an",
-    "can",
-    "do",
-    "does",
-    "how",
-    "i",
-    "is",
-    "may",
-    "the",
-    "what",
-    "when",
-    "who",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,29 +61,6 @@ def chapters(rules: RuleSet) -> Mapping[str, tuple[RuleEntry, ...]]:
 def entries(rules: RuleSet) -> list[RuleEntry]:
     """Each rule once, though it may stand in two chapters."""
     return list({e.rule.id: e for chapter in chapters(rules).values() for e in chapter}.values())
-
-
-def search(rules: RuleSet, words: str) -> list[RuleEntry]:
-    """The rules that hold the most of these words, or of words that start with them.
-
-    >>> from cardkit import rage
-    >>> [entry.rule.title for entry in search(rage.Rules(), "Reneges")][:1]
-    ['Reneging']
-    """
-    wanted = {word.removesuffix("s") for word in _words(words) - _SMALL_WORDS} - {""}
-
-    def hits(*texts: str) -> int:
-        held = _words(" ".join(texts))
-        return sum(any(word.startswith(start) for word in held) for start in wanted)
-
-    counts = [(e, hits(e.rule.title, e.rule.text, e.note)) for e in entries(rules)]
-    most = max(count for _, count in counts)
-    found = [entry for entry, count in counts if count == most and (most or not wanted)]
-    return sorted(found, key=lambda e: (-hits(e.rule.title), -hits(e.rule.text)))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.casefold()))
 
 
 def rulings(rules: RuleSet) -> list[RuleEntry]:

@@ -20,6 +20,7 @@ from cardkit.learn.check_up.asking import Series
 from cardkit.learn.check_up.probes import probes_on
 from cardkit.learn.rulebook import entries as rulebook
 from cardkit.learn.rulebook.contract import Handbook
+from cardkit.learn.rulebook.search import search
 from cardkit.learn.rulebook.summary import Summary, summary_page
 from cardkit.ui.editions import Editions
 from cardkit.ui.panel import Layout, Panel
@@ -53,7 +54,7 @@ class _Book(Page, template="learn/rulebook/rulebook.html"):
     @cached_property
     def found(self) -> list[rulebook.RuleEntry] | None:
         is_searching = self.page == "rules" and self.search.value.strip()
-        return rulebook.search(self.rules, self.search.value) if is_searching else None
+        return search(self.rules, self.search.value) if is_searching else None
 
     @property
     def spoken(self) -> str:
