@@ -29,6 +29,29 @@ TUNED_ON = {
     "how does scoring work": "own.score",
     "can i trump with a lower card": "own.trump-any-rank",
 }
+# Written after the tuning, and never tuned on. Whoever tunes on one must replace it.
+HELD_OUT = {
+    "whos turn is it after i win": "rage.next-lead",
+    "do i lose points for winning too many": "rage.score-miss",
+    "can i say 0": "rage.bid",
+    "is a wild higher than a 15": "rage.wild",
+    "someone put down an out, is green still trumps": "rage.out rage.trump-now",
+    "theres 7 of us can we all play": "rage.players",
+    "what if i challenge and im wrong": "rage.challenge",
+    "do i still get the +5 if i missed": "rage.bonus",
+    "am i forced to use my trump": "rage.void",
+    "how many rounds do we play": "rage.rounds",
+    "she led a bonus what colour do we play": "rage.action-lead",
+    "does the highest number always win": "rage.win-led rage.win-trump",
+    "can i pass even though i could play": "own.pass",
+    "what do i put on top of my trump": "own.trump",
+    "which cards do i take out of a regular deck": "own.deck",
+    "mum passed, now what": "own.after-pass own.pass",
+    "do cards in my hand count against me": "own.score own.winner",
+    "can 5 people play": "own.trumps",
+    "can i put down two blues": "own.new-stack",
+    "when do we stop and count": "own.round-end own.score",
+}
 
 
 def place_of_the_answer(question: str, answers: str) -> int | None:
@@ -53,3 +76,9 @@ def test_every_rule_has_phrasings_and_is_found_by_its_title(game):
     assert set(game.feature(Handbook).asked) == {rule.id for rule in book}
     for rule in book:
         assert rule in [entry.rule for entry in search(game.rules(), rule.title)]
+
+
+def test_questions_that_it_was_not_tuned_on_do_no_worse_than_when_they_were_written():
+    places = [place_of_the_answer(*each) for each in HELD_OUT.items()]
+    assert places.count(1) >= 12
+    assert sum(place in (1, 2, 3) for place in places) >= 16
