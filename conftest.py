@@ -1,6 +1,7 @@
 """Keeps every test and doctest away from the real user's files."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -53,6 +54,12 @@ def cardkit_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.M
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("CARDKIT_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_figures() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 @pytest.fixture(autouse=True)

@@ -42,7 +42,7 @@ class Estimate:
         return self.low <= number <= self.high
 
     def __float__(self) -> float:
-        return self.value
+        return float(self.value)
 
     def __neg__(self) -> Estimate:
         return Estimate(-self.value, -self.high, -self.low, self.is_share)

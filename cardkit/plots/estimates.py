@@ -1,149 +1,153 @@
-"""Plots of estimates with their intervals."""
+"""Values side by side, as dots or as bars. An estimate has a line for its 95% interval."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Mapping
 from numbers import Real
-from typing import Any, Literal
+from typing import Any
 
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.figure import Figure
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.estimate import Estimate
-from cardkit.plots.figure import (
-    GRID,
-    INK,
-    SOFT,
-    Plot,
-    finish,
-    legend,
-    looks,
-    read_text,
-    short,
-    start,
-)
-
-Estimates = Mapping[Any, Estimate] | Mapping[str, Mapping[Any, Estimate]]
-_Series = dict[str, Mapping[Any, Estimate]]
+from cardkit.plots.series import Data, Value, Values, reach, read_data, worded
+from cardkit.plots.sketch import AS_TYPED, MARKED, Default, Sketch, looks, read_text, short
 
 _MOST = 120
-_MOST_TICKS = 14
+_ESTIMATES = Default("Estimates")
 
 
 def intervals(
-    estimates: Estimates,
-    title: str = "Estimates",
+    estimates: Values,
+    title: str = _ESTIMATES,
     label: str = "",
     *,
     reference: tuple[str, float] | float | None = None,
-) -> Plot:
-    """A dot for each estimate, and a line for its 95% interval.
+    ax: Axes | None = None,
+) -> Figure:
+    """A dot for each value, and a line for an estimate's 95% interval.
 
-    ``estimates`` maps names to estimates, as a tournament's ``points`` and ``wins`` do. A dict of
-    up to four such dicts draws them side by side. ``label`` names the axis, and ``reference`` is a
-    named value to draw as a dashed line, such as ``("fair share", 1 / 4)``, or the value alone.
+    ``estimates`` has numbers or estimates, in a dict, a list or a Series. A dict of up to ten of
+    those, or a DataFrame, draws them side by side. ``label`` names the axis, and ``reference`` is
+    a named value to draw as a dashed line, such as ``("fair share", 1 / 4)``, or the value alone.
 
     >>> from cardkit import lab
     >>> intervals({"Ada": lab.estimate([4, 5, 6, 5])}, "Who scores most?", "Points").alt
     'Who scores most? Points, with 95% intervals. Ada: 5.0 (3.7 to 6.3).'
     """
-    series, names = _read(estimates)
-    label, reference = read_text("label", label or "") or _unit(series), _read_reference(reference)
-    height = min(1.3 + len(names) * (0.17 + 0.1 * len(series)) + 0.3 * bool(reference), 12)
-    plot, axes = start(title, f"{label}, with 95% intervals", height=max(height, 2.4))
-    entries: list[tuple[Artist, str]] = []
-    for place, (look, (name, found)) in enumerate(
-        zip(looks(len(series)), series.items(), strict=True)
-    ):
-        rows = [names.index(key) + 0.26 * (place - (len(series) - 1) / 2) for key in found]
-        values = [each.value for each in found.values()]
-        axes.errorbar(values, rows, xerr=_reach(found), fmt="none", color=look.colour, capsize=3)
-        (dots,) = axes.plot(values, rows, look.marker, color=look.colour, markersize=6)
-        if name:
-            entries.append((dots, name))
-    if reference:
-        entries.append((axes.axvline(reference[1], color=SOFT, ls="--", lw=1), reference[0]))
-    axes.set_yticks(range(len(names)), map(short, names))
-    axes.set_ylim(len(names) - 0.5, -0.5)
+    data, line = read_data(estimates, _MOST), _read_reference(reference)
+    label, styles = read_text("label", label or Default(data.unit)), looks(len(data.series))
+    height = min(1.3 + len(data.keys) * (0.17 + 0.1 * len(styles)) + 0.3 * bool(line), 12)
+    across = type(label)(f"{label}, with 95% intervals") if data.has_intervals else label
+    sketch = Sketch(ax, _title(title, data), across, height=max(height, 2.4))
+    axes, gap = sketch.axes, min(0.26, 0.8 / len(styles))
+    for place, (look, (name, found)) in enumerate(zip(styles, data.series.items(), strict=True)):
+        rows = [data.keys.index(key) + gap * (place - (len(styles) - 1) / 2) for key in found]
+        values = [float(each) for each in found.values()]
+        if data.has_intervals:
+            far = reach(found.values())
+            axes.errorbar(values, rows, xerr=far, fmt="none", color=look.colour, capsize=3)
+        sketch.name(axes.plot(values, rows, look.marker, color=look.colour, ms=6)[0], name)
+    if line:
+        sketch.name(axes.axvline(line[1], color=sketch.ink, ls="--", lw=1), line[0])
+    sketch.name_ticks("y", data.keys)
+    axes.set_ylim(len(data.keys) - 0.5, -0.5)
     axes.margins(x=0.12)
-    _scale(axes, "x", series)
-    if entries:
-        legend(plot, entries)
-    return finish(plot, _described(series, label))
+    sketch.scale("x", percent=data.are_shares)
+    return sketch.finish(data.described(label))
 
 
 def bars(
-    estimates: Estimates,
-    title: str = "Estimates",
+    estimates: Values,
+    title: str = _ESTIMATES,
     label: str = "",
     *,
     across: str = "",
     mark: tuple[str, Hashable] | Hashable | None = None,
-) -> Plot:
-    """A bar for each estimate, and a line for its 95% interval.
+    ax: Axes | None = None,
+) -> Figure:
+    """A bar for each value, and a line for an estimate's 95% interval.
 
     ``estimates`` is as for ``intervals``. ``label`` names the bars' height and ``across`` their
     keys. ``mark`` is a word and the key of the bar to put it over, such as ``("best", 2)``; a
     key alone only colours its bar.
 
-    >>> from cardkit import lab
-    >>> bars({0: lab.estimate([True, False] * 50)}, "Chances", across="Tricks")
-    <Plot: Chances>
+    >>> bars({"Ada": 12, "Ben": -5}, "Round 1", "Points").alt
+    'Round 1. Points. Ada: 12. Ben: -5.'
     """
-    series, names = _read(estimates)
-    label, across = (
-        read_text("label", label or "") or _unit(series),
-        read_text("across", across or ""),
-    )
-    marked = _read_mark(mark, names)
-    plot, axes = start(title, f"{across} (lines are 95% intervals)".strip(), label)
-    entries: list[tuple[Artist, str]] = []
-    width = 0.8 / len(series)
-    for place, (look, (name, found)) in enumerate(
-        zip(looks(len(series)), series.items(), strict=True)
-    ):
-        at = [names.index(key) + width * (place - (len(series) - 1) / 2) for key in found]
-        values = [each.value for each in found.values()]
+    data = read_data(estimates, _MOST)
+    label = read_text("label", label or Default(data.unit))
+    across = read_text("across", across or Default(data.key_name))
+    marked, styles = _read_mark(mark, data.keys), looks(len(data.series))
+    note = " (lines are 95% intervals)" if data.has_intervals else ""
+    sketch = Sketch(ax, _title(title, data), type(across)(f"{across}{note}".strip()), label)
+    axes, width, tops = sketch.axes, 0.8 / len(styles), [0.0]
+    for place, (look, (name, found)) in enumerate(zip(styles, data.series.items(), strict=True)):
+        at = [data.keys.index(key) + width * (place - (len(styles) - 1) / 2) for key in found]
+        values, far = [float(each) for each in found.values()], reach(found.values())
         drawn = axes.bar(at, values, width, color=look.colour, hatch=look.hatch, edgecolor="white")
-        axes.errorbar(at, values, _reach(found), fmt="none", color=INK, capsize=2.5, lw=1.2)
-        if name:
-            entries.append((drawn[0], name))
-        if marked and marked[1] in found:
-            which = list(found).index(marked[1])
-            drawn[which].set_facecolor("#e69f00")
-            top = max(values[which] + _reach(found)[1][which], 0)
-            spot = {"xytext": (0, 3), "textcoords": "offset points", "ha": "center"}
-            axes.annotate(marked[0], (at[which], top), weight="bold", color=INK, **spot)  # type: ignore[arg-type]
-    step = math.ceil(len(names) / _MOST_TICKS)
-    axes.set_xticks(range(0, len(names), step), map(short, names[::step]))
-    axes.axhline(0, color=SOFT, lw=0.8)
+        if data.has_intervals:
+            axes.errorbar(at, values, far, fmt="none", color=sketch.ink, capsize=2.5, lw=1.2)
+        which = list(found).index(marked[1]) if marked and marked[1] in found else None
+        sketch.name(drawn[-1 if which == 0 else 0], name)
+        if marked and which is not None:
+            drawn[which].set_facecolor(MARKED)
+            tops += values[which], values[which] + far[1][which]
+    if marked and marked[1] in data.keys:
+        spot = (data.keys.index(marked[1]), max(tops))
+        word = axes.annotate(marked[0], spot, (0, 3), textcoords="offset points")
+        word.set(ha="center", weight="bold", color=sketch.ink, **AS_TYPED)
+    sketch.name_ticks("x", data.keys)
+    axes.axhline(0, color=sketch.ink, lw=0.6)
     axes.margins(y=0.14)
-    _scale(axes, "y", series)
-    if entries:
-        legend(plot, entries)
-    return finish(plot, _described(series, f"{label} by {across.lower()}" if across else label))
+    sketch.scale("y", percent=data.are_shares)
+    return sketch.finish(data.described(by(label, across)))
 
 
-def _read(estimates: object) -> tuple[_Series, list[Any]]:
-    """The series by name (a lone one is called ""), and every key in them."""
+def scatter(
+    points: Mapping[Any, tuple[Value, Value]],
+    title: str,
+    label: str,
+    across: str,
+    *,
+    hollow: tuple[str, Any] = ("", ()),
+    ax: Axes | None = None,
+) -> Figure:
+    """One measure against another: a named dot for each (across, up) pair, with its intervals.
 
-    def is_series(given: object) -> bool:
-        values = given.values() if isinstance(given, Mapping) else ()
-        return bool(values) and all(isinstance(each, Estimate) for each in values)
+    ``hollow`` is a word for the legend, and the names whose dots are drawn as rings.
+    """
+    xs, ys = (read_data({k: pair[at] for k, pair in points.items()}, _MOST) for at in (0, 1))
+    note = " (lines are 95% intervals)" if xs.has_intervals or ys.has_intervals else ""
+    sketch = Sketch(ax, title, across + note, label, height=3.9)
+    axes, (word, rings), (look, ring) = sketch.axes, hollow, looks(2)
+    middle = (min(map(float, xs.series[""].values())) + max(map(float, xs.series[""].values()))) / 2
+    for name, (x, y) in points.items():
+        colour, spot = (ring if name in rings else look).colour, (float(x), float(y))
+        axes.errorbar(*spot, reach([y]), reach([x]), fmt="none", color=colour, alpha=0.35, lw=1)
+        (dot,) = axes.plot(*spot, "o", color=colour, mfc="white" if name in rings else colour)
+        if name in rings:
+            sketch.name(dot, word)
+            word = ""
+        side = -1 if spot[0] > middle else 1
+        text = axes.annotate(short(name), spot, (5 * side, 4), textcoords="offset points")
+        text.set(ha="left" if side > 0 else "right", size=8.5, color=sketch.ink, **AS_TYPED)
+    axes.margins(0.1)
+    sketch.scale("x", percent=xs.are_shares)
+    sketch.scale("y", percent=ys.are_shares)
+    said = (f"{name}: {worded(y)} against {worded(x)}." for name, (x, y) in points.items())
+    return sketch.finish(" ".join([f"{label} against {across.lower()}.", *said]))
 
-    given: Any = {"": estimates} if is_series(estimates) else estimates
-    if not (isinstance(given, Mapping) and given and all(map(is_series, given.values()))):
-        raise InputError(
-            "Expected a dict of estimates, such as a tournament's .points or "
-            f"{{'ours': lab.estimate(scores)}}, not {quoted(estimates)}."
-        )
-    names = list(dict.fromkeys(key for found in given.values() for key in found))
-    if len(names) > _MOST:
-        raise InputError(f"One plot has room for {_MOST} estimates, not {len(names)}.")
-    return {str(name): found for name, found in given.items()}, names
+
+def by(label: str, across: str) -> str:
+    return f"{label or 'Values'} by {across.lower()}" if across else label
+
+
+def _title(given: str, data: Data) -> str:
+    """Plain numbers are not estimates."""
+    return "" if given is _ESTIMATES and not data.has_intervals else given
 
 
 def _read_reference(given: Any) -> tuple[str, float] | None:
@@ -173,34 +177,3 @@ def _read_mark(given: object, keys: list[Any]) -> tuple[str, Any] | None:
         f"mark must be the key of a bar, or a word and a key such as ('best', {quoted(keys[0])}), "
         f"not {quoted(given)}."
     )
-
-
-def _reach(found: Mapping[Any, Estimate]) -> list[list[float]]:
-    """How far each interval goes down and up. One from a single game has no ends to draw."""
-    sides = zip(*((e.value - e.low, e.high - e.value) for e in found.values()), strict=True)
-    return [[max(far, 0) if math.isfinite(far) else math.nan for far in side] for side in sides]
-
-
-def _are_shares(series: _Series) -> bool:
-    return all(each.is_share for found in series.values() for each in found.values())
-
-
-def _unit(series: _Series) -> str:
-    return "Share" if _are_shares(series) else "Average"
-
-
-def _scale(axes: Axes, along: Literal["x", "y"], series: _Series) -> None:
-    axis = axes.xaxis if along == "x" else axes.yaxis
-    axis.set_major_locator(MaxNLocator(5 if along == "x" else 7, steps=[1, 2, 5, 10]))
-    if _are_shares(series):
-        axis.set_major_formatter(lambda value, _: f"{round(100 * value, 4):zg}%")
-    axes.grid(axis=along, color=GRID)
-
-
-def _described(series: _Series, label: str) -> str:
-    said = (
-        f"{f'{name}, ' if name else ''}{key}: {each}."
-        for name, found in series.items()
-        for key, each in found.items()
-    )
-    return " ".join([f"{label}, with 95% intervals.", *said])

@@ -4,64 +4,73 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike, NDArray
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.lab.estimates import share
 from cardkit.lab.score_maps import ScoreMap
-from cardkit.plots.figure import GRID, INK, Plot, finish, legend, looks, read_text, start
+from cardkit.plots.series import Values, read_data
+from cardkit.plots.sketch import AS_TYPED, INK, Default, Sketch, looks, read_text
 
 _BINS = 22
+_SPREAD, _FINAL = Default("The spread of scores"), Default("Final score")
+_ONE_ROUND = Default("Points for one round")
 
 
 def spread(
     scores: ArrayLike | Mapping[str, ArrayLike],
-    title: str = "The spread of scores",
-    label: str = "Final score",
-) -> Plot:
+    title: str = _SPREAD,
+    label: str = _FINAL,
+    *,
+    ax: Axes | None = None,
+) -> Figure:
     """A histogram, with a band for each bar's 95% interval.
 
-    ``scores`` is an array with a row for each game, such as a simulation's ``scores``. A dict of
-    up to four arrays draws them over each other.
+    ``scores`` has a number or a row for each game, as a simulation's ``scores`` has. A dict of up
+    to ten of those, or a DataFrame's columns, are drawn over each other.
 
     >>> spread([1, 2, 5, 7, 9]).alt
     'The spread of scores. Final score: the middle half runs from 2 to 7, and all from 1 to 9.'
     """
+    if label is _FINAL and isinstance(name := getattr(scores, "name", None), str):
+        label = Default(name)
     label = read_text("label", label)
-    given = scores if isinstance(scores, Mapping) and scores else {"": scores}
-    series = {str(name): _read(each) for name, each in given.items()}
-    edges = _edges(list(series.values()))
-    plot, axes = start(title, f"{label} (bands are 95% intervals)", "Share of scores")
-    entries: list[tuple[Artist, str]] = []
-    said = []
-    for look, (name, games) in zip(looks(len(series)), series.items(), strict=True):
+    given: Any = dict(scores) if isinstance(scores, Mapping) or hasattr(scores, "columns") else {}  # type: ignore[arg-type]
+    if given and all(isinstance(each, Real) for each in given.values()):
+        given = {"": list(given.values())}
+    series = {str(name): _read(each) for name, each in (given or {"": scores}).items()}
+    edges, styles = _edges(list(series.values())), looks(len(series))
+    across = type(label)(f"{label} (bands are 95% intervals)")
+    sketch = Sketch(ax, title, across, Default("Share of scores"))
+    axes, said = sketch.axes, []
+    for look, (name, games) in zip(styles, series.items(), strict=True):
         bins = np.searchsorted(edges, games, side="right") - 1
         heights = [share((bins == each).mean(axis=1)) for each in range(len(edges) - 1)]
         highs, lows = [each.high for each in heights], [each.low for each in heights]
-        axes.stairs(highs, edges, baseline=lows, fill=True, color=look.colour, alpha=0.25, lw=0)
+        faint = min(0.25, 0.6 / len(series))
+        axes.stairs(highs, edges, baseline=lows, fill=True, color=look.colour, alpha=faint, lw=0)
         values = [each.value for each in heights]
         line = axes.stairs(values, edges, baseline=None, color=look.colour, ls=look.dashes, lw=1.6)
-        if name:
-            entries.append((line, name))
+        line.sticky_edges.y.append(0)
+        sketch.name(line, name)
         least, lower, upper, most = np.percentile(games, [0, 25, 75, 100])
         said.append(
             f"{f'{name}, {label.lower()}' if name else label}: the middle half runs from "
             f"{lower:g} to {upper:g}, and all from {least:g} to {most:g}."
         )
-    axes.set_ylim(bottom=0)
-    axes.locator_params(nbins=6, steps=[1, 2, 5, 10])
-    axes.yaxis.set_major_formatter(lambda value, _: f"{round(100 * value, 4):zg}%")
-    axes.grid(axis="y", color=GRID)
-    if entries:
-        legend(plot, entries)
-    return finish(plot, " ".join(said))
+    axes.update_datalim([(edges[0], 0)])
+    axes.autoscale_view()
+    sketch.scale("y", percent=True)
+    return sketch.finish(" ".join(said))
 
 
 def _read(given: Any) -> NDArray[np.float64]:
@@ -87,51 +96,82 @@ def _edges(series: list[NDArray[np.float64]]) -> NDArray[np.float64]:
 
 # Orange against blue, and pale enough at both ends for dark figures.
 _LOSS_TO_GAIN = LinearSegmentedColormap.from_list("points", ["#e8873a", "#fbfbf8", "#4c9fd6"])
+_LOW_TO_HIGH = LinearSegmentedColormap.from_list("amounts", ["#fbfbf8", "#4c9fd6"])
 _IMPOSSIBLE = "#d5d8dd"
-_MOST_FIGURES = 13
+_MOST_FIGURES, _MOST_ROWS = 13, 120
 
 
-def score_map(scores: ScoreMap, title: str = "Points for one round") -> Plot:
+def score_map(
+    scores: ScoreMap | Values, title: str = _ONE_ROUND, *, ax: Axes | None = None
+) -> Figure:
     """The result of ``lab.score_map``: gains are blue, losses orange, and impossible rounds grey.
+
+    Any table of numbers will do: a list of rows, a dict of rows, or a DataFrame.
 
     >>> from cardkit import lab, rage
     >>> score_map(lab.score_map(rage.Rules(), bid=2, tricks=2)).alt
     'Points for one round. By bid and tricks taken, from -5 to 20. The marked square scores 12.'
     """
     if not isinstance(scores, ScoreMap):
-        raise InputError(f"Expected the result of lab.score_map(rules), not {quoted(scores)}.")
+        table: Any = scores
+        if hasattr(table, "columns"):
+            names = [Default(each.name or "") for each in (table.columns, table.index)]
+            return heat_map(table.T, title, "", *names, ax=ax)
+        if isinstance(table, list | tuple | np.ndarray) and getattr(table, "ndim", 1):
+            table = dict(enumerate(table[: _MOST_ROWS + 1]))
+        return heat_map(table, title, "", ax=ax)
     points = np.array(scores.points, dtype=np.float64)
-    least, most = int(np.nanmin(points)), int(np.nanmax(points))
-    reach = max(-least, most, 1)
     note = " (grey cannot happen)" if np.isnan(points).any() else ""
-    plot, axes = start(title, scores.across + note, scores.down, height=3.9)
-    colours = _LOSS_TO_GAIN.with_extremes(bad=_IMPOSSIBLE)
-    image = axes.imshow(
-        points,
-        colours,
-        Normalize(-reach, reach),
-        aspect="auto",
-        origin="lower",
-        interpolation="none",
+    sketch = Sketch(ax, title, Default(scores.across + note), Default(scores.down), height=3.9)
+    ticks = _MOST_FIGURES if _colour_in(sketch, points, "Points", about_zero=True) else 7
+    for axis in (sketch.axes.xaxis, sketch.axes.yaxis):
+        axis.set_major_locator(MaxNLocator(ticks, integer=True))
+    corner = (scores.marked[0] - 0.5, scores.marked[1] - 0.5)
+    sketch.axes.add_patch(Rectangle(corner, 1, 1, fill=False, ec=INK, lw=2.2, clip_on=False))
+    return sketch.finish(
+        f"By {scores.across.lower()} and {scores.down.lower()}, from {np.nanmin(points):g} to "
+        f"{np.nanmax(points):g}. The marked square scores {scores.tally.total}."
     )
-    has_figures = max(points.shape) <= _MOST_FIGURES
-    if has_figures:
-        size = 10 if reach < 100 else 7
-        for (down, across), value in np.ndenumerate(points):
-            if not np.isnan(value):
-                text = axes.text(across, down, f"{value:.0f}", size=size, color=INK)
-                text.set(ha="center", va="center_baseline", in_layout=False)
-    else:
-        plot.colorbar(image, label="Points", ticks=MaxNLocator(6, integer=True))
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(_MOST_FIGURES if has_figures else 7, integer=True))
-    across, down = scores.marked
-    axes.add_patch(
-        Rectangle((across - 0.5, down - 0.5), 1, 1, fill=False, ec=INK, lw=2.2, clip_on=False)
+
+
+def heat_map(
+    rows: Values, title: str, label: str, across: str = "", up: str = "", ax: Axes | None = None
+) -> Figure:
+    """A square for each number or estimate in ``{row: {column: value}}``. A missing one is grey."""
+    data = read_data(rows, _MOST_ROWS)
+    grid = np.array(
+        [[float(row.get(key, math.nan)) for key in data.keys] for row in data.series.values()]
     )
-    axes.spines["bottom"].set_visible(False)
-    return finish(
-        plot,
-        f"By {scores.across.lower()} and {scores.down.lower()}, from {least} to {most}. "
-        f"The marked square scores {scores.tally.total}.",
-    )
+    sketch = Sketch(ax, title, across, up, height=min(1.9 + 0.35 * len(grid), 3.9))
+    _colour_in(sketch, grid, label, about_zero=np.nanmin(grid) < 0, percent=data.are_shares)
+    sketch.name_ticks("x", data.keys)
+    step = math.ceil(len(grid) / _MOST_FIGURES)
+    sketch.name_ticks("y", ["" if at % step else name for at, name in enumerate(data.series)])
+    extremes = f"From {np.nanmin(grid):g} to {np.nanmax(grid):g}."
+    return sketch.finish(data.described(label) if grid.size <= _MOST_ROWS else extremes)
+
+
+def _colour_in(
+    sketch: Sketch, grid: NDArray[np.float64], label: str, about_zero: bool, percent: bool = False
+) -> bool:
+    """Whether the squares had room for their figures. If not, a scale goes beside them."""
+    axes, largest = sketch.axes, np.nanmax(np.abs(grid)) or 1
+    colours = (_LOSS_TO_GAIN if about_zero else _LOW_TO_HIGH).with_extremes(bad=_IMPOSSIBLE)
+    scale = Normalize(-largest, largest) if about_zero else Normalize()
+    image = axes.imshow(grid, colours, scale, aspect="auto", origin="lower", interpolation="none")
+    axes.grid(False)
+    if max(grid.shape) > _MOST_FIGURES:
+        beside = axes.inset_axes((1.03, 0, 0.04, 1))
+        bar = axes.figure.colorbar(image, beside, format=PercentFormatter(1) if percent else None)
+        bar.set_label(label, **AS_TYPED)
+        return False
+    figures = {
+        place: f"{value:.1%}" if percent else format(value, ".0f" if abs(value) > 99 else "z.3g")
+        for place, value in np.ndenumerate(grid)
+        if not np.isnan(value)
+    }
+    size = 10 if grid.shape[1] * max(map(len, figures.values())) < 36 else 7
+    for (up, across), figure in figures.items():
+        text = axes.text(across, up, figure, size=size, color=INK)
+        text.set(ha="center", va="center_baseline", in_layout=False)
+    return True

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -58,7 +57,8 @@ def test_a_spread_holds_every_score(scores):
 def test_a_small_map_shows_its_figures_and_a_large_one_a_scale():
     small = plots.score_map(lab.score_map(rage, cards=1))
     assert [text.get_text() for text in small.axes[0].texts] == ["10", "-5", "-4", "11"]
-    assert plots.score_map(lab.score_map(own_trumps)).axes[1].get_ylabel() == "Points"
+    (scale,) = plots.score_map(lab.score_map(own_trumps)).axes[0].child_axes
+    assert scale.get_ylabel() == "Points"
 
 
 def test_a_plot_shows_itself_as_a_png_with_alt_text():
@@ -70,19 +70,12 @@ def test_a_plot_shows_itself_as_a_png_with_alt_text():
     assert "張: 1.0 (0.5 to 1.5)" in metadata["image/png"]["alt"]
 
 
-def test_show_needs_no_pyplot():
-    figure = plots.spread([1, 2])
-    with patch("IPython.display.display") as display:
-        figure.show()
-    display.assert_called_once_with(figure)
-
-
 def test_a_whole_result_given_for_its_figures_is_named_in_one_line():
     with pytest.raises(InputError, match=r"\.scores, not a Simulation\.$"):
         plots.spread(lab.simulate(rage, games=2))
 
 
-def test_pyplot_is_never_loaded():
+def test_a_script_without_pyplot_never_loads_it():
     code = (
         "import sys; from cardkit import plots; plots.spread([1, 2])._repr_mimebundle_(); "
         "sys.exit('matplotlib.pyplot' in sys.modules)"
