@@ -2,11 +2,12 @@
 
 import sys
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from types import ModuleType
 
-from cardkit.bots.kernel import COMPILED, Kernel
+from cardkit.bots.kernel import COMPILED, EntryPoint, Kernel
 from cardkit.core.descriptor import describe
 from cardkit.lab.reports import passing_output
 
@@ -40,11 +41,24 @@ def prepare(game: object, on_compile: Callable[[], object] = lambda: None) -> No
 def prepare_aloud(game: object) -> None:
     """``prepare``, with a message for as long as it is compiling."""
     if not is_ready(game):
-        with passing_output() as show:
-            if show:
-                prepare(game, lambda: show({"text/plain": COMPILING}))
-            else:
-                prepare(game, lambda: print(COMPILING, file=sys.stderr, flush=True))
+        with _announcing() as announce:
+            prepare(game, announce)
+
+
+def compile_aloud(entry: EntryPoint, example: Sequence[object]) -> None:
+    """The same for one more entry point, which is to take arguments like ``example``."""
+    if (compiler := _compiler()) and entry not in COMPILED:
+        with _announcing() as announce:
+            COMPILED[entry] = compiler.compile_entry(entry, example, announce)
+
+
+@contextmanager
+def _announcing() -> Iterator[Callable[[], object]]:
+    with passing_output() as show:
+        if show:
+            yield lambda: show({"text/plain": COMPILING})
+        else:
+            yield lambda: print(COMPILING, file=sys.stderr, flush=True)
 
 
 @cache

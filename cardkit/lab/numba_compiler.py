@@ -6,9 +6,13 @@ compiles. pyproject.toml bounds the version, and tests/lab/test_compiling.py che
 """
 
 import dataclasses
+import dis
 import hashlib
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -23,6 +27,8 @@ from cardkit.bots.kernel import EntryPoint
 # that, and with every call inlined, it runs several times faster.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _INLINED: dict[str, Any] = {"jit_options": {"forceinline": True}}
+
+_DIGITS = 16
 
 IS_ENABLED = not vars(numba.config)["DISABLE_JIT"]
 
@@ -41,9 +47,11 @@ def compile_entry(
     signature = tuple(map(numba.typeof, map(_converted, example)))
     # numba's cache notices edits to the entry point's own file only. A name made from all the
     # code gives each version its own files.
-    twin = FunctionType(entry.__code__, entry.__globals__)
-    digest = hashlib.sha256(repr((fingerprint, signature, _OPTIONS)).encode()).hexdigest()
-    twin.__qualname__ = f"{entry.__name__}_{digest[:16]}"
+    twin = FunctionType(entry.__code__, entry.__globals__, closure=entry.__closure__)
+    # Closures share their name, and are told apart by the modules of what they enclose.
+    homes = [getattr(each, "__module__", "") for each in _enclosed(entry)]
+    name = f"{entry.__name__}_{_digest(homes)}" if homes else entry.__name__
+    twin.__qualname__ = f"{name}_{_digest(fingerprint, signature, _OPTIONS)}"
     with event.install_listener("numba:compile", _FirstCompile(on_compile)):
         try:
             compiled = _through_cache(twin, signature)
@@ -60,7 +68,27 @@ def _through_cache(function: FunctionType, signature: tuple[Any, ...]) -> Any:
         compiled.recompile()  # This empties the cache.
         compiled.compile(signature)
     compiled.disable_compile()
+    _clear_other_versions(function, Path(compiled.stats.cache_path))
     return compiled
+
+
+def _clear_other_versions(function: FunctionType, folder: Path) -> None:
+    """numba names its files MODULE.FUNCTION-LINE.pyVERSION, and never deletes one."""
+    module, name = Path(function.__code__.co_filename).stem, function.__qualname__
+    any_version = name[:-_DIGITS] + "[0-9a-f]" * _DIGITS
+    python = f"py{sys.version_info.major}{sys.version_info.minor}"
+    for file in folder.glob(f"{module}.{any_version}-*.{python}*.nb[ic]"):
+        if name not in file.name:
+            with suppress(OSError):
+                file.unlink()
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:_DIGITS]
+
+
+def _enclosed(function: FunctionType) -> list[object]:
+    return [cell.cell_contents for cell in function.__closure__ or ()]
 
 
 def _reach(entry: FunctionType) -> tuple[list[FunctionType], list[object]]:
@@ -70,8 +98,9 @@ def _reach(entry: FunctionType) -> tuple[list[FunctionType], list[object]]:
     for function in functions:
         code = function.__code__
         fingerprint += (code.co_code, code.co_consts, code.co_names)
-        for name in code.co_names:
-            found = function.__globals__.get(name)
+        # Not ``co_names``: it has attributes too, and ``table.deck`` is not the global ``deck``.
+        names = [it.argval for it in dis.get_instructions(code) if it.opname == "LOAD_GLOBAL"]
+        for found in (*map(function.__globals__.get, names), *_enclosed(function)):
             if not isinstance(found, FunctionType):
                 fingerprint.append(found)
             elif found not in functions:

@@ -108,6 +108,31 @@ def test_the_cache_is_used_and_notices_edits_in_other_files(load):
     assert load("N = 2\ndef helper(): return -N") == (-2, True)
 
 
+def test_only_the_latest_version_stays_on_disk(load, tmp_path):
+    for number in (1, 2):
+        load(f"def helper(): return {number}")
+    assert sorted(file.suffix for file in tmp_path.rglob("*.nb?")) == [".nbc", ".nbi"]
+    assert load("def helper(): return 2") == (2, False)
+
+
+@needs_numba
+@pytest.mark.slow
+def test_a_second_process_finds_the_real_kernels_compiled():
+    for package in (rage, own_trumps):
+        compiling.prepare(package)
+    script = """
+from cardkit import own_trumps, rage
+from cardkit.lab.compiling import is_ready, prepare
+for package in (rage, own_trumps):
+    prepare(package, lambda: print("compiling", package.__name__))
+    print(is_ready(package))
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, encoding="utf-8"
+    )
+    assert done.stdout.split() == ["True", "True"]
+
+
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 def test_a_damaged_cache_costs_one_compile(load, tmp_path, suffix):
     load("def helper(): return 3")
