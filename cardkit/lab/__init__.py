@@ -4,6 +4,7 @@
 ``compare``, ``disagreement``   what a house rule changes, and a position that shows it
 ``tournament``                  which bot is better
 ``bid_odds``, ``score_map``     what each bid is worth, and what a round can score
+``solve``                       what a seat can be sure of, exactly, with every card known
 ``win_chances``                 who can still win, from any totals
 ``rows``                        games as flat dicts, for pandas
 ``load_rules``, ``save_rules``  rule sets as TOML files
@@ -29,6 +30,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "lab.fixtures": ["BotError"],
         "lab.score_maps": ["score_map"],
         "lab.simulation": ["simulate"],
+        "lab.solving": ["solve"],
         "lab.tournaments": ["tournament"],
     },
 )

@@ -11,4 +11,5 @@ from cardkit.lab.exercises import check as check
 from cardkit.lab.fixtures import BotError as BotError
 from cardkit.lab.score_maps import score_map as score_map
 from cardkit.lab.simulation import simulate as simulate
+from cardkit.lab.solving import solve as solve
 from cardkit.lab.tournaments import tournament as tournament

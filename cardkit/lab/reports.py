@@ -20,6 +20,7 @@ class Report(Page, template="lab/report.html"):
     title: str
     rows: Sequence[Sequence[object]] = ()
     sentences: Sequence[str] = ()
+    is_exact: bool = False
 
     def __str__(self) -> str:
         cells = [[str(cell) for cell in row] for row in self.rows]

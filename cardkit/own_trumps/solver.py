@@ -1,0 +1,69 @@
+"""How a position of Own Trumps is set before the exact search."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import takewhile
+from math import log
+
+from cardkit.bots.solver import Records, Solver
+from cardkit.core.events import Dealt
+from cardkit.core.trail import Trail
+from cardkit.own_trumps.engine.cards import DECK
+from cardkit.own_trumps.engine.events import CardsPlayed, StackFound
+from cardkit.own_trumps.engine.game import Game, Script
+from cardkit.own_trumps.engine.rules import Rules
+from cardkit.own_trumps.engine.view import View
+from cardkit.own_trumps.kernel.lookup import page
+from cardkit.own_trumps.kernel.sampler import lay_out
+from cardkit.own_trumps.kernel.search import Aim, close_gap, search, settle_top
+from cardkit.own_trumps.kernel.table import CARD_NUMBERS, DECK_SIZE
+
+
+class OwnTrumpsSolver(Solver[Rules, Game, View]):
+    search = staticmethod(search)
+
+    def pack(self, game: Game, seat: int, root: Game) -> Records:
+        table, players = lay_out(game.view(game.actor)), len(game.names)
+        table.passes, table.taken[:players] = game._table.passes, game.cards_taken
+        table.hands[:players] = (sum(1 << CARD_NUMBERS[c] for c in hand) for hand in game.hands)
+        held = sum(table.hands)
+        for card in CARD_NUMBERS.values():
+            if not held >> card & 1:
+                close_gap(table, card)
+        if table.top:
+            settle_top(table)
+        scoring = game._round_rules.scoring
+        return table, replace(_aim(scoring, players), seat=seat), page(scoring, players)
+
+    def reach(self, game: Game, work: int) -> int:
+        return int(log(work) / log(1.62))
+
+    def known(self, view: View) -> Game | None:
+        """Every card is known when one other seat holds all that have not been played."""
+        gone = list(view.hand)
+        for event in takewhile(lambda each: not isinstance(each, Dealt), reversed(view.events)):
+            if isinstance(event, CardsPlayed | StackFound):
+                gone += event.cards if isinstance(event, CardsPlayed) else event.stack
+        rest = DECK.leftover(gone)
+        hands = tuple(
+            view.hand if seat == view.seat else rest if held else ()
+            for seat, held in enumerate(view.cards_held)
+        )
+        if tuple(map(len, hands)) != view.cards_held:
+            return None
+        return Game(hands, view._table, Trail(), Script(()))
+
+
+@lru_cache(maxsize=64)
+def _aim(scoring: str, players: int) -> Aim:
+    points, row, rivals = page(scoring, players), DECK_SIZE + 1, players - 1
+    per_taken, per_left = points[row] - points[0], points[1] - points[0]
+    is_even = all(
+        points[taken * row + left] == points[0] + taken * per_taken + left * per_left
+        for taken in range(row)
+        for left in range(row - taken)
+    )
+    stacked = rivals * per_taken, -per_taken
+    own, other = (*stacked, rivals * per_left), (*stacked, -per_left)
+    extremes = (pick(ends) for ends in (stacked, own, other) for pick in (max, min))
+    return Aim(0, is_even, per_taken, *extremes)

@@ -1,0 +1,78 @@
+"""How a position of Rage is set before the exact search."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import lru_cache
+from math import log
+
+from cardkit.bots.solver import OutOfReach, Records, Solver
+from cardkit.core.game import Move
+from cardkit.core.tabletop import Hands
+from cardkit.rage.engine.cards import CHANGE, HIGHEST_WILD, WILD
+from cardkit.rage.engine.game import Game, Hidden, Script
+from cardkit.rage.engine.rules import Rules
+from cardkit.rage.engine.view import View
+from cardkit.rage.kernel.lookup import page
+from cardkit.rage.kernel.sampler import lay_out
+from cardkit.rage.kernel.search import MOST_SLOTS, Aim, declarations, harmless_colour, search
+from cardkit.rage.kernel.table import CARD_NUMBERS, DECLARED, NO_COLOUR, PackedTable, decode, give
+
+
+class RageSolver(Solver[Rules, Game, View]):
+    search = staticmethod(search)
+
+    def pack(self, game: Game, seat: int, root: Game) -> Records:
+        penalties = game._table.now.challenges_lost[seat] * game.rules.challenge_points
+        aim = replace(_aim(root.hands), seat=seat, penalties=penalties)
+        lookup = page(game._round_rules, game.cards_dealt, len(game.names), with_bids=False)
+        return _table(game, seat), aim, lookup
+
+    def reach(self, game: Game, work: int) -> int:
+        return min(int(log(work) / log(1.55)), MOST_SLOTS)
+
+    def known(self, view: View) -> Game | None:
+        """Only for the round's last card. Even then, a Change turns a card that is hidden."""
+        if sum(view.cards_held) > 1 or CHANGE in view.hand:
+            return None
+        hands = tuple(view.hand if seat == view.seat else () for seat in range(len(view.names)))
+        return Game(hands, view._table, Hidden(Script(()), (), view.bids, ()))
+
+    def kinds(self, game: Game) -> dict[Move, Hashable]:
+        if game.is_bidding or WILD not in game.hands[game.actor]:
+            return {}
+        table, kinds = _table(game, game.actor), dict[Move, Hashable]()
+        for colour in range(NO_COLOUR):
+            worth_trying = declarations(table, colour)
+            for number in range(HIGHEST_WILD + 1):
+                up_to_it = worth_trying & (2 << number) - 1
+                kind = (colour, up_to_it) if up_to_it else (harmless_colour(table), 1)
+                kinds[decode(DECLARED + 17 * colour + number)] = kind
+        return kinds
+
+
+def _table(game: Game, seat: int) -> PackedTable:
+    """Bids that are still to come are skipped, as nobody else's bid changes this seat's points."""
+    table = lay_out(game.view(seat))
+    if game.is_bidding:
+        table.seat = (game.dealer + 1) % table.players
+    for other, hand in enumerate(game.hands):
+        for card in hand if other != seat else ():
+            give(table, other, CARD_NUMBERS[card])
+    table.deck[: len(game.stock)] = map(CARD_NUMBERS.__getitem__, game.stock)
+    table.shuffled = table.face_down = len(game.stock)
+    table.buried_end = 0
+    return table
+
+
+@lru_cache(maxsize=1)
+def _aim(hands: Hands) -> Aim:
+    held = sorted((CARD_NUMBERS[card], seat) for seat, hand in enumerate(hands) for card in hand)
+    if len(held) > MOST_SLOTS:
+        raise OutOfReach
+    aim = Aim(0, 0, len(held))
+    for slot, (card, owner) in enumerate(held):
+        aim.cards[slot], aim.owners[slot] = card, owner
+        aim.copies[slot] = held[:slot].count((card, owner))
+        kin = (n for n, (other, its) in enumerate(held) if (other >> 4, its) == (card >> 4, owner))
+        aim.kin[slot] = sum(1 << n for n in kin)
+    return aim
