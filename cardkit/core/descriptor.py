@@ -123,6 +123,19 @@ def describe(thing: object) -> Descriptor:
     return _REGISTERED[thing]
 
 
+def rules_of(given: object) -> RuleSet:
+    """A rule set, or a game's package or name for its classic rules."""
+    try:
+        game = describe(given)
+    except InputError:
+        raise InputError(
+            f"Expected a rule set, such as rage.Rules() or rage.Rules.preset('fundex'), "
+            f"not {quoted(given)}."
+        ) from None
+    found = getattr(given, "rules", given)
+    return found if isinstance(found, RuleSet) else game.rules()
+
+
 def open_scene(game: Game, seat: int | None = None, picked: Picked = ()) -> Scene:
     """The scene with every hand face up: from ``seat``, which can still click, or from above."""
     scene_of = describe(game).scene

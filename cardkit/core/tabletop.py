@@ -89,6 +89,10 @@ class OnTabletop(Open, Generic[R]):
         return self._table.round
 
     @property
+    def round_is_over(self) -> bool:
+        return len(self._table.sheet) == self._table.round
+
+    @property
     def rounds(self) -> int:
         """How many rounds the game has."""
         return self._table.setting.rounds

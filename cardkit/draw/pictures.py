@@ -1,19 +1,70 @@
-"""Mix-ins that let a game, a view and a rule set draw themselves in a notebook.
+"""Mix-ins that let a game, a view and a rule set draw themselves, and tuples that do so too.
 
 The engines import this module, so whatever needs Jinja is imported only when it is wanted.
 """
 
 from typing import cast
 
+from cardkit.core.cards import Card, Cards
 from cardkit.core.descriptor import describe, open_scene
-from cardkit.core.game import Game
+from cardkit.core.game import Game, Open
 from cardkit.core.options import RuleSet, preset_name
+from cardkit.core.rule import Rule
 from cardkit.core.scene import Scene
+from cardkit.core.tally import ScoreSheet, Tally
 from cardkit.draw.prose import scene_text
+
+
+class Hand(tuple[Card, ...]):
+    """A tuple of cards. ``hand_of`` makes one."""
+
+    _rules: RuleSet
+
+    def _repr_html_(self) -> str:
+        from cardkit.draw.stills import cards_still
+
+        return str(cards_still([describe(self._rules).face(card, self._rules) for card in self]))
+
+
+def hand_of(cards: Cards, rules: RuleSet) -> Hand:
+    """The rules say what is written on an action card."""
+    hand = Hand(cards)
+    hand._rules = rules
+    return hand
+
+
+class Sheet(tuple[tuple[Tally, ...], ...]):
+    """A tuple that has, for each finished round, a tally for each seat."""
+
+    _names: tuple[str, ...]
+    _totals: tuple[int, ...]
+
+    def _repr_html_(self) -> str:
+        from cardkit.draw.stills import SheetTable
+
+        return str(SheetTable(self._names, self, self._totals).html)
+
+
+class Book(tuple[Rule, ...]):
+    """A tuple of rules."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        from cardkit.draw.stills import BookTable
+
+        return str(BookTable(self).html)
 
 
 class _PicturedScene:
     __slots__ = ()
+
+    @property
+    def score_sheet(self) -> ScoreSheet:
+        """For each finished round, each seat's itemised points."""
+        table, sheet = cast(Open, self), Sheet(cast(Open, super()).score_sheet)
+        sheet._names, sheet._totals = table.names, table.scores
+        return sheet
 
     def _pictured(self) -> Scene:
         raise NotImplementedError

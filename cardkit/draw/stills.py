@@ -13,7 +13,9 @@ from markupsafe import Markup
 
 from cardkit.core.cards import Colour
 from cardkit.core.options import Option, RuleSet, differences, options
+from cardkit.core.rule import Rule
 from cardkit.core.scene import Face, Pile, Player, Scene, Spot
+from cardkit.core.tally import ScoreSheet
 from cardkit.core.words import counted
 from cardkit.draw.inks import INKS
 from cardkit.draw.pages import Page
@@ -169,6 +171,16 @@ class RulesTable(Page, template="rules.html"):
         return differences(self.rules, type(self.rules)())
 
 
+class SheetTable(Page, template="score_sheet.html"):
+    names: Sequence[str]
+    sheet: ScoreSheet
+    totals: Sequence[int]
+
+
+class BookTable(Page, template="rulebook.html"):
+    rules: Sequence[Rule]
+
+
 def image(svg: str, alt: str) -> Markup:
     """An SVG as an ``<img>``: the one kind of picture that an untrusted notebook still shows."""
     data = base64.b64encode(svg.replace("\n", "").encode()).decode()
@@ -200,6 +212,14 @@ def scene_still(scene: Scene, *, heading: str = "", message: str = "") -> Markup
     """``scene_svg`` as an ``<img>`` that says in words what it shows."""
     lines = filter(None, [heading, *scene_text(scene).splitlines(), message])
     return image(scene_svg(scene, heading=heading, message=message), _sentences(lines))
+
+
+def cards_still(faces: Sequence[Face]) -> Markup:
+    """An ``<img>`` of a row of cards, no wider than they are."""
+    cards = flow((card(face, 0.84) for face in faces), 5, _ROOM, centred=False)
+    block = cards if faces else words("No cards", 15, _FELT.soft, _ROOM)
+    svg = _Svg(block.width + 20, block.height + 20, block.at(10, 10), _FELT)
+    return image(svg.html, ", ".join(face.name for face in faces) or "No cards")
 
 
 def text_still(

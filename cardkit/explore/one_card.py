@@ -18,11 +18,11 @@ from cardkit.draw.controls import Button, Slider
 from cardkit.draw.pages import row, stack
 from cardkit.explore.break_even import TwoBids, verdict
 from cardkit.explore.panel import Findings, Folded, GuessPrompt, LabPanel, Section, simulated
-from cardkit.explore.what_to_bid import HandAndTrump
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.one_card import OneCard
 from cardkit.lab.reports import ordinal
 from cardkit.lab.sampling import in_batches
+from cardkit.ui.hand_picker import HandAndTrump
 from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import fields
 

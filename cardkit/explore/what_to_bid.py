@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 from types import ModuleType
 
-from cardkit.core.cards import Card, Deck, named, without
+import traitlets
+
+from cardkit.core.cards import Card, Deck, named
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.game import View
 from cardkit.core.options import RuleSet
-from cardkit.core.scene import Face
 from cardkit.core.words import counted, listed
 from cardkit.draw.chart import Bar, bar_chart
 from cardkit.draw.controls import Button
@@ -24,18 +23,11 @@ from cardkit.lab.bids import BidOdds, advice, sharpening_odds
 from cardkit.lab.contracts import Bidding
 from cardkit.lab.reports import ordinal
 from cardkit.ui.card_picker import CardPicker
+from cardkit.ui.hand_picker import HandAndTrump, HandPicker
 from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import fields
 
 _DEALT = 6
-
-
-class HandAndTrump(Page, template="explore/hand.html"):
-    """With ``put_back``, each card of the hand is a button."""
-
-    hand: Sequence[Face]
-    trump: Face
-    put_back: Sequence[Button] | None = None
 
 
 class WhatToBid(LabPanel):
@@ -71,7 +63,7 @@ class WhatToBid(LabPanel):
         self._trump = self._turn() if trump is None else deck.read(trump)
         if hand is None:
             self._hand = deck.sort(self._chance.shuffled(deck.leftover([self._trump]))[:_DEALT])
-        self._picking, self._picker = "", CardPicker(self._pick)
+        self._picker: HandPicker | CardPicker | None = None
         self._players = self._dropdown("Players", counts, players)
         places = [(ordinal(place + 1), place) for place in range(counts[-1])]
         self._seat = self._dropdown("You bid", places, whole_number("seat", seat, 0, players - 1))
@@ -87,9 +79,9 @@ class WhatToBid(LabPanel):
     def _turn(self) -> Card:
         return self._chance.choice([c for c in self._deck().leftover(self._hand) if c.colour])
 
-    def _cards(self, put_back: Sequence[Button] | None = None) -> Page:
+    def _cards(self) -> Page:
         *hand, trump = (self._game.face(card, self.rules) for card in (*self._hand, self._trump))
-        return HandAndTrump(hand, trump, put_back)
+        return HandAndTrump(hand, trump)
 
     def _view(self) -> View:
         players, seat = self._players.value, self._seat.value
@@ -111,43 +103,48 @@ class WhatToBid(LabPanel):
         )
 
     def _body(self) -> Shown:
-        put_back = [
-            Button(card.name, partial(self._put_back, card), said=card.name) for card in self._hand
-        ]
-        picks = [
-            Button(f"Pick {what}", partial(self._open_picker, what), pressed=what == self._picking)
-            for what in ("cards", "trump")
-        ]
-        page = stack(
-            self._heading,
-            self._cards(put_back if self._picking == "cards" else None),
-            row(Button("Deal another hand", self._deal, "primary"), *picks),
-            self._pad() if self._picking else None,
-            self._findings(),
+        picker = self._picker
+        buttons = row(
+            Button("Deal another hand", self._deal, "primary"),
+            Button("Pick cards", self._pick_cards, pressed=isinstance(picker, HandPicker)),
+            Button("Pick trump", self._pick_trump, pressed=isinstance(picker, CardPicker)),
         )
-        return [page, self._fields, self._form]
+        cards: Shown = picker if isinstance(picker, HandPicker) else self._cards()
+        if isinstance(picker, CardPicker):
+            numbers = [card for card in self._deck().cards if card.colour]
+            cards = [cards, picker.page(numbers, self.rules, [*self._hand, self._trump])]
+        return [stack(self._heading, buttons), cards, self._findings(), self._fields, self._form]
 
-    def _pad(self) -> Page:
-        deck, used = Counter(self._deck().cards), Counter([*self._hand, self._trump])
-        offered = [card for card in deck if card.colour or self._picking == "cards"]
-        return self._picker.page(offered, self.rules, deck.keys() - (deck - used))
+    def _close_picker(self) -> object:
+        picker, self._picker = self._picker, None
+        if isinstance(picker, HandPicker):
+            picker.close()
+        return picker
 
-    def _open_picker(self, what: str) -> None:
-        self._picking = "" if self._picking == what else what
-        self._picker.colour = self._trump.colour
+    def _pick_cards(self) -> None:
+        if not isinstance(self._close_picker(), HandPicker):
+            self._picker = HandPicker(self.rules, self._hand, trump=self._trump)
+            self._picker.observe(self._window.guarded(self._use_hand), "value")
 
-    def _pick(self, card: Card) -> None:
-        if self._picking == "trump":
-            self._trump = card
-        else:
-            self._hand = self._deck().sort([*self._hand, card])
+    def _pick_trump(self) -> None:
+        if not isinstance(self._close_picker(), CardPicker):
+            self._picker = CardPicker(self._use_trump)
+            self._picker.colour = self._trump.colour
+
+    def _use_hand(self, change: traitlets.Bunch) -> None:
+        self._hand = change.new
         self._changed()
 
-    def _put_back(self, card: Card) -> None:
-        self._hand = without(self._hand, card)
+    def _use_trump(self, card: Card) -> None:
+        self._trump = card
+        self._changed()
+
+    def _on_new_rules(self) -> None:
+        self._close_picker()
         self._changed()
 
     def _deal(self) -> None:
+        self._close_picker()
         deck = self._deck()
         self._hand = deck.sort(self._chance.shuffled(deck.cards)[: len(self._hand) or _DEALT])
         self._trump = self._turn()

@@ -1,7 +1,8 @@
 """The rule sets that the lab is given: checking one, and how a pair of them differ."""
 
 from cardkit.core.descriptor import USUAL_PLAYERS, describe
-from cardkit.core.errors import InputError, quoted
+from cardkit.core.descriptor import rules_of as rules_of
+from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, differences, options, scoring_option
 from cardkit.core.words import listed
 
@@ -9,19 +10,6 @@ NEW_CARDS = (
     "These rules deal different cards from the same deal code, "
     "so much of that is the luck of a new deal."
 )
-
-
-def rules_of(given: object) -> RuleSet:
-    """A rule set, or a game's package or name for its classic rules."""
-    try:
-        game = describe(given)
-    except InputError:
-        raise InputError(
-            f"Expected a rule set, such as rage.Rules() or rage.Rules.preset('fundex'), "
-            f"not {quoted(given)}."
-        ) from None
-    found = getattr(given, "rules", given)
-    return found if isinstance(found, RuleSet) else game.rules()
 
 
 def read_pair(first: object, second: object) -> tuple[RuleSet, RuleSet]:

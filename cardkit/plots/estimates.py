@@ -29,7 +29,7 @@ def intervals(
 ) -> Figure:
     """A dot for each value, and a line for an estimate's 95% interval.
 
-    ``estimates`` has numbers or estimates, in a dict, a list or a Series. A dict of up to ten of
+    ``estimates`` has numbers or estimates, in a dict, a list or a Series. A dict of up to 12 of
     those, or a DataFrame, draws them side by side. ``label`` names the axis, and ``reference`` is
     a named value to draw as a dashed line, such as ``("fair share", 1 / 4)``, or the value alone.
 

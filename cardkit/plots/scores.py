@@ -36,7 +36,7 @@ def spread(
     """A histogram, with a band for each bar's 95% interval.
 
     ``scores`` has a number or a row for each game, as a simulation's ``scores`` has. A dict of up
-    to ten of those, or a DataFrame's columns, are drawn over each other.
+    to 12 of those, or a DataFrame's columns, are drawn over each other.
 
     >>> spread([1, 2, 5, 7, 9]).alt
     'The spread of scores. Final score: the middle half runs from 2 to 7, and all from 1 to 9.'

@@ -31,7 +31,7 @@ class Look(NamedTuple):
     hatch: str
 
 
-# Okabe and Ito's colours and three of Tol's, which stay apart under common colour blindness.
+# Okabe and Ito's colours and five of Tol's, which stay apart under common colour blindness.
 LOOKS = (
     Look("#0072b2", "o", "-", ""),
     Look("#d55e00", "s", "--", "///"),
@@ -43,6 +43,8 @@ LOOKS = (
     Look("#999933", "*", (0, (7, 1, 2, 1)), "++"),
     Look("#332288", "<", (0, (1, 3)), "oo"),
     Look("#e69f00", ">", (0, (4, 4)), "**"),
+    Look("#44aa99", "h", (0, (5, 1, 1, 1, 1, 1, 1, 1)), "/"),
+    Look("#aa4499", "d", (0, (10, 4)), "O"),
 )
 
 
@@ -126,6 +128,7 @@ class Sketch:
         for axes in getattr(self.axes, f"get_shared_{along}_axes")().get_siblings(self.axes):
             for tick in getattr(axes, f"{along}axis").get_major_ticks():
                 tick.label1.set(**AS_TYPED)
+                tick.label2.set(**AS_TYPED)
                 if is_crowded:
                     tick.label1.set(rotation=35, ha="right", rotation_mode="anchor")
 

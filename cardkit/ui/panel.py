@@ -251,7 +251,7 @@ class Window:
                 drawings.append(draw(*run))
             else:
                 children += run
-        if not drawings:  # The style sheets and downloads come with a surface.
+        if not (drawings or self._panel._is_part):  # Styles and downloads come with a surface.
             children.append(self._surface(0))
         drawings += [Drawing() for _ in self._surfaces[len(drawings) :]]
         spoken = [each for drawing in drawings for each in drawing.spoken]
@@ -306,10 +306,13 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     ``_summary`` and usually ``_still``. A handler only changes state, or raises InputError.
     """
 
+    _is_part = False
+    """Stock controls that stand inside another panel, which gives them their styles."""
+
     def __init__(self, layout: Layout = None, css: str = "") -> None:
         if not isinstance(layout, ipywidgets.Layout | dict | None):
             raise InputError(f"layout must be a Layout or a dict, not {quoted(layout)}.")
-        classes = ("ck", "ck-panel", "mathjax_ignore", *css.split())
+        classes = () if self._is_part else ("ck", "ck-panel", "mathjax_ignore", *css.split())
         super().__init__(layout=layout or {}, _dom_classes=classes)
         self._window._depth -= 1
         self._window.draw()

@@ -2,21 +2,30 @@
 
 import re
 from collections.abc import Callable, Sequence
+from types import ModuleType
 
 import ipywidgets
+import traitlets
+from markupsafe import Markup
 
-from cardkit.core.errors import InputError
+from cardkit.core.descriptor import describe, rules_of
+from cardkit.core.errors import InputError, quoted
 from cardkit.core.formula import Language
 from cardkit.core.options import (
     Option,
     RuleSet,
+    edition_name,
     options,
     preset_name,
     presets,
+    read_rules,
     scoring_option,
     worked_scores,
 )
-from cardkit.draw.pages import Page
+from cardkit.core.words import capital
+from cardkit.draw.pages import Message, Page
+from cardkit.draw.stills import text_still
+from cardkit.ui.panel import Layout, Panel, Shown, State
 
 _HOUSE = "house rules"
 _USUAL, _OWN = "As usual", "Your own formula"
@@ -76,28 +85,43 @@ class FormulaBox(ipywidgets.VBox):  # type: ignore[misc]
         self._sums.value = str(_Sums(worked_scores(rules), problem).html)
 
 
-class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
-    """Reading ``rules`` raises InputError while the controls hold something impossible.
+class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
+    """Choose a rule set, starting from ``rules`` or a game's classic ones. It suits ``interact``.
 
-    ``on_change`` is called, with no arguments, after each change that a person makes. It is not
-    called for a half-typed formula, whose fault the form shows itself. Any other fault is its
-    ``problem``, for the widget to show.
+    ``value`` is the rule set, which you may observe, link or set. While the controls hold something
+    impossible, the form says why and ``value`` stays as it was.
+
+    >>> from cardkit import rage
+    >>> form = RulesForm(rage)
+    >>> form.value = "fundex"
+    >>> form.value == rage.Rules.preset("fundex")
+    True
     """
+
+    value = State[RuleSet]()
+    description = State[str]("")
+    problem = State[str]("")
 
     def __init__(
         self,
-        rules: RuleSet,
-        on_change: Callable[[], object] | None = None,
+        rules: RuleSet | ModuleType,
+        _on_change: Callable[[], object] | None = None,
         *,
-        label: str = "Rules",
+        label: str = "",
         button: str = "Change an option",
+        layout: Layout = None,
     ) -> None:
-        super().__init__()
-        self._on_change, self._button = on_change, button
+        # A panel that holds a form passes ``_on_change``, and shows any ``problem`` itself. It is
+        # called after each change that a person makes, except for a half-typed formula.
+        if _on_change is not None and not callable(_on_change):
+            raise InputError(f"RulesForm takes one rule set, and not also {quoted(_on_change)}.")
+        self._first = self._rules = rules = rules_of(rules)
+        self._on_change, self._is_part = _on_change, _on_change is not None
+        self._label, self._button = str(label), str(button)
         self._filling = False
         self._controls: dict[str, ipywidgets.Widget] = {}
-        self._edition = field(ipywidgets.Dropdown(description=label))
-        self._more = ipywidgets.Button(description=button)
+        self._edition = field(ipywidgets.Dropdown())
+        self._more = ipywidgets.Button(description=self._button)
         self._options = fields()
         self._scoring = scoring_option(rules)
         self._language = self._scoring.language if self._scoring else None
@@ -107,14 +131,33 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
             ipywidgets.Dropdown(description="Scoring", options=[_USUAL, *systems, _OWN])
         )
         self._top = fields()
-        self.children = (self._top, self._options)
         self.rules = rules
         self._edition.observe(self._choose_edition, "value")
         self._system.observe(self._choose_system, "value")
         self._more.on_click(self._show_options)
+        self.observe(lambda _: self.follow(self.value), "value")
+        super().__init__(layout)
+
+    @traitlets.validate("value")
+    def _check_value(self, proposal: traitlets.Bunch) -> RuleSet:
+        return read_rules(proposal.value, self._first)
+
+    def _page(self) -> Shown:
+        self._edition.description = self._label or capital(
+            self.description.replace("_", " ") or "rules"
+        )
+        return [self._top, self._options, None if self._is_part else Message(self.problem, "bad")]
+
+    def _summary(self) -> str:
+        return f"<RulesForm: {describe(self._first).title}, {edition_name(self._first)}>"
+
+    def _still(self) -> Markup:
+        title = f"{describe(self._first).title}: {edition_name(self._first)}"
+        return text_still(title, buttons=[self._button])
 
     @property
     def rules(self) -> RuleSet:
+        """What the controls hold. Unlike ``value``, it raises InputError if that is impossible."""
         values = {
             name: _numbers(control.value) if isinstance(control, ipywidgets.Text) else control.value
             for name, control in self._controls.items()
@@ -146,6 +189,7 @@ class RulesForm(ipywidgets.VBox):  # type: ignore[misc]
             control.value = " ".join(map(str, value)) if isinstance(value, tuple) else value
         self._fill_scoring(typing)
         self._filling = False
+        self.value = rules
 
     def _fill_scoring(self, typing: bool) -> None:
         text = getattr(self._rules, "scoring", "")

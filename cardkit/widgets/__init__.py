@@ -18,5 +18,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "play.review.widget": ["Review"],
         "play.table.widget": ["Table"],
         "play.win_chances.widget": ["WinChances"],
+        "ui.hand_picker": ["HandPicker"],
+        "ui.rules_form": ["RulesForm"],
     },
 )

@@ -11,3 +11,5 @@ from cardkit.play.replay.widget import Replay as Replay
 from cardkit.play.review.widget import Review as Review
 from cardkit.play.table.widget import Table as Table
 from cardkit.play.win_chances.widget import WinChances as WinChances
+from cardkit.ui.hand_picker import HandPicker as HandPicker
+from cardkit.ui.rules_form import RulesForm as RulesForm

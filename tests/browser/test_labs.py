@@ -60,12 +60,12 @@ def test_every_panel_works_on_a_dark_phone(lab):
 
 
 LINKED = """
-from ipywidgets import HBox, IntText, Label, VBox, dlink, link
+from ipywidgets import HBox, IntSlider, Label, VBox, dlink, link
 from cardkit import rage
 from cardkit.widgets.labs import BreakEven, ScoreExplorer
 
 explorer, even = ScoreExplorer(rage, bid=3, tricks=4, guess=False), BreakEven(rage)
-stock, seen = IntText(3, description="Stock bid"), Label()
+stock, seen = IntSlider(3, max=10, description="Stock bid"), Label()
 link((stock, "value"), (explorer, "bid"))
 dlink((explorer, "rules"), (even, "rules"))
 explorer.observe(lambda change: setattr(seen, "value", f"Seen {change.new}."), "points")
@@ -76,10 +76,12 @@ VBox([stock, seen, HBox([explorer, even])])
 def test_our_widgets_are_observed_linked_and_laid_out_as_stock_ones_are(lab):
     page = lab.cells(LINKED, width=1200, height=1600)
     explorer, even = page.locator(".ck-lab").all()
-    stock, ours = page.get_by_label("Stock bid"), explorer.get_by_role("slider", name="Bid").first
+    stock, ours = (
+        page.locator(".widget-slider .noUi-handle"),
+        explorer.get_by_role("slider", name="Bid").first,
+    )
 
-    stock.fill("4")
-    stock.press("Enter")
+    stock.press("ArrowRight")
     expect(ours).to_have_value("4")
     expect(page.get_by_text("Seen 14.")).to_be_visible()
     # Steps that come faster than Python answers them still end on the last.
@@ -87,7 +89,7 @@ def test_our_widgets_are_observed_linked_and_laid_out_as_stock_ones_are(lab):
         slider.value = value;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
     })""")
-    expect(stock).to_have_value("8")
+    expect(page.locator(".widget-slider .widget-readout")).to_have_text("8")
     expect(page.get_by_text("Seen -1.")).to_be_visible()
     explorer.get_by_label("Rules", exact=True).select_option("fundex")
     expect(even.get_by_label("Rules", exact=True)).to_have_value("fundex")
@@ -95,6 +97,49 @@ def test_our_widgets_are_observed_linked_and_laid_out_as_stock_ones_are(lab):
     left, right = explorer.bounding_box(), even.bounding_box()
     assert left["y"] == right["y"]
     assert right["x"] - (left["x"] + left["width"]) >= 8
+
+
+INTERACT = """
+from ipywidgets import interact, Output, VBox
+from cardkit import plots, rage
+from cardkit.widgets import HandPicker, RulesForm, Table
+
+def count(rules, hand):
+    return plots.bars({"cards": len(hand), "miss": rules.miss_points}, "Counted")
+
+interact(count, rules=RulesForm(rage), hand=HandPicker(rage, "R9 G2"));
+"""
+FOLLOWED = """
+table, chart = Table(rage.position(hands=["B7", "G9"], trump="G5", bids=[0, 1])), Output()
+
+def redraw(change=None):
+    with chart:
+        chart.clear_output(wait=True)
+        plots.totals(table.game).show()
+
+table.observe(redraw, "game")
+redraw()
+VBox([table, chart])
+"""
+
+
+def test_a_figure_follows_our_value_widgets_and_a_table(lab):
+    page = lab.cells(INTERACT, FOLLOWED, width=900, height=2400)
+    box = page.locator(".widget-interact")
+    figure = box.locator(".jp-OutputArea img")  # A second picture would fail each expectation.
+    expect(figure).to_have_attribute("alt", "Counted. cards: 2. miss: -5.")
+    press(box, "red 3", "Change an option")
+    expect(figure).to_have_attribute("alt", "Counted. cards: 3. miss: -5.")
+    miss = box.get_by_label("Points for a missed bid")
+    miss.fill("-1")
+    miss.press("Enter")
+    expect(figure).to_have_attribute("alt", "Counted. cards: 3. miss: -1.")
+    assert miss.bounding_box()["height"] == 40, "the form brings its styles"
+
+    totals = page.get_by_role("img", name="Running totals")
+    expect(totals).not_to_have_attribute("alt", re.compile("Ben, 1"))
+    press(page.locator(".ck-hand"), "blue 7")
+    expect(totals).to_have_attribute("alt", re.compile("Ben, 1: 11"))
 
 
 def test_the_labs_are_live_on_the_site_beside_their_saved_figures(site):

@@ -1,6 +1,7 @@
 """Cards, scenes and stills."""
 
 import base64
+import pickle
 import re
 import subprocess
 import sys
@@ -112,3 +113,23 @@ def test_two_cards_alike_are_two_buttons_and_a_picture_has_none():
 def test_printing_a_game_loads_no_template_engine():
     code = "import sys, cardkit.rage as r; str(r.new_game()); sys.exit('jinja2' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_hand_is_a_tuple_that_draws_its_cards_by_the_rules_in_force():
+    game = rage.position(hands=["R7 bonus", "G9 B1"], rules=rage.Rules(bonus_points=7))
+    for hand in (game.hands[0], game.view(0).hand, pickle.loads(pickle.dumps(game.hands[0]))):
+        assert (repr(hand), hash(hand)) == ("(R7, bonus)", hash(tuple(hand)))
+        assert hand == hand[:1] + hand[1:]
+        assert 'alt="red 7, Bonus' in hand._repr_html_()
+        assert "+7" in "".join(picture(hand._repr_html_()).itertext())
+
+
+def test_a_score_sheet_and_a_rulebook_are_tuples_that_draw_tables():
+    start = rage.position(hands=["R7", "G9"], trump="G5", bids=[0, 1], names=["<i>Zoë", "Ben"])
+    assert start.score_sheet == ()
+    html = start.play("R7", "G9").view(1).score_sheet._repr_html_()
+    assert "&lt;i&gt;Zoë" in html
+    assert html.index("+10") < html.index("+11") < html.index("Total")
+    book = rage.rulebook()
+    assert book == tuple(book)
+    assert all(f"<code>{rule.id}</code>" in book._repr_html_() for rule in book)

@@ -88,12 +88,12 @@ def test_a_second_plot_on_the_same_axes_looks_different_and_joins_the_legend():
     assert [text.get_text() for text in axes.get_legend().texts] == ["exact", "simulated"]
 
 
-def test_ten_series_are_told_apart_and_an_eleventh_leaves_no_figure():
-    with pytest.raises(InputError, match="tell 10 series apart, not 11"):
-        plots.lines({name: [1, 2] for name in range(11)})
+def test_twelve_series_are_told_apart_and_a_thirteenth_leaves_no_figure():
+    with pytest.raises(InputError, match="tell 12 series apart, not 13"):
+        plots.lines({name: [1, 2] for name in range(13)})
     assert plt.get_fignums() == []
-    lines = plots.lines({name: [1, 2] for name in range(10)}).axes[0].lines
-    assert len({each.get_color() for each in lines}) == len({e.get_marker() for e in lines}) == 10
+    lines = plots.lines({name: [1, 2] for name in range(12)}).axes[0].lines
+    assert len({each.get_color() for each in lines}) == len({e.get_marker() for e in lines}) == 12
 
 
 def test_totals_are_the_same_from_a_game_its_rows_and_their_frame():

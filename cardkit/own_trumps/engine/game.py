@@ -13,7 +13,7 @@ from cardkit.core.positions import RoundResumed, TotalsCarried
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, put
 from cardkit.core.trail import Trail
-from cardkit.draw.pictures import PicturedGame
+from cardkit.draw.pictures import PicturedGame, hand_of
 from cardkit.own_trumps.engine import flow, legality
 from cardkit.own_trumps.engine.events import StackFound
 from cardkit.own_trumps.engine.moves import OwnMove, read_move
@@ -49,10 +49,15 @@ class Script(NamedTuple):
 class Game(PicturedGame, OnOwnTable, protocol.Game):
     """A game of Own Trumps at one moment. Make one with ``new_game`` or ``position``."""
 
-    hands: Hands
+    _hands: Hands
     _table: Tabletop
     _moves: Trail[Move]
     _script: Script
+
+    @property
+    def hands(self) -> Hands:
+        """Each seat's cards."""
+        return tuple([hand_of(cards, self._table.setting.rules) for cards in self._hands])
 
     @property
     def seed(self) -> int | None:
@@ -64,7 +69,7 @@ class Game(PicturedGame, OnOwnTable, protocol.Game):
 
     def legal_moves(self) -> tuple[Move, ...]:
         seat = self._table.to_act
-        return () if seat is None else legality.legal_moves(self._table, self.hands[seat])
+        return () if seat is None else legality.legal_moves(self._table, self._hands[seat])
 
     def restart(self) -> Game:
         return start(self._table.setting, self.trumps, self._script)
@@ -74,16 +79,16 @@ class Game(PicturedGame, OnOwnTable, protocol.Game):
 
     def view(self, seat: int) -> View:
         seat = self._seat(seat)
-        return View(seat, self.hands[seat], self._table)
+        return View(seat, hand_of(self._hands[seat], self._table.setting.rules), self._table)
 
     def _read(self, move: object) -> OwnMove:
         return read_move(move)
 
     def _refusal(self, move: OwnMove) -> Refusal | None:
-        return legality.refusal(self._table, self.hands[self.actor], move)
+        return legality.refusal(self._table, self._hands[self.actor], move)
 
     def _after(self, move: OwnMove) -> Game:
-        table, hands, seat = self._table, self.hands, self.actor
+        table, hands, seat = self._table, self._hands, self.actor
         if isinstance(move, Deal):
             table, hands = flow.deal(table, self._script.deals[table.round], hand_over_sixes=True)
         elif rule_id := legality.rule_allowing(table, hands[seat], move):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from cardkit.core.options import basis_under, read_rules
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import counted
+from cardkit.draw.pictures import Book
 from cardkit.own_trumps.engine.formulas import LANGUAGE
 from cardkit.own_trumps.engine.rules import CLASSIC, Rules
 
@@ -17,7 +18,7 @@ _Texts = dict[tuple[str, Basis, str], str]
 
 def rulebook(rules: Rules | str | None = None) -> tuple[Rule, ...]:
     """Every rule, each with an ``id``, a ``title``, a ``text`` and a ``basis``."""
-    return tuple(book(read_rules(rules, CLASSIC)).values())
+    return Book(book(read_rules(rules, CLASSIC)).values())
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from cardkit.core.game import DEAL, Move
 from cardkit.core.positions import RoundResumed, TotalsCarried
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, put
-from cardkit.draw.pictures import PicturedGame
+from cardkit.draw.pictures import PicturedGame, hand_of
 from cardkit.rage.engine import flow, legality
 from cardkit.rage.engine.events import (
     BidMade,
@@ -70,15 +70,20 @@ class Hidden(NamedTuple):
 class Game(PicturedGame, OnRageTable, protocol.Game):
     """A game of Rage at one moment. Make one with ``new_game`` or ``position``."""
 
-    hands: Hands
+    _hands: Hands
     _table: Tabletop
     _hidden: Hidden
 
-    def __init__(self, hands: Hands, _table: Tabletop, _hidden: Hidden) -> None:
+    def __init__(self, _hands: Hands, _table: Tabletop, _hidden: Hidden) -> None:
         # Written by hand for speed: the dataclass's __init__ would add 5% to each move.
-        _SET_HANDS(self, hands)
+        _SET_HANDS(self, _hands)
         _SET_TABLE(self, _table)
         _SET_HIDDEN(self, _hidden)
+
+    @property
+    def hands(self) -> Hands:
+        """Each seat's cards."""
+        return tuple([hand_of(cards, self._table.setting.rules) for cards in self._hands])
 
     @property
     def stock(self) -> Cards:
@@ -106,7 +111,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
 
     def legal_moves(self) -> tuple[Move, ...]:
         seat = self._table.to_act
-        return () if seat is None else legality.legal_moves(self._table, self.hands[seat])
+        return () if seat is None else legality.legal_moves(self._table, self._hands[seat])
 
     def restart(self) -> Game:
         return start(self._table.setting, self._script)
@@ -116,8 +121,15 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
 
     def view(self, seat: int) -> View:
         seat = self._seat(seat)
-        own = tuple([renege for renege in self._hidden.reneges if renege.seat == seat])
-        return View(seat, self.hands[seat], self.bids[seat], self._table, own)
+        reneges = self._hidden.reneges
+        own = reneges and tuple([renege for renege in reneges if renege.seat == seat])
+        return View(
+            seat,
+            hand_of(self._hands[seat], self._table.setting.rules),
+            self._hidden.bids[seat],
+            self._table,
+            own,
+        )
 
     @property
     def _script(self) -> Script:
@@ -133,7 +145,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         return move
 
     def _refusal(self, move: RageMove) -> Refusal | None:
-        return legality.refusal(self._table, self.hands[self.actor], move)
+        return legality.refusal(self._table, self._hands[self.actor], move)
 
     def _after(self, move: RageMove) -> Game:
         table, hidden, seat = self._table, self._hidden, self.actor
@@ -145,7 +157,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         table, stock = flow.play_card(table, hidden.stock, seat, move)
         if stock is not hidden.stock:
             hidden = Hidden(hidden.script, stock, hidden.bids, hidden.reneges)
-        hands, hand = list(self.hands), list(self.hands[seat])
+        hands, hand = list(self._hands), list(self._hands[seat])
         hand.remove(move.card)
         hands[seat] = tuple(hand)
         if not hand and not any(hands):
@@ -156,9 +168,9 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         table, (script, stock, bids, reneges) = self._table, self._hidden
         if isinstance(move, Bid):
             hidden = packed(Hidden, (script, stock, put(bids, seat, move.tricks), reneges))
-            return Game(self.hands, flow.make_bid(table, seat, move.tricks), hidden)
+            return Game(self._hands, flow.make_bid(table, seat, move.tricks), hidden)
         if isinstance(move, Challenge):
-            return replace(self, _table=flow.settle_challenge(table, move, self.hands[move.seat]))
+            return replace(self, _table=flow.settle_challenge(table, move, self._hands[move.seat]))
         return _deal(table.setting, table.standing, script, reneges)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from cardkit.core.options import basis_under, read_rules, worked_scores
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import counted, listed
+from cardkit.draw.pictures import Book
 from cardkit.rage.engine.cards import ACTION_CARDS, copies, deck, hand_sizes
 from cardkit.rage.engine.formulas import LANGUAGE
 from cardkit.rage.engine.rules import CLASSIC, Rules
@@ -22,7 +23,7 @@ def rulebook(rules: Rules | str | None = None) -> tuple[Rule, ...]:
     >>> print(rulebook()[0])
     Players: 2 to 11 people can play. Turns go to the left.
     """
-    return tuple(book(read_rules(rules, CLASSIC)).values())
+    return Book(book(read_rules(rules, CLASSIC)).values())
 
 
 @lru_cache(maxsize=64)
