@@ -24,6 +24,10 @@ class Coach(Feature[R, G, V]):
     def why(self, view: V, move: Move) -> str:
         """One sentence for a legal move, made of facts that the seat can check."""
 
+    def suspects(self, view: V, move: Move) -> str:
+        """One sentence on what the hidden cards probably are, if that speaks for the move."""
+        return ""
+
     @abstractmethod
     def when(self, view: V) -> str:
         """The moment within its round, such as "trick 3"."""

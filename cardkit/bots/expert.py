@@ -107,7 +107,8 @@ class Imagination:
 
     def deals_for(self, moves: int) -> int:
         """How many deals the budget gives to each of so many moves."""
-        deals = min(_MOST_DEALS, _BUDGET / (moves * self._study.work))
+        playing = moves * self._study.work
+        deals = min(_MOST_DEALS * playing, _BUDGET) / (playing + self._study.reading)
         return max(_FEWEST_DEALS, int(self._effort * deals))
 
     def try_out(self, trials: Sequence[PlayOuts], deals: int, stage: int = 0) -> None:

@@ -52,7 +52,7 @@ class RankedMove:
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    """``options`` are best first, and ``why`` is one sentence for the best.
+    """``options`` are best first, and ``why`` is the reason for the best.
 
     ``summary`` is the advice as a child would be told it. With ``aim="win"`` it goes on to say
     whether playing for points would be different.
@@ -147,7 +147,7 @@ def hint(view: View, aim: str = "points") -> Hint:
     >>> advice.why
     'You bid 0 and have no trick yet, and red 8 stays under red 9.'
     """
-    coach = coach_for(read_view(view))
+    coach_for(read_view(view))
     if not isinstance(aim, str) or aim not in _AIMS:
         raise unknown("aim", aim, _AIMS)
     if view.round_is_over:
@@ -157,7 +157,7 @@ def hint(view: View, aim: str = "points") -> Hint:
         raise InputError(f"It is not {name}'s turn. Ask for hint(game.view(game.to_act)).")
     outlooks = ranking(view)
     options = tuple(_option(each, outlooks[0]) for each in outlooks)
-    for_points = Hint(options, coach.why(view, options[0].move), view, outlooks[0].deals)
+    for_points = Hint(options, reason(view, options[0].move), view, outlooks[0].deals)
     if aim == "points":
         return for_points
     if not can_play_to_win(view):
@@ -169,6 +169,13 @@ def hint(view: View, aim: str = "points") -> Hint:
 def ranking(view: View) -> tuple[Outlook, ...]:
     """The figures behind a hint. The review quotes the same ones."""
     return evaluate(view)
+
+
+@lru_cache(maxsize=512)
+def reason(view: View, move: Move) -> str:
+    """Why to make a move, in the same words for a hint, a review and a puzzle."""
+    coach = coach_for(view)
+    return f"{coach.suspects(view, move)} {coach.why(view, move)}".strip()
 
 
 def _option(outlook: Outlook, best: Outlook) -> RankedMove:
@@ -205,8 +212,7 @@ def _to_win(view: View, for_points: Move) -> Hint:
         aside = "The coach found no way to win the game, so this plays for points."
     else:
         aside = "Playing to win and playing for points are the same here."
-    why = coach_for(view).why(view, options[0].move)
-    return Hint(tuple(options), why, view, len(best.wins), aside)
+    return Hint(tuple(options), reason(view, options[0].move), view, len(best.wins), aside)
 
 
 def _wins_behind(trial: PlayOuts, best: PlayOuts) -> float:

@@ -47,11 +47,13 @@ class Study(NamedTuple):
 
     ``work`` is the rough cost of one play-out, in microseconds of plain Python. It is worked out
     from the position and never timed. ``most_tricks`` is None in a game with no bids.
+    ``reading`` is what it costs, for each deal, to weigh the deal by the bids.
     """
 
     records: tuple[Any, ...]
     work: int
     most_tricks: int | None
+    reading: int = 0
 
 
 class Kernel(Feature[R, G, V]):

@@ -1,7 +1,11 @@
 """Rage's coach: one sentence for a move, on how the bid stands and what the move does about it.
 
-Every claim is a fact that the seat can check on the table. None is an estimate.
+Every claim is a fact that the seat can check on the table. Only what the coach ``suspects`` from
+the bids is an estimate, and it says "probably".
 """
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
 
 from cardkit.bots.coach import Coach
 from cardkit.core.cards import Card, Cards, Colour, named
@@ -15,12 +19,18 @@ from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scoring import bid_points
 from cardkit.rage.engine.tricks import Played, of_colour
 from cardkit.rage.engine.view import View
+from cardkit.rage.kernel.sampler import imagined_hands
 
 _HIGH = 12
 _LOW = 5
 _MOST_NAMED = 2
 _FEW = 9
 """With no more cards than this in the other hands, a lead often finds nobody able to follow."""
+
+# The bids are worth a word when they make something probable, and far more so than it was.
+_PROBABLE, _MORE_PROBABLE = 0.65, 0.2
+_DEALS = 100
+_SPELT = dict(enumerate(["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"], 2))
 
 
 class RageCoach(Coach[Rules, Game, View]):
@@ -52,6 +62,22 @@ class RageCoach(Coach[Rules, Game, View]):
             return f"{capital(move.card.name)} is the only card you may play."
         return f"{_standing(view)}, {_effect(view, move)}."
 
+    def suspects(self, view: View, move: Move) -> str:
+        if isinstance(move, Bid):
+            strong = [card for card in view.hand if _is_trump(view, card) or card.number >= _HIGH]
+            best = max(view.hand, key=lambda card: _strength(view, card))
+            rivals, hopes, fears = len(view.names) - 1, move.tricks > 0, move.tricks < len(strong)
+        else:
+            assert isinstance(move, Play)
+            best, hopes = move.card, _needed(view) > 0
+            rivals, fears = len(view.names) - 1 - len(view.trick), not _needed(view)
+            if not (_is_trump(view, best) and view.would_win(move) and view.playable[1:]):
+                return ""
+        seats = [(view.seat + step + 1) % len(view.names) for step in range(rivals)]
+        if not view.trump or best == WILD or all(view.bids[seat] is None for seat in seats):
+            return ""
+        return _told_by_bids(view, seats, best, hopes, fears) if hopes or fears else ""
+
     def when(self, view: View) -> str:
         return "the bid" if view.is_bidding else f"trick {view.cards_dealt - len(view.hand) + 1}"
 
@@ -60,6 +86,49 @@ class RageCoach(Coach[Rules, Game, View]):
 
     def one_round(self, view: View) -> Rules:
         return view.rules.replace(hand_sizes=(view.cards_dealt,))
+
+
+def _is_trump(view: View, card: Card) -> bool:
+    return card == WILD or (card.colour is not None and card.colour is view.trump)
+
+
+def _told_by_bids(view: View, seats: Sequence[int], best: Card, hopes: bool, fears: bool) -> str:
+    """What the bids of ``seats`` say of their trumps. Few speak for a move that ``hopes`` for a
+    trick, and many for one that ``fears`` to lose with a strong card."""
+
+    def trumps_out(*, reads_bids: bool) -> list[list[Card]]:
+        deals = imagined_hands(view, _DEALS, reads_bids=reads_bids)
+        return [[c for seat in seats for c in hands[seat] if _is_trump(view, c)] for hands in deals]
+
+    def is_told(claim: Callable[[list[Card]], bool]) -> bool:
+        return fmean(map(claim, read)) >= max(_PROBABLE, fmean(map(claim, blind)) + _MORE_PROBABLE)
+
+    def is_beaten(trumps: list[Card]) -> bool:
+        return any(_strength(view, card) > _strength(view, best) for card in trumps)
+
+    read, blind = trumps_out(reads_bids=True), trumps_out(reads_bids=False)
+    usual = fmean(map(len, blind))
+    bids = {seat: bid for seat in seats if (bid := view.bids[seat]) is not None}
+    high = {seat: bid for seat, bid in bids.items() if bid} or bids
+    danger = "a higher trump" if _is_trump(view, best) else "a trump"
+    if fears and is_told(is_beaten):
+        return f"{_who_bid(view, high)}, so {danger} is probably out."
+    if hopes and is_told(lambda trumps: not is_beaten(trumps)):
+        nobody = "nobody after you" if view.trick else "nobody"
+        return f"{_who_bid(view, bids)}, so probably {nobody} holds {danger}."
+    if view.is_bidding and fears and is_told(lambda trumps: len(trumps) > usual):
+        return f"{_who_bid(view, high)}, so more trumps than usual are probably out."
+    if view.is_bidding and hopes and is_told(lambda trumps: len(trumps) < usual):
+        return f"{_who_bid(view, bids)}, so fewer trumps than usual are probably out."
+    return ""
+
+
+def _who_bid(view: View, bids: dict[int, int]) -> str:
+    (seat, bid), *others = bids.items()
+    if not others:
+        return f"{view.names[seat]} bid {bid}"
+    tricks = bid if set(bids.values()) == {bid} else f"{sum(bids.values())} in all"
+    return f"{_SPELT.get(len(bids), len(bids))} players bid {tricks}"
 
 
 def _barred(view: View) -> int | None:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
-from cardkit.bots.hints import coach_for, is_rivalry
+from cardkit.bots.hints import coach_for, is_rivalry, reason
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game, View
 from cardkit.core.scene import Scene
@@ -44,7 +44,7 @@ class _Mistake(Page, template="play/review/mistake.html"):
 
     @property
     def why(self) -> str:
-        return coach_for(self.view).why(self.view, self.decision.judgement.best)
+        return reason(self.view, self.decision.judgement.best)
 
     @property
     def scene(self) -> Scene:

@@ -2,9 +2,12 @@
 
 The unseen cards lie in a row: the other hands, then the stock, then any that are out of play.
 Cards swap places at random, and a swap stands unless it fits the evidence worse. That visits the
-deals that fit equally often, and the least strained ones when a renege has left none that fits.
+deals that fit, or the least strained ones when a renege has left none that fits. A swap that suits
+the open bids less stands only some of the time (Metropolis' rule), so each deal comes up in
+proportion to how well it suits them.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardkit.bots.kernel import (
@@ -19,17 +22,18 @@ from cardkit.bots.kernel import (
     below,
     cells,
 )
-from cardkit.core.cards import Colour
+from cardkit.core.cards import Card, Colour
 from cardkit.core.chance import key
-from cardkit.rage.engine.cards import BONUS, MAD, WILD
+from cardkit.rage.engine.cards import BONUS, EVERY_KIND, MAD, WILD
 from cardkit.rage.engine.events import Challenged
 from cardkit.rage.engine.moves import Play
 from cardkit.rage.engine.tricks import Played, leaves_colour
 from cardkit.rage.engine.view import View
+from cardkit.rage.kernel.bidders import UNIT, readings
 from cardkit.rage.kernel.bots import nearest_bid, tricks_expected
 from cardkit.rage.kernel.lookup import page
 from cardkit.rage.kernel.rules import lay_action_card, make_bid, play, round_points, show, standing
-from cardkit.rage.kernel.shrewd import shrewd_bid, shrewd_play
+from cardkit.rage.kernel.shrewd import STEP, shrewd_bid, shrewd_play
 from cardkit.rage.kernel.table import (
     CARD_NUMBERS,
     COLOUR_NUMBERS,
@@ -52,7 +56,10 @@ from cardkit.rage.kernel.table import (
 SUITS = NO_COLOUR + 1
 """The six colours, and the action cards as a seventh."""
 
+KINDS = len(EVERY_KIND.cards)
+
 _FEWEST_FIRST_SWEEPS, _MOST_FIRST_SWEEPS = 4, 60
+_DIE = 1024
 
 # A player who leaves a colour may be reneging. A challenge's verdict is beyond doubt.
 _SHOWN, _PROVED = 1, 1000
@@ -65,6 +72,9 @@ class Evidence:
     The first ``held`` places of ``row`` belong to their ``owners``. ``strain[SUITS * place +
     suit]`` is how far a card of that suit in that place goes against what was seen. ``known``
     and ``known_spares`` are the cards whose holders are certain, laid out as in a table.
+
+    Each seat's bid has a ``Reading``: ``KINDS`` numbers of ``worth``, and ``steps`` of ``fit``.
+    ``strengths`` are those of the hands as now imagined. With no bid to read, ``steps`` is 0.
     """
 
     seat: int
@@ -73,12 +83,16 @@ class Evidence:
     unseen: int = 0
     held: int = 0
     sweeps: int = 1
+    steps: int = 0
     totals: list[int] = cells(MOST_SEATS)
     row: list[int] = cells(MOST_CARDS)
     owners: list[int] = cells(MOST_CARDS)
     strain: list[int] = cells(SUITS * MOST_CARDS)
     known: list[int] = cells(2 * MOST_SEATS)
     known_spares: list[int] = cells(MOST_SEATS)
+    worth: list[int] = cells(KINDS * MOST_SEATS)
+    fit: list[int] = cells(100 // STEP * MOST_CARDS + MOST_SEATS)
+    strengths: list[int] = cells(MOST_SEATS)
     luck: list[int] = cells(1)
 
 
@@ -146,7 +160,8 @@ def sweep(evidence: Evidence) -> int:
     to, this is a plain shuffle."""
     row, strain, left = evidence.row, evidence.strain, 0
     for place in range(evidence.held):
-        other = place + below(evidence.luck, 0, evidence.unseen - place)
+        drawn = below(evidence.luck, 0, _DIE * (evidence.unseen - place))
+        other = place + drawn // _DIE
         here, there, suit, other_suit = (
             SUITS * place,
             SUITS * other,
@@ -154,10 +169,32 @@ def sweep(evidence: Evidence) -> int:
             row[other] >> 4,
         )
         before = strain[here + suit] + strain[there + other_suit]
-        if strain[here + other_suit] + strain[there + suit] <= before:
+        after = strain[here + other_suit] + strain[there + suit]
+        if after <= before and (
+            not evidence.steps
+            or suits_the_bids(evidence, place, other, drawn % _DIE if after == before else 0)
+        ):
             row[place], row[other], suit = row[other], row[place], other_suit
         left += strain[here + suit]
     return left
+
+
+def suits_the_bids(evidence: Evidence, place: int, other: int, roll: int) -> bool:
+    """Whether a swap stands, on this ``roll`` of the die. If so, ``strengths`` are brought up to
+    date. On a roll of 0 it always stands."""
+    one, two = evidence.owners[place], evidence.owners[other]
+    if one == two:
+        return True
+    worth, fit, strengths = evidence.worth, evidence.fit, evidence.strengths
+    given, got = evidence.row[place], evidence.row[other]
+    first = strengths[one] + worth[KINDS * one + got] - worth[KINDS * one + given]
+    second = strengths[two] + worth[KINDS * two + given] - worth[KINDS * two + got]
+    ones, twos = evidence.steps * one, evidence.steps * two
+    before = fit[ones + strengths[one] // UNIT] * fit[twos + strengths[two] // UNIT]
+    if roll * before >= _DIE * fit[ones + first // UNIT] * fit[twos + second // UNIT]:
+        return False
+    strengths[one], strengths[two] = first, second
+    return True
 
 
 def imagine(start: PackedTable, evidence: Evidence) -> None:
@@ -205,10 +242,30 @@ def rewind(table: PackedTable, start: PackedTable) -> None:
 def study(view: View) -> Study:
     table, start = lay_out(view), lay_out(view)
     evidence = gather(view, start)
+    plain_sweeps = evidence.sweeps
+    _read_bids(view, evidence)
+    reading = evidence.held * (2 * evidence.sweeps - plain_sweeps) if evidence.steps else 0
     cards = sum(view.cards_held)
     work = 25 + cards * (24 + start.tricks_left + 2 * max(0, start.tricks_left - 10)) // 5
     lookup = page(view._round_rules, view.cards_dealt, len(view.names))
-    return Study((table, start, evidence, lookup), work, view.cards_dealt)
+    return Study((table, start, evidence, lookup), work, view.cards_dealt, reading)
+
+
+def imagined_hands(
+    view: View, deals: int, *, reads_bids: bool = True
+) -> Iterator[list[list[Card]]]:
+    """The unseen cards of each seat, on so many imagined deals."""
+    evidence = gather(view, lay_out(view))
+    if reads_bids:
+        _read_bids(view, evidence)
+    settle(evidence, 0)
+    for _ in range(deals):
+        for _ in range(evidence.sweeps):
+            sweep(evidence)
+        hands: list[list[Card]] = [[] for _ in view.names]
+        for place in range(evidence.held):
+            hands[evidence.owners[place]].append(EVERY_KIND.cards[evidence.row[place]])
+        yield hands
 
 
 def lay_out(view: View) -> PackedTable:
@@ -272,6 +329,22 @@ def gather(view: View, start: PackedTable) -> Evidence:
     have_bid = [(view.dealer + 1 + turn) % players for turn in range(players - now.bidders_left)]
     evidence.hidden_bids = sum(1 << seat for seat in have_bid if view.bids[seat] is None)
     return evidence
+
+
+def _read_bids(view: View, evidence: Evidence) -> None:
+    """The stock counts as this seat's. Like a seat with no open bid, it fits any card."""
+    if not (found := readings(view)):
+        return
+    evidence.owners[evidence.held :] = [view.seat] * (MOST_CARDS - evidence.held)
+    evidence.steps = steps = 100 // STEP * view.cards_dealt + 1
+    evidence.fit[:] = [1] * len(evidence.fit)
+    for seat, (worth, spent, fit) in found.items():
+        evidence.worth[KINDS * seat : KINDS * (seat + 1)] = worth
+        evidence.fit[steps * seat : steps * (seat + 1)] = fit
+        places = (place for place in range(evidence.held) if evidence.owners[place] == seat)
+        evidence.strengths[seat] = spent + sum(worth[evidence.row[place]] for place in places)
+    # The fewer the cards, the more a bid says of each, and the more swaps are refused.
+    evidence.sweeps = max(evidence.sweeps, 2 + 6 // view.cards_dealt)
 
 
 def _colours_told(

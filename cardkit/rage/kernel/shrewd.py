@@ -27,14 +27,17 @@ def shrewd_bid(table: PackedTable, lookup: list[int]) -> int:
 
 
 def strength_step(table: PackedTable) -> int:
-    """In a short round a plain card is seldom led to, unless its holder leads."""
-    leads = table.bidders_left == table.players
-    share = 100 * (table.size + leads) // (table.size + 3)
+    share = plain_share(table.size, table.bidders_left == table.players)
     held = strength(table, min(table.players - 1, MOST_RIVALS), share)
     return (held + 100 * copies_held(table, table.seat, WILD)) // STEP
 
 
-def strength(table: PackedTable, rivals: int, plain_share: int) -> int:
+def plain_share(cards: int, leads: bool) -> int:
+    """In a short round a plain card is seldom led to, unless its holder leads."""
+    return 100 * (cards + leads) // (cards + 3)
+
+
+def strength(table: PackedTable, rivals: int, plain_percent: int) -> int:
     """The tricks expected of the number cards, with plain ones counted at so many percent."""
     total = 0
     for half in range(2):
@@ -42,7 +45,7 @@ def strength(table: PackedTable, rivals: int, plain_share: int) -> int:
         while cards:
             card = HALF * half + (cards & -cards).bit_length() - 1
             cards &= cards - 1
-            share = 100 if card >> 4 == table.trump else plain_share
+            share = 100 if card >> 4 == table.trump else plain_percent
             total += chance_past(table, card, rivals) * share
     return total // 100
 
