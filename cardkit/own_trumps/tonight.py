@@ -12,8 +12,8 @@ _SUITS = ("♥\nhearts", "♣\nclubs", "♠\nspades", "♦\ndiamonds")
 _COURT = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
 
-def _texts(rules: Rules, names: str) -> tuple[str, ...]:
-    return tuple(book(rules)[f"own.{name}"].text for name in names.split())
+def _texts(rules: Rules, names: str) -> str:
+    return " ".join(book(rules)[f"own.{name}"].text for name in names.split())
 
 
 class OwnTrumpsQuickStart(QuickStart[Rules, Game, View]):
@@ -31,16 +31,20 @@ class OwnTrumpsQuickStart(QuickStart[Rules, Game, View]):
     def chores(self, rules: Rules) -> tuple[Chore, ...]:
         return (
             Chore(
-                "Any ordinary deck will do. Put away the jokers and every 2, 3, 4 and 5. That "
-                "leaves 36 cards, from 6 up to ace. Each suit stands for one of our colours.",
-                tuple((Card(c, LOWEST), suit) for c, suit in zip(COLOURS, _SUITS, strict=True)),
-            ),
-            Chore(
-                "The picture cards carry on from 10, and the ace is highest.",
+                "Take any deck, from 6 up to ace.",
+                "Put away the jokers and every 2, 3, 4 and 5. That leaves 36 cards. The picture "
+                "cards carry on from 10, and the ace is highest.",
                 tuple((Card(Colour.RED, number), name) for number, name in _COURT.items()),
             ),
-            *(
-                Chore(" ".join(_texts(rules, names)))
-                for names in ("trumps", "deal sixes", "lead", "round-end rounds")
+            Chore(
+                "Each pick a suit as trump.",
+                f"Each suit stands for one of our colours. {_texts(rules, 'trumps')}",
+                tuple((Card(c, LOWEST), suit) for c, suit in zip(COLOURS, _SUITS, strict=True)),
+            ),
+            Chore("Deal out all the cards.", _texts(rules, "deal"), ((None, ""),) * 3),
+            Chore("Check who gets the sixes.", _texts(rules, "sixes")),
+            Chore("Left of the dealer, start with one card.", _texts(rules, "lead")),
+            Chore(
+                "When everyone passes, count your cards.", _texts(rules, "round-end score rounds")
             ),
         )

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from cardkit.core.cards import Card
-from cardkit.core.words import counted
+from cardkit.core.words import counted, signed
 from cardkit.game_night.tonight.contract import Chore, QuickStart
 from cardkit.rage.engine.cards import ACTION_CARDS, EVERY_KIND, hand_sizes
 from cardkit.rage.engine.game import Game
@@ -37,18 +37,26 @@ class RageQuickStart(QuickStart[Rules, Game, View]):
     def chores(self, rules: Rules) -> tuple[Chore, ...]:
         first, most = rules.hand_sizes[0], rules.max_players
         crowded = hand_sizes(rules, most)[0]
-        fewer = f" ({crowded} if there are {most} of you)" if crowded < first else ""
+        fewer = f"Deal {crowded} if there are {most} of you. " if crowded < first else ""
         return (
-            Chore(f"Sit round the table and pick a dealer. {_texts(rules, 'players')}"),
-            Chore(f"Shuffle everything together, and deal {counted(first, 'card')} each{fewer}."),
+            Chore("Sit round the table, and pick a dealer.", _texts(rules, "players")),
             Chore(
-                "Put the rest face down, and turn cards over until one has a colour.",
-                _pictured(mad="to the bottom", G5="green is trump"),
+                f"Shuffle everything, and deal {counted(first, 'card')} each.",
+                fewer + _texts(rules, "rounds"),
+                ((None, ""),) * min(first, 3),
             ),
-            Chore("Bid in turn from the dealer's left, and write the bids down. Then play."),
             Chore(
-                f"Watch for these. {_texts(rules, 'bonus mad out action-follow')}",
-                _pictured(bonus="", mad="", out=""),
+                "Turn cards over until one has a colour.",
+                _texts(rules, "trump"),
+                _pictured(mad="again", G5="trump"),
             ),
-            Chore(f"Score, and the player on the left deals. {_texts(rules, 'rounds winner')}"),
+            Chore("Bid in turn, and write the bids down.", _texts(rules, "bid lead")),
+            Chore(
+                "Play, and watch for these.",
+                _texts(rules, "bonus mad out action-follow"),
+                _pictured(
+                    bonus=signed(rules.bonus_points), mad=signed(rules.mad_points), out="no trump"
+                ),
+            ),
+            Chore("Score, and pass the deal to the left.", _texts(rules, "winner")),
         )

@@ -1,20 +1,23 @@
 """The referee: settles a dispute at a real table, by tapping."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
 
 from cardkit.core.options import RuleSet
-from cardkit.draw.controls import Button
+from cardkit.draw.controls import Button, OnReturn
 from cardkit.draw.pages import Group, Page, Parts, row
 from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import text_still
 from cardkit.game_night.referee.contract import Answers, Hearing, Key, Refereeing, RefereePrompt
+from cardkit.game_night.score_pad.evening import Evening
+from cardkit.game_night.score_pad.pad import Pad
 from cardkit.ui.card_picker import CardPicker
 from cardkit.ui.editions import Editions
 from cardkit.ui.panel import Layout, Panel
+
+_OTHERS = Key("Other players", "others")
 
 
 class _Dispute(Page, template="game_night/referee/referee.html"):
@@ -34,7 +37,7 @@ class Referee(Panel):
     """Tap what was played with real cards, and read what the rules say about it.
 
     ``game`` is ``rage`` or ``own_trumps``. Without ``rules`` it follows the box that was chosen
-    in "Play tonight".
+    in "Play tonight". While the score pad has an evening under way, it knows the players' names.
 
     >>> from cardkit import rage
     >>> Referee(rage, rules="amigo")
@@ -49,6 +52,7 @@ class Referee(Panel):
         self._judge = self._editions.game.feature(Refereeing)
         self._answers: Answers = ()
         self._cleared: Answers = ()
+        self._names = self._players()
         self._picker = CardPicker(lambda card: self._answer(str(card)))
         super().__init__(layout)
 
@@ -71,6 +75,7 @@ class Referee(Panel):
         ]
         can_undo = bool(self._answers or self._cleared)
         pad = [
+            OnReturn(self._catch_up),
             self._picker.page(asking.cards, rules, asking.spent) if asking.cards else None,
             Group(keys, "ck-keys") if keys else None,
             row(
@@ -87,11 +92,22 @@ class Referee(Panel):
 
     def _clear(self) -> None:
         self._answers, self._cleared, self._picker.colour = (), self._answers, None
+        self._catch_up()
+
+    def _players(self) -> tuple[str, ...]:
+        evening = Pad(self._editions.game).evening
+        return _at_the_table(evening) if evening and evening.next_blank() else ()
+
+    def _catch_up(self) -> None:
+        """Between disputes, take up the pad's players. The last dispute was about the old ones."""
+        if not self._answers and (names := self._players()) != self._names:
+            self._names, self._cleared = names, ()
 
     def _answer(self, answer: str) -> None:
         if not self._answers:
             self._cleared = ()
             self._editions.refresh()
+            self.add_class("ck-alone")
         if answer in self._asking(self._answers).answers:
             self._answers += (answer,)
 
@@ -111,21 +127,32 @@ class Referee(Panel):
         return self._hear(answers).asking
 
     def _hear(self, answers: Answers) -> Hearing:
-        return self._judge.hear(self._editions.rules, answers)
+        """With names, the first question is which of those players began."""
+        rules, names = self._editions.rules, self._names
+        if not names:
+            return self._judge.hear(rules, answers)
+        if not answers:
+            keys = (*(Key(name, str(seat)) for seat, name in enumerate(names)), _OTHERS)
+            asking = RefereePrompt(self._judge.who_began, keys)
+            return replace(self._judge.hear(rules, ()), asking=asking)
+        if answers[0] == _OTHERS.answer:
+            return self._judge.hear(rules, answers[1:])
+        first = int(answers[0])
+        return self._judge.hear(rules, answers[1:], names[first:] + names[:first])
 
 
 class PadReferee(Referee):
-    """The score pad's referee, which knows the players, and so asks first which of them began."""
+    """The referee that the score pad opens, for its evening's rules and players."""
 
-    def __init__(self, rules: RuleSet, names: Sequence[str]) -> None:
-        self._names = tuple(names)
-        super().__init__(rules)
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+        super().__init__(evening.rules)
 
-    def _hear(self, answers: Answers) -> Hearing:
-        rules, names = self._editions.rules, self._names
-        if answers:
-            first = int(answers[0])
-            return self._judge.hear(rules, answers[1:], names[first:] + names[:first])
-        keys = tuple(Key(name, str(seat)) for seat, name in enumerate(names))
-        asking = RefereePrompt(self._judge.who_began, keys)
-        return replace(self._judge.hear(rules, ()), asking=asking)
+    def _players(self) -> tuple[str, ...]:
+        return _at_the_table(self._evening)
+
+
+def _at_the_table(evening: Evening) -> tuple[str, ...]:
+    blank = evening.next_blank()
+    seats = evening.seats(blank.round if blank else len(evening.cards))
+    return tuple(evening.names[seat] for seat in seats) if len(seats) > 1 else evening.names

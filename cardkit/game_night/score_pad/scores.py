@@ -1,6 +1,6 @@
 """The score pad's main page: the standings, the next question and the sheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -16,6 +16,26 @@ from cardkit.game_night.score_pad.pad import Pad
 Asking = Place | SheetColumn | None
 """What the pad asks about: a box that is being corrected, who had an extra, or the next blank."""
 
+_MOST_KEYS = 18
+
+
+class _Standing(NamedTuple):
+    """A player's plaque. ``news`` is their bid in this round, or why they have none."""
+
+    name: str
+    total: int
+    news: str
+    leads: bool
+    is_asked: bool
+    is_away: bool
+
+
+class _Keys(NamedTuple):
+    """Where the numbers are many, ten are on show, and ``tens`` turn to the others."""
+
+    tens: list[Button]
+    answers: list[Button]
+
 
 class _Box(NamedTuple):
     """One player's round on the sheet."""
@@ -30,12 +50,15 @@ class Scores(Page, template="game_night/score_pad/scores.html"):
     """Each key's name holds its cell, so a tap that comes late finds no key and writes nothing.
 
     ``above`` and ``below`` go round the keys, and ``at_end`` takes their place after the game.
+    ``tens`` has the first key on show for each cell whose keys have been turned.
     """
 
     pad: Pad
     evening: Evening
     asking: Asking
     ask: Callable[[Asking], None]
+    tens: Mapping[Cell, int]
+    turn_keys: Callable[[Cell, int], None]
     above: Parts
     below: Parts
     at_end: Sequence[Button]
@@ -77,25 +100,58 @@ class Scores(Page, template="game_night/score_pad/scores.html"):
         cards = counted(evening.dealt(round), "card")
         return f"{turns[-1]} deals {cards} each. {turns[0]} goes first."
 
+    @property
+    def standings(self) -> list[_Standing]:
+        evening, leaders, found = self.evening, self.evening.leaders(), []
+        round = self.blank.round if self.blank else len(evening.cards)
+        early = [each.name for each in evening.layout.columns if each.early and self.blank]
+        for seat, (name, total) in enumerate(zip(evening.names, evening.totals(), strict=True)):
+            entry = evening.entry(round, seat)
+            news = ", ".join(f"{column} {entry[column]}" for column in early if column in entry)
+            if is_away := (round, seat) in evening.away:
+                is_back = any(seat in evening.seats(later) for later in evening.rounds[round:])
+                news = "sits out" if is_back else "has left"
+            is_asked = bool(self.place and self.place[1] == seat)
+            found.append(_Standing(name, total, news, seat in leaders, is_asked, is_away))
+        return found
+
     @cached_property
-    def questions(self) -> dict[str, list[Button]]:
-        """Each question, with its keys."""
-        evening, asked = self.evening, {}
+    def questions(self) -> dict[str, _Keys]:
         if isinstance(self.asking, SheetColumn) and (extra := self.asking.extra):
-            return {f"{extra.who} in round {self.extras_round}?": self._takers(self.asking)}
-        for cell, column in self._cells():
-            if column.required and (self.editing or cell == self.blank):
-                asked[column.question.format(name=evening.names[cell.seat])] = [
-                    Button(
-                        number,
-                        partial(self._write, cell, number),
-                        pressed=number == evening.cells.get(cell) if self.editing else None,
-                        focus=number == 0,
-                        once=True,
-                    )
-                    for number in range(evening.most(cell.round, column) + 1)
-                ]
-        return asked
+            question = f"{extra.who} in round {self.extras_round}?"
+            return {question: _Keys([], self._takers(self.asking))}
+        return {
+            column.question.format(name=self.evening.names[cell.seat]): self._keys(cell, column)
+            for cell, column in self._cells()
+            if column.required and (self.editing or cell == self.blank)
+        }
+
+    def _keys(self, cell: Cell, column: SheetColumn) -> _Keys:
+        numbers, tens = range(self.evening.most(cell.round, column) + 1), []
+        written = self.evening.cells.get(cell)
+        if len(numbers) > _MOST_KEYS:
+            first = self.tens.get(cell, (written or 0) // 10 * 10)
+            tens = [
+                Button(
+                    f"{ten} to {min(ten + 9, numbers[-1])}",
+                    partial(self.turn_keys, cell, ten),
+                    "quiet",
+                    pressed=ten == first,
+                )
+                for ten in numbers[::10]
+            ]
+            numbers = numbers[first : first + 10]
+        answers = [
+            Button(
+                number,
+                partial(self._write, cell, number),
+                pressed=number == written if self.editing else None,
+                focus=number == numbers[0],
+                once=True,
+            )
+            for number in numbers
+        ]
+        return _Keys(tens, answers)
 
     @property
     def steppers(self) -> list[tuple[str, Button, int, Button]]:
@@ -113,7 +169,7 @@ class Scores(Page, template="game_night/score_pad/scores.html"):
                     said=f"Fewer {text}",
                 )
                 more = Button("+", partial(step, 1), repeat=True, said=f"More {text}")
-                found.append((text, fewer, count, more))
+                found.append((column.label, fewer, count, more))
         return found
 
     @property
@@ -224,12 +280,10 @@ def _ending(evening: Evening) -> str:
 
 
 def _so_far(evening: Evening, round: int) -> str:
-    """What has been said before the play, which the next player wants to know."""
+    """What the bids add up to, which the next player wants to know."""
     lines = []
-    entries = {evening.names[seat]: evening.entry(round, seat) for seat in evening.turns(round)}
     for column in evening.layout.columns:
-        said = {name: row[column.name] for name, row in entries.items() if column.name in row}
+        said = [entry[column.name] for entry in evening.entries(round) if column.name in entry]
         if column.early and said:
-            numbers = ", ".join(f"{name} {number}" for name, number in said.items())
-            lines.append(f"{column.label}: {numbers}. That is {sum(said.values())} in all.")
+            lines.append(f"{column.label} in all: {sum(said)}.")
     return " ".join(lines)

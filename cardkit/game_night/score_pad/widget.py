@@ -15,7 +15,7 @@ from cardkit.draw.pages import Group, Menu, Message, Page, Parts, Text, row, sta
 from cardkit.draw.stills import text_still
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
 from cardkit.game_night.score_pad.drawers import Drawer, NamesDrawer, PlayersDrawer, RulesDrawer
-from cardkit.game_night.score_pad.evening import Evening, Row, layout_of
+from cardkit.game_night.score_pad.evening import Cell, Evening, Row, layout_of
 from cardkit.game_night.score_pad.opening import Opening
 from cardkit.game_night.score_pad.pad import Pad
 from cardkit.game_night.score_pad.scores import Asking, Scores
@@ -60,12 +60,13 @@ class ScorePad(Panel):
         given = None if rules is None else read_rules(rules, self._games[0].rules())
         self._set_up = SetUp(self._window, given)
         self._asking: Asking = None
+        self._tens: dict[Cell, int] = {}
         self._remark = ""
         self._rules_are_a_guess = False
         self._use(max(map(Pad, self._games), key=_claim_to_open))
         latest = self._pad.latest()
         self._set_up.begin(latest.names if latest else ())
-        super().__init__(layout)
+        super().__init__(layout, "ck-alone" if self._pad.evening else "")
 
     def _summary(self) -> str:
         return f"Score pad for {' or '.join(game.title for game in self._games)}"
@@ -102,6 +103,8 @@ class ScorePad(Panel):
             evening,
             self._asking,
             self._ask,
+            self._tens,
+            self._turn_keys,
             above=[remark, *self._guess(evening)] if is_guess else [],
             below=[
                 self._window.trouble(),
@@ -151,12 +154,13 @@ class ScorePad(Panel):
             self._to_scores()
         if is_another or not isinstance(self._asking, tuple):
             self._asking = None
-        self._remark = ""
+        self._remark, self._tens = "", {}
         self._publish()
 
     def _publish(self) -> None:
         evening = self._pad.evening
         totals = dict(zip(evening.names, evening.totals(), strict=True)) if evening else {}
+        (self.add_class if evening else self.remove_class)("ck-alone")
         with self.hold_trait_notifications():
             self.set_trait("totals", totals)
             self.set_trait("rows", evening.rows() if evening else [])
@@ -168,7 +172,10 @@ class ScorePad(Panel):
     def _ask(self, asking: Asking) -> None:
         if isinstance(asking, tuple) or isinstance(self._asking, tuple):
             self._window.focus()  # The keys may be far above the box that was tapped.
-        self._asking = asking
+        self._asking, self._tens = asking, {}
+
+    def _turn_keys(self, cell: Cell, ten: int) -> None:
+        self._tens[cell] = ten
 
     def _new_evening(self) -> None:
         evening = self._pad.in_play
@@ -196,11 +203,7 @@ class ScorePad(Panel):
     def _open_referee(self) -> None:
         from cardkit.game_night.referee.widget import PadReferee
 
-        evening = self._pad.in_play
-        blank = evening.next_blank()
-        seats = evening.seats(blank.round if blank else len(evening.cards))
-        names = [evening.names[seat] for seat in seats] if len(seats) > 1 else evening.names
-        self._window.open(PadReferee(evening.rules, names), _BACK)
+        self._window.open(PadReferee(self._pad.in_play), _BACK)
 
     def _open_chances(self) -> None:
         from cardkit.game_night.score_pad.chances import standings

@@ -11,10 +11,12 @@ from cardkit.core.feature import Feature, G, R, V
 
 @dataclass(frozen=True, slots=True)
 class Chore:
-    """One thing to do with the real cards. Each of ``cards`` is drawn over its caption."""
+    """One thing to do with the real cards, in a few words. Each of ``cards`` is drawn over its
+    caption, and None is face down. ``more`` is a tap away."""
 
     text: str
-    cards: tuple[tuple[Card, str], ...] = ()
+    more: str
+    cards: tuple[tuple[Card | None, str], ...] = ()
 
 
 class QuickStart(Feature[R, G, V]):

@@ -114,7 +114,7 @@ class Tonight(Panel):
     def _still(self) -> Markup:
         rules, (title, *lines) = self._game.rules(), self._summary().splitlines()
         rows = [
-            (chore.text, [self._game.face(card, rules) for card, _ in chore.cards])
+            (chore.text, [self._game.face(card, rules) for card, _ in chore.cards if card])
             for chore in self._quick_start.chores(rules)
         ]
         if counted := [self._game.face(card, rules) for card in self._quick_start.counts]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from cardkit.core.estimate import Estimate
-from cardkit.core.words import counted
+from cardkit.core.words import counted, listed
 from cardkit.draw.chart import line_chart
 from cardkit.draw.pages import Page
 from cardkit.lab.endings import Endings
@@ -56,6 +56,19 @@ class _Board(Page, template="play/win_chances/board.html"):
     @property
     def is_working(self) -> bool:
         return self.endings.done < self.endings.wanted
+
+    @property
+    def headline(self) -> str:
+        names, lines = self.endings.standings.names, self.lines
+        best = max(lines, key=lambda line: line.chance.value)
+        left = [names[line.seat] for line in lines if line.chance.high]
+        if len(left) == 1:
+            return f"{left[0]} {self.endings.verdict(best.seat)}."
+        if not self.endings.standings.rounds_left:
+            return f"{listed(left)} share the win."
+        if all(best.chance.low > line.chance.high for line in lines if line is not best):
+            return f"{names[best.seat]} is the favourite, but it is not over."
+        return "It is too close to call."
 
     @property
     def spoken(self) -> str:

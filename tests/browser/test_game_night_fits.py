@@ -1,0 +1,71 @@
+"""Game night's screens fit a phone and a small laptop, with six long names."""
+
+from cardkit import own_trumps, rage
+from cardkit.widgets import Referee, ScorePad, Tonight
+from tests.browser.fitting import LONG_NAMES, misfits, screen
+from tests.clicking import click, control, labels, settle
+
+ASKING = (".ck-evening-totals li", ".ck-pad .ck-box", ".ck-menu")
+TRICK = ("Green", "Red", "red 7", "red 12", "red 3", "red 9", "Bonus", "red 1")
+
+
+def started(game, names):
+    pad = ScorePad(game)
+    for seat, name in enumerate(names, 1):
+        if seat > 4:
+            click(pad, "Add a player")
+        control(pad, f"Player {seat}").value = name
+    click(pad, next(label for label in labels(pad) if label.startswith("Short game")))
+    return pad
+
+
+def rage_evening():
+    pad = started(rage, LONG_NAMES)
+    yield "first bid", screen(pad, *ASKING, ".ck-evening-sheet th")
+    click(pad, *"111102", *"111101", "+ Challenge")
+    yield "who lost a challenge", screen(pad, *ASKING)
+    click(pad, "Maximiliana", "Someone joins or leaves")
+    yield "who plays on", screen(pad, ".ck-back", ".ck-evening-player")
+    click(pad, "Bernadette Leaves", "Back to the scores", *"11110", "1")
+    yield "after one has left", screen(pad, *ASKING)
+    click(pad, *"1110", "Can I still win?")
+    settle(pad)
+    yield "chances", screen(pad, ".ck-back", ".ck-chances li", ".ck-chances-note")
+    click(pad, "Back to the scores")
+    click(pad, next(label for label in labels(pad) if label.startswith("Round 1, Maximiliana")))
+    yield "correcting", screen(pad, ".ck-pad .ck-box")
+    click(pad, "Done", *"11100" * 2, *"11000" * 2, *"10000" * 2)
+    yield "the end", screen(pad, *ASKING)
+
+
+def disputes():
+    pad = started(rage, LONG_NAMES)
+    click(pad, "Referee")
+    yield "who led", screen(pad, ".ck-back", ".ck-referee-pad")
+    click(pad, "Grandpa Joe", *TRICK[:-1])
+    yield "five cards", screen(pad, ".ck-back", ".ck-referee-table", ".ck-referee-pad")
+    click(referee := Referee(rage), "Christopher", *TRICK)
+    yield "six cards", screen(referee, ".ck-referee-table", ".ck-referee-pad")
+
+
+def own_trumps_evening():
+    pad = started(own_trumps, LONG_NAMES[:4])
+    click(pad, "10 to 19")
+    yield "cards taken", screen(pad, *ASKING)
+    click(pad, "12", "1", "Round 1, Christopher: taken 12, left 1")
+    yield "correcting cards", screen(pad, ".ck-pad .ck-box")
+    click(pad, "Done", "Referee", "Maximiliana", "Green", "Blue", "blue 7", "Blue", "blue 9")
+    yield "a move", screen(pad, ".ck-back", ".ck-referee-table", ".ck-referee-pad")
+
+
+def setting_up():
+    for game in (rage, own_trumps):
+        click(tonight := Tonight(game), "Set up")
+        yield f"setting up {game.__name__}", screen(tonight, ".ck-chores li", ".ck-tonight-foot")
+
+
+def test_every_screen_fits(browser):
+    screens = dict(rage_evening())
+    click(ScorePad(rage), "New evening")
+    screens |= dict([*disputes(), *own_trumps_evening(), *setting_up()])
+    assert misfits(browser, screens) == []
