@@ -42,7 +42,7 @@ class OwnTrumpsQuickStart(QuickStart[Rules, Game, View]):
                 tuple((Card(c, LOWEST), suit) for c, suit in zip(COLOURS, _SUITS, strict=True)),
             ),
             Chore("Deal out all the cards.", _texts(rules, "deal"), ((None, ""),) * 3),
-            Chore("Check who gets the sixes.", _texts(rules, "sixes")),
+            Chore("Give each player the 6 of their trump.", _texts(rules, "sixes")),
             Chore("Left of the dealer, start with one card.", _texts(rules, "lead")),
             Chore(
                 "When everyone passes, count your cards.", _texts(rules, "round-end score rounds")

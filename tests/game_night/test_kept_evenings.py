@@ -142,7 +142,10 @@ def test_edits_backups_and_loads_on_two_devices_keep_just_the_latest_work(
 
 @pytest.mark.parametrize(
     ("version", "opening"),
-    [(1, "Zoë 14 Ben 10 Mary Ann 25"), (2, "Zoë 17 , in the lead Ben 7 Cy -1 Round 3 of 5 House")],
+    [
+        (1, "Zoë 14 Ben 10 Mary Ann 25"),
+        (2, "Zoë 17 , in the lead Ben 7 Cy -1 has left Round 3 of 5 House"),
+    ],
 )
 def test_an_evening_of_an_earlier_release_opens_whole(cardkit_home, version, opening):
     sample = SAMPLES / f"evenings_v{version}.json"
@@ -159,7 +162,7 @@ def test_all_the_earlier_evenings_come_too_in_their_order(cardkit_home):
     store_old(cardkit_home, current=mums, earlier=[OLD, OLD, OLD | {"names": ["A", "B", "C"]}])
     pad = ScorePad(rage)
     click(pad, "1")
-    assert text(pad).startswith("Mum 17 , in the lead mum 7")
+    assert text(pad).startswith("Mum 17 , in the lead bid 1 mum 7")
     assert [each.title.split()[2] for each in Pad(RAGE).entries()] == ["Mum", "Zoë", "Zoë", "A"]
 
 
@@ -167,7 +170,9 @@ def test_the_frozen_samples_open():
     for name in ("evening", "in_play"):
         shelf.add(shelf.as_copy(shelf.read_json(SAMPLES / f"{name}.json")))
     pad = ScorePad(rage)
-    assert text(pad).startswith("Zoë 17 , in the lead Ben 7 Cy -1 Di 5 Round 3 of 5 House rules")
+    assert text(pad).startswith(
+        "Zoë 17 , in the lead Ben 7 Cy -1 has left Di 5 Round 3 of 5 House rules"
+    )
     assert "Round 3, Cy: sat out" in labels(pad)
 
 

@@ -8,7 +8,7 @@ import traitlets
 
 from cardkit import InputError, lab, own_trumps, rage
 from cardkit.files.box import choose_rules
-from cardkit.widgets import ScorePad
+from cardkit.widgets import Referee, ScorePad
 from tests.clicking import (
     announced,
     click,
@@ -110,8 +110,34 @@ def test_a_doubt_about_one_player_names_them():
 
 def test_a_short_game_of_own_trumps_names_its_winner():
     pad = started("Zoë", "Ben", game=own_trumps, length="Short game: 1 round")
-    click(pad, "20", "1", "12", "3")
+    click(pad, "20 to 29", "20", "1", "10 to 19", "12", "3")
     assert "Zoë wins with 19 points" in text(pad)
+
+
+def test_many_numbers_come_ten_at_a_time_and_a_correction_opens_at_its_own():
+    pad = started("Zoë", "Ben", game=own_trumps, length="Short game: 1 round")
+    click(pad, "30 to 36")
+    assert [each for each in labels(pad) if each.isdigit()] == [*map(str, range(30, 37))]
+    click(pad, "31", "0", "Round 1, Zoë: taken 31, left 0", "32", "Done")
+    assert "Round 1, Zoë: taken 32, left 0" in labels(pad)
+
+
+def test_one_who_sits_a_round_out_has_not_left():
+    click(pad := started("Zoë", "Ben", "Cy"), "Zoë sits this one out")
+    assert text(pad).startswith("Zoë 0 sits out Ben 0 Cy 0")
+
+
+def test_the_referees_own_page_takes_the_names_of_the_evening_under_way():
+    referee, trick = Referee(rage), ("Green", "Red", "red 7", "red 12")
+    pad = started("Zoë", "Ben", "Cy")
+    come_back(referee)
+    click(referee, "Cy", *trick)
+    assert "Zoë takes it with red 12." in text(referee)
+    click(referee, "Start again", "Other players", *trick)
+    assert "Player 2 takes it" in text(referee)
+    click(pad, "New evening")
+    click(referee, "Start again")
+    assert "Zoë" not in labels(referee)
 
 
 def test_it_needs_enough_different_names():
@@ -177,7 +203,8 @@ def test_a_tab_that_is_returned_to_catches_up():
     click(first, "3")
     come_back(second)
     assert "What does Ben bid?" in text(second)
-    assert "Bid: Zoë 3. That is 3 in all." in text(second)
+    assert text(second).startswith("Zoë 0 bid 3 Ben 0 Round 1 of 10")
+    assert "Bids add up to 3." in text(second)
 
 
 def test_a_name_is_corrected_and_the_scores_stay():
@@ -244,7 +271,7 @@ def test_a_damaged_box_is_said_before_the_evening_starts(cardkit_home):
 def test_one_pad_serves_both_games_and_reopens_at_the_one_in_play():
     pad = ScorePad()
     control(pad, "Player 1").value, control(pad, "Player 2").value = "Zoë", "Ben"
-    click(pad, "Own Trumps", "Full game: 3 rounds", "20")
+    click(pad, "Own Trumps", "Full game: 3 rounds", "20 to 29", "20")
     assert "How many are left in Zoë's hand?" in text(ScorePad())
     upload(pad, "ours.csv", (SAMPLES / "rage_sheet.csv").read_bytes())
     assert text(ScorePad()).startswith("Zoë 14 Ben 10")
@@ -271,7 +298,7 @@ def test_someone_who_went_home_scores_nothing_and_is_not_dealt_to():
     click(pad, "0", "1", "0", "1")
     assert "Cy deals 1 card each. Zoë goes first." in text(pad)
     click(pad, "0", "0", "0", "1")
-    assert text(ScorePad(rage)).startswith("Zoë 16 Ben -4 Cy 17 , in the lead Cy wins")
+    assert text(ScorePad(rage)).startswith("Zoë 16 Ben -4 has left Cy 17 , in the lead Cy wins")
 
 
 def test_a_round_is_sat_out_with_one_tap_and_that_can_be_undone():
@@ -289,7 +316,17 @@ def test_a_round_is_sat_out_with_one_tap_and_that_can_be_undone():
 
 def test_a_latecomer_takes_a_seat_and_changes_the_deal():
     pad = started("Zoë", "Ben", game=own_trumps, length="Full game: 3 rounds")
-    click(pad, "20", "1", "12", "3", "Someone joins or leaves", "Add this player")
+    click(
+        pad,
+        "20 to 29",
+        "20",
+        "1",
+        "10 to 19",
+        "12",
+        "3",
+        "Someone joins or leaves",
+        "Add this player",
+    )
     assert "A name is blank" in text(pad)
     control(pad, "Someone joins").value, control(pad, "On the left of").value = "Cy", "Zoë"
     click(pad, "Add this player")
@@ -303,19 +340,21 @@ def test_a_latecomer_takes_a_seat_and_changes_the_deal():
     [
         (
             rage.Rules(scoring="cards * players if made else -off"),
-            "2 7 2 8",
+            "2, 7, 2, 8",
             "Zoë 20 , in the lead Ben -1",
         ),
         (
             own_trumps.Rules(scoring="taken - players * left"),
-            "20 1 12 3",
+            "20 to 29, 20, 1, 10 to 19, 12, 3",
             "Zoë 18 , in the lead Ben 6",
         ),
     ],
 )
 def test_the_pad_scores_by_a_formula(rules, taps, totals):
     rounds = 10 if isinstance(rules, rage.Rules) else 3
-    click(started("Zoë", "Ben", game=rules, length=f"Full game: {rounds} rounds"), *taps.split())
+    click(
+        started("Zoë", "Ben", game=rules, length=f"Full game: {rounds} rounds"), *taps.split(", ")
+    )
     assert text(ScorePad()).startswith(totals)
 
 

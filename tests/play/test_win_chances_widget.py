@@ -34,7 +34,20 @@ def test_the_totals_the_table_and_the_rounds_can_be_changed():
     control(panel, "Names").value = "Mum, Ada"
     control(panel, "Ada").value = 10**12
     assert "A total must be" in text(panel)
-    assert "Who can still win?" not in text(panel)
+    assert "Who can still win?" not in html(panel)
+
+
+@pytest.mark.parametrize(
+    ("totals", "left", "headline"),
+    [
+        ([0, 0, 200], 1, "Cleo cannot be caught."),
+        ([50, 58, 50], 1, "Ben is the favourite, but it is not over."),
+        ([0, 0, 0], 10, "It is too close to call."),
+        ([9, 9, 0], 0, "Ada and Ben share the win."),
+    ],
+)
+def test_one_sentence_sums_it_up(totals, left, headline):
+    assert headline in text(WinChances(rage, totals, left))
 
 
 def test_a_game_has_its_chances_charted_from_the_start_to_the_winner():

@@ -285,5 +285,5 @@ def _so_far(evening: Evening, round: int) -> str:
     for column in evening.layout.columns:
         said = [entry[column.name] for entry in evening.entries(round) if column.name in entry]
         if column.early and said:
-            lines.append(f"{column.label} in all: {sum(said)}.")
+            lines.append(f"{column.label}s add up to {sum(said)}.")
     return " ".join(lines)
