@@ -139,6 +139,10 @@ class OneCardRound(LabPanel):
             f"On average a bid of 1 scores {float(one):.2f} and a bid of 0 scores "
             f"{float(zero):.2f}, so {_advice(zero, one)}.",
         ]
+        if seat:
+            said.append(
+                "That is before you hear the earlier bids. A hint may differ."
+            )
         return Section(said, rows=rows, heading="By counting")
 
     def _count(

@@ -34,7 +34,8 @@ class WhatToBid(LabPanel):
     """The chance of each number of tricks, and the expected points of each bid.
 
     Without a ``hand``, one is dealt by ``seed``. ``trump`` is the face-up card, and ``seat`` is
-    your place in the bidding, from 0. ``result`` is like that of ``lab.bid_odds``.
+    your place in the bidding, from 0. Each earlier bid can be set, and is read as a hint reads it.
+    ``result`` is like that of ``lab.bid_odds``.
 
     >>> from cardkit import rage
     >>> WhatToBid(rage, hand="G15 G3 R14 B2 wild", trump="G5")
@@ -69,7 +70,10 @@ class WhatToBid(LabPanel):
         self._seat = self._dropdown("You bid", places, whole_number("seat", seat, 0, players - 1))
         bids = [("the best bid", -1), *((f"a bid of {n}", n) for n in range(16))]
         self._aim = self._dropdown("Show tricks for", bids, -1)
-        self._fields = fields(self._players, self._seat, self._aim)
+        said = [("a fair share", -1), *((str(n), n) for n in range(16))]
+        self._earlier = [self._dropdown(f"{place} bid", said, -1) for place, _ in places[:-1]]
+        self._fields = fields()
+        self._show_fields()
         question = self._ask(self._view())
         super().__init__("What should I bid?", question if guess else None, layout)
 
@@ -83,20 +87,39 @@ class WhatToBid(LabPanel):
         *hand, trump = (self._game.face(card, self.rules) for card in (*self._hand, self._trump))
         return HandAndTrump(hand, trump)
 
+    def _show_fields(self) -> None:
+        earlier = self._earlier[: min(self._seat.value, self._players.value - 1)]
+        self._fields.children = [self._players, self._seat, *earlier, self._aim]
+
+    def _changed(self, guess: str = "") -> None:
+        self._show_fields()
+        super()._changed(guess)
+
+    def _bids(self) -> list[int]:
+        fair = len(self._hand) // self._players.value
+        return [fair if bid.value < 0 else bid.value for bid in self._earlier[: self._seat.value]]
+
+    def _before_you(self) -> str:
+        bids = listed(map(str, self._bids()))
+        return f"Before you, they bid {bids}. " if self._seat.value else ""
+
     def _view(self) -> View:
         players, seat = self._players.value, self._seat.value
         if not self._hand:
             raise InputError("Your hand is empty. Pick some cards, or deal a hand.")
         if seat >= players:
             raise InputError(f"With {players} players, you bid {ordinal(players)} at the latest.")
-        view: View = self._bidding.seated(self.rules, players, seat, self._hand, self._trump)
+        view: View = self._bidding.seated(
+            self.rules, players, self._bids(), self._hand, self._trump
+        )
         return view
 
     def _ask(self, view: View) -> GuessPrompt:
         bids = [self._bidding.tricks(move) or 0 for move in view.legal_moves()]
         return GuessPrompt(
             f"{self._players.value} play, and you bid {ordinal(self._seat.value + 1)}. Trump is "
-            f"{self._trump.colour}, and you hold {named(self._hand)}. What would you bid?",
+            f"{self._trump.colour}, and you hold {named(self._hand)}. "
+            f"{self._before_you()}What would you bid?",
             {f"Bid {bid}": bid for bid in bids},
             self._cards(),
             correction="The best is: {}.",
@@ -153,7 +176,7 @@ class WhatToBid(LabPanel):
     def _find(self) -> Iterator[Findings]:
         for odds, deals, done in sharpening_odds(self._view()):
             close = [bid for bid, behind in odds.behind.items() if 0 in behind]
-            basis = simulated(
+            basis = self._before_you() + simulated(
                 f"{deals:,} deals that fit what you see, each played out for every bid"
             )
             sections = [_worth(odds), self._tricks(odds)]

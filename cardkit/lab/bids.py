@@ -64,8 +64,8 @@ def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 16) -> BidOdds
     """The expected points of each bid, and the chance of each number of tricks.
 
     ``view`` is that of a seat about to bid; a game stands for the view of the seat to act. The
-    hidden cards are dealt again and again, and each bid is played out on the same deals. Four
-    times the ``effort`` halves the intervals.
+    hidden cards are dealt again and again, to suit the bids so far as in a hint, and each bid is
+    played out on the same deals. Four times the ``effort`` halves the intervals.
 
     >>> from cardkit import rage
     >>> bid_odds(rage.position(hands=["G15 G14", "R2 B3"], trump="G5")).best

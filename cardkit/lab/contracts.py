@@ -26,8 +26,8 @@ class Bidding(Feature[R, G, V]):
         """The number bid, or None for a move that is not a bid."""
 
     @abstractmethod
-    def seated(self, rules: R, players: int, seat: int, hand: Cards, trump: Card) -> V:
-        """The view of a seat about to bid with these cards. Earlier seats bid like ``steady``."""
+    def seated(self, rules: R, players: int, bids: Sequence[int], hand: Cards, trump: Card) -> V:
+        """The view of a seat about to bid with these cards, after the earlier seats' ``bids``."""
 
 
 @dataclass(frozen=True)

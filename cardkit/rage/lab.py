@@ -83,16 +83,17 @@ class RageBidding(Bidding[Rules, Game, View]):
     def tricks(self, move: Move) -> int | None:
         return move.tricks if isinstance(move, Bid) else None
 
-    def seated(self, rules: Rules, players: int, seat: int, hand: Cards, trump: Card) -> View:
-        size, unseen = len(hand), Chance(0).shuffled(deck(rules).leftover([*hand, trump]))
-        if size * (players - 1) > len(unseen):
-            most = (len(unseen) + size) // players
+    def seated(
+        self, rules: Rules, players: int, bids: Sequence[int], hand: Cards, trump: Card
+    ) -> View:
+        size, seat, cards = len(hand), len(bids), len(deck(rules).leftover([trump]))
+        if size * players > cards:
+            most = cards // players
             raise InputError(f"With {players} players a hand has at most {most} cards, not {size}.")
-        hands = [tuple(unseen[other * size :][:size]) for other in range(players - 1)]
-        game = position([*hands[:seat], hand, *hands[seat:]], trump, rules=rules)
-        for earlier in range(seat):
-            game = game.play(steady(game.view(earlier)))
-        return game.view(seat)
+        if max(bids, default=0) > size:
+            raise InputError(f"With {counted(size, 'card')} each, nobody can bid {max(bids)}.")
+        hands = [hand if each == seat else ["?"] * size for each in range(players)]
+        return position(hands, trump, rules=rules).play(*map(Bid, bids)).view(seat)
 
 
 def _start(players: int, each: int, actions: Cards, chance: Chance) -> Start[Rules, Game]:

@@ -209,7 +209,7 @@ def play_out(game: Game) -> Game:
 class RageOneCard(OneCard[Rules, Game, View]):
     assumptions = (
         "Every card that you cannot see is equally likely to be in any other hand. "
-        "The other bids tell you nothing.",
+        "The other bids are left out, though at a table they are a clue.",
         "A Wild is played to win: as 16 of trump or, with no trump, of the led colour "
         "(with neither, of the colour that was turned up).",
         "A Change turns a new trump from the cards that nobody holds, and an Out cancels trump.",

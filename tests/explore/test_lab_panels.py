@@ -143,6 +143,24 @@ def test_a_hand_can_be_picked_or_dealt(monkeypatch):
     assert "green 14 green 15 Wild" not in text(panel)
 
 
+def test_the_earlier_bids_are_told_and_read_as_a_hint_reads_them(monkeypatch):
+    monkeypatch.setattr("cardkit.lab.bids._EFFORT", 0.5)
+    panel = WhatToBid(rage, "R4", "R9", seat=2)
+    assert "Before you, they bid 0 and 0. What would you bid?" in text(panel)
+    click(panel, "Bid 1")
+    settle(panel)
+    assert panel.result.best == 1
+    choose(panel, "1st bid", "1")
+    choose(panel, "2nd bid", "1")
+    settle(panel)
+    assert panel.result.best == 0
+    assert "Before you, they bid 1 and 1." in text(panel)
+    choose(panel, "2nd bid", "2")
+    assert "With 1 card each, nobody can bid 2." in text(panel)
+    settle(counted := OneCardRound(rage, "R4", "R9", players=4, seat=2, guess=False))
+    assert "so bid 1. That is before you hear the earlier bids." in text(counted)
+
+
 def test_an_impossible_hand_is_a_message():
     panel = WhatToBid(rage, "G15", "G5", guess=False)
     choose(panel, "You bid", "6th")
