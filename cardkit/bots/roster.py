@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardkit.bots.kernel import MOVE_STREAM, QUICK_BOTS, shrewd
+from cardkit.bots.kernel import MOVE_STREAM, QUICK_BOTS, Kernel, shrewd
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown
@@ -74,6 +74,11 @@ def make(name: str = "steady", seed: int | None = 0, *, reneges: bool = False) -
     if not isinstance(name, str) or name not in NAMES:
         raise unknown("bot", name, NAMES)
     return NamedBot(name, read_seed(seed), reneges)
+
+
+def usual_bot(game: object) -> str:
+    """The bot that is seated unless another is asked for."""
+    return "shrewd" if describe(game).has(Kernel) else "steady"
 
 
 def read_view(given: object) -> View:

@@ -175,6 +175,11 @@ class Game(Open):
         """``restart``, with other names. A game that does not write this keeps its own."""
         return self.restart()
 
+    def _redrawn(self, code: int) -> Self:
+        """This moment, with the cards that are still left to chance drawn by another deal code: a
+        position's unknown cards, or the rounds to come. By default there are none."""
+        return self
+
     @abstractmethod
     def view(self, seat: int) -> View:
         """What one seat knows."""

@@ -1,18 +1,55 @@
 """What positions share in every game: unknown cards, a number for each seat, and the totals."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from cardkit.core.cards import Card, Cards, Deck
-from cardkit.core.errors import InputError, quoted, whole_number
+from cardkit.core.chance import Chance
+from cardkit.core.errors import IllegalMove, InputError, quoted, whole_number
 from cardkit.core.events import Event
+from cardkit.core.game import Game
 from cardkit.core.words import counted, listed
 
 UNKNOWN = "?"
 MOST_POINTS = 1_000_000
 
+_MOST_DRAWS = 20_000
+_G = TypeVar("_G", bound=Game)
+
 Remembered = tuple[Card | None, ...]
 """Cards as a player remembers them. None is an unknown card."""
+
+
+@dataclass(frozen=True)
+class AsGiven:
+    """A position's hands and stock, before its unknown cards were drawn. Two positions with the
+    same cards are equal, however they were given."""
+
+    hands: tuple[Remembered, ...] = field(default=(), compare=False)
+    stock: Remembered = field(default=(), compare=False)
+
+    def hands_once_played(self, dealt: Sequence[Cards], held: Sequence[Cards]) -> list[Remembered]:
+        """The hands as given, where every card that has since been played is known too."""
+        hands: list[Remembered] = []
+        for given, at_first, now in zip(self.hands, dealt, held, strict=True):
+            known = Counter(known_cards([given])) | (Counter(at_first) - Counter(now))
+            hands.append((*known.elements(), *[None] * (len(given) - known.total())))
+        return hands
+
+
+def redrawn(game: _G, draw: Callable[[Chance], _G], code: int) -> _G:
+    """``game``'s moves, played on the first start that ``draw`` gives on which they are legal."""
+    chance, moves = Chance(code), game.moves
+    for _ in range(_MOST_DRAWS):
+        with suppress(IllegalMove):
+            return draw(chance).play(*moves)
+    raise InputError(
+        "Too few draws of the unknown cards fit the moves made so far. "
+        "Name some of them, or start from an earlier move."
+    )
 
 
 @dataclass(frozen=True, slots=True, repr=False)

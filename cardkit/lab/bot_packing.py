@@ -1,8 +1,7 @@
 """A user's bot, packed so that every game gets a copy of its own.
 
 A copy starts from the state that the bot had when it was packed, so no game sees what another left
-behind. Any random generator in it is mixed with the game's seed, or every game would be played
-with the same luck.
+behind. Its random generators are replaced by new ones, or every game would have the same luck.
 """
 
 import io
@@ -10,7 +9,7 @@ import pickle
 import random
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,15 +18,15 @@ import cloudpickle  # type: ignore[import-untyped]
 import numpy as np
 
 from cardkit.bots.roster import Bot
-from cardkit.core.chance import MASK, Chance, key
+from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
 
-_GENERATORS = (random.Random, np.random.RandomState, np.random.Generator, Chance)
-
-
-def _shared_generators() -> list[object]:
-    """The generators behind ``random.choice`` and ``numpy.random.choice``."""
-    return [getattr(draw, "__self__", None) for draw in (random.choice, np.random.rand)]
+_NEW_GENERATOR: dict[type, Callable[[int], object]] = {
+    random.Random: random.Random,
+    np.random.RandomState: np.random.RandomState,
+    np.random.Generator: np.random.default_rng,
+    Chance: Chance,
+}
 
 
 def name_of(bot: object) -> str:
@@ -52,8 +51,9 @@ def pack(bot: Bot) -> bytes:
     return file.getvalue()
 
 
-def unpack(packed: bytes, seed: int) -> Bot:
-    bot: Bot = _Unpacker(packed, seed).load()
+def unpack(packed: bytes) -> Bot:
+    """The new generators take their seeds from ``random``."""
+    bot: Bot = _Unpacker(io.BytesIO(packed)).load()
     return bot
 
 
@@ -75,34 +75,10 @@ def _with_its_module(bot: Any) -> Iterator[None]:
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    def persistent_id(self, thing: object) -> tuple[int, bytes] | None:
-        if type(thing) not in _GENERATORS:
-            return None
-        for place, shared in enumerate(_shared_generators()):
-            if thing is shared:
-                return place, b""
-        return id(thing), pickle.dumps(thing)
+    def persistent_id(self, thing: object) -> type | None:
+        return type(thing) if type(thing) in _NEW_GENERATOR else None
 
 
 class _Unpacker(pickle.Unpickler):
-    def __init__(self, packed: bytes, seed: int) -> None:
-        super().__init__(io.BytesIO(packed))
-        self._seed = seed
-        self._generators = dict(enumerate(_shared_generators()))
-
-    def persistent_load(self, saved: tuple[int, bytes]) -> object:
-        which, state = saved
-        if which not in self._generators:
-            self._generators[which] = self._mixed(pickle.loads(state))
-        return self._generators[which]
-
-    def _mixed(self, generator: object) -> object:
-        match generator:
-            case random.Random():
-                return random.Random(key(self._seed, generator.getrandbits(32)))
-            case np.random.RandomState():
-                return np.random.RandomState(key(self._seed, int(generator.random() * MASK)))
-            case np.random.Generator():
-                return np.random.default_rng(key(self._seed, int(generator.random() * MASK)))
-        assert isinstance(generator, Chance)
-        return Chance(self._seed, generator.below(1 << 30))
+    def persistent_load(self, kind: type) -> object:
+        return _NEW_GENERATOR[kind](random.getrandbits(32))

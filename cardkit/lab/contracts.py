@@ -1,14 +1,16 @@
 """What a game fills in for the lab: bids, corner cases, dials, exercises, endgames and rows."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Generic
 
 from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import Chance
 from cardkit.core.feature import Feature, G, R, V
-from cardkit.core.game import Move, Open
+from cardkit.core.game import Move, Open, history
 from cardkit.core.tally import Tally
 
 Settings = Mapping[str, int]
@@ -207,6 +209,18 @@ class Rows(Feature[R, G, V]):
     @abstractmethod
     def counts(self, start: G, end: G, seat: int) -> dict[str, int]:
         """A seat's counts for the round between two states, named as the kernel's columns are."""
+
+    def round_counts(self, game: G) -> dict[str, list[int]]:
+        """The finished rounds' counts, in the form that a simulation keeps them."""
+        found: dict[str, list[int]] = defaultdict(list)
+        for _, states in groupby(history(game), lambda state: state.round):
+            start, *rest = states
+            if rest and (end := rest[-1]).round_is_over:
+                for seat, tally in enumerate(end.score_sheet[-1]):
+                    counts = {"points": tally.total, **self.counts(start, end, seat)}
+                    for name, count in counts.items():
+                        found[name].append(count)
+        return found
 
 
 @dataclass(frozen=True)

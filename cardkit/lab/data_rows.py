@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, groupby, islice
+from itertools import accumulate, chain, islice
 from typing import TYPE_CHECKING, Any
 
 from cardkit.bots.roster import NAMES
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown
-from cardkit.core.game import Game, history
+from cardkit.core.game import Game
 from cardkit.lab.contracts import Row, Rows
 from cardkit.lab.reports import progress_bar
-from cardkit.lab.sampling import play_on_engine
 
 if TYPE_CHECKING:
     from cardkit.lab.simulation import Simulation
@@ -61,25 +59,10 @@ def _of_game(game: object, number: int, by: str, players: Sequence[str] = ()) ->
         raise _not_games(game)
     players, layout = players or game.names, describe(game).feature(Rows)
     if by == "round":
-        return _rounds(number, players, _counts(game, layout), game.restart().scores)
+        return _rounds(number, players, layout.round_counts(game), game.restart().scores)
     if by == "trick":
         return ({"game": number, **row} for row in layout.tricks(game))
     return ({"game": number, **row, "player": players[row["seat"]]} for row in layout.plays(game))
-
-
-def _counts(game: Game, layout: Rows[Any, Any, Any]) -> dict[str, list[int]]:
-    """The finished rounds' counts, in the form that a simulation keeps them."""
-    counts: dict[str, list[int]] = defaultdict(list)
-    for _, states in groupby(history(game), lambda state: state.round):
-        start, *rest = states
-        if rest and (end := rest[-1]).round_is_over:
-            for seat, tally in enumerate(end.score_sheet[-1]):
-                for name, count in {
-                    "points": tally.total,
-                    **layout.counts(start, end, seat),
-                }.items():
-                    counts[name].append(count)
-    return counts
 
 
 def _rounds(
@@ -106,10 +89,11 @@ def _of_simulation(games: Any, by: str) -> list[Row]:
     def of_game(number: int) -> list[Row]:
         if by == "round" and games.rounds:
             counts = {name: each[number].ravel().tolist() for name, each in games.rounds.items()}
-            return list(_rounds(number, games.bots, counts, [0] * len(games.bots)))
+            before = games._position.restart().scores if games._position else [0] * len(games.bots)
+            return list(_rounds(number, games.bots, counts, before))
         game = None
         if all(bot in NAMES for bot in games.bots):
-            game = play_on_engine(games.rules, games.bots, int(games.codes[number]))
+            game = games._played_again(number)
         if game is None or list(game.scores) != games.scores[number].tolist():
             raise InputError(
                 "A simulation does not keep your own bots, so its cards cannot be played again. "

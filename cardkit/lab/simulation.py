@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -13,17 +14,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardkit.bots.kernel import COMPILED, QUICK_BOTS, Kernel, deal_code
-from cardkit.bots.roster import STEADY_NOTE, Bot
+from cardkit.bots.roster import STEADY_NOTE, Bot, usual_bot
 from cardkit.core.chance import read_seed
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import USUAL_PLAYERS, describe
 from cardkit.core.errors import InputError, unknown, whole_number
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.bot_packing import name_of
 from cardkit.lab.compiling import prepare_aloud
+from cardkit.lab.contracts import Rows
 from cardkit.lab.estimates import estimate, share
-from cardkit.lab.fixtures import BotError, play_fixtures, read_bots
+from cardkit.lab.fixtures import (
+    BotError,
+    Sitting,
+    Start,
+    play_fixtures,
+    read_bots,
+    read_start,
+    watching_if_needed,
+)
 from cardkit.lab.reports import Report, Reported, progress_bar
 from cardkit.lab.workers import in_order, in_threads, read_workers
 
@@ -57,11 +67,18 @@ class Simulation(Reported):
     scores: NDArray[np.int32]
     won: NDArray[np.bool_]
     rounds: Mapping[str, NDArray[np.int32]]
+    _position: Game | None = None
+
+    def _played_again(self, number: int) -> Game:
+        """One of the games with all its moves, if the bots were given by name."""
+        sitting = Sitting(self.bots, self.bots, int(self.codes[number]))
+        return sitting.play(self._position or self.rules)
 
     def _report(self) -> Report:
         games = len(self.scores)
         noun = "games" if games > 1 else "game"
         title = f"{describe(self.rules).title}: {games:,} simulated {noun}"
+        title += " from a position" if self._position else ""
         wins = self.won / self.won.sum(axis=1, keepdims=True)
         rows = [
             (seat, bot, estimate(self.scores[:, seat]), share(wins[:, seat]))
@@ -72,8 +89,8 @@ class Simulation(Reported):
 
 
 def simulate(
-    rules: RuleSet | ModuleType,
-    bots: Sequence[str | Bot] = ("steady",) * 4,
+    rules: RuleSet | ModuleType | Game,
+    bots: Sequence[str | Bot] | None = None,
     games: int = 1000,
     seed: int = 0,
     *,
@@ -82,6 +99,8 @@ def simulate(
     progress: bool = True,
 ) -> Simulation:
     """Play whole games between ``bots``, one for each seat: names, or functions of a view.
+    Without any, four ``shrewd`` bots play. Given a position for ``rules``, each game plays on from
+    it, and draws its "?" cards and any later rounds afresh.
 
     A game's deal depends only on ``seed`` and its number, so other rules or other bots meet the
     same deals. ``details`` keeps each round's figures. The results do not depend on ``workers``,
@@ -92,20 +111,26 @@ def simulate(
     (100, 2)
     """
     games = whole_number("games", games, 1, _MOST_GAMES)
-    rules, seed, workers = rules_of(rules), read_seed(seed), read_workers(workers)
-    bots, details = read_bots(bots, rules), bool(details)
-    _check_size(rules, len(bots), games, details)
+    start, seed, workers = read_start(rules), read_seed(seed), read_workers(workers)
+    bots, details = read_bots(_usual_bots(start) if bots is None else bots, start), bool(details)
+    _check_size(rules_of(start), len(bots), games, details)
     numbers: Any = np.arange(games, dtype=np.uint32)  # deal_code also works on arrays.
     codes = np.asarray(deal_code(seed, numbers))
     try:
         with progress_bar(games, "games", shown=progress, after=_QUIET_SECONDS) as advance:
-            return simulate_deals(rules, bots, codes, workers, details=details, advance=advance)
+            return simulate_deals(start, bots, codes, workers, details=details, advance=advance)
     except (BotError, KeyboardInterrupt) as stop:
         raise stop.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
 
 
+def _usual_bots(start: Start) -> list[str]:
+    if isinstance(start, Game):
+        return [usual_bot(start)] * len(start.names)
+    return [usual_bot(start)] * describe(start).nearest_player_count(start, USUAL_PLAYERS)
+
+
 def simulate_deals(
-    rules: RuleSet,
+    start: Start,
     bots: Sequence[str | Bot],
     codes: Sequence[int] | NDArray[np.integer[Any]],
     workers: int,
@@ -114,13 +139,25 @@ def simulate_deals(
     advance: Callable[[int], object] = lambda done: None,
 ) -> Simulation:
     """``simulate``, for one or more given deal codes. The arguments have been checked."""
-    codes = np.asarray(codes, dtype=np.uint32)
-    kernel = _kernel_of(rules)
+    run = partial(_simulate, start, bots, np.asarray(codes, np.uint32), workers, details, advance)
+    return watching_if_needed(bots, run)
+
+
+def _simulate(
+    start: Start,
+    bots: Sequence[str | Bot],
+    codes: NDArray[np.uint32],
+    workers: int,
+    details: bool,
+    advance: Callable[[int], object],
+    watching: bool,
+) -> Simulation:
+    rules, kernel = rules_of(start), _kernel_of(start)
     columns = (kernel.columns if kernel else ("points",)) if details else ()
-    if kernel and runs_in_kernel(rules, bots):
+    if kernel and runs_in_kernel(start, bots):
         chunks = _in_kernel(kernel, rules, bots, codes, details, workers)
     else:
-        chunks = _on_engine(rules, bots, codes, details, workers)
+        chunks = _on_engine(start, bots, codes, details, workers, watching)
     seats, done = len(bots), 0
     scores, won = np.empty((len(codes), seats), np.int32), np.empty((len(codes), seats), np.bool_)
     rounds = _Rounds()
@@ -134,15 +171,17 @@ def simulate_deals(
                     rounds[name] = np.empty((len(codes), *column.shape[1:]), np.int32)
                 rounds[name][rows] = column
             advance(done)
-    return Simulation(rules, tuple(map(name_of, bots)), codes, scores, won, rounds)
+    position = start if isinstance(start, Game) else None
+    return Simulation(rules, tuple(map(name_of, bots)), codes, scores, won, rounds, position)
 
 
-def runs_in_kernel(rules: RuleSet, bots: Sequence[str | Bot]) -> bool:
-    return describe(rules).has(Kernel) and all(bot in QUICK_BOTS for bot in bots)
+def runs_in_kernel(start: Start, bots: Sequence[str | Bot]) -> bool:
+    is_dealt = isinstance(start, RuleSet)
+    return is_dealt and describe(start).has(Kernel) and all(bot in QUICK_BOTS for bot in bots)
 
 
-def _kernel_of(rules: RuleSet) -> Kernel[Any, Any, Any] | None:
-    game = describe(rules)
+def _kernel_of(start: Start) -> Kernel[Any, Any, Any] | None:
+    game = describe(start)
     return game.feature(Kernel) if game.has(Kernel) else None
 
 
@@ -185,17 +224,19 @@ def _play_chunk(
 
 
 def _on_engine(
-    rules: RuleSet,
+    start: Start,
     bots: Sequence[str | Bot],
     codes: NDArray[np.uint32],
     details: bool,
     workers: int,
+    watching: bool,
 ) -> Generator[NDArray[np.int64], None, None]:
     if "expert" in bots:
-        prepare_aloud(rules)
+        prepare_aloud(start)
     fixtures = ((int(code), range(len(bots))) for code in codes)
     read = _detailed_row if details else _row
-    with closing(play_fixtures(rules, bots, fixtures, read=read, workers=workers)) as rows:
+    rows = play_fixtures(start, bots, fixtures, read=read, workers=workers, watching=watching)
+    with closing(rows):
         for row in rows:
             yield np.array([row])
 
@@ -207,5 +248,8 @@ def _row(game: Game) -> list[int]:
 
 def _detailed_row(game: Game) -> list[int]:
     if kernel := _kernel_of(game.rules):
-        return _row(game) + kernel.details_of(game)
+        if game.seed is not None:
+            return _row(game) + kernel.details_of(game)
+        counts = describe(game).feature(Rows).round_counts(game)
+        return _row(game) + list(chain(*zip(*map(counts.__getitem__, kernel.columns), strict=True)))
     return _row(game) + [tally.total for tallies in game.score_sheet for tally in tallies]

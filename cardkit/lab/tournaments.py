@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, pairwise
 from types import ModuleType
 
@@ -25,7 +25,14 @@ from cardkit.lab.arguments import rules_of
 from cardkit.lab.bot_packing import name_of
 from cardkit.lab.compiling import prepare_aloud
 from cardkit.lab.estimates import estimate, share
-from cardkit.lab.fixtures import BotError, play_fixtures, read_bots
+from cardkit.lab.fixtures import (
+    BotError,
+    Start,
+    play_fixtures,
+    read_bots,
+    read_start,
+    watching_if_needed,
+)
 from cardkit.lab.reports import Report, Reported, progress_bar
 from cardkit.lab.simulation import runs_in_kernel, simulate_deals
 from cardkit.lab.workers import read_workers
@@ -126,7 +133,7 @@ class Tournament(Reported):
 
 
 def tournament(
-    rules: RuleSet | ModuleType,
+    rules: RuleSet | ModuleType | Game,
     bots: Sequence[str | Bot] | Mapping[str, str | Bot],
     deals: int = 100,
     seed: int = 0,
@@ -138,7 +145,11 @@ def tournament(
 
     A bot is ``"random"``, ``"steady"``, ``"shrewd"``, ``"expert"`` or any function from a view to a
     move. Give a list, or a dict to name them yourself. Interrupt returns the deals finished so far.
-    A bot that raises, or plays illegally, gives a BotError that holds the position.
+    A bot that raises, or plays illegally, gives a BotError that holds the position. Given a
+    position for ``rules``, the games play on from it, as in ``simulate``.
+
+    A bot may renege, as ``bots.make(reneges=True)`` does. Then every bot is asked after each card
+    whether to challenge it: ours now and then do, and yours if it has a ``challenge(view)``.
 
     The results depend on ``seed`` and not on ``workers``, which is one for each core by default.
     Each game gets a fresh copy of each bot, so a bot cannot remember earlier games.
@@ -148,29 +159,47 @@ def tournament(
     >>> result.lead("steady", over="random").low > 0
     True
     """
-    rule_set = rules_of(rules)
-    players = read_bots(list(bots.values()) if isinstance(bots, Mapping) else bots, rule_set)
+    start = read_start(rules)
+    players = read_bots(list(bots.values()) if isinstance(bots, Mapping) else bots, start)
     entries = tuple(map(read_name, bots)) if isinstance(bots, Mapping) else _names(players)
     deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), read_seed(seed)
     workers = read_workers(workers)
     codes = [deal_code(seed, deal) for deal in range(deals)]
-    in_kernel = runs_in_kernel(rule_set, players)
-    if in_kernel or "expert" in players:
-        prepare_aloud(rule_set)
-    playing = (_in_kernel if in_kernel else _on_engine)(rule_set, players, codes, workers)
+    play = partial(_play, start, players, codes, workers, progress)
+    try:
+        finished = watching_if_needed(players, play)
+    except BotError as error:
+        raise error.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
+    return Tournament(rules_of(start), len(finished) < deals, entries, codes, np.array(finished))
+
+
+def _play(
+    start: Start,
+    bots: Sequence[str | Bot],
+    codes: Sequence[int],
+    workers: int,
+    progress: bool,
+    watching: bool,
+) -> list[_Deal]:
+    """The deals that were finished before any Interrupt."""
+    in_kernel = runs_in_kernel(start, bots)
+    if in_kernel or "expert" in bots:
+        prepare_aloud(start)
+    if in_kernel:
+        playing = _in_kernel(rules_of(start), bots, codes, workers)
+    else:
+        playing = _on_engine(start, bots, codes, workers, watching)
     finished: list[_Deal] = []
-    bar = progress_bar(deals, "deals", shown=progress, advice=_ADVICE)
+    bar = progress_bar(len(codes), "deals", shown=progress, advice=_ADVICE)
     try:
         with bar as advance, closing(playing):
             for deal in playing:
                 finished.append(deal)
                 advance(len(finished))
-    except BotError as error:
-        raise error.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
     except KeyboardInterrupt:
         if not finished:
             raise KeyboardInterrupt("No deal was finished. Does a bot loop for ever?") from None
-    return Tournament(rule_set, len(finished) < deals, entries, codes, np.array(finished))
+    return finished
 
 
 def _names(bots: Sequence[str | Bot]) -> tuple[str, ...]:
@@ -192,11 +221,12 @@ def _seatings(code: int, seats: int) -> list[list[int]]:
 
 
 def _on_engine(
-    rules: RuleSet, bots: Sequence[str | Bot], codes: Sequence[int], workers: int
+    start: Start, bots: Sequence[str | Bot], codes: Sequence[int], workers: int, watching: bool
 ) -> Generator[_Deal, None, None]:
     seats = len(bots)
     fixtures = ((code, seating) for code in codes for seating in _seatings(code, seats))
-    with closing(play_fixtures(rules, bots, fixtures, read=_ending, workers=workers)) as endings:
+    endings = play_fixtures(start, bots, fixtures, read=_ending, workers=workers, watching=watching)
+    with closing(endings):
         for code in codes:
             games = zip(_seatings(code, seats), islice(endings, seats), strict=True)
             yield np.array([(seating, *ending) for seating, ending in games])

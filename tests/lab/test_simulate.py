@@ -5,6 +5,7 @@ import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, rage
 from cardkit.bots.kernel import deal_code
+from cardkit.core.descriptor import describe
 from cardkit.lab import simulation
 from tests import tiny_game
 
@@ -89,6 +90,54 @@ def test_an_interrupt_stops_the_run_and_leaves_the_next_one_sound(recwarn):
     assert not recwarn
 
 
+def test_shrewd_plays_unless_told_otherwise():
+    assert lab.simulate(SHORT, games=1).bots == ("shrewd",) * 4
+    assert lab.simulate(SHORT.replace(max_players=3), games=1).bots == ("shrewd",) * 3
+    assert set(lab.simulate(tiny_game, games=1).bots) == {"steady"}
+
+
+def cards_played(games, seat):
+    rows = [row for row in lab.rows(games) if row["seat"] == seat]
+    return [[r["card"] for r in rows if r["game"] == game] for game in range(len(games.codes))]
+
+
+def test_from_a_position_the_named_cards_stay_and_the_unknown_ones_are_drawn_afresh():
+    position = rage.position(["G15 G14", "B1 ?"], "G5", bids=[3, 0], taken=[1, 0], scores=[50, 0])
+    games = lab.simulate(position, games=30, details=True)
+    assert all(sorted(hand) == ["G14", "G15"] for hand in cards_played(games, 0))
+    theirs = cards_played(games, 1)
+    assert all("B1" in hand and "G5" not in hand for hand in theirs)
+    assert len({card for hand in theirs for card in hand}) > 20
+    assert np.median(games.rounds["tricks"][:, 0, 0]) == 3
+    assert [row["total"] for row in lab.rows(games, by="round")] == games.scores.ravel().tolist()
+
+
+def test_what_the_moves_have_shown_is_not_drawn_again():
+    position = rage.position(["R9 change R3", "? ? ?"], "green", bids=[1, 0], seed=2)
+    position = position.play("R9", position.hands[1][0], "change")
+    assert position.moves[1].card.colour != "red"
+    for code in range(30):
+        again = position._redrawn(code)
+        assert (again.moves, again.trump_card) == (position.moves, position.trump_card)
+        assert all(card.colour != "red" for card in again.hands[1])
+    assert len({position._redrawn(code).hands for code in range(30)}) > 20
+
+
+def test_an_own_trumps_position_is_played_from_too():
+    position = own_trumps.position(["B7 B12 O8", "? ? ?"], stack="B6 B9", taken=[4, 6]).play("B12")
+    games = lab.simulate(position, games=20, details=True)
+    assert ((games.rounds["taken"] + games.rounds["left"]).sum(axis=2) == 18).all()
+    assert len({tuple(hand) for hand in cards_played(games, 1)}) > 5
+
+
+@pytest.mark.parametrize("rules", [SHORT, own_trumps.Rules()], ids=repr)
+def test_a_dealt_game_keeps_this_rounds_cards_and_deals_the_later_rounds_afresh(rules):
+    game = describe(rules).new_game(2, 7, rules)
+    points = lab.simulate(game, games=12, details=True).rounds["points"]
+    assert (points[:, 0] == points[0, 0]).all()
+    assert (points[:, 1] != points[0, 1]).any()
+
+
 def test_a_game_with_no_kernel_runs_on_the_engine():
     result = lab.simulate(tiny_game.Rules(), ["steady", "random"], games=5, details=True)
     assert result.scores.shape == (5, 2)
@@ -109,6 +158,9 @@ def test_a_package_stands_for_its_classic_rules_and_the_result_says_what_it_is()
         ({"rules": rage.Rules}, "such as rage.Rules()"),
         ({"bots": ["stedy"] * 4}, "Did you mean 'steady'"),
         ({"bots": ["steady"] * 12}, "nearest is 11"),
+        ({"rules": rage.new_game(seed=1).view(0)}, "view.rules"),
+        ({"rules": rage.position(["R1", "R2"], bids=[0, 0]).play("R1", "R2")}, "is over"),
+        ({"rules": rage.position(["R1", "R2"]), "bots": MIXED}, "has 2 players"),
         ({"games": 0}, "nearest is 1"),
         ({"games": 1e6}, "whole number"),
         ({"games": 10**12}, "games must be"),

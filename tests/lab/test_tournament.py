@@ -70,7 +70,7 @@ def test_intervals_count_a_deal_once():
 def test_the_kernel_and_the_engine_give_one_tournament(monkeypatch):
     line_up = ["steady", "random", "random"]
     in_kernel = lab.tournament(SHORT, line_up, deals=5).rows
-    monkeypatch.setattr(tournaments, "_in_kernel", tournaments._on_engine)
+    monkeypatch.setattr(tournaments, "runs_in_kernel", lambda *_: False)
     assert lab.tournament(SHORT, line_up, deals=5).rows == in_kernel
 
 
@@ -147,7 +147,7 @@ def test_a_bot_that_raises_leaves_the_position_to_replay():
         lab.tournament(SHORT, [second_card, "steady"], deals=3)
     error = caught.value
     assert error.view == error.game.view(error.seat)
-    assert "view.playable[1]" in "".join(error.__notes__)
+    assert "in second_card, line" in "".join(error.__notes__)
     assert len(caught.traceback) == 2, "this test's call and one of ours"
     with pytest.raises(IndexError):
         second_card(error.view)
@@ -158,17 +158,60 @@ def reneging(view):
     return f"renege {barred[0]}" if view.trick and barred else view.legal_moves()[0]
 
 
+def speaking_for_another(view):
+    suspects = [move.seat for move in view.out_of_turn_moves()]
+    third = 3 - view.seat - sum(suspects[:1])
+    return f"challenge {suspects[0]} by {third}" if suspects else view.legal_moves()[0]
+
+
+TEMPTED = rage.position(["R9 B1", "R2 G9"], "G5", stock="", bids=[1, 1])
+
+
+@pytest.mark.parametrize("verdict", [None, "challenge 1 by 0"])
+def test_a_bot_may_renege_and_another_may_challenge_it(verdict):
+    def watchful(view):
+        return view.legal_moves()[0]
+
+    watchful.challenge = lambda view: verdict
+    played = lab.simulate(TEMPTED.play("R9"), [watchful, reneging], games=1)
+    ended = TEMPTED.play("R9", "renege G9", *filter(None, [verdict]), "R2", "B1")
+    assert tuple(played.scores[0]) == ended.scores
+
+
+@pytest.mark.parametrize("cheat", [reneging, bots.make("shrewd", reneges=True)])
+def test_our_bots_challenge_at_a_table_with_a_cheat_even_one_that_did_not_say_so(cheat):
+    rules = rage.Rules(challenge_points=-1000)
+    hands = ["R15 B1 B2 B3 B4 B5 B6 B7 B8 B9", "R2 G9 G1 G2 G3 G4 G6 G7 G8 G10"]
+    tempted = rage.position(hands, "G5", bids=[0, 10], rules=rules).play("R15")
+    assert lab.simulate(tempted, ["shrewd", cheat], games=40).scores[:, 1].min() < -900
+
+
+def test_among_honest_bots_nobody_challenges():
+    rules = rage.Rules(hand_sizes=[9], challenge_points=-1000)
+    rows = lab.tournament(rules, [first_move, bots.make("random"), "shrewd"], deals=15).rows
+    assert min(row["points"] for row in rows) > -100
+
+
+def test_a_tournament_from_a_position_gives_each_bot_each_hand():
+    position = rage.position(["G15", "?"], "G5", stock="", bids=[1, 1], scores=[100, 0])
+    rows = lab.tournament(position, ["shrewd", "random"], deals=2).rows
+    assert {(row["bot"], row["points"] > 50) for row in rows if row["seat"] == 0} == {
+        ("shrewd", True),
+        ("random", True),
+    }
+
+
 @pytest.mark.parametrize(
     ("bot", "message"),
     [
         (lambda view: "bid 9", "returned 'bid 9'. You hold 4 cards"),
         (lambda view: None, "Is a `return` missing"),
-        (reneging, "only the moves in view.legal_moves"),
+        (speaking_for_another, "not its move to make"),
     ],
 )
 def test_an_illegal_move_is_named_with_its_reason(bot, message):
     with pytest.raises(lab.BotError, match=message) as caught:
-        lab.tournament(SHORT, [bot, "steady"], deals=20)
+        lab.tournament(SHORT, [bot, "steady", "steady"], deals=20)
     assert caught.value.game.to_act == caught.value.seat
 
 
@@ -243,12 +286,9 @@ def test_the_lines_that_a_bot_error_suggests_run_as_they_are(monkeypatch):
     def forgetful(view):
         return None
 
-    prompt = vars(sys.modules["__main__"])
-    monkeypatch.setitem(prompt, "my_bot", forgetful)
     with pytest.raises(lab.BotError) as caught:
         lab.tournament(rage.Rules(hand_sizes=[1]), ["random", forgetful], deals=2)
     monkeypatch.setattr(sys, "last_value", caught.value, raising=False)
-    _, play_on, _, again = caught.value.__notes__[-1].strip().split("\n\n")
-    seen = []
-    exec(f"{play_on}\n{again}", {"my_bot": seen.append})
-    assert seen == [caught.value.view]
+    _, play_on, _ = caught.value.__notes__[-1].strip().split("\n\n")
+    exec(play_on, prompt := {})
+    assert prompt["error"] is caught.value

@@ -10,6 +10,7 @@ from cardkit import InputError, bots, own_trumps, rage
 from cardkit.bots.hints import hint
 from cardkit.files.box import choose_rules
 from cardkit.files.learner import choose_name
+from cardkit.learn import mark_played
 from cardkit.ui.surface import only_surface
 from cardkit.widgets import Table
 from tests import tiny_game
@@ -312,11 +313,12 @@ def test_a_hint_marks_its_card():
     assert marked == [str(hint(table.game.view(0)).move)]
 
 
-def test_the_set_up_starts_with_shrewd_and_a_given_game_with_steady():
+def test_shrewd_plays_unless_told_otherwise_but_a_lessons_hand_keeps_steady():
     tables = [set_up(rage), Table(own_trumps.Rules()), Table(rage, bots="steady")]
     chosen = [control(table, "Played by", 1).value for table in tables]
     assert chosen == ["shrewd bot", "shrewd bot", "steady bot"]
-    assert seating(Table(rage.new_game(2, 1))) == ([0], ["steady"])
+    assert seating(Table(rage.new_game(2, 1))) == ([0], ["shrewd"])
+    assert seating(Table(rage.new_game(2, 1), on_finish=mark_played)) == ([0], ["steady"])
 
 
 def test_each_person_can_review_a_round_and_come_back():

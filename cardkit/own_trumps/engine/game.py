@@ -7,14 +7,23 @@ from typing import NamedTuple
 
 from cardkit.core import game as protocol
 from cardkit.core.cards import Cards, Colour
+from cardkit.core.chance import Chance
 from cardkit.core.events import Event
 from cardkit.core.game import Deal, Move
-from cardkit.core.positions import RoundResumed, TotalsCarried
+from cardkit.core.positions import (
+    AsGiven,
+    RoundResumed,
+    TotalsCarried,
+    fill_in,
+    known_cards,
+    redrawn,
+)
 from cardkit.core.rule import Refusal
-from cardkit.core.tabletop import Hands, Setting, put
+from cardkit.core.tabletop import Hands, Setting, deal_out, put
 from cardkit.core.trail import Trail
 from cardkit.draw.pictures import PicturedGame, hand_of
 from cardkit.own_trumps.engine import flow, legality
+from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.events import StackFound
 from cardkit.own_trumps.engine.moves import OwnMove, read_move
 from cardkit.own_trumps.engine.rules import Rules
@@ -39,6 +48,7 @@ class Script(NamedTuple):
     deals: tuple[Hands, ...]
     seed: int | None = None
     given: Stated | None = None
+    as_given: AsGiven = AsGiven()
 
     @property
     def is_position(self) -> bool:
@@ -77,6 +87,20 @@ class Game(PicturedGame, OnOwnTable, protocol.Game):
     def _restart_as(self, names: tuple[str, ...]) -> Game:
         return start(replace(self._table.setting, names=names), self.trumps, self._script)
 
+    def _redrawn(self, code: int) -> Game:
+        script = self._script
+        if not script.given:
+            later = deals(self.rules, len(self.names), code)[self.round :]
+            return replace(self, _script=script._replace(deals=script.deals[: self.round] + later))
+        rows = script.as_given.hands_once_played(script.deals[0], self.hands)
+        spare = DECK.leftover(known_cards([*rows, script.given.stack]))
+
+        def draw(chance: Chance) -> Game:
+            hands = tuple(map(DECK.sort, fill_in(rows, chance.shuffled(spare))[0]))
+            return start(self._table.setting, self.trumps, script._replace(deals=(hands,)))
+
+        return redrawn(self, draw, code)
+
     def view(self, seat: int) -> View:
         seat = self._seat(seat)
         return View(seat, hand_of(self._hands[seat], self._table.setting.rules), self._table)
@@ -97,6 +121,12 @@ class Game(PicturedGame, OnOwnTable, protocol.Game):
         else:
             table = flow.pass_turn(table, seat)
         return Game(hands, table, self._moves.add(move), self._script)
+
+
+def deals(rules: Rules, players: int, code: int) -> tuple[Hands, ...]:
+    """Every round's hands, from a deal code."""
+    decks = (Chance(code, number).shuffled(DECK.cards) for number in range(rules.rounds))
+    return tuple(tuple(map(DECK.sort, deal_out(d, players, n))) for n, d in enumerate(decks))
 
 
 def start(setting: Setting[Rules], trumps: tuple[Colour, ...], script: Script) -> Game:

@@ -8,6 +8,7 @@ from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.options import read_rules
 from cardkit.core.players import names_for_hands, read_names
 from cardkit.core.positions import (
+    AsGiven,
     fill_in,
     first_leader,
     known_cards,
@@ -15,10 +16,10 @@ from cardkit.core.positions import (
     read_taken,
     read_totals,
 )
-from cardkit.core.tabletop import Setting, deal_out
+from cardkit.core.tabletop import Setting
 from cardkit.core.words import counted
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS, MOST_PLAYERS
-from cardkit.own_trumps.engine.game import Game, Script, Stated, start
+from cardkit.own_trumps.engine.game import Game, Script, Stated, deals, start
 from cardkit.own_trumps.engine.rulebook import book
 from cardkit.own_trumps.engine.rules import CLASSIC, Rules
 
@@ -39,14 +40,9 @@ def new_game(
     rules = read_rules(rules, CLASSIC)
     names = read_names(players, FEWEST_PLAYERS, MOST_PLAYERS)
     seed = read_seed(seed)
-    deals = tuple(
-        tuple(
-            map(DECK.sort, deal_out(Chance(seed, number).shuffled(DECK.cards), len(names), number))
-        )
-        for number in range(rules.rounds)
-    )
+    script = Script(deals(rules, len(names), seed), seed)
     setting = Setting(names, rules, rules.rounds, 0, book(rules))
-    return start(setting, read_trumps(trumps, len(names)), Script(deals, seed))
+    return start(setting, read_trumps(trumps, len(names)), script)
 
 
 def position(
@@ -97,7 +93,9 @@ def position(
     colour = _read_led(led, pile, rules)
     in_a_row = _read_passes(passes, pile, colour, len(seats))
     stated = Stated(cards, read_totals(scores, seats), pile, colour, in_a_row, leader)
-    script = Script((tuple(map(DECK.sort, held)),), given=stated)
+    script = Script(
+        (tuple(map(DECK.sort, held)),), given=stated, as_given=AsGiven(tuple(remembered))
+    )
     first = first_leader(dealer, leader, len(seats), under_way=bool(colour or any(cards)))
     setting = Setting(seats, rules, 1, first, book(rules))
     return start(setting, read_trumps(trumps, len(seats)), script)

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets
 
 from cardkit.bots.kernel import Kernel
+from cardkit.bots.roster import usual_bot
 from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
@@ -26,11 +27,6 @@ _PLAYERS = {
     "shrewd bot": "shrewd",
     "expert bot": "expert",
 }
-
-
-def usual_bot(game: object) -> str:
-    """The bot that the set-up starts with."""
-    return "shrewd" if describe(game).has(Kernel) else "steady"
 
 
 def usual_game(rules: RuleSet) -> Game:

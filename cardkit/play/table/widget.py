@@ -9,7 +9,7 @@ from typing import Any
 import traitlets
 from markupsafe import Markup
 
-from cardkit.bots.roster import Bot
+from cardkit.bots.roster import Bot, usual_bot
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
 from cardkit.core.game import Game, View, with_names
@@ -29,7 +29,7 @@ from cardkit.play.match.screen import PACES, MatchScreen, Owner, Settings
 from cardkit.play.match.seating import Seating, read_seating, seating_from_record
 from cardkit.play.table.ladder import Climb, Ladder, Level
 from cardkit.play.table.lobby import Lobby, Unfinished
-from cardkit.play.table.set_up import SetUp, dealt_again, usual_bot, usual_game
+from cardkit.play.table.set_up import SetUp, dealt_again, usual_game
 from cardkit.ui.panel import Layout, Panel, Shown, State
 
 _TOML_LINE = re.compile(r"^[ \t\xa0]*\w+[ \t\xa0]*=", re.MULTILINE)
@@ -47,7 +47,7 @@ class Table(Panel):
         seat gets the name that the learner has given, unless the game names its players.
     bots
         A bot's name or a function from a view to a move; or a list of them, by seat. If none is
-        given, a game is played by ``steady``, and the set-up starts with ``shrewd``.
+        given, ``shrewd`` plays, or ``steady`` in a lesson's hand.
     open_hands
         Show every hand.
     commentary
@@ -99,7 +99,8 @@ class Table(Panel):
         if on_finish is not None and not callable(on_finish):
             raise InputError(f"on_finish must be a function, not {quoted(on_finish)}.")
         first = game if isinstance(game, Game) else usual_game(_rules_for(game))
-        usual = "steady" if first is game else usual_bot(first)
+        # A lesson's words were written for what ``steady`` does with its cards.
+        usual = "steady" if isinstance(on_finish, Host) else usual_bot(first)
         self._seating_for = partial(
             read_seating,
             humans=humans,

@@ -7,13 +7,22 @@ from typing import NamedTuple
 
 from cardkit.core import game as protocol
 from cardkit.core.cards import Cards
+from cardkit.core.chance import Chance
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import DEAL, Move
-from cardkit.core.positions import RoundResumed, TotalsCarried
+from cardkit.core.positions import (
+    AsGiven,
+    RoundResumed,
+    TotalsCarried,
+    fill_in,
+    known_cards,
+    redrawn,
+)
 from cardkit.core.rule import Refusal
-from cardkit.core.tabletop import Hands, Setting, put
+from cardkit.core.tabletop import Hands, Setting, deal_out, put
 from cardkit.draw.pictures import PicturedGame, hand_of
 from cardkit.rage.engine import flow, legality
+from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
 from cardkit.rage.engine.events import (
     BidMade,
     CardPlayed,
@@ -39,6 +48,18 @@ class Layout(NamedTuple):
     stock: Cards
 
 
+def deals(rules: Rules, players: int, code: int) -> tuple[Layout, ...]:
+    """Every round's cards, from a deal code."""
+    cards, layouts = deck(rules).cards, []
+    for number, size in enumerate(hand_sizes(rules, players)):
+        shuffled = Chance(code, number).shuffled(cards)
+        hands = deal_out(shuffled[: size * players], players, first=number)
+        layouts.append(
+            Layout(tuple(map(EVERY_KIND.sort, hands)), tuple(shuffled[size * players :]))
+        )
+    return tuple(layouts)
+
+
 class Stated(NamedTuple):
     """What a position states, where a dealt game would turn a trump and bid. Rows are by seat."""
 
@@ -55,6 +76,7 @@ class Script(NamedTuple):
     layouts: tuple[Layout, ...]
     seed: int | None = None
     given: Stated | None = None
+    as_given: AsGiven = AsGiven()
 
 
 class Hidden(NamedTuple):
@@ -118,6 +140,29 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
 
     def _restart_as(self, names: tuple[str, ...]) -> Game:
         return start(replace(self._table.setting, names=names), self._script)
+
+    def _redrawn(self, code: int) -> Game:
+        setting, script = self._table.setting, self._script
+        if not script.given:
+            later = deals(self.rules, len(self.names), code)[self.round :]
+            script = script._replace(layouts=script.layouts[: self.round] + later)
+            return replace(self, _hidden=self._hidden._replace(script=script))
+        [(dealt, stock)], trump = script.layouts, self._table.now.trump
+        turned = len(stock) - (trump.stock_size - len(trump.seen))
+        rows = script.as_given.hands_once_played(dealt, self.hands)
+        rows.append(stock[:turned] + script.as_given.stock[turned:])
+        face_up = script.given.trump
+        spare = deck(self.rules).leftover(known_cards([*rows, (face_up.card,)]))
+
+        def draw(chance: Chance) -> Game:
+            cards = chance.shuffled(spare)
+            if face_up.named:  # One card of that colour lies face up.
+                cards.remove(next(card for card in cards if card.colour is face_up.named))
+            (*hands, pile), _ = fill_in(rows, cards)
+            layout = Layout(tuple(map(EVERY_KIND.sort, hands)), pile)
+            return start(setting, script._replace(layouts=(layout,)))
+
+        return redrawn(self, draw, code)
 
     def view(self, seat: int) -> View:
         seat = self._seat(seat)

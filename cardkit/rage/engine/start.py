@@ -9,6 +9,7 @@ from cardkit.core.errors import IllegalMove, InputError, whole_number
 from cardkit.core.options import read_rules
 from cardkit.core.players import names_for_hands, read_names
 from cardkit.core.positions import (
+    AsGiven,
     Remembered,
     fill_in,
     first_leader,
@@ -18,11 +19,11 @@ from cardkit.core.positions import (
     read_taken,
     read_totals,
 )
-from cardkit.core.tabletop import Setting, deal_out
+from cardkit.core.tabletop import Setting
 from cardkit.core.words import capital, counted, listed
-from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
+from cardkit.rage.engine.cards import EVERY_KIND, deck
 from cardkit.rage.engine.formulas import check_formula
-from cardkit.rage.engine.game import Game, Layout, Script, Stated, start
+from cardkit.rage.engine.game import Game, Layout, Script, Stated, deals, start
 from cardkit.rage.engine.rulebook import book
 from cardkit.rage.engine.rules import CLASSIC, Rules
 from cardkit.rage.engine.tabletop import Trump
@@ -43,12 +44,8 @@ def new_game(
     rules = read_rules(rules, CLASSIC)
     names = read_names(players, rules.min_players, rules.max_players)
     seed = read_seed(seed)
-    cards, count, layouts = deck(rules).cards, len(names), []
-    for number, size in enumerate(hand_sizes(rules, count)):
-        shuffled = Chance(seed, number).shuffled(cards)
-        hands = deal_out(shuffled[: size * count], count, first=number)
-        layouts.append(Layout(tuple(map(EVERY_KIND.sort, hands)), tuple(shuffled[size * count :])))
-    return start(Setting(names, rules, len(layouts), 0, book(rules)), Script(tuple(layouts), seed))
+    layouts = deals(rules, len(names), seed)
+    return start(Setting(names, rules, len(layouts), 0, book(rules)), Script(layouts, seed))
 
 
 def position(
@@ -107,8 +104,10 @@ def position(
         )
     first = first_leader(dealer, leader, len(seats), under_way=any(tricks))
     stated = Stated(face_up, made, tricks, read_totals(scores, seats), leader)
+    as_given = AsGiven(tuple(held), (None,) * len(layout.stock) if pile is None else pile)
+    script = Script((layout,), given=stated, as_given=as_given)
     try:
-        return start(Setting(seats, rules, 1, first, book(rules)), Script((layout,), given=stated))
+        return start(Setting(seats, rules, 1, first, book(rules)), script)
     except IllegalMove as error:
         raise InputError(f"These bids are impossible. {error}") from None
 
