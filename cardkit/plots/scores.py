@@ -115,9 +115,9 @@ def score_map(
     if not isinstance(scores, ScoreMap):
         table: Any = scores
         if hasattr(table, "columns"):
-            names = [Default(each.name or "") for each in (table.columns, table.index)]
-            return heat_map(table.T, title, "", *names, ax=ax)
-        if isinstance(table, list | tuple | np.ndarray) and getattr(table, "ndim", 1):
+            across, up = (Default(each.name or "") for each in (table.columns, table.index))
+            return heat_map(table.T, title, "", across, up, ax)
+        if isinstance(table, list | tuple) or (isinstance(table, np.ndarray) and table.ndim):
             table = dict(enumerate(table[: _MOST_ROWS + 1]))
         return heat_map(table, title, "", ax=ax)
     points = np.array(scores.points, dtype=np.float64)
