@@ -8,10 +8,10 @@ from numbers import Real
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.estimate import Estimate
+from cardkit.plots.figure import Plot
 from cardkit.plots.series import Data, Value, Values, reach, read_data, worded
 from cardkit.plots.sketch import AS_TYPED, MARKED, Default, Sketch, looks, read_text, short
 
@@ -26,7 +26,7 @@ def intervals(
     *,
     reference: tuple[str, float] | float | None = None,
     ax: Axes | None = None,
-) -> Figure:
+) -> Plot:
     """A dot for each value, and a line for an estimate's 95% interval.
 
     ``estimates`` has numbers or estimates, in a dict, a list or a Series. A dict of up to 12 of
@@ -67,7 +67,7 @@ def bars(
     across: str = "",
     mark: tuple[str, Hashable] | Hashable | None = None,
     ax: Axes | None = None,
-) -> Figure:
+) -> Plot:
     """A bar for each value, and a line for an estimate's 95% interval.
 
     ``estimates`` is as for ``intervals``. ``label`` names the bars' height and ``across`` their
@@ -114,7 +114,7 @@ def scatter(
     *,
     hollow: tuple[str, Any] = ("", ()),
     ax: Axes | None = None,
-) -> Figure:
+) -> Plot:
     """One measure against another: a named dot for each (across, up) pair, with its intervals.
 
     ``hollow`` is a word for the legend, and the names whose dots are drawn as rings.

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
-from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from cardkit.core.errors import InputError, quoted
 from cardkit.lab.estimates import share
 from cardkit.lab.score_maps import ScoreMap
+from cardkit.plots.figure import Plot
 from cardkit.plots.series import Values, read_data
 from cardkit.plots.sketch import AS_TYPED, INK, Default, Sketch, looks, read_text
 
@@ -32,7 +32,7 @@ def spread(
     label: str = _FINAL,
     *,
     ax: Axes | None = None,
-) -> Figure:
+) -> Plot:
     """A histogram, with a band for each bar's 95% interval.
 
     ``scores`` has a number or a row for each game, as a simulation's ``scores`` has. A dict of up
@@ -103,7 +103,7 @@ _MOST_FIGURES, _MOST_ROWS = 13, 120
 
 def score_map(
     scores: ScoreMap | Values, title: str = _ONE_ROUND, *, ax: Axes | None = None
-) -> Figure:
+) -> Plot:
     """The result of ``lab.score_map``: gains are blue, losses orange, and impossible rounds grey.
 
     Any table of numbers will do: a list of rows, a dict of rows, or a DataFrame.
@@ -136,7 +136,7 @@ def score_map(
 
 def heat_map(
     rows: Values, title: str, label: str, across: str = "", up: str = "", ax: Axes | None = None
-) -> Figure:
+) -> Plot:
     """A square for each number or estimate in ``{row: {column: value}}``. A missing one is grey."""
     data = read_data(rows, _MOST_ROWS)
     grid = np.array(

@@ -4,15 +4,14 @@ import math
 import textwrap
 from collections.abc import Sequence
 from numbers import Real
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from cardkit.core.errors import InputError, quoted
-from cardkit.plots.figure import new_figure, show_once
+from cardkit.plots.figure import Plot, new_figure, show_once
 
 INK, SOFT, GRID, MARKED = "#1d2433", "#515b6e", "#e3e7ec", "#e69f00"
 AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
@@ -141,7 +140,7 @@ class Sketch:
             axis.set_major_locator(MaxNLocator(5 if along == "x" else 7, steps=[1, 2, 5, 10]))
             self.axes.grid(axis=along, color=GRID)
 
-    def finish(self, description: str) -> Figure:
+    def finish(self, description: str) -> Plot:
         if self._entries:
             self._legend([*self._earlier, *self._entries])
         if self._plot:
@@ -150,7 +149,7 @@ class Sketch:
             self._plot.alt = f"{title.rstrip('.')}{stop} {description}".strip()
         figure = self.axes.figure.figure  # The first may be a subfigure.
         show_once(figure)
-        return figure
+        return cast(Plot, figure)  # Or the user's own Figure, which has no ``alt``.
 
     def _legend(self, entries: Sequence[tuple[Artist, str]]) -> None:
         # The words go in afterwards, as matplotlib drops a label that starts with "_".

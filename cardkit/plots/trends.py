@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import Open
 from cardkit.plots.estimates import by
+from cardkit.plots.figure import Plot
 from cardkit.plots.series import Data, Values, reach, read_data
 from cardkit.plots.sketch import Default, Sketch, looks, read_text
 
@@ -25,7 +25,7 @@ _MOST, _MOST_MARKED = 200_000, 30
 
 def lines(
     series: Values, title: str = "", label: str = "", across: str = "", ax: Axes | None = None
-) -> Figure:
+) -> Plot:
     """A line through each series, in a band for its 95% intervals if it has estimates.
 
     ``series`` is as for ``intervals``. Keys that are numbers are drawn to scale, and a missing
@@ -37,7 +37,7 @@ def lines(
     return _draw(read_data(series, _MOST), title, label, across, ax)
 
 
-def _draw(data: Data, title: str, label: str, across: str, ax: Axes | None) -> Figure:
+def _draw(data: Data, title: str, label: str, across: str, ax: Axes | None) -> Plot:
     label = read_text("label", label or Default(data.unit))
     across = read_text("across", across or Default(data.key_name))
     styles = looks(len(data.series), after=len(ax.lines) if isinstance(ax, Axes) else 0)
@@ -64,7 +64,7 @@ def _draw(data: Data, title: str, label: str, across: str, ax: Axes | None) -> F
     return sketch.finish(data.described(by(label, across)))
 
 
-def totals(game: Open | Iterable[Mapping[str, Any]], ax: Axes | None = None) -> Figure:
+def totals(game: Open | Iterable[Mapping[str, Any]], ax: Axes | None = None) -> Plot:
     """Each player's total after each round.
 
     ``game`` is a game, or the rows of one: ``lab.rows(game, by="round")``, a score pad's ``rows``,

@@ -55,7 +55,8 @@ class Script(NamedTuple):
         return self.given is not None
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+# Not frozen, which would slow each move. All that is public is a read-only property.
+@dataclass(unsafe_hash=True, slots=True, repr=False)
 class Game(PicturedGame, OnOwnTable, protocol.Game):
     """A game of Own Trumps at one moment. Make one with ``new_game`` or ``position``."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardkit.core import game as protocol
@@ -88,19 +88,14 @@ class Hidden(NamedTuple):
     reneges: Reneges
 
 
-@dataclass(frozen=True, slots=True, repr=False, init=False)
+# Not frozen, which would slow each move. All that is public is a read-only property.
+@dataclass(unsafe_hash=True, slots=True, repr=False)
 class Game(PicturedGame, OnRageTable, protocol.Game):
     """A game of Rage at one moment. Make one with ``new_game`` or ``position``."""
 
     _hands: Hands
     _table: Tabletop
     _hidden: Hidden
-
-    def __init__(self, _hands: Hands, _table: Tabletop, _hidden: Hidden) -> None:
-        # Written by hand for speed: the dataclass's __init__ would add 5% to each move.
-        _SET_HANDS(self, _hands)
-        _SET_TABLE(self, _table)
-        _SET_HIDDEN(self, _hidden)
 
     @property
     def hands(self) -> Hands:
@@ -217,9 +212,6 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         if isinstance(move, Challenge):
             return replace(self, _table=flow.settle_challenge(table, move, self._hands[move.seat]))
         return _deal(table.setting, table.standing, script, reneges)
-
-
-_SET_HANDS, _SET_TABLE, _SET_HIDDEN = (vars(Game)[slot.name].__set__ for slot in fields(Game))
 
 
 def _move_behind(event: Event) -> Move | None:
