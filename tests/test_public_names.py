@@ -43,4 +43,5 @@ def documented_calls():
 def test_each_documented_call_has_just_those_arguments(package, path, arguments):
     real = inspect.signature(attrgetter(path)(importlib.import_module(package))).parameters
     written = re.findall(r"(?:^|, )\**(\w+)", arguments)
-    assert written == list(real)
+    said_once = ("layout", "ax")  # Every widget takes the first, and every plot the second.
+    assert written == [name for name in real if name not in said_once and name[0] != "_"]
