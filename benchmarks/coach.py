@@ -181,6 +181,35 @@ def chances(count: int) -> None:
     calibration("Own Trumps: the lead", lambda: own_rounds(2 * count), leads, "+z.1f")
 
 
+def bid_forecasts(rounds: Seated, others: Player = SHREWD) -> dict[str, list[tuple[float, bool]]]:
+    """The last bidder's chance of making a bid of 1, and whether it was made. The others bid high
+    if together they claim more than half of their share of the tricks."""
+    found: dict[str, list[tuple[float, bool]]] = {"high": [], "low": []}
+    for game, _ in rounds:
+        while game.to_act != 3:
+            game = game.play(others(game.view(game.actor)))
+        view = game.view(3)
+        [chance] = (each.chance for each in bots.hint(view).options if str(each.move) == "bid 1")
+        is_high = sum(game.bids[:3]) * 8 > game.cards_dealt * 3
+        made = finish(game.play("bid 1"), 3, SHREWD, others).tricks_taken[3] == 1
+        found["high" if is_high else "low"].append((chance, made))
+    return found
+
+
+def bids(count: int) -> None:
+    rows: list[Sequence[object]] = [["the others", "stated under 40%", "40% or more", "all"]]
+    for name in ("shrewd", "steady"):
+        for how, pairs in bid_forecasts(
+            rage_rounds(15 * count, [1, 2, 3, 5]), bots.make(name)
+        ).items():
+            cells = [f"{name}, bidding {how}"]
+            for low, high in ((0, 0.4), (0.4, 2), (0, 2)):
+                stated, real = zip(*(pair for pair in pairs if low <= pair[0] < high), strict=True)
+                cells.append(f"{fmean(stated):.0%}, {interval(real, '.0%')} ({len(real)})")
+            rows.append(cells)
+    table("Rage: the last bidder's chance of making a bid of 1", rows)
+
+
 def blunders(count: int) -> None:
     rows: list[Sequence[object]] = [
         ["game", "found", "shown first", "false alarms", "with one look", "stated", "real cost"]
@@ -203,7 +232,7 @@ def luck(count: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (chances, blunders, luck)}
+    parts = {part.__name__: part for part in (chances, bids, blunders, luck)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=120, help="scales every sample")
     parser.add_argument("--only", choices=list(parts))

@@ -28,6 +28,10 @@ class Coach(Feature[R, G, V]):
         """One sentence on what the hidden cards probably are, if that speaks for the move."""
         return ""
 
+    def missed_bid(self, view: V) -> int | None:
+        """The seat's bid in the round that has just ended, if it made one and missed it."""
+        return None
+
     @abstractmethod
     def when(self, view: V) -> str:
         """The moment within its round, such as "trick 3"."""

@@ -1,5 +1,7 @@
 """The ``expert`` bot: from a view alone, try each move on many imagined deals and take the best.
 
+Where the seat can know every card, it searches instead: see ``foresight.py``.
+
 The budget is counted in work, never in time, so one view and one seed give the same figures on
 every machine, compiled or not.
 """
@@ -9,6 +11,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
+from cardkit.bots.foresight import foresee
 from cardkit.bots.kernel import (
     AS_IT_STANDS,
     MADE,
@@ -193,10 +196,12 @@ def _beside(samples: Sequence[float], best: Sequence[float]) -> tuple[float, flo
 
 
 def best_move(view: View, seed: int, effort: float = 1.0) -> Move:
-    """The first move that ``evaluate`` would give."""
+    """The first move that ``foresee`` would give, or else ``evaluate``."""
     if len(legal := view.legal_moves()) == 1:
         return legal[0]
     imagination = Imagination(view, seed, effort)
+    if found := foresee(view, effort):
+        return next(iter(found.values))
     return imagination.contest(candidates(view))[0].move or legal[0]
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from statistics import fmean
-from typing import Any
+from statistics import NormalDist, fmean
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from cardkit.bots.coach import Coach
 from cardkit.bots.expert import Imagination, Outlook, PlayOuts, candidates, evaluate, gap
+from cardkit.bots.foresight import Foresight, foresee, sure_of_the_bid
 from cardkit.bots.kernel import Kernel
 from cardkit.bots.roster import read_view
 from cardkit.core.descriptor import describe
@@ -30,6 +31,7 @@ TRIFLE = 1.0
 _TRIFLING_CHANCE = 0.01
 _MOST_NAMED = 3
 _AIMS = ("points", "win")
+_SAME = "Playing to win and playing for points are the same here."
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,8 @@ class RankedMove:
     ``points`` are those expected from the round; in Own Trumps, the lead over the average
     opponent. ``margin`` is their 95% margin of error. ``chance`` is that of making the bid, in a
     game that has one. A ``close`` move cannot be told from the best. ``win`` is the chance of
-    winning the game, in a hint that plays to win.
+    winning the game, in a hint that plays to win. In an exact hint, each is what the seat can be
+    sure of.
     """
 
     move: Move
@@ -55,11 +58,13 @@ class Hint:
     """``options`` are best first, and ``why`` is the reason for the best.
 
     ``summary`` is the advice as a child would be told it. With ``aim="win"`` it goes on to say
-    whether playing for points would be different.
+    whether playing for points would be different. If ``is_exact``, the seat can know every card
+    and the round was solved.
     """
 
     options: tuple[RankedMove, ...]
     why: str
+    is_exact: bool
     _view: View
     _deals: int
     _aside: str = ""
@@ -75,7 +80,7 @@ class Hint:
 
     @property
     def summary(self) -> str:
-        return f"{coach_for(self._view).advise(self._view, self.move)} {self._aside}".strip()
+        return " ".join([coach_for(self._view).advise(self._view, self.move), *self._asides()])
 
     @property
     def html(self) -> Markup:
@@ -83,7 +88,7 @@ class Hint:
         return _HintPage(
             hint=self,
             advice=coach_for(self._view).advise(self._view, self.move),
-            aside=self._aside,
+            aside=" ".join(self._asides()),
             close_call=self._close_call(),
             faces=partial(faces, self._view),
             rivalry=is_rivalry(self._view),
@@ -95,7 +100,11 @@ class Hint:
         if not close:
             return ""
         others = listed(close, "or") if len(close) < _MOST_NAMED else f"{close[0]}, among others"
-        return f"It is a close call: you could also {others}."
+        return f"It is {'a tie' if self.is_exact else 'a close call'}: you could also {others}."
+
+    def _asides(self) -> list[str]:
+        sure = promise(self._view, self.options[0].points) if self.is_exact else ""
+        return [each for each in (sure, self._aside) if each]
 
     def _headline(self) -> str:
         return f"{capital(self.move.label)}. {self._close_call()}".strip()
@@ -112,7 +121,7 @@ class Hint:
         ]
 
     def _reasons(self) -> list[str]:
-        return [self.why, self._aside] if self._aside else [self.why]
+        return [self.why, *self._asides()]
 
     def __repr__(self) -> str:
         return "\n".join([self._headline(), *self._reasons(), *self._rows()])
@@ -155,20 +164,55 @@ def hint(view: View, aim: str = "points") -> Hint:
     if view.to_act != view.seat:
         name = view.names[view.seat]
         raise InputError(f"It is not {name}'s turn. Ask for hint(game.view(game.to_act)).")
-    outlooks = ranking(view)
-    options = tuple(_option(each, outlooks[0]) for each in outlooks)
-    for_points = Hint(options, reason(view, options[0].move), view, outlooks[0].deals)
+    options, is_exact, deals = ranking(view)
+    for_points = Hint(options, reason(view, options[0].move), is_exact, view, deals)
     if aim == "points":
         return for_points
     if not can_play_to_win(view):
         return replace(for_points, _aside="Before the last round, points are the way to win.")
+    if not deals and is_rivalry(view) and len(view.names) == 2:
+        return _to_win_a_duel(for_points, view)
     return _to_win(view, for_points.move)
 
 
+class Ranking(NamedTuple):
+    """``deals`` is 0 if the moves were searched, and not played out on imagined deals."""
+
+    options: tuple[RankedMove, ...]
+    is_exact: bool
+    deals: int
+
+
 @lru_cache(maxsize=512)
-def ranking(view: View) -> tuple[Outlook, ...]:
+def ranking(view: View) -> Ranking:
     """The figures behind a hint. The review quotes the same ones."""
-    return evaluate(view)
+    if found := foresee(view):
+        return Ranking(_searched(view, found), not found.error, 0)
+    best, *_ = outlooks = evaluate(view)
+    return Ranking(tuple(_option(each, best) for each in outlooks), False, best.deals)
+
+
+def _searched(view: View, found: Foresight) -> tuple[RankedMove, ...]:
+    (best, top), *_ = found.values.items()
+    margin, made, shown = Z_95 * found.error, sure_of_the_bid(view), {best, *candidates(view)}
+    return tuple(
+        RankedMove(move, value, margin, made.get(move), move != best and top - value <= margin)
+        for move, value in found.values.items()
+        if move in shown
+    )
+
+
+def promise(view: View, value: float) -> str:
+    """What a move with this exact value is sure of, in a sentence."""
+    is_whole_game = isinstance(view, OnTabletop) and view.rounds == 1 and not any(view.scores)
+    size, when = f"{round(abs(value), 1):g}", "" if is_whole_game else " in this round"
+    if not is_rivalry(view):
+        return f"This is sure to score {value:g}{when}."
+    if value < 0:
+        return f"At worst, this leaves you {size} behind{when}."
+    if len(view.names) > 2:
+        return f"This is sure of a lead of {size}{when}."
+    return f"This is sure to {f'win by {size}' if value else 'draw, at least'}{when}."
 
 
 @lru_cache(maxsize=512)
@@ -186,19 +230,35 @@ def _option(outlook: Outlook, best: Outlook) -> RankedMove:
     return RankedMove(outlook.move, outlook.value, Z_95 * outlook.value_error, outlook.made, close)
 
 
+def _to_win_a_duel(for_points: Hint, view: View) -> Hint:
+    """Against best play by one opponent, the biggest lead is also the way to win."""
+    ahead = 2 * view.scores[view.seat] - sum(view.scores)
+
+    def win(option: RankedMove) -> float:
+        lead = ahead + option.points
+        if option.margin:
+            return NormalDist().cdf(Z_95 * lead / option.margin)
+        return float(lead > 0) if lead else 0.5
+
+    options = tuple(replace(option, win=win(option)) for option in for_points.options)
+    return replace(for_points, options=options, _aside=_SAME)
+
+
 def _to_win(view: View, for_points: Move) -> Hint:
     """Advise the best move for points, unless another clearly wins the game more often."""
     imagination = Imagination(view, 0, 1.0)
     trials = imagination.contest(candidates(view), [for_points], to_win=True)
     usual = next(trial for trial in trials if trial.move == for_points)
     best = trials[0] if _wins_clearly_more(trials[0], usual) else usual
-    quoted = {outlook.move: outlook for outlook in ranking(view)}
+    quoted: dict[Move | None, RankedMove] = {
+        option.move: option for option in ranking(view).options
+    }
     options = []
     for trial in sorted(trials, key=lambda each: (each is not best, _wins_behind(each, best))):
         is_rival = trial is not best and len(trial.wins) == len(best.wins)
         options.append(
             replace(
-                _option(quoted[trial.move], quoted[for_points]),
+                quoted[trial.move],
                 close=is_rival and any(trial.wins) and not _wins_clearly_more(best, trial),
                 win=min(1, max(0, fmean(best.wins) - _wins_behind(trial, best))),
             )
@@ -211,8 +271,8 @@ def _to_win(view: View, for_points: Move) -> Hint:
     elif not any(any(trial.wins) for trial in trials):
         aside = "The coach found no way to win the game, so this plays for points."
     else:
-        aside = "Playing to win and playing for points are the same here."
-    return Hint(tuple(options), reason(view, options[0].move), view, len(best.wins), aside)
+        aside = _SAME
+    return Hint(tuple(options), reason(view, options[0].move), False, view, len(best.wins), aside)
 
 
 def _wins_behind(trial: PlayOuts, best: PlayOuts) -> float:

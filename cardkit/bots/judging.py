@@ -2,16 +2,17 @@
 
 The best of several noisy estimates flatters itself, so a gap to it would find mistakes where
 there are none. Here one set of imagined deals names the best move, and a second, fresh set says
-what it is worth.
+what it is worth. Where the hint searches, so does that second look.
 """
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 from cardkit.bots.expert import Imagination, PlayOuts, gap
+from cardkit.bots.foresight import foresee
 from cardkit.bots.hints import TRIFLE, ranking
 from cardkit.bots.kernel import shrewd
-from cardkit.core.estimate import Estimate
+from cardkit.core.estimate import Estimate, around
 from cardkit.core.game import Move, View
 
 # Stricter than 95%, because a game has dozens of decisions and each could be a false alarm.
@@ -25,6 +26,7 @@ class Judgement:
 
     ``gain`` is the points that ``move`` won against ``shrewd``'s, and ``points`` those expected
     after it. The chances are those of making the bid, if the game has one, as a hint gives them.
+    If ``is_exact``, the ``cost`` is what is lost for sure against best play.
     """
 
     move: Move
@@ -34,6 +36,7 @@ class Judgement:
     points: float
     chance: float | None
     best_chance: float | None
+    is_exact: bool = False
 
     @property
     def is_mistake(self) -> bool:
@@ -50,20 +53,31 @@ def judge(view: View, move: Move) -> Judgement:
     played = trials[move]
     fresh = imagination.outlook(played, played)
     # Only a renege, or a Wild's odd declaration, is missing from the hint.
-    chances = {each.move: each.made for each in (fresh, *ranking(view))}
+    options, is_exact, deals = ranking(view)
+    chances = {move: fresh.made} | {option.move: option.chance for option in options}
+    searched = None if deals else _searched_cost(view, move, best)
     return Judgement(
         move,
         best,
-        cost=gap(trials[best].values, played.values),
+        cost=searched or gap(trials[best].values, played.values),
         gain=gap(played.points, trials[usual].points),
         points=fresh.points,
         chance=chances[move],
         best_chance=chances[best],
+        is_exact=searched is not None and not searched.margin and (is_exact or move != best),
     )
+
+
+def _searched_cost(view: View, move: Move, best: Move) -> Estimate | None:
+    """None for a renege, which no search tries."""
+    options, is_exact, _ = ranking(view)
+    values = {option.move: option.points for option in options}
+    if move == best or (is_exact and move in values):
+        return around(values[best] - values[move], 0)
+    found = foresee(view, moves=[best, move]) if move in view.legal_moves() else None
+    return around(found.values[best] - found.values[move], found.error) if found else None
 
 
 def hinted(view: View) -> Move:
     """The move that a hint gives, so that following one is never called a mistake."""
-    move = ranking(view)[0].move
-    assert move is not None
-    return move
+    return ranking(view).options[0].move

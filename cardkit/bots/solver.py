@@ -42,6 +42,9 @@ class Solver(Feature[R, G, V]):
     search: EntryPoint
     """What ``searcher`` makes of the game's kernel functions."""
 
+    for_the_bid: Callable[[Records], Records] | None = None
+    """In a game with bids, an ``adjust`` that makes the value 1 for a made bid and 0 for a miss."""
+
     @abstractmethod
     def pack(self, game: G, seat: int, root: G) -> Records:
         """A position that has come from ``root``. All that do must agree on their keys."""

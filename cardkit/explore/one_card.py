@@ -140,9 +140,7 @@ class OneCardRound(LabPanel):
             f"{float(zero):.2f}, so {_advice(zero, one)}.",
         ]
         if seat:
-            said.append(
-                "That is before you hear the earlier bids. A hint may differ."
-            )
+            said.append("That is before you hear the earlier bids. A hint may differ.")
         return Section(said, rows=rows, heading="By counting")
 
     def _count(

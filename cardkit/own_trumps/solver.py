@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from itertools import takewhile
 from math import log
 
 from cardkit.bots.solver import Records, Solver
-from cardkit.core.events import Dealt
 from cardkit.core.trail import Trail
-from cardkit.own_trumps.engine.cards import DECK
-from cardkit.own_trumps.engine.events import CardsPlayed, StackFound
 from cardkit.own_trumps.engine.game import Game, Script
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.lookup import page
-from cardkit.own_trumps.kernel.sampler import lay_out
+from cardkit.own_trumps.kernel.sampler import lay_out, only_deal
 from cardkit.own_trumps.kernel.search import Aim, close_gap, search, settle_top
 from cardkit.own_trumps.kernel.table import CARD_NUMBERS, DECK_SIZE
 
@@ -39,19 +35,8 @@ class OwnTrumpsSolver(Solver[Rules, Game, View]):
         return int(log(work) / log(1.62))
 
     def known(self, view: View) -> Game | None:
-        """Every card is known when one other seat holds all that have not been played."""
-        gone = list(view.hand)
-        for event in takewhile(lambda each: not isinstance(each, Dealt), reversed(view.events)):
-            if isinstance(event, CardsPlayed | StackFound):
-                gone += event.cards if isinstance(event, CardsPlayed) else event.stack
-        rest = DECK.leftover(gone)
-        hands = tuple(
-            view.hand if seat == view.seat else rest if held else ()
-            for seat, held in enumerate(view.cards_held)
-        )
-        if tuple(map(len, hands)) != view.cards_held:
-            return None
-        return Game(hands, view._table, Trail(), Script(()))
+        hands = only_deal(view)
+        return Game(hands, view._table, Trail(), Script(())) if hands else None
 
 
 @lru_cache(maxsize=64)

@@ -78,6 +78,9 @@ class RageCoach(Coach[Rules, Game, View]):
             return ""
         return _told_by_bids(view, seats, best, hopes, fears) if hopes or fears else ""
 
+    def missed_bid(self, view: View) -> int | None:
+        return view.bid if _needed(view) else None
+
     def when(self, view: View) -> str:
         return "the bid" if view.is_bidding else f"trick {view.cards_dealt - len(view.hand) + 1}"
 

@@ -7,7 +7,7 @@ from math import log
 
 from cardkit.bots.solver import OutOfReach, Records, Solver
 from cardkit.core.game import Move
-from cardkit.core.tabletop import Hands
+from cardkit.core.tabletop import Hands, put
 from cardkit.rage.engine.cards import CHANGE, HIGHEST_WILD, WILD
 from cardkit.rage.engine.game import Game, Hidden, Script
 from cardkit.rage.engine.rules import Rules
@@ -18,8 +18,16 @@ from cardkit.rage.kernel.search import MOST_SLOTS, Aim, declarations, harmless_c
 from cardkit.rage.kernel.table import CARD_NUMBERS, DECLARED, NO_COLOUR, PackedTable, decode, give
 
 
+def _for_the_bid(records: Records) -> Records:
+    table, aim, _ = records
+    table.bonus_points = table.mad_points = aim.penalties = 0
+    counts = range(table.size + 1)
+    return table, aim, [int(bid == tricks) for bid in counts for tricks in counts]
+
+
 class RageSolver(Solver[Rules, Game, View]):
     search = staticmethod(search)
+    for_the_bid = staticmethod(_for_the_bid)
 
     def pack(self, game: Game, seat: int, root: Game) -> Records:
         penalties = game._table.now.challenges_lost[seat] * game.rules.challenge_points
@@ -31,11 +39,16 @@ class RageSolver(Solver[Rules, Game, View]):
         return min(int(log(work) / log(1.55)), MOST_SLOTS)
 
     def known(self, view: View) -> Game | None:
-        """Only for the round's last card. Even then, a Change turns a card that is hidden."""
-        if sum(view.cards_held) > 1 or CHANGE in view.hand:
+        """Every card is known when one other seat holds all that are unseen. The round's last card
+        needs no other, unless it is a Change. The others' bids make no difference."""
+        held, unseen = view.cards_held, tuple(view.unseen)
+        is_last = sum(held) == 1 and CHANGE not in view.hand
+        others = [count for seat, count in enumerate(held) if count and seat != view.seat]
+        if not is_last and others != [len(unseen)]:
             return None
-        hands = tuple(view.hand if seat == view.seat else () for seat in range(len(view.names)))
-        return Game(hands, view._table, Hidden(Script(()), (), view.bids, ()))
+        hands = put(tuple(unseen if count else () for count in held), view.seat, view.hand)
+        bids = view.bids if view.is_bidding else tuple(bid or 0 for bid in view.bids)
+        return Game(hands, view._table, Hidden(Script(()), view._table.now.trump.seen, bids, ()))
 
     def kinds(self, game: Game) -> dict[Move, Hashable]:
         if game.is_bidding or WILD not in game.hands[game.actor]:

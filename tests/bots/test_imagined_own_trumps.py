@@ -128,7 +128,7 @@ def fits(evidence, hands):
 
 @pytest.mark.parametrize("rules", [own_trumps.Rules(), own_trumps.Rules(rounds=1)], ids=repr)
 def test_a_position_hands_over_no_sixes_so_they_may_be_anywhere(rules):
-    whole = own_trumps.position([DECK[12:24], DECK[:12], DECK[24:]], "GRB")
+    whole = own_trumps.position([DECK[12:24], DECK[:12], DECK[24:]], "GRB", rules=rules)
     part = own_trumps.position(["G7", "R7 R8 R9", "B7 B8 B9"], "GRB", rules=rules)
     red_six = own_mask(DECK[:1])
     for game in (whole, part):

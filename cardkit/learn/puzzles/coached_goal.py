@@ -16,12 +16,15 @@ def _grade(before: Game, after: Game) -> Verdict:
     if found.move == found.best:
         return Verdict(True, f"That is the coach's choice. {reason(view, found.move)}")
     if not found.is_mistake:
+        close = "that is no better" if found.is_exact else "it is a close call"
         other = f"The coach would {found.best.label}"
-        return Verdict(True, f"That is a good move. {other}, but it is a close call.")
+        return Verdict(True, f"That is a good move. {other}, but {close}.")
     points = counted(round(found.cost.value), "point")
     if is_rivalry(view):
         points += " of your lead"
     cost = f"On average that gives up about {points}."
+    if found.is_exact:
+        cost = f"Against best play that gives up {points}."
     if (found.best_chance or 0) > (found.chance or 0):
         cost += (
             f" You would make your bid {found.chance:.0%} of the time,"

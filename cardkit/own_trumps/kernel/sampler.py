@@ -4,9 +4,9 @@ Each unseen card has an owner: another seat, or nobody in a position that leaves
 swap owners at random, and a swap stands unless it fits the evidence worse.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from cardkit.bots.kernel import (
     AS_IT_STANDS,
@@ -19,12 +19,12 @@ from cardkit.bots.kernel import (
     below,
     cells,
 )
-from cardkit.core.cards import Card
+from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import key
 from cardkit.core.events import Dealt, Event
 from cardkit.core.positions import RoundResumed
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
-from cardkit.own_trumps.engine.events import CardsPlayed, Passed, StackFound
+from cardkit.own_trumps.engine.events import CardsPlayed, Passed, SixHandedOver, StackFound
 from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.bots import random_play, shrewd_play
@@ -55,6 +55,8 @@ _SLIP_ONE_IN = 8
 # Swaps alone cannot reach every deal that fits, so start afresh now and then.
 _DEALS_A_START = 16
 _MOST_FIRST_SWEEPS = 200
+# Passes do not pin down more cards than this among several hands.
+_MOST_PINNED = 12
 
 
 @dataclass(slots=True)
@@ -181,7 +183,8 @@ def study(view: View) -> Study:
     held = list(view.cards_held)
     for event in plays:
         held[event.seat] += len(event.cards)
-    if sum(held) == DECK_SIZE and view.rounds == view.rules.rounds:
+    # A position is one round long, and hands over no six.
+    if view.rounds > 1 or any(isinstance(event, SixHandedOver) for event in events):
         _note_sixes(view, evidence)
     turns = (event.seat for event in events if isinstance(event, CardsPlayed | Passed))
     start.seat = next(turns, view.actor)
@@ -205,6 +208,32 @@ def study(view: View) -> Study:
     evidence.totals[: start.players] = view.scores
     lookup = page(view._round_rules.scoring, start.players)
     return Study((lay_out(view), start, evidence, lookup), 45 + 10 * sum(held), None)
+
+
+def only_deal(view: View) -> tuple[Cards, ...] | None:
+    """Each seat's hand, if just one deal fits all that this seat has seen."""
+    evidence: Evidence = study(view).records[2]
+    cards, owners = evidence.row[: evidence.unseen], evidence.owners[: evidence.unseen]
+    if len(set(owners)) > 1 and len(cards) > _MOST_PINNED:
+        return None
+
+    def deals(place: int, hands: dict[int, int]) -> Iterator[dict[int, int]]:
+        if place == len(cards):
+            yield hands
+            return
+        for owner, hand in hands.items():
+            more = hand | 1 << cards[place]
+            if more.bit_count() <= owners.count(owner) and not misfits(evidence, owner, more):
+                yield from deals(place + 1, hands | {owner: more})
+
+    found = list(islice(deals(0, dict.fromkeys(owners, 0)), 2))
+    if len(found) != 1:
+        return None
+    hands = found[0] | {view.seat: _mask(view.hand)}
+    return tuple(
+        tuple(card for card, number in CARD_NUMBERS.items() if hands.get(seat, 0) >> number & 1)
+        for seat in range(len(view.names))
+    )
 
 
 def lay_out(view: View) -> PackedTable:

@@ -21,6 +21,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.estimate import Estimate, total_of
 from cardkit.core.game import Game, Move, View, history
 from cardkit.core.options import RuleSet
+from cardkit.play.review.hindsight import Hindsight
 
 _PAR_HANDS, _TYPICAL_HANDS = 1200, 300
 _LEAST_EFFORT = 0.001
@@ -57,7 +58,8 @@ class Account:
     """Where one seat's points in one round came from.
 
     ``par`` is what ``shrewd`` scores with an average hand. The play-outs expect ``dealt`` of
-    this hand, which is ``deal`` more than they expect of an average one.
+    this hand, which is ``deal`` more than they expect of an average one. ``hindsight`` says
+    whether a missed bid could have been made.
     """
 
     round: int
@@ -67,6 +69,7 @@ class Account:
     deal: float
     challenges: int
     decisions: tuple[Decision, ...]
+    hindsight: str
 
     @property
     def play(self) -> Estimate:
@@ -99,6 +102,7 @@ class Audit:
     def __init__(self, states: Sequence[Game], seat: int) -> None:
         self._states, self._seat = states, seat
         self._choices = list(_choices(states, seat))
+        self._hindsight = Hindsight(states, seat)
         self._view = view = states[0].view(seat)
         # A position has no average hand to set beside it.
         is_dealt = states[0].seed is not None
@@ -114,6 +118,7 @@ class Audit:
             view = before.view(self._seat)
             yield partial(hinted, view)
             yield partial(judge, view, move)
+        yield from self._hindsight.slices()
         yield partial(_expected, self._view)
         if self._alike:
             yield partial(_par, *self._alike)
@@ -133,7 +138,9 @@ class Audit:
         challenges = self._states[-2].scores[seat] - first.scores[seat]
         points = last.score_sheet[-1][seat].total
         deal = dealt - typical
-        self.account = Account(first.round, points, par, dealt, deal, challenges, decisions)
+        self.account = Account(
+            first.round, points, par, dealt, deal, challenges, decisions, self._hindsight.verdict()
+        )
         return self.account
 
 

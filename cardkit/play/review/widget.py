@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
-from cardkit.bots.hints import coach_for, is_rivalry, reason
+from cardkit.bots.hints import coach_for, is_rivalry, promise, ranking, reason
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game, View
 from cardkit.core.scene import Scene
@@ -39,12 +39,15 @@ class _Mistake(Page, template="play/review/mistake.html"):
 
     @property
     def cost(self) -> str:
-        points = counted(round(self.decision.judgement.cost.value), "point")
+        judged = self.decision.judgement
+        points = ("" if judged.is_exact else "about ") + counted(round(judged.cost.value), "point")
         return f"{points} of your lead" if is_rivalry(self.view) else points
 
     @property
     def why(self) -> str:
-        return reason(self.view, self.decision.judgement.best)
+        options, is_exact, _ = ranking(self.view)
+        why = reason(self.view, options[0].move)
+        return f"{why} {promise(self.view, options[0].points)}" if is_exact else why
 
     @property
     def scene(self) -> Scene:
