@@ -82,6 +82,38 @@ def test_a_newcomer_gets_from_the_command_to_a_card(page, tmp_path, cardkit_home
         expect(page.locator(".jp-Notebook:visible .jp-InputPrompt").last).to_have_text("[ ]:")
 
 
+def test_a_lesson_opens_on_its_cards_and_next_replaces_it_unless_edited(page, tmp_path):
+    def open_now():
+        return page.evaluate("""() => [
+            [...jupyterapp.shell.widgets("main")].map((tab) => tab.title.label),
+            [...jupyterapp.serviceManager.sessions.running()].map((session) => session.name).sort(),
+        ]""")
+
+    def go_on():
+        page.locator(".jp-Notebook:visible").get_by_role("link", name="Next:").last.click()
+
+    page.set_viewport_size({"width": 1366, "height": 768})
+    felt = page.locator(".jp-Notebook:visible .ck-felt").first
+    with cardkit(tmp_path) as url:
+        page.goto(url.replace("start_here", "rage/03_trump"))
+        expect(felt).to_be_in_viewport(ratio=1)
+        go_on()
+        expect(page.get_by_role("tab", name="03_trump")).to_have_count(0)
+        expect(felt).to_be_in_viewport(ratio=1)
+        assert open_now() == [["04_bidding.ipynb"]] * 2
+
+        page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.source += '!'")
+        expect(
+            page.locator(".jp-Notebook:visible").get_by_text("import rage").first
+        ).to_be_visible()
+        go_on()
+        expect(page.get_by_role("tab", name="05_scoring")).to_have_attribute(
+            "aria-selected", "true"
+        )
+        expect(felt).to_be_in_viewport(ratio=1)
+        assert open_now() == [["04_bidding.ipynb", "05_scoring.ipynb"]] * 2
+
+
 def test_on_a_phone_the_notebook_gets_the_whole_width(page, tmp_path, cardkit_home):
     page.set_viewport_size({"width": 360, "height": 740})
     with cardkit(tmp_path) as url:

@@ -1,5 +1,6 @@
 // Runs a notebook when it is first shown, but only if every cell is exactly as cardkit ships it.
 
+import { giveWayToNext, openOnCards } from "./lessons.js";
 import { WIDGET, liveWidgets } from "./stills.js";
 
 /**
@@ -31,13 +32,15 @@ export default async function autorun(shared) {
   const unedited = new Set(JSON.parse(PageConfig.getOption("cardkitNotebooks") || "[]"));
   const seen = new WeakSet();
 
-  /** @param {any} panel */
-  async function run(panel) {
+  /** @type {(app: any, panel: any) => Promise<void>} */
+  async function run(app, panel) {
     if (!panel || seen.has(panel)) return;
     seen.add(panel);
     const { content, context, sessionContext } = panel;
     const isOurs = async () => unedited.has(await cellsDigest(context.model));
     await context.ready;
+    giveWayToNext(app, panel, isOurs);
+    if (await isOurs()) openOnCards(panel, isOurs);
     await sessionContext.ready;
     const kernel = sessionContext.session?.kernel;
     if (!kernel || (await isStillRunning(context.model, kernel)) || !(await isOurs())) return;
@@ -52,9 +55,11 @@ export default async function autorun(shared) {
     requires: [INotebookTracker],
     /** @type {(app: any, notebooks: any) => void} */
     activate(app, notebooks) {
+      const href = new URL("lessons.css", import.meta.url).href;
+      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
       app.restored.then(() => {
-        notebooks.currentChanged.connect(() => run(notebooks.currentWidget));
-        run(notebooks.currentWidget);
+        notebooks.currentChanged.connect(() => run(app, notebooks.currentWidget));
+        run(app, notebooks.currentWidget);
       });
     },
   };
