@@ -51,9 +51,9 @@ class Book(tuple[Rule, ...]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from cardkit.draw.stills import BookTable
+        from cardkit.draw.stills import RuleList
 
-        return str(BookTable(self).html)
+        return str(RuleList(self).html)
 
 
 class _PicturedScene:

@@ -177,7 +177,7 @@ class SheetTable(Page, template="score_sheet.html"):
     totals: Sequence[int]
 
 
-class BookTable(Page, template="rulebook.html"):
+class RuleList(Page, template="rulebook.html"):
     rules: Sequence[Rule]
 
 

@@ -124,7 +124,7 @@ def test_a_hand_is_a_tuple_that_draws_its_cards_by_the_rules_in_force():
         assert "+7" in "".join(picture(hand._repr_html_()).itertext())
 
 
-def test_a_score_sheet_and_a_rulebook_are_tuples_that_draw_tables():
+def test_a_score_sheet_and_a_rulebook_are_tuples_that_draw_themselves():
     start = rage.position(hands=["R7", "G9"], trump="G5", bids=[0, 1], names=["<i>Zoë", "Ben"])
     assert start.score_sheet == ()
     html = start.play("R7", "G9").view(1).score_sheet._repr_html_()
