@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from cardkit.core.descriptor import shipped_games
 from cardkit.learn.course.index import INDEX, run_cell
 from cardkit.learn.course.progress import table_key
-from cardkit.site.course import Notebook, read_notebook
+from cardkit.site.course import Notebook, read_notebook, tags
 from cardkit.widgets import Puzzle, Table
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
@@ -47,7 +47,11 @@ def run_lesson(path: Path) -> Iterator[WrittenStep]:
     """Run each step with nothing but the first code cell's imports, as a learner may."""
     notebook = _read(path)
     for prose, code in zip(notebook.cells, notebook.cells[1:], strict=False):
-        if prose.source.startswith("## ") and code.cell_type == "code":
+        if (
+            prose.source.startswith("## ")
+            and code.cell_type == "code"
+            and "jupyter" not in tags(code)
+        ):
             heading, _, text = prose.source.partition("\n")
             widget = run_cell(f"{_imports(notebook)}\n{code.source}")
             yield WrittenStep(heading.lstrip("# "), text.strip(), code.source, widget)

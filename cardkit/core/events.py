@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardkit.core.rule import Rule
-from cardkit.core.words import counted, listed
+from cardkit.core.words import Who, counted, listed
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -18,11 +18,24 @@ class Event:
         """What this event adds to a seat's score. A score is the sum of these."""
         return 0
 
+    def told_to(self, you: str) -> str:
+        """The sentence, as it is said to the player with this name."""
+        return str(self)
+
     def __str__(self) -> str:
         return self.rule.text
 
     def __repr__(self) -> str:
         return f"<{self.rule.id}: {self}>"
+
+
+class Personal(Event):
+    """An event whose sentence can say "you". It writes ``told_to`` in place of ``__str__``."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return self.told_to("")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -34,8 +47,8 @@ class SeatEvent(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Scored(SeatEvent):
-    """``reason`` finishes the sentence that starts with the player's name."""
+class Scored(SeatEvent, Personal):
+    """``reason`` goes on from the player's name, in the past tense."""
 
     points: int
     reason: str
@@ -43,29 +56,32 @@ class Scored(SeatEvent):
     def points_for(self, seat: int) -> int:
         return self.points if seat == self.seat else 0
 
-    def __str__(self) -> str:
-        verb = "loses" if self.points < 0 else "scores"
-        return f"{self.name} {self.reason}, and {verb} {counted(abs(self.points), 'point')}."
+    def told_to(self, you: str) -> str:
+        who = Who(self.name, you)
+        verb = who.verb("loses" if self.points < 0 else "scores")
+        return f"{who.first} {self.reason}, and {verb} {counted(abs(self.points), 'point')}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class GameWon(Event):
+class GameWon(Personal):
     names: tuple[str, ...]
     points: int
     tie_break: str = ""
 
-    def __str__(self) -> str:
-        verb = "wins" if len(self.names) == 1 else "share the win"
-        return f"{listed(self.names)} {verb} with {counted(self.points, 'point')}{self.tie_break}."
+    def told_to(self, you: str) -> str:
+        first, *rest = (Who(name, you) for name in self.names)
+        shared = f"{listed([first.first, *map(str, rest)])} share the win"
+        won = shared if rest else first.does("wins")
+        return f"{won} with {counted(self.points, 'point')}{self.tie_break}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Dealt(SeatEvent):
+class Dealt(SeatEvent, Personal):
     """``cards`` is how many each player gets, or None in a position with unequal hands."""
 
     round: int
     cards: int | None
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         each = f", {counted(self.cards, 'card')} each" if self.cards else ""
-        return f"{self.name} deals round {self.round}{each}."
+        return f"{Who(self.name, you).does('deals')} round {self.round}{each}."

@@ -1,6 +1,40 @@
-"""English for sentences: lists, plurals, signed numbers and capitals."""
+"""English for sentences: lists, plurals, signed numbers, capitals, and "you"."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
+
+_AFTER_YOU = {"has": "have", "passes": "pass"}
+
+
+class Who(NamedTuple):
+    """A player in a sentence that is said to the player named ``you``.
+
+    >>> ada, ben = Who("Ada", you="Ada"), Who("Ben", you="Ada")
+    >>> f"{ada.first} {ada.verb('sits')} on {ben.own} left, and {ben} {ben.verb('has')} won."
+    "You sit on Ben's left, and Ben has won."
+    """
+
+    name: str
+    you: str
+
+    def __str__(self) -> str:
+        return "you" if self.name == self.you else self.name
+
+    @property
+    def first(self) -> str:
+        """For the start of a sentence. A name keeps its own spelling."""
+        return "You" if self.name == self.you else self.name
+
+    @property
+    def own(self) -> str:
+        return "your" if self.name == self.you else f"{self.name}'s"
+
+    def verb(self, does: str) -> str:
+        return _AFTER_YOU.get(does, does.removesuffix("s")) if self.name == self.you else does
+
+    def does(self, does: str) -> str:
+        """The start of a sentence: "You take", or "Ben takes"."""
+        return f"{self.first} {self.verb(does)}"
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

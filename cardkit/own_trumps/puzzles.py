@@ -8,7 +8,7 @@ from cardkit.core.cards import Card, Colour
 from cardkit.core.errors import InputError
 from cardkit.core.events import Event
 from cardkit.core.scene import Fact, Pile, Player, Scene, Spot, number_face
-from cardkit.core.words import capital, counted, listed
+from cardkit.core.words import Who, capital, counted
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Taking, Teaching, Walk
 from cardkit.own_trumps.engine.cards import COLOURS, LOWEST
 from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
@@ -21,6 +21,7 @@ from cardkit.own_trumps.engine.start import new_game
 from cardkit.own_trumps.engine.view import View
 
 _BEFORE_PASSING = BEFORE_NEW_STACKS | {"own.new-stack", "own.led-colour", "own.take"}
+_DEALING = frozenset({"own.lead", "own.deal", "own.dealer", "own.rounds"})
 
 
 def _players(
@@ -76,9 +77,8 @@ def _hand_over_sixes(game: Game) -> Walk:
             hand.remove(six)
             held[0], held[owner] = held[0] - 1, held[owner] + 1
     hand, held = list(game.hands[0]), list(game.cards_held)
-    theirs = [str(event) for event in handed if event.seat]
-    counts = listed(f"{n} has {counted(c, 'card')}" for n, c in zip(game.names, held, strict=True))
-    ending = " ".join([*theirs, f"Now {counts}."])
+    theirs = "The others hand over theirs, and now" if any(e.seat for e in handed) else "Now"
+    ending = f"{theirs} you have {counted(len(hand), 'card')}."
     last = (
         replace(each, reason=f"{each.reason} {ending}") if each.right else each
         for each in stops[-1].options
@@ -122,7 +122,7 @@ def _with_only_beating(scene: Scene) -> Scene:
 
 class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
     pile = "stack"
-    playable = "you could put down first"
+    playable = "could go down first"
     set_up = MappingProxyType({"trumps": _pick_a_trump, "sixes": _hand_over_sixes})
 
     def recast(self, game: Game, rules: Rules) -> Game:
@@ -134,12 +134,13 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
     def taking(self, event: Event) -> Taking | None:
         return Taking(event.seat, event) if isinstance(event, StackTaken) else None
 
-    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, who: str) -> str:
+    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, you: str) -> str:
         event = taking.event
         assert isinstance(event, StackTaken)
         top = event.cards[-1].name
         if seat is None:
             return f"A stack is never thrown away. Look at who played its top card, {top}."
+        who = Who(game.names[seat], you).first
         if game.names[seat] == event.giver:
             did = "passed" if event.rule.id == "own.pass" else "started a new stack"
             return f"{who} {did}, and that gives the stack away to the player before."
@@ -178,22 +179,25 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
                 return f"{name} can start a new stack, with {cards[-1].name} on top."
         return "Any one card may start this stack."
 
-    def why_next(self, game: Game) -> str:
+    def why_next(self, game: Game, you: str) -> str:
         passes, seats = game._table.passes, len(game.names)
         if game.round_is_over or game.to_act is None:
-            return f"All {seats} players have passed, one after another."
-        name, before = game.names[game.to_act], game.names[game.to_act - 1]
+            return f"All {seats} players have passed, one after another, so the round is over."
+        who, before = Who(game.names[game.to_act], you), Who(game.names[game.to_act - 1], you)
+        sits = f"{who} {who.verb('sits')} on {before.own} left."
         if game.led_colour is None and not passes:
-            return f"{before} dealt, and {name} sits on the dealer's left."
-        turn = f"{before} went last, and {name} sits on {before}'s left."
-        if not game.cards_held[game.to_act]:
-            turn += f" {name} has no cards, but still gets a turn and passes."
-        run = f" That is only {counted(passes, 'pass', 'passes')} in a row, and it takes {seats}."
-        return turn + run if passes else turn
+            return f"{before.first} dealt, and {sits}"
+        turn = f"{before.first} went last, and {sits}"
+        if passes:
+            run = counted(passes, "pass", "passes")
+            return f"{turn} That is only {run} in a row, and it takes {seats}."
+        return turn + " A player with no cards still gets a turn." * (not game.hands[game.to_act])
 
     def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
         if is_before_trumping(topics) and not _holds_a_trump(scene):
             scene = _with_only_beating(scene)
+        if topics and topics.isdisjoint(_DEALING):
+            scene = replace(scene, players=tuple(replace(p, dealer=False) for p in scene.players))
         if topics and topics <= BEFORE_NEW_STACKS:
             scene = replace(scene, facts=())
         if topics and topics <= _BEFORE_PASSING:

@@ -6,10 +6,10 @@ from types import MappingProxyType
 from cardkit.core.cards import Card
 from cardkit.core.events import Event
 from cardkit.core.scene import Pile, Player, Scene, Spot, number_face
-from cardkit.core.words import capital, counted
+from cardkit.core.words import Who, capital, counted
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Taking, Teaching, Walk
-from cardkit.rage.engine.cards import ACTION_CARDS, BONUS, MAD, deck, turn
-from cardkit.rage.engine.events import TrickTaken, TrumpTurned
+from cardkit.rage.engine.cards import ACTION_CARDS, BONUS, MAD, WILD, deck, turn
+from cardkit.rage.engine.events import Challenged, TrickTaken, TrumpTurned
 from cardkit.rage.engine.game import Game, start
 from cardkit.rage.engine.moves import Challenge, Play
 from cardkit.rage.engine.rulebook import book
@@ -25,6 +25,7 @@ _BEFORE_TRUMP = frozenset(
     f"rage.{name}"
     for name in ("players", "lead", "next-lead", "win-led", "follow", "void", "bid", "winner")
 )
+_DEALING = frozenset({"rage.lead", "rage.dealer", "rage.rounds", "rage.full-table"})
 
 
 def _stock(size: int) -> Pile:
@@ -118,9 +119,12 @@ class RageTeaching(Teaching[Rules, Game, View]):
         return start(setting, game._script)
 
     def taking(self, event: Event) -> Taking | None:
-        return Taking(event.taken.seat, event) if isinstance(event, TrickTaken) else None
+        if not isinstance(event, TrickTaken):
+            return None
+        cards = {played.seat: played.counts_as for played in event.taken.trick.plays}
+        return Taking(event.taken.seat, event, cards)
 
-    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, who: str) -> str:
+    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, you: str) -> str:
         event = taking.event
         assert isinstance(event, TrickTaken)
         trick, trump, best = event.taken.trick, event.taken.trump, event.best
@@ -131,7 +135,7 @@ class RageTeaching(Teaching[Rules, Game, View]):
                 return "Someone does take it. Look for a trump."
             return f"Someone does take it. Look at the {trick.led_colour} cards."
         played = next(play for play in trick.plays if play.seat == seat)
-        card, start = played.counts_as, f"{who} played {played.name}"
+        card, start = played.counts_as, f"{Who(game.names[seat], you).first} played {played.name}"
         if not card.colour or best is None:
             return f"{start}, which has no colour and cannot win."
         earlier = game.events[: game.events.index(event)]
@@ -172,31 +176,34 @@ class RageTeaching(Teaching[Rules, Game, View]):
         if led is None:
             return "No card in this trick has a colour yet, so there is nothing to follow."
         if card.colour is led:
-            return f"{capital(led)} was led, so your {led} cards may be played."
+            return f"{capital(led)} was led, so you may play any {led} card."
         if of_colour(hand, led):
             return "In this game an action card may be played at any time."
-        if not game.view(game.actor).playable[1:] and len(hand) > 1:
-            return f"You have no {led}, and {card.name} is the one card left that you may play."
-        return f"{capital(led)} was led and you have no {led}, so you need not follow."
+        playable = game.view(game.actor).playable
+        but = " but a second Wild" * (WILD in hand and WILD not in playable)
+        return f"You have no {led}, so you may play any card{but}."
 
-    def why_next(self, game: Game) -> str:
+    def why_next(self, game: Game, you: str) -> str:
         if game.round_is_over or game.to_act is None:
             return "Every card has been played."
-        name, before = game.names[game.to_act], game.names[game.to_act - 1]
+        who, before = Who(game.names[game.to_act], you), Who(game.names[game.to_act - 1], you)
         if game.trick or (game.is_bidding and game.moves):
-            return f"{before} went last, and {name} sits on {before}'s left."
+            return f"{before.first} went last, and {who} {who.verb('sits')} on {before.own} left."
         if not (tricks := game._table.now.tricks):
-            return f"{before} dealt, and {name} sits on the dealer's left."
+            return f"{before.first} dealt, and {who} {who.verb('sits')} on {before.own} left."
         if tricks[-1].seat is None:
-            return f"Nobody took the trick, so {name} leads again."
-        return f"{name} took the trick, so {name} leads the next one."
+            return f"Nobody took the trick, so {who} {who.verb('leads')} again."
+        return f"{who.first} took the trick, so {who} {who.verb('leads')} the next one."
 
     def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
         hidden = set() if bids else {"Bid", "Bids so far"}
         if topics and topics <= _BEFORE_TRUMP and not any(pile.spots for pile in scene.piles[:1]):
             hidden.add("Trump")
-        under_way = any(pile.spots for pile in scene.piles if pile.main)
-        dealer_matters = not (under_way and topics and topics <= _BEFORE_TRUMP)
+            spots = (*scene.hand, *(spot for pile in scene.piles for spot in pile.spots))
+            is_one_colour = len({spot.face.colour for spot in spots if spot.face}) < 2
+            if is_one_colour and topics.isdisjoint({"rage.follow", "rage.void"}):
+                hidden.add("Led")
+        dealer_matters = not topics or not topics.isdisjoint(_DEALING)
         if any(pile.label == "Last trick" for pile in scene.piles):
             hidden.add("Led")  # It speaks of the next trick, and the puzzle of the one on show.
         players = (
@@ -226,9 +233,8 @@ class RageTeaching(Teaching[Rules, Game, View]):
             return {}
         facts = f"You bid {bid} and took {counted(took, 'trick')}"
         if bid == took:
-            return {total - swing: f"That is the score for a missed bid. {facts}, so it is made."}
-        how = "too many" if took > bid else "too few"
-        return {total + swing: f"That is the score for a made bid. {facts}, which is {how}."}
+            return {total - swing: f"{facts}, so you made your bid. Count those points in!"}
+        return {total + swing: f"{facts}, so you missed your bid. That score is for making it."}
 
     def winnings(self, game: Game, seat: int) -> tuple[Pile, ...]:
         rules, taken = game.rules, game._table.now.taken_by(seat)
@@ -248,3 +254,10 @@ class RageTeaching(Teaching[Rules, Game, View]):
 
     def challenge(self, accused: int, by: int) -> Challenge:
         return Challenge(accused, by)
+
+    def what_a_challenge_does(self, event: Event) -> str:
+        assert isinstance(event, Challenged)
+        name, owed, cost = event.accused, event.played.owed, counted(-event.points, "point")
+        if event.caught:
+            return f"{name} did hold {owed}, so your challenge costs {name} {cost}."
+        return f"{name} had no {owed}, so a challenge would cost you {cost}."

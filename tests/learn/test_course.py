@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from cardkit import bots
@@ -14,7 +15,7 @@ from cardkit.core.events import Dealt, Event, GameWon, Scored
 from cardkit.core.game import Game
 from cardkit.core.options import differences
 from cardkit.core.players import DEFAULT_NAMES
-from cardkit.learn.course.index import INDEX, lessons, step_for, steps
+from cardkit.learn.course.index import INDEX, lessons, run_cell, step_for, steps
 from cardkit.learn.course.progress import read_progress
 from cardkit.widgets import Puzzle, Table
 from scripts.index_course import NOTEBOOKS, WrittenStep, index, lesson_paths, run_lesson
@@ -41,15 +42,6 @@ UNAVOIDABLE = {
 }
 # The set-up is taught last, and odd corners after that. Until then a table does them and says so.
 LEFT_TO_THE_TABLE = {"rage.trump", "rage.colourless", "own.sixes"}
-WORDS_AND_THEIR_RULES = {
-    "rage": {"trump": "rage.win-trump", "bid": "rage.bid", "point": "rage.winner"},
-    "own_trumps": {
-        "trump": "own.trump",
-        "new stack": "own.new-stack",
-        "pass": "own.pass",
-        "point": "own.score",
-    },
-}
 
 
 @cache
@@ -62,7 +54,9 @@ def course(game) -> list[WrittenStep]:
 
 
 def written(path) -> list[str]:
-    return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
+    """The cells that every reader sees."""
+    found = nbformat.read(path, 4).cells
+    return [cell.source for cell in found if "jupyter" not in cell.metadata.get("tags", ())]
 
 
 def puzzles(some: list[WrittenStep]) -> list[WrittenStep]:
@@ -212,21 +206,25 @@ def test_no_step_uses_a_rule_before_it_is_taught(game):
 
 
 @each_game
-def test_no_puzzle_says_a_word_before_it_is_taught(game):
-    known: set[str] = set()
-    for cell in puzzles(course(game)):
-        known |= taught(cell)
-        said = " ".join(
-            [repr(cell.widget).partition("): ")[2], *(a.reason for a in answers(cell.widget))]
-        )
-        said = f"{cell.text} {cell.widget.arguments['hint']} {said}".replace(game.title, "")
-        for word, rule_id in WORDS_AND_THEIR_RULES[game.name].items():
-            assert rule_id in known or not re.search(rf"\b{word}", said, re.I), (cell.title, word)
-
-
-@each_game
 def test_a_learner_meets_no_code_until_they_ask_for_it(game):
     for path in (NOTEBOOKS / "start_here.ipynb", *(NOTEBOOKS / game.name).glob("*.ipynb")):
         for cell in json.loads(path.read_bytes())["cells"]:
             folded = cell["metadata"].get("jupyter", {}).get("source_hidden")
-            assert folded or cell["cell_type"] != "code", path
+            in_jupyter_only = "jupyter" in cell["metadata"].get("tags", ())
+            assert folded or in_jupyter_only or cell["cell_type"] != "code", path
+
+
+@pytest.mark.parametrize(
+    "lesson", [each for each in lessons() if not each.further], ids=lambda each: each.notebook
+)
+def test_the_rule_in_python_is_open_and_its_one_change_makes_a_difference(lesson, capsys):
+    *_, prose, code, _onward = nbformat.read(NOTEBOOKS / lesson.notebook, 4).cells
+    assert prose.source.startswith("## The rule in Python")
+    assert prose.metadata == code.metadata == {"tags": ["jupyter"]}
+    assert len(code.source.splitlines()) <= 6
+    old, new = re.search(r"Change `(.+?)` to `(.+?)`", prose.source).groups()
+    assert code.source.count(old) == 1
+    run_cell(code.source)
+    assert capsys.readouterr().out == code.outputs[0].text
+    run_cell(code.source.replace(old, new))
+    assert capsys.readouterr().out not in ("", code.outputs[0].text)

@@ -47,13 +47,13 @@ def test_each_reply_is_used_once():
 
 def test_the_others_play_first_if_the_learner_sits_later():
     question = pose(TRICK, learn.play_legally, seat=2, replies=["B12"])
-    assert question.reply(()).story == ("Ben follows with blue 12.",)
+    assert question.reply(()).story == ("Ben plays blue 12.",)
 
 
 def test_a_missed_bid_names_the_trick_that_spoilt_it():
     game = rage.position(hands=["G15 G14", "G3 R9"], trump="G5")
     miss = pose(game, learn.make_your_bid).judge("bid 1", "G15", "G14")
-    assert "one too many: Ada takes the trick with green 14" in miss.reason
+    assert "with green 14 was one too many" in miss.reason
     assert {label[:5] for label in right(game, learn.make_your_bid)} == {"bid 2"}
 
 
@@ -220,6 +220,6 @@ def test_the_coach_says_why_another_move_was_better():
 def test_a_bid_counts_the_tricks_that_were_taken_before_the_position():
     game = rage.position(hands=["R9 R1", "R5 R2"], bids=[2, 1], taken=[1, 1])
     reasons = {answer.reason for answer in pose(game, learn.make_your_bid).answers()}
-    assert reasons == {"You bid 2 and took 2: exactly right."}
+    assert reasons == {"You bid 2 and took 2: exactly right!"}
     with pytest.raises(InputError, match=r"You bid 0 and took 2\. You had too many already"):
         pose(rage.position(["R9", "R5"], bids=[0, 1], taken=[1, 1]), learn.make_your_bid)

@@ -30,7 +30,7 @@ def test_a_wrong_card_can_be_clicked_and_gets_a_reason_about_these_cards():
 def test_a_miss_is_played_one_card_at_a_time_and_can_be_tried_again():
     puzzle = Puzzle(TAKE, goal=learn.take_it)
     click(puzzle, "blue 4")
-    assert "Ben follows with blue 4." in text(puzzle)
+    assert "You play blue 4." in text(puzzle)
     assert "Not quite" not in text(puzzle)
     assert tick(puzzle)
     assert "Not quite. You played blue 4, but blue 11 is higher." in text(puzzle)
@@ -73,7 +73,7 @@ def test_show_me_plays_the_answer_but_does_not_solve_the_puzzle():
 def test_picked_cards_stay_up_after_a_wrong_check():
     puzzle = Puzzle(FOLLOW, goal=learn.choose_legal_cards)
     click(puzzle, "red 15", "blue 4", "Check")
-    assert "You may not play red 15." in text(puzzle)
+    assert "Put back red 15." in text(puzzle)
     click(puzzle, "red 15", "Check")
     assert "Yes!" in text(puzzle)
 
@@ -82,7 +82,7 @@ def test_a_two_card_move_can_be_taken_back_halfway():
     game = own_trumps.position(hands=["B14 O7", "G6 B8 O9"], trumps="RG").play("B14")
     puzzle = Puzzle(game)
     click(puzzle, "green 6", "Take it back", "green 6", "orange 9")
-    assert "Yes! Ben trumps blue 14 with green 6, and puts orange 9 on top." in text(puzzle)
+    assert "Yes! You trump blue 14 with green 6, and put orange 9 on top." in text(puzzle)
 
 
 def test_the_first_answer_and_the_first_solve_are_each_heard_once():
@@ -193,4 +193,4 @@ def test_a_screen_reader_hears_the_story_and_then_the_reply():
     assert announced(puzzle) == "Your turn: play a card."
     click(puzzle, "blue 4")
     settle(puzzle)
-    assert re.search("Cleo follows with blue 11.*Not quite", announced(puzzle))
+    assert re.search("Cleo plays blue 11.*Not quite", announced(puzzle))

@@ -38,7 +38,7 @@ def test_a_mistake_is_explained_and_can_be_put_right():
     review = reviewed(GRABBED, "Ben")
     assert "You chose to play red 12. It was better to play red 8." in text(review)
     click(review, "Go back to round 1, trick 1", "red 8")
-    assert "Ben follows with red 8" in text(review)
+    assert "Ben plays red 8" in text(review)
     assert "Red 12 On show Red 8" in text(review)
     click(review, "Back to the review")
     assert "On show" not in text(review)

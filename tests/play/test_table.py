@@ -128,11 +128,17 @@ def test_the_pace_sets_the_wait_before_a_bot():
     assert len(table.game.moves) == 2
 
 
-def test_commentary_gives_the_rule_of_every_event():
-    table = Table(rage.new_game(3, 5, SHORT), commentary=True)
-    play_out(table)
-    for event in table.game.events:
-        assert f"{event} {event.rule.title}. {event.rule.text}" in text(table)
+def test_commentary_keeps_the_rule_of_a_move_until_it_is_asked_for():
+    table = Table(rage.position(["R7 B1", "R9 B2"], trump="G5", bids=[1, 1]), commentary=True)
+    click(table, "red 7", "What has happened")
+    rule = table.game.events[-1].rule
+    assert "You lead red 7." in text(table)
+    assert rule.text not in text(table)
+    click(table, "Why?")
+    assert text(table).count(rule.text) == 1
+    assert rule.text in announced(table)
+    click(table, "Continue")
+    assert not any(event.rule.text in text(table) for event in table.game.events)
 
 
 def test_the_score_sheet_itemises_rounds_and_counts_a_challenge_at_once():

@@ -74,10 +74,9 @@ def test_a_number_card_can_be_challenged_when_action_cards_are_free():
 def test_an_ordinary_trick():
     assert told(start("R7 B1", "R9 B2", "Y2 Y3"), "R7", "R9", "Y2", "B2") == [
         "lead: Ada leads red 7.",
-        "follow: Ben follows with red 9.",
+        "follow: Ben plays red 9.",
         "void: Cleo plays yellow 2 instead of red.",
-        "win-led: Ben takes the trick with red 9, the highest red: red was led, "
-        "and nobody played green, the trump.",
+        "win-led: Ben takes the trick with red 9, the highest card of the led colour.",
         "next-lead: Ben leads blue 2.",
     ]
 
@@ -89,8 +88,7 @@ def test_action_cards_that_cannot_win():
         "no-win: Cleo plays a Bonus instead of red.",
         "no-colour: Dev plays a Change instead of red.",
         "change: Green 5 goes under the stock. Blue 4 is turned up, so blue is trump.",
-        "win-led: Ben takes the trick with red 9, the only red: red was led, "
-        "and nobody played blue, the trump.",
+        "win-led: Ben takes the trick with red 9, the only red.",
         "mad: Ben gets a Mad with it: -5 when we score.",
         "bonus: Ben gets a Bonus with it: +5 when we score.",
     ]

@@ -41,10 +41,14 @@ class Walk:
 
 
 class Taking(NamedTuple):
-    """A trick or a stack has gone to ``seat``, or to nobody, as ``event`` tells."""
+    """A trick or a stack has gone to ``seat``, or to nobody, as ``event`` tells.
+
+    A trick has the ``cards`` that were played to it, by seat.
+    """
 
     seat: int | None
     event: Event
+    cards: Mapping[int, Card] = MappingProxyType({})
 
 
 class Teaching(Feature[R, G, V]):
@@ -56,7 +60,7 @@ class Teaching(Feature[R, G, V]):
     pile = "pile"
     """The word for what is played to and taken."""
     playable = "you may play"
-    """How "Click every card that ..." goes on."""
+    """How "Pick every card that ..." goes on."""
     has_piles = True
     has_bids = False
     has_challenges = False
@@ -72,8 +76,8 @@ class Teaching(Feature[R, G, V]):
         """Who took the pile, if this event tells of that."""
 
     @abstractmethod
-    def why_not_taker(self, game: G, taking: Taking, seat: int | None, who: str) -> str:
-        """Why this seat, or nobody (None), is not the taker. ``who`` is its name, or "You"."""
+    def why_not_taker(self, game: G, taking: Taking, seat: int | None, you: str) -> str:
+        """Why this seat, or nobody (None), is not the taker. ``you`` is the learner's name."""
 
     @abstractmethod
     def unsettled(self, game: G) -> Scene:
@@ -84,7 +88,7 @@ class Teaching(Feature[R, G, V]):
         """Why the seat to act may start its move with this card."""
 
     @abstractmethod
-    def why_next(self, game: G) -> str:
+    def why_next(self, game: G, you: str) -> str:
         """Why it is this seat's turn, or nobody's."""
 
     def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
@@ -111,3 +115,7 @@ class Teaching(Feature[R, G, V]):
     def challenge(self, accused: int, by: int) -> Move | None:
         """The move that accuses a seat of cheating."""
         return None
+
+    def what_a_challenge_does(self, event: Event) -> str:
+        """For the learner, who is only asking, from the event that it would be."""
+        return str(event)

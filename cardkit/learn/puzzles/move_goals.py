@@ -8,9 +8,9 @@ from functools import partial
 from cardkit.core.cards import named
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
-from cardkit.core.events import Dealt, Scored
+from cardkit.core.events import Dealt
 from cardkit.core.game import Game
-from cardkit.core.words import counted
+from cardkit.core.words import counted, signed
 from cardkit.learn.puzzles.contract import Taking
 from cardkit.learn.puzzles.question import Goal, Judge, Playing, Question, Until, Verdict
 from cardkit.learn.puzzles.situation import Situation, news, rules_by_id
@@ -32,7 +32,7 @@ def _legal(situation: Situation, before: Game, after: Game) -> Verdict:
     if len(played) == 1:
         return Verdict(True, situation.teaching.why_allowed(before, played[0]), event.rule)
     forced = not played and len(before.legal_moves()) == 1
-    reason = f"You cannot play any of your cards. {event}" if forced else str(event)
+    reason = "You cannot play any of your cards. " * forced + event.told_to(situation.name)
     return Verdict(True, reason, event.rule)
 
 
@@ -49,8 +49,9 @@ def use_rule(rule_id: str) -> Goal:
         if not isinstance(rule_id, str) or rule_id not in book:
             raise unknown("rule", rule_id, book)
         if used := next((event for event in events if event.rule.id == rule_id), None):
-            return Verdict(True, str(used), used.rule)
-        reason = f"{events[0]} That is allowed, but it is a different kind of move."
+            return Verdict(True, used.told_to(situation.name), used.rule)
+        did = events[0].told_to(situation.name)
+        reason = f"{did} That is allowed, but it is a different kind of move."
         return Verdict(False, reason, book[rule_id])
 
     ask = "Make the move that this rule allows."
@@ -62,12 +63,12 @@ def _taken(situation: Situation, before: Game, after: Game, *, wanted: bool) -> 
     situation.needs(teaching.has_piles, "tricks or stacks")
     if (taking := situation.taking(before, after)) is None:
         return Verdict(not wanted, f"The round ended, and nobody took a {teaching.pile}.")
-    reason, mine = str(taking.event), taking.seat == situation.seat
+    reason, mine = taking.event.told_to(situation.name), taking.seat == situation.seat
     if wanted and not mine and (why := situation.why_not_taker(after, taking, situation.seat)):
         taker = "Nobody" if taking.seat is None else after.names[taking.seat]
         reason = f"{why} {taker} takes the {teaching.pile}."
     elif mine and not wanted:
-        reason += " You wanted someone else to have it."
+        reason += " Try to lose it!"
     return Verdict(mine == wanted, reason, taking.event.rule)
 
 
@@ -78,8 +79,11 @@ give_it_away = Goal(
 
 
 def _why_too_few(situation: Situation, after: Game, takings: list[Taking]) -> str:
-    lost = (taking for taking in takings if taking.seat != situation.seat)
-    return " ".join(situation.why_not_taker(after, taking, situation.seat) for taking in lost)
+    """Why the learner's highest losing card lost, as that is the likeliest to have been wasted."""
+    seat = situation.seat
+    lost = [taking for taking in takings if taking.seat != seat]
+    worst = max(lost, key=lambda t: t.cards[seat].number if t.cards else 0, default=None)
+    return situation.why_not_taker(after, worst, seat) if worst else ""
 
 
 def take_at_least(count: int) -> Goal:
@@ -92,7 +96,7 @@ def take_at_least(count: int) -> Goal:
         took = sum(taking.seat == situation.seat for taking in takings)
         reason = f"You took {counted(took, situation.teaching.pile)}"
         if took >= count:
-            return Verdict(True, f"{reason}.")
+            return Verdict(True, f"{reason}. Well played!")
         why = _why_too_few(situation, after, takings)
         return Verdict(False, f"{reason}, and you needed {count}. {why}".strip())
 
@@ -110,8 +114,8 @@ def _out_or_stuck(situation: Situation, before: Game, after: Game) -> bool:
 
 def _emptied(situation: Situation, before: Game, after: Game) -> Verdict:
     if not (hand := after.view(situation.seat).hand):
-        return Verdict(True, "You played every one of your cards.")
-    refusal = situation.why_not(after, hand[0]) if after.to_act == situation.seat else None
+        return Verdict(True, "You played every one of your cards!")
+    refusal = after.why_not(hand[0]) if after.to_act == situation.seat else None
     reason = f"You are stuck with {named(hand)}. {refusal or ''}".strip()
     return Verdict(False, reason, refusal.rule if refusal else None)
 
@@ -132,12 +136,13 @@ def _bid_made(situation: Situation, before: Game, after: Game) -> Verdict:
     took = situation.teaching.took(after, situation.seat)
     facts = f"You bid {bid} and took {took}"
     if took == bid:
-        return Verdict(True, f"{facts}: exactly right.")
+        return Verdict(True, f"{facts}: exactly right!")
     if took < bid:
         return Verdict(False, f"{facts}. {_why_too_few(situation, after, takings)}".strip())
     if took - bid > len(mine):
         return Verdict(False, f"{facts}. You had too many already.")
-    return Verdict(False, f"{facts}. Here is where you took one too many: {mine[bid - took].event}")
+    card = mine[bid - took].cards[situation.seat]
+    return Verdict(False, f"{facts}. The one that you took with {card.name} was one too many.")
 
 
 make_your_bid = Goal(
@@ -150,12 +155,12 @@ def _best_score(situation: Situation) -> Question:
         return game.score_sheet[-1][situation.seat].total
 
     def judge(situation: Situation, before: Game, after: Game) -> Verdict:
-        events = [e for e in news(before, after) if isinstance(e, Scored)]
-        own = [event for event in events if event.seat == situation.seat]
-        right = points(after) == best
-        total = [f"That makes {counted(points(after), 'point')}."] if len(own) > 1 else []
-        verdict = "You cannot do better here." if right else f"You can do better: {best}."
-        return Verdict(right, " ".join([*map(str, own), *total, verdict]))
+        items = after.score_sheet[-1][situation.seat].items
+        parts = ", ".join(f"{item.label} {signed(item.points)}" for item in items if item.points)
+        scored = f"You score {counted(points(after), 'point')}" + (f" ({parts})." if parts else ".")
+        if points(after) == best:
+            return Verdict(True, f"{scored} That is the best there is!")
+        return Verdict(False, f"{scored} There is a way to get {best}.")
 
     question = Playing(situation, _UNTIL["round"], judge)
     best = max(points(game) for _, game in question.endings())
@@ -194,7 +199,9 @@ def play_for(check: Callable[[Game, Game], bool | Verdict], until: str = "taken"
         verdict = found if isinstance(found, Verdict) else Verdict(found)
         missed = "" if verdict.right else " That is allowed, but it is not what was asked."
         taking = situation.taking(before, after)
-        outcome = taking.event if taking and until == "taken" else situation.told(before, after)[-1]
+        outcome = situation.told(before, after)[-1]
+        if taking and until == "taken":
+            outcome = taking.event.told_to(situation.name)
         return replace(verdict, reason=verdict.reason or f"{outcome}{missed}")
 
     ask = "Find the move."

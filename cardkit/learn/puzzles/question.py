@@ -238,7 +238,7 @@ class Playing(Question):
         moves = map(str, self.game(steps).legal_moves())
         good = [self.label((move,)) for move in moves if self.solution((*steps, move))]
         if not good:
-            return "It cannot be done from here any more. Start again, and try another way."
+            return "It cannot be done from here. Start again, and try another way."
         # Naming only the first could pull against the author's hint, which may lead to another.
         if 1 < len(good) <= _MOST_NAMED:
             return f"You can {listed(good, 'or')}."
@@ -300,8 +300,7 @@ class Choosing(Question):
     def clue(self, steps: Steps = ()) -> str:
         options = self._stops[len(steps)].options
         if wrong := next((option for option in options if not option.right), None):
-            says_so = wrong.reason.startswith(f"It is not {wrong.label}")
-            return wrong.reason if says_so else f"It is not “{wrong.label}”. {wrong.reason}"
+            return f"It is not “{wrong.label}”. {wrong.reason}"
         return f"Press “{options[0].label}”."
 
     def _option(self, steps: Steps) -> QuizButton:
@@ -353,7 +352,7 @@ class Picking(Question):
         if steps:
             return replace(scene, hand=hand, prompt="", choices=())
         done = Click(self._step(sorted(chosen)), picked)
-        prompt = f"Click every card that {self.situation.teaching.playable}, then press Check."
+        prompt = f"Pick every card that {self.situation.teaching.playable}, then press Check."
         return replace(scene, hand=hand, prompt=prompt, choices=(Choice("Check", done),))
 
     def reply(self, steps: Steps) -> Reply:
@@ -367,13 +366,15 @@ class Picking(Question):
                 reason = (
                     str(refusal)
                     if str(refusal).startswith(capital(name))
-                    else f"You may not play {name}. {refusal}"
+                    else f"Put back {name}. {refusal}"
                 )
                 return Reply(Verdict(False, reason, refusal.rule), undone=True)
         for card in (self._hand[place] for place in self._legal if place not in chosen):
             reason = f"You left out {card.name}. {why(game, card)}"
             return Reply(Verdict(False, reason, self._rule_allowing(card)), undone=True)
         reasons = dict.fromkeys(why(game, self._hand[place]) for place in chosen)
+        if len(reasons) > 2:
+            return Reply(Verdict(True, f"You found all {len(chosen)} of them.", rule))
         barred = dict.fromkeys(str(refusal) for refusal in self._refusals if refusal)
         return Reply(Verdict(True, " ".join(reasons or barred), rule))
 
@@ -390,10 +391,10 @@ class Picking(Question):
 
     def clue(self, steps: Steps = ()) -> str:
         if len(self._legal) == len(self._hand):
-            return "There is no card here that you may not play."
+            return "Pick every card that you hold."
         if not self._legal:
-            return "There is no card here that you may play."
-        return f"You may play {len(self._legal)} of your {len(self._hand)} cards."
+            return "Pick no cards at all, and press Check."
+        return f"Pick {len(self._legal)} of your {len(self._hand)} cards."
 
     def label(self, steps: Steps) -> str:
         return capital(named(self._hand[place] for place in self._places(steps[0])))

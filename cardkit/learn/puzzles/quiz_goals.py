@@ -7,7 +7,7 @@ from cardkit.core.errors import InputError
 from cardkit.core.game import Game, history
 from cardkit.core.scene import Scene
 from cardkit.core.tally import Item, Tally
-from cardkit.core.words import capital, counted, listed, signed
+from cardkit.core.words import Who, capital, counted, listed, signed
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.question import Choosing, Goal, Picking, Question
 from cardkit.learn.puzzles.situation import Situation, news
@@ -43,7 +43,7 @@ def _who_takes_it(situation: Situation) -> Question:
     if (taking := situation.taking(before, game)) is None:
         raise InputError(f"No {teaching.pile} is taken in this position.")
     options = (
-        QuizButton(label, True, str(taking.event))
+        QuizButton(label, True, taking.event.told_to(situation.name))
         if seat == taking.seat
         else QuizButton(label, False, situation.why_not_taker(game, taking, seat))
         for seat, label in (*enumerate(game.names), (None, "Nobody"))
@@ -59,16 +59,10 @@ who_takes_it = Goal("who_takes_it", "Who takes it?", _who_takes_it, open_hands=F
 
 def _who_goes_next(situation: Situation) -> Question:
     game = situation.position
-    actor, why = None if game.round_is_over else game.to_act, situation.teaching.why_next(game)
+    actor = None if game.round_is_over else game.to_act
+    why = situation.teaching.why_next(game, situation.name)
     labels = (*enumerate(game.names), (None, "Nobody: the round is over"))
-
-    def denial(seat: int | None) -> str:
-        return "Play goes on." if seat is None else f"It is not {game.names[seat]}'s turn."
-
-    options = (
-        QuizButton(label, seat == actor, why if seat == actor else f"{denial(seat)} {why}")
-        for seat, label in labels
-    )
+    options = (QuizButton(label, seat == actor, why) for seat, label in labels)
     states = history(game)[-len(game.names) - 1 :]
     story = tuple(situation.told(*states[n : n + 2])[0] for n in range(len(states) - 1))
     scene = situation.scene(game)
@@ -89,12 +83,18 @@ def _slips(tally: Tally) -> Iterator[tuple[int, str]]:
     """The totals of someone who forgets a line of the sum, adds a penalty, or miscounts."""
     items = [item for item in reversed(tally.items) if item.points]
     for item in items:
-        yield tally.total - item.points, f"That leaves out one part. {_line(item)}"
+        yield tally.total - item.points, f"You left out one part. {_line(item)}"
     for item in items:
         if item.points < 0:
-            yield tally.total - 2 * item.points, f"Take this away, do not add it. {_line(item)}"
+            yield (
+                tally.total - 2 * item.points,
+                f"Take this one away instead of adding it. {_line(item)}",
+            )
     for miss in (1, -1):
-        yield tally.total + miss, f"That is 1 too {'many' if miss > 0 else 'few'}. {_sum(tally)}"
+        yield (
+            tally.total + miss,
+            f"That is 1 too {'many' if miss > 0 else 'few'}. {_sum(tally)}".strip(),
+        )
 
 
 def _line(item: Item) -> str:
@@ -102,13 +102,13 @@ def _line(item: Item) -> str:
 
 
 def _sum(tally: Tally) -> str:
-    return " ".join(map(_line, tally.items))
+    return " ".join(_line(item) for item in tally.items if item.points)
 
 
 def _what_does_it_score(situation: Situation) -> Question:
     game, seat = _played_on(situation, lambda game: game.round_is_over), situation.seat
     tally = game.score_sheet[-1][seat]
-    reasons = {tally.total: f"{_sum(tally)} That makes {counted(tally.total, 'point')}."}
+    reasons = {tally.total: f"{_sum(tally)} You score {counted(tally.total, 'point')}.".strip()}
     for total, why in (*situation.teaching.score_slips(game, seat).items(), *_slips(tally)):
         if len(reasons) < _MOST_TOTALS:
             reasons.setdefault(total, why)
@@ -143,12 +143,13 @@ def _who_wins(situation: Situation) -> Question:
         who = listed(names[seat] for seat in group)
         label = f"{who} share it" if len(group) > 1 else who
         if group == winners:
-            return QuizButton(label, True, str(game.events[-1]))
-        compared = dict.fromkeys((*group, *winners))
-        totals = listed(f"{names[seat]} has {counted(scores[seat], 'point')}" for seat in compared)
-        tied = len({scores[seat] for seat in compared}) == 1
-        tie_break = f" {game.events[-1].rule.text}" if tied else ""
-        return QuizButton(label, False, f"{totals}.{tie_break}")
+            return QuizButton(label, True, game.events[-1].told_to(situation.name))
+        low, high = min(group, key=lambda seat: scores[seat]), winners[0]
+        if scores[low] == scores[high]:
+            return QuizButton(label, False, f"It is level on points. {game.events[-1].rule.text}")
+        loser, winner = Who(names[low], situation.name), Who(names[high], situation.name)
+        has = f"{loser.does('has')} {counted(scores[low], 'point')}"
+        return QuizButton(label, False, f"{has}, but {winner} {winner.verb('has')} {scores[high]}.")
 
     story = tuple(
         f"Round {number}: {listed(f'{n} {t.total}' for n, t in zip(names, row, strict=True))}."
@@ -178,15 +179,14 @@ def _challenge_or_not(situation: Situation) -> Question:
             continue
         after = game.play(move)
         caught = after.scores[other] < game.scores[other]
-        verdict = str(news(game, after)[0])
-        undone = f"{verdict} That was only a try, so the scores stay as they were."
-        options.append(QuizButton(label, caught, verdict if caught else undone))
+        verdict = situation.teaching.what_a_challenge_does(news(game, after)[0])
+        options.append(QuizButton(label, caught, verdict))
         risks.append(verdict)
         finish = after if caught and finish is game else finish
     if missed := next((option for option in options if option.right), None):
-        why = f"That lets a cheat go. Here is what a challenge would do: {missed.reason}"
+        why = f"That lets a cheat go! {missed.reason}"
     elif risks:
-        why = f"Here is what a challenge would do: {' '.join(risks)}"
+        why = " ".join(risks)
     else:
         why = f"There is nothing to challenge now. {options[0].reason}"
     options.append(QuizButton("No challenge", not missed, why))

@@ -10,7 +10,7 @@ from cardkit.core.errors import InputError, unknown
 from cardkit.core.events import Dealt
 from cardkit.core.game import Game
 from cardkit.core.scene import Pile, Player, Scene, Spot
-from cardkit.core.words import capital, counted, listed
+from cardkit.core.words import Who, capital, counted, listed
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.question import Choosing, Goal, Question
 from cardkit.learn.puzzles.situation import Situation
@@ -62,16 +62,15 @@ def _seats(game: Game, dealer: int, held: Sequence[int], prompt: str = "") -> Sc
     return Scene(describe(game).title, 0, players=tuple(players), prompt=prompt)
 
 
-def _left_of(game: Game, seat: int, wanted: int, does: str) -> tuple[QuizButton, ...]:
+def _left_of(game: Game, seat: int, wanted: int, does: str, what: str) -> tuple[QuizButton, ...]:
     """Each player as an answer, where ``wanted`` is right for sitting on ``seat``'s left."""
-    last = game.names[seat]
+    last = Who(game.names[seat], game.names[0])
 
     def reason(other: int, name: str) -> str:
+        who = Who(name, last.you)
         if other == wanted:
-            return f"{name} sits on {last}'s left, so {name} {does}."
-        if other == seat:
-            return f"Move one place to the left from {last}."
-        return f"{name} is not the next player on {last}'s left."
+            return f"{who.does('sits')} on {last.own} left, so {who} {who.verb(does)} {what}."
+        return f"Move just one place to the left from {last}."
 
     return tuple(
         QuizButton(name, s == wanted, reason(s, name)) for s, name in enumerate(game.names)
@@ -84,7 +83,7 @@ def _deal(game: Game) -> Walk:
     held, stops, previous = [0] * seats, [], deal.seat
     for nth, seat in (("first", first), ("second", (first + 1) % seats)):
         scene = _seats(game, deal.seat, held, f"{deal.name} deals. Who gets the {nth} card?")
-        stops.append(Stop(scene, _left_of(game, previous, seat, f"gets the {nth} card")))
+        stops.append(Stop(scene, _left_of(game, previous, seat, "gets", f"the {nth} card")))
         held[seat] += 1
         previous = seat
     sizes = [deal.cards or len(game.view(seat).hand) for seat in range(seats)]
@@ -124,7 +123,7 @@ def _go_through_the_rounds(game: Game) -> Walk:
     stops = []
     for old, new in pairwise(deals[:3]):
         scene = table(old.round, f"Round {old.round} is over. Who deals round {new.round}?")
-        stops.append(Stop(scene, _left_of(game, old.seat, new.seat, "deals next")))
+        stops.append(Stop(scene, _left_of(game, old.seat, new.seat, "deals", "next")))
     ending = f"That is the whole game: {counted(len(deals), 'round')}."
     if len(deals) > len(stops) + 1:
         stops.append(Stop(table(len(stops) + 1), (QuizButton("Deal all the rest", True, ending),)))

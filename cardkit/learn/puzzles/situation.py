@@ -37,7 +37,7 @@ class _PlainTeaching(AnyTeaching):
     def taking(self, event: Event) -> None:
         return None
 
-    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, who: str) -> str:
+    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, you: str) -> str:
         return ""
 
     def unsettled(self, game: Game) -> Scene:
@@ -46,8 +46,8 @@ class _PlainTeaching(AnyTeaching):
     def why_allowed(self, game: Game, card: Card) -> str:
         return f"You may play {card.name}."
 
-    def why_next(self, game: Game) -> str:
-        return str(game.events[-1])
+    def why_next(self, game: Game, you: str) -> str:
+        return game.events[-1].told_to(you)
 
 
 def teaching_of(game: Game) -> AnyTeaching:
@@ -93,8 +93,7 @@ class Situation:
         return next(iter(self.takings(news(before, after))), None)
 
     def why_not_taker(self, game: Game, taking: Taking, seat: int | None) -> str:
-        who = "Nobody" if seat is None else "You" if seat == self.seat else game.names[seat]
-        return self.teaching.why_not_taker(game, taking, seat, who)
+        return self.teaching.why_not_taker(game, taking, seat, self.name)
 
     def takings(self, events: Sequence[Event]) -> list[Taking]:
         return list(filter(None, map(self.teaching.taking, events)))
@@ -121,7 +120,8 @@ class Situation:
     def told(self, before: Game, after: Game) -> tuple[str, ...]:
         """What happened between two states, as the learner's seat saw it."""
         events = after.view(self.seat).events[len(before.view(self.seat).events) :]
-        return tuple(str(e) for e in events if self.points or not isinstance(e, Scored | GameWon))
+        shown = (e for e in events if self.points or not isinstance(e, Scored | GameWon))
+        return tuple(event.told_to(self.name) for event in shown)
 
     def scene(self, game: Game, picked: Picked = ()) -> Scene:
         """The table from the learner's seat."""

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardkit.core.cards import Card, Cards, Colour, named
-from cardkit.core.events import Event, SeatEvent
-from cardkit.core.words import counted
+from cardkit.core.events import Event, Personal, SeatEvent
+from cardkit.core.words import Who, counted
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class SixHandedOver(SeatEvent):
+class SixHandedOver(SeatEvent, Personal):
     card: Card
     to: int
     to_name: str
 
-    def __str__(self) -> str:
-        colour = self.card.colour
-        return f"{self.name} hands {self.card.name} to {self.to_name}, whose trump is {colour}."
+    def told_to(self, you: str) -> str:
+        hands, to = Who(self.name, you).does("hands"), Who(self.to_name, you)
+        return f"{hands} {self.card.name} to {to}, whose trump is {self.card.colour}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -34,36 +34,39 @@ class StackFound(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class CardsPlayed(SeatEvent):
+class CardsPlayed(SeatEvent, Personal):
     """``on`` is the card that was on top of the stack before, if any."""
 
     cards: Cards
     on: Card | None
 
-    def __str__(self) -> str:
-        first, last = self.cards[0].name, self.cards[-1].name
+    def told_to(self, you: str) -> str:
+        who, first, last = Who(self.name, you), self.cards[0].name, self.cards[-1].name
         under = self.on.name if self.on else ""
         match self.rule.id:
             case "own.beat":
-                return f"{self.name} beats {under} with {first}."
+                return f"{who.does('beats')} {under} with {first}."
             case "own.trump" | "own.trump-any-rank":
-                return f"{self.name} trumps {under} with {first}, and puts {last} on top."
+                puts = f"{who.verb('puts')} {last} on top"
+                return f"{who.does('trumps')} {under} with {first}, and {puts}."
             case "own.trump-needs-two":
-                return f"{self.name} trumps {under} with a last card, {first}."
+                return f"{who.does('trumps')} {under} with a last card, {first}."
             case "own.new-stack":
-                return f"{self.name} starts a new stack with {first} and {last}."
-        return f"{self.name} starts a stack with {first}."
+                return f"{who.does('starts')} a new stack with {first} and {last}."
+        return f"{who.does('starts')} a stack with {first}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Passed(SeatEvent):
-    def __str__(self) -> str:
-        empty = self.rule.id == "own.empty-hand"
-        return f"{self.name} has no cards, and passes." if empty else f"{self.name} passes."
+class Passed(SeatEvent, Personal):
+    def told_to(self, you: str) -> str:
+        who = Who(self.name, you)
+        if self.rule.id == "own.empty-hand":
+            return f"{who.does('has')} no cards, and {who.verb('passes')}."
+        return f"{who.does('passes')}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class StackTaken(SeatEvent):
+class StackTaken(SeatEvent, Personal):
     """``giver`` is the player whose pass or new stack gave it away."""
 
     cards: Cards
@@ -71,12 +74,10 @@ class StackTaken(SeatEvent):
 
     pauses: ClassVar[bool] = True
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         did = "passed" if self.rule.id == "own.pass" else "started a new one"
-        return (
-            f"{self.name} takes the stack of {counted(len(self.cards), 'card')}: "
-            f"{self.name} played its top card, and {self.giver} {did}."
-        )
+        takes, cards = Who(self.name, you).does("takes"), counted(len(self.cards), "card")
+        return f"{takes} the stack of {cards}, because {Who(self.giver, you)} {did}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -91,7 +91,7 @@ def _score_round(table: Tabletop) -> Tabletop:
     rules, tallies = setting.rules_in(table.round), []
     for seat, (taken, left) in enumerate(zip(table.taken, table.held, strict=True)):
         tallies.append(itemise(taken=taken, left=left, players=len(table.held), rules=rules))
-        reason = f"took {counted(taken, 'card')}, has {left or 'none'} left"
+        reason = f"took {counted(taken, 'card')}, had {left or 'none'} left"
         events.append(
             Scored(book["own.score"], seat, setting.names[seat], tallies[-1].total, reason)
         )

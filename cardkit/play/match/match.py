@@ -63,7 +63,7 @@ class Match:
     >>> match.play("R7")
     >>> match.go_on()
     >>> match.stage.name, str(match.news[0])
-    ('PAUSE', 'Ben follows with red 9.')
+    ('PAUSE', 'Ben plays red 9.')
     """
 
     def __init__(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from cardkit.bots.hints import Hint, faces
 from cardkit.core.events import Event, GameWon, Scored
 from cardkit.core.game import View
+from cardkit.core.rule import Rule
 from cardkit.core.scene import Scene
 from cardkit.core.words import listed
 from cardkit.draw.controls import Button
@@ -85,7 +86,6 @@ class Log(Page, template="play/match/log.html"):
 
     events: Sequence[Event]
     news: int
-    commentary: bool
     more: Button | None
     in_view: bool
 
@@ -106,13 +106,22 @@ class Tools(Page, template="play/match/tools.html"):
     log: Log | None
 
 
-def latest_news(match: Match, *, commentary: bool) -> Message:
-    """The news. Points and the winner are left to the result, which sets them out."""
-    news = match.news
-    if match.game.round_is_over:
-        news = tuple(event for event in news if not isinstance(event, Scored | GameWon))
-    rule = next((event.rule for event in news if event.pauses), news[-1].rule if news else None)
-    return Message(" ".join(map(str, news)), detail=str(rule) if commentary and rule else "")
+def _news(match: Match) -> list[Event]:
+    """Points and the winner are left to the result, which sets them out."""
+    is_over = match.game.round_is_over
+    return [event for event in match.news if not (is_over and isinstance(event, Scored | GameWon))]
+
+
+def latest_news(match: Match, occasion: Occasion) -> Message:
+    """A lesson says "you" to its one learner."""
+    humans = match.seating.humans
+    you = match.game.names[humans[0]] if occasion.lesson and len(humans) == 1 else ""
+    return Message(" ".join(event.told_to(you) for event in _news(match)))
+
+
+def rule_behind_news(match: Match) -> Rule | None:
+    news = _news(match)
+    return next((event.rule for event in news if event.pauses), news[-1].rule if news else None)
 
 
 def with_advice(scene: Scene, view: View, advice: Hint) -> Scene:

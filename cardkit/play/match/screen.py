@@ -85,7 +85,7 @@ class MatchScreen:
         self._remark: Message | None = None
         self._hint: Hint | None = None
         self._problem = ""
-        self._open = {"log"} if settings.commentary else set()
+        self._open: set[str] = set()
         self._just_opened = ""
         self._worth_keeping = bool(autosave and autosave.resumed)
 
@@ -140,7 +140,7 @@ class MatchScreen:
 
     def _felt(self) -> Felt:
         match, (scene, buttons) = self.match, self._question()
-        message = self._remark or parts.latest_news(match, commentary=self._settings.commentary)
+        message = self._remark or parts.latest_news(match, self.occasion)
         if self._hint and not self._remark:
             scene = parts.with_advice(scene, self._view, self._hint)
             message = parts.Advice(self._hint.html, summary=self._hint.summary)
@@ -196,6 +196,8 @@ class MatchScreen:
 
     def _tools(self, view: View) -> list[Button]:
         tools = [Button("Undo", self._undo, enabled=self.match.can_undo, hotkey="u")]
+        if self._settings.commentary:
+            tools.append(Button("Why?", self._explain, enabled=bool(self.match.news)))
         if self._has_coach:
             can = self.match.stage is Stage.TURN and can_hint(view)
             tools.append(Button("Hint", partial(self._advise, "points"), enabled=can, hotkey="h"))
@@ -236,7 +238,6 @@ class MatchScreen:
         return parts.Log(
             events[-_LOG_LINES:] if is_cut else events,
             news=len(self.match.news),
-            commentary=self._settings.commentary,
             more=more if is_cut else None,
             in_view=self._just_opened == "log",
         )
@@ -269,6 +270,11 @@ class MatchScreen:
     def _undo(self) -> None:
         self.match.undo()
         self.moved(Message("That move is taken back."))
+
+    def _explain(self) -> None:
+        if rule := parts.rule_behind_news(self.match):
+            self._remark = Message(str(rule))
+            self.announce()
 
     def _advise(self, aim: str) -> None:
         self._hint, self._remark, self._just_opened = hint(self._view, aim=aim), None, ""

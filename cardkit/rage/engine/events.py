@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardkit.core.cards import Card, Cards, Colour, named
-from cardkit.core.events import Event, SeatEvent
-from cardkit.core.words import capital, counted, signed
+from cardkit.core.events import Event, Personal, SeatEvent
+from cardkit.core.words import Who, capital, counted, signed
 from cardkit.rage.engine.cards import OUT
 from cardkit.rage.engine.tricks import Played, Taken
 
@@ -38,38 +38,37 @@ class TrumpNamed(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class BidMade(SeatEvent):
+class BidMade(SeatEvent, Personal):
     """``tricks`` is None for those who may not see a hidden bid."""
 
     tricks: int | None
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
+        who = Who(self.name, you)
         if self.tricks is None:
-            return f"{self.name} writes down a secret bid."
-        return f"{self.name} bids {self.tricks}."
+            return f"{who.does('writes')} down a secret bid."
+        return f"{who.does('bids')} {self.tricks}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class CardPlayed(SeatEvent):
+class CardPlayed(SeatEvent, Personal):
     played: Played
     leads: bool
 
-    def __str__(self) -> str:
-        card, owed, colour = self.played.name, self.played.owed, self.played.counts_as.colour
+    def told_to(self, you: str) -> str:
+        who, owed, colour = Who(self.name, you), self.played.owed, self.played.counts_as.colour
+        plays = f"{who.does('leads' if self.leads else 'plays')} {self.played.name}"
         match self.rule.id:
             case "rage.renege":
-                return f"{self.name} plays {card} while holding {owed}: a renege."
+                return f"{plays} while holding {owed}: a renege."
             case "rage.last-wild":
-                return f"{self.name} has only Wilds left, and plays one with no colour."
-        if self.leads:
-            return f"{self.name} leads {card}" + ("." if colour else ", which sets no colour.")
-        if colour and not owed:
-            return f"{self.name} plays {card}, which makes {colour} the led colour."
-        if owed and self.played.card.colour is owed:
-            return f"{self.name} follows with {card}."
-        if owed and colour is not owed:
-            return f"{self.name} plays {card} instead of {owed}."
-        return f"{self.name} plays {card}."
+                only = f"{who.does('has')} only Wilds left"
+                return f"{only}, and {who.verb('plays')} one with no colour."
+        if self.leads and not colour:
+            return f"{plays}, which sets no colour."
+        if colour and not owed and not self.leads:
+            return f"{plays}, which makes {colour} the led colour."
+        return f"{plays} instead of {owed}." if owed and colour is not owed else f"{plays}."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -89,7 +88,7 @@ class ChangeWasted(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class TrickTaken(Event):
+class TrickTaken(Personal):
     """``name`` is the taker's, or the leader's if nobody takes it."""
 
     name: str
@@ -98,43 +97,48 @@ class TrickTaken(Event):
 
     pauses: ClassVar[bool] = True
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
+        who = Who(self.name, you)
         if self.best is None:
             if self.taken.seat is None:
-                return f"No card has a colour, so nobody takes the trick that {self.name} led."
-            return f"No card has a colour, so {self.name} takes the trick for having led it."
-        start, card = f"{self.name} takes the trick with {self.best.name}", self.best.counts_as
+                return f"No card has a colour, so nobody takes the trick that {who} led."
+            return (
+                f"No card has a colour, so {who} {who.verb('takes')} the trick for having led it."
+            )
+        start, card = f"{who.does('takes')} the trick with {self.best.name}", self.best.counts_as
         plays = self.taken.trick.plays
         if self.rule.id == "rage.wild-tie":
             alike = [play for play in plays if play.counts_as == card]
             order = "first" if alike[0] == self.best else "last"
             return f"{start}: of the cards that count as {card.name}, it was played {order}."
-        rank = "only" if sum(p.counts_as.colour is card.colour for p in plays) == 1 else "highest"
+        colours = [play.counts_as.colour for play in plays if play.counts_as.colour]
+        rank = "only" if colours.count(card.colour) == 1 else "highest"
         if card.colour is self.taken.trump:
             return f"{start}, the {rank} trump in it."
-        trump = self.taken.trump
-        why = f"{start}, the {rank} {card.colour}: {card.colour} was led"
-        if trump:
-            return f"{why}, and nobody played {trump}, the trump."
-        return f"{why}, and there is no trump." if self.taken.trick.copies(OUT) else f"{why}."
+        if len(set(colours)) == 1:
+            return f"{start}, the {rank} {card.colour}."
+        cancelled = not self.taken.trump and self.taken.trick.copies(OUT)
+        return f"{start}, the {rank} card of the led colour." + " There is no trump." * bool(
+            cancelled
+        )
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class CardCollected(SeatEvent):
+class CardCollected(SeatEvent, Personal):
     """A Bonus or a Mad has been taken. Its points wait for the end of the round."""
 
     card: Card
     worth: int
     is_another: bool = False
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         name = self.card.name
         got = f"another {name.removeprefix('a ')} too" if self.is_another else f"{name} with it"
-        return f"{self.name} gets {got}: {signed(self.worth)} when we score."
+        return f"{Who(self.name, you).does('gets')} {got}: {signed(self.worth)} when we score."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Challenged(SeatEvent):
+class Challenged(SeatEvent, Personal):
     """``seat`` challenged the card ``played`` by the ``accused``."""
 
     accused: str
@@ -149,9 +153,12 @@ class Challenged(SeatEvent):
     def points_for(self, seat: int) -> int:
         return self.points if seat == self.loser else 0
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
+        who, accused = Who(self.name, you), Who(self.accused, you)
         owed, lost = self.played.owed, counted(-self.points, "point")
-        start = f"{self.name} challenges {self.accused} for playing {self.played.name}."
+        start = (
+            f"{who.does('challenges')} {accused} for playing {self.played.name}. {accused.first}"
+        )
         if self.caught:
-            return f"{start} {self.accused} did hold {owed}, and loses {lost}."
-        return f"{start} {self.accused} had no {owed}, so {self.name} loses {lost}."
+            return f"{start} did hold {owed}, and {accused.verb('loses')} {lost}."
+        return f"{start} had no {owed}, so {who} {who.verb('loses')} {lost}."

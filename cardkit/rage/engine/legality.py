@@ -66,7 +66,7 @@ def _objection(table: Tabletop, move: RageMove) -> _Objection:
         return "rage.rounds", f"Round {table.round} is over. {name} deals the next one first."
     match move:
         case Play():
-            return "rage.bid", f"No card is played until everyone has bid. {name} bids next."
+            return "rage.bid", "Make your bid first. No card is played until everyone has bid."
         case Bid() if table.now.bidders_left:
             return _against_bid(table, move.tricks)
         case Bid():

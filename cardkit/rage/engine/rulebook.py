@@ -128,7 +128,7 @@ def _following(rules: Rules) -> _Texts:
             "If a trick starts with Change, Out, Bonus or Mad, anyone may play anything until a "
             "card with a colour comes. That card, which can be a Wild, sets the led colour."
         ),
-        ("win-led", STATED, "Highest of the led colour"): (
+        ("win-led", STATED, "Who takes a trick"): (
             "If no trump is in the trick, the highest card of the led colour takes it. Other "
             "colours cannot win, however high."
         ),
@@ -216,8 +216,11 @@ def _usual_scores(rules: Rules) -> _Texts:
         ),
         ("score-miss", STATED, "Missing your bid"): (
             f"Take too many tricks or too few, and you score {each}"
-            + (f", minus {-rules.miss_points}" if rules.miss_points else " and nothing more")
-            + ". A score can go below zero."
+            + (
+                f", minus {-rules.miss_points}. A score can go below zero."
+                if rules.miss_points
+                else " and nothing more."
+            )
         ),
         ("sweep", HOUSE, "Taking every trick"): (
             "Take every trick in a round of two or more cards, and your trick points are doubled, "
