@@ -178,7 +178,7 @@ class RageTeaching(Teaching[Rules, Game, View]):
         if card.colour is led:
             return f"{capital(led)} was led, so you may play any {led} card."
         if of_colour(hand, led):
-            return "In this game an action card may be played at any time."
+            return f"In this game {card.name} may be played at any time."
         playable = game.view(game.actor).playable
         but = " but a second Wild" * (WILD in hand and WILD not in playable)
         return f"You have no {led}, so you may play any card{but}."

@@ -107,7 +107,7 @@ def _following(rules: Rules) -> _Texts:
     else:
         instead = ""
         when = (
-            "In your hand an action card has no colour, not even a Wild. "
+            "In your hand an action card has no colour. "
             "So you may play one only when you lead, or have none of the led colour."
         )
     return {
@@ -142,8 +142,8 @@ def _wilds(rules: Rules) -> _Texts:
     allowed = rules.second_wild == "allowed"
     return {
         ("wild", STATED, "Wild"): (
-            "When you play a Wild, name any colour and any number from 0 to 16. It counts as that "
-            "card. A 16 beats every printed card of its colour."
+            "A Wild is an action card. When you play it, name any colour and any number from 0 to "
+            "16. It counts as that card, so a 16 beats every printed card of its colour."
         ),
         ("wild-tie", HOUSE, "Two cards alike"): (
             f"If two cards count as the same card, the one played {rules.wild_tie} is higher."
