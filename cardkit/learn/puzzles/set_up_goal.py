@@ -1,5 +1,6 @@
 """``set_up``, the goal of setting a game up by clicks: the deck, the deal, the rounds."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -23,15 +24,18 @@ def _lay_out_the_deck(game: Game) -> Walk:
     for card in cards:
         rows.setdefault(card.colour or "action", []).append(card)
 
-    def pile(name: str, row: list[Card], *, whole: bool) -> Pile:
+    def laid_out(name: str, row: list[Card], *, whole: bool) -> list[Pile]:
         spots = tuple(Spot(about.face(card, game.rules)) for card in row)
-        if whole or name == "action":
-            return Pile(f"{capital(name)} cards", spots, stacked=name != "action")
+        if name == "action":
+            return [Pile(counted(n, "card"), (spot,)) for spot, n in Counter(spots).items()]
+        if whole:
+            return [Pile(f"{capital(name)} cards", spots, stacked=True)]
         # Every card of every colour would be taller than a phone.
-        return Pile(f"{row[0].number} to {row[-1].number}", (spots[0], spots[-1]), stacked=True)
+        return [Pile(f"{row[0].number} to {row[-1].number}", (spots[0], spots[-1]), stacked=True)]
 
     def table(laid: int, prompt: str = "") -> Scene:
-        piles = [pile(name, row, whole=laid == 1) for name, row in list(rows.items())[:laid]]
+        shown = list(rows.items())[:laid]
+        piles = [pile for name, row in shown for pile in laid_out(name, row, whole=laid == 1)]
         if laid < len(rows):
             piles.insert(0, Pile("Deck", (Spot(None),) * 3, stacked=True))
         return Scene(about.title, piles=tuple(piles), prompt=prompt)
@@ -82,7 +86,12 @@ def _deal(game: Game) -> Walk:
     deal, first = _deals(game)[0], game.actor
     held, stops, previous = [0] * seats, [], deal.seat
     for nth, seat in (("first", first), ("second", (first + 1) % seats)):
-        scene = _seats(game, deal.seat, held, f"{deal.name} deals. Who gets the {nth} card?")
+        scene = _seats(
+            game,
+            deal.seat,
+            held,
+            f"{Who(deal.name, game.names[0]).does('deals')}. Who gets the {nth} card?",
+        )
         stops.append(Stop(scene, _left_of(game, previous, seat, "gets", f"the {nth} card")))
         held[seat] += 1
         previous = seat
@@ -112,7 +121,7 @@ def _go_through_the_rounds(game: Game) -> Walk:
             Pile(
                 f"Round {deal.round}",
                 (Spot(None),),
-                f"{deal.name} deals {counted(deal.cards, 'card') if deal.cards else ''}".strip(),
+                f"{Who(deal.name, game.names[0]).does('deals')} {deal.cards or ''}".strip(),
             )
             for deal in deals[:rounds]
         )
