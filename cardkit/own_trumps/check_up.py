@@ -348,7 +348,7 @@ class OwnTrumpsBeliefs(Beliefs[Rules, Game, View]):
     topics: tuple[Topic[Rules, Game], ...] = (
         Topic(
             Form.CARDS,
-            "Tap every card that could start your move, alone or as the first of two. "
+            "Pick every card that could start your move, alone or as the first of two. "
             "There may be none. Then press Check.",
             _card_to_play,
             lambda game: frozenset(

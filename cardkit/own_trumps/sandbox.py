@@ -48,7 +48,7 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
 
     def slots(self, draft: Draft) -> Sequence[Slot]:
         most = len(DECK.cards)
-        help = "Tap its cards, from the bottom to the top."
+        help = "Pick its cards, from the bottom to the top."
         slots = [Slot("stack", "Stack", help=help, cards=DECK.cards, most=most)]
         if not draft["stack"]:
             help, words = (

@@ -464,7 +464,7 @@ class RageBeliefs(Beliefs[Rules, Game, View]):
     topics: tuple[Topic[Rules, Game], ...] = (
         Topic(
             Form.CARDS,
-            "Tap every card that you may play, then press Check.",
+            "Pick every card that you may play, then press Check.",
             _card_to_play,
             _legal,
             _PLAYING,

@@ -68,14 +68,14 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             Slot(
                 "trump",
                 "Trump",
-                help="Tap its colour. Its number can stay unknown.",
+                help="Pick its colour. Its number can stay unknown.",
                 cards=NUMBER_CARDS,
                 words=(*colours, Word("No trump", ""), Word("Cancelled", CANCELLED)),
             ),
             Slot(
                 "trick",
                 "Trick",
-                help="Tap its cards in the order played.",
+                help="Pick its cards in the order played.",
                 cards=EVERY_KIND.cards,
                 most=max(len(draft.names) - 1, len(players)),
                 declares={str(WILD): DECLARATIONS.cards},

@@ -151,7 +151,7 @@ def test_undo_brings_back_the_lines_of_the_cards_as_they_were():
         sandbox, "red 12", "Start", "red 8", "Set up", "Ada's hand: red 8", "Red", "red 3", "Play"
     )
     assert "On show" not in text(sandbox)
-    assert "tap Set up and Undo" in text(sandbox)
+    assert "press Set up and Undo" in text(sandbox)
     click(sandbox, "red 3", "Set up", "Undo", "Play")
     assert "Red 12 On show Red 8" in text(sandbox)
 

@@ -160,7 +160,7 @@ class Editor:
         if self._declaring:
             question, help = f"What was the {capital(self._declaring)} played as?", ""
         elif slot.cards:
-            help = help or "Tap a colour, then a number."
+            help = help or "Pick a colour, then a number."
             if slot.has_unknowns:
                 unknown = partial(self._enter, UNKNOWN)
                 buttons.append(Button("Unknown", unknown, repeat=place is None))

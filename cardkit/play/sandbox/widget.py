@@ -318,7 +318,7 @@ class SandboxPanel(Panel):
 
     def _notes(self) -> Iterator[str]:
         if not self._study.has_lines and any(each.has_lines for each in self._studies):
-            yield "To get the earlier cards and their lines of play back, tap Set up and Undo."
+            yield "To get the earlier cards and their lines of play back, press Set up and Undo."
         if names := self._with_unknowns():
             yield f"The unknown cards of {listed(names)} were drawn by chance."
             yield "The coach sees only the hand of the player whose turn it is."
@@ -379,7 +379,7 @@ class SandboxPanel(Panel):
     def _still(self) -> Markup:
         if self._first:
             return scene_still(self._first.scene, heading="Change any card, and play any seat.")
-        steps = ["Tap the cards that you remember, and leave the rest unknown."]
+        steps = ["Pick the cards that you remember, and leave the rest unknown."]
         return text_still(self._summary(), steps, buttons=["Set up", "Play", "Ask the coach"])
 
 
