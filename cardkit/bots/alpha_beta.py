@@ -7,7 +7,7 @@ and ``memory``, so it can stop after any position and go on later, compiled or n
 named below, what the game saves there, and the position's moves, likeliest first.
 
 ``memory`` holds what is known of positions, two to a bucket: the one that took more work, then the
-latest. An entry is the position's whole key, in two numbers, and a third for what was found.
+latest. An entry is the position's whole key, in two numbers, then a lower and an upper bound.
 """
 
 from collections.abc import Callable
@@ -19,12 +19,13 @@ from cardkit.bots.kernel import EntryPoint
 OPEN, SPENT = range(2)
 _ROOT = 2
 
-_PARENT, _NEXT, _END, _BEST, _LOW, _HIGH, _BANKED, _KEY, _OTHER_KEY, _BEGUN, _SAVED = range(11)
+_PARENT, _NEXT, _END, _BEST, _BANKED, _STAKE, _KEY, _OTHER_KEY, _BEGUN, _SAVED = range(10)
 
 PATH_SIZE = 40_000
 """Room for 150 frames of 250 numbers. No round in reach is longer, or has more moves."""
 
-BUCKET = 6
+_ENTRY = 4
+BUCKET = 2 * _ENTRY
 
 BEYOND = 1_000_000
 """More than any value."""
@@ -32,12 +33,17 @@ BEYOND = 1_000_000
 NO_KEY = -1
 """The key of a position that is not worth remembering."""
 
-# A move has 12 bits. In ``memory``, two bounds of 22 bits lie above it, and then the work's size.
+Sizing = tuple[int, int, int, int, int, int]
+
+UNKNOWN = (-BEYOND, BEYOND, 0, 0, NO_KEY, 0)
+
+# A bound in ``memory`` has 22 bits, with its stake above it. The 12 bits below it hold the best
+# move for a lower bound, and for an upper one the size of the work that the position took.
 _MOVE, _BOUND, _ZERO = (1 << 12) - 1, (1 << 22) - 1, 1 << 21
 
 
 def searcher(
-    size_up: Callable[[Any, Any, list[int]], tuple[int, int, int, int, int]],
+    size_up: Callable[[Any, Any, list[int]], Sizing],
     list_moves: Callable[[Any, Any, list[int], int, list[int], int], int],
     advance: Callable[[Any, int], None],
     save: Callable[[Any, list[int], int], int],
@@ -45,8 +51,9 @@ def searcher(
 ) -> EntryPoint:
     """The search for one game, from its kernel functions. ``aim.seat`` is the seat solved for.
 
-    ``size_up(table, aim, lookup)`` gives the least and the most that the value can be, the part of
-    it that is banked already, and the key. Positions with one key must differ only in that part.
+    ``size_up(table, aim, lookup)`` gives the least and the most that the value can be, what is
+    banked, the stake, and the key. The value is what is banked, plus the stake if the seat wins
+    it, plus what play from that key adds. So a bound found at one stake gives one at any other.
 
     ``list_moves(table, aim, lookup, target, path, start)`` will ``offer`` each move, and give the
     place after the last. ``advance(table, move)`` makes one. ``save(table, path, at)`` keeps all
@@ -71,18 +78,19 @@ def searcher(
             parent, at = at, path[at + _END]
         while spent < until:
             spent += 1
-            low, high, banked, key, other_key = size_up(table, aim, lookup)
-            found = recall(memory, key, other_key) if key >= 0 and low < target <= high else 0
-            if found:
-                low = max(low, (found >> 12 & _BOUND) - _ZERO + banked)
-                high = min(high, (found >> 34 & _BOUND) - _ZERO + banked)
+            low, high, banked, stake, key, other_key = size_up(table, aim, lookup)
+            found = recall(memory, key, other_key) if key >= 0 and low < target <= high else -1
+            if found >= 0:
+                lower, upper, base = memory[found + 2], memory[found + 3], banked - _ZERO
+                low = max(low, base + (lower >> 12 & _BOUND) + min(0, stake - (lower >> 34)))
+                high = min(high, base + (upper >> 12 & _BOUND) + max(0, stake - (upper >> 34)))
             if low < target <= high:
                 start = save(table, path, at + _SAVED)
                 end = list_moves(table, aim, lookup, target, path, start)
-                if found:
-                    promote(path, start, end, found & _MOVE)
+                if found >= 0:
+                    promote(path, start, end, memory[found + 2] & _MOVE)
                 path[at + _PARENT], path[at + _NEXT], path[at + _END] = parent, start, end
-                path[at + _LOW], path[at + _HIGH], path[at + _BANKED] = low, high, banked
+                path[at + _BANKED], path[at + _STAKE] = banked, stake
                 path[at + _KEY], path[at + _OTHER_KEY], path[at + _BEGUN] = key, other_key, spent
                 path[at + _BEST] = low if table.seat == aim.seat else high
                 parent = at
@@ -135,24 +143,30 @@ def bucket(memory: list[int], key: int, other_key: int) -> int:
 
 
 def recall(memory: list[int], key: int, other_key: int) -> int:
+    """Where a position's entry is, or -1."""
     at = bucket(memory, key, other_key)
-    if memory[at] == key and memory[at + 1] == other_key:
-        return memory[at + 2]
-    return memory[at + 5] if memory[at + 3] == key and memory[at + 4] == other_key else 0
+    if memory[at] != key or memory[at + 1] != other_key:
+        at += _ENTRY
+    return at if memory[at] == key and memory[at + 1] == other_key and memory[at + 3] else -1
 
 
 def remember(memory: list[int], path: list[int], frame: int, is_met: bool, spent: int) -> None:
-    key, other_key, banked = path[frame + _KEY], path[frame + _OTHER_KEY], path[frame + _BANKED]
+    key, other_key = path[frame + _KEY], path[frame + _OTHER_KEY]
     if key < 0:
         return
-    low = path[frame + (_BEST if is_met else _LOW)] - banked + _ZERO
-    high = path[frame + (_HIGH if is_met else _BEST)] - banked + _ZERO
-    size, at = (spent - path[frame + _BEGUN]).bit_length(), bucket(memory, key, other_key)
-    if memory[at] == key and memory[at + 1] == other_key:
-        size = max(size, memory[at + 2] >> 56)
-    elif size >= memory[at + 2] >> 56:
-        memory[at + 3], memory[at + 4], memory[at + 5] = memory[at], memory[at + 1], memory[at + 2]
+    size, at = (spent - path[frame + _BEGUN]).bit_length(), recall(memory, key, other_key)
+    lower, upper = 0, _BOUND << 12
+    if at >= 0:
+        lower, upper = memory[at + 2], memory[at + 3]
     else:
-        at += 3
+        at = bucket(memory, key, other_key)
+        if size < memory[at + 3] & _MOVE:
+            at += _ENTRY
+        elif memory[at + 3]:
+            for place in range(at, at + _ENTRY):
+                memory[place + _ENTRY] = memory[place]
+    size = max(size, upper & _MOVE)
+    bound = path[frame + _STAKE] << 34 | path[frame + _BEST] - path[frame + _BANKED] + _ZERO << 12
     memory[at], memory[at + 1] = key, other_key
-    memory[at + 2] = size << 56 | high << 34 | low << 12 | path[path[frame + _NEXT] - 1] & _MOVE
+    memory[at + 2] = (bound if is_met else lower & ~_MOVE) | path[path[frame + _NEXT] - 1] & _MOVE
+    memory[at + 3] = (upper & ~_MOVE if is_met else bound) | size

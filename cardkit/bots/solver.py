@@ -15,10 +15,10 @@ from cardkit.core.descriptor import describe
 from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import Game, Move, Open, View
 
-HINT_WORK = 30_000
+HINT_WORK = 20_000
 """The positions that plain Python looks at in about the time of a hint."""
 
-# The memory starts small, and gives way to a larger one as the work grows. The last is 96 MB.
+# The memory starts small, and gives way to a larger one as the work grows. The last is 128 MB.
 _FEWEST_BUCKETS, _MOST_BUCKETS, _GROWTH = 1 << 13, 1 << 21, 16
 _WORK_A_BUCKET = 8
 
@@ -199,14 +199,18 @@ def sure_values(position: Game | View, work: int = HINT_WORK) -> dict[Move, floa
     >>> sure_values(rage.position(["R9 R2", "R5 B1"], trump="G5", bids=[2, 0]))
     {R9: 12, R2: -5}
     """
-    if position.round_is_over or not has_solver(position):
-        return None
-    game = position if isinstance(position, Game) else None
-    if isinstance(position, View) and position.to_act == position.seat:
-        game = describe(position).feature(Solver).known(position)
-    if game is None or (search := Search(game, work)).is_hopeless:
+    if (game := _known(position)) is None or (search := Search(game, work)).is_hopeless:
         return None
     try:
         return search.moves()
     except OutOfReach:
         return None
+
+
+def _known(position: Game | View) -> Game | None:
+    if position.round_is_over or not has_solver(position):
+        return None
+    if isinstance(position, Game):
+        return position
+    is_to_act = position.to_act == position.seat
+    return describe(position).feature(Solver).known(position) if is_to_act else None

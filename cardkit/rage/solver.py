@@ -14,7 +14,15 @@ from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.view import View
 from cardkit.rage.kernel.lookup import page
 from cardkit.rage.kernel.sampler import lay_out
-from cardkit.rage.kernel.search import MOST_SLOTS, Aim, declarations, harmless_colour, search
+from cardkit.rage.kernel.search import (
+    MOST_SLOTS,
+    UPSETTING,
+    Aim,
+    declarations,
+    harmless_colour,
+    possible_trumps,
+    search,
+)
 from cardkit.rage.kernel.table import CARD_NUMBERS, DECLARED, NO_COLOUR, PackedTable, decode, give
 
 
@@ -54,11 +62,12 @@ class RageSolver(Solver[Rules, Game, View]):
         if game.is_bidding or WILD not in game.hands[game.actor]:
             return {}
         table, kinds = _table(game, game.actor), dict[Move, Hashable]()
+        trumps = possible_trumps(table)
         for colour in range(NO_COLOUR):
-            worth_trying = declarations(table, colour)
+            worth_trying = declarations(table, colour, trumps)
             for number in range(HIGHEST_WILD + 1):
                 up_to_it = worth_trying & (2 << number) - 1
-                kind = (colour, up_to_it) if up_to_it else (harmless_colour(table), 1)
+                kind = (colour, up_to_it) if up_to_it else (harmless_colour(table, trumps), 1)
                 kinds[decode(DECLARED + 17 * colour + number)] = kind
         return kinds
 
@@ -82,7 +91,9 @@ def _aim(hands: Hands) -> Aim:
     held = sorted((CARD_NUMBERS[card], seat) for seat, hand in enumerate(hands) for card in hand)
     if len(held) > MOST_SLOTS:
         raise OutOfReach
-    aim = Aim(0, 0, len(held))
+    upsets = sum(1 << slot for slot, (card, _) in enumerate(held) if card in UPSETTING)
+    numbered = sum(card.colour is not None for hand in hands for card in hand)
+    aim = Aim(0, 0, len(held), numbered, upsets)
     for slot, (card, owner) in enumerate(held):
         aim.cards[slot], aim.owners[slot] = card, owner
         aim.copies[slot] = held[:slot].count((card, owner))

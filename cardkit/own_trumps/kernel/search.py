@@ -6,7 +6,7 @@ colour move up to close the gap, and positions that differ only in the cards gon
 
 from dataclasses import dataclass
 
-from cardkit.bots.alpha_beta import BEYOND, NO_KEY, offer, searcher
+from cardkit.bots.alpha_beta import BEYOND, NO_KEY, Sizing, offer, searcher
 from cardkit.own_trumps.kernel.rules import left_of, play, round_points, seconds
 from cardkit.own_trumps.kernel.table import ALONE, PASS, PackedTable, above, of_colour
 
@@ -16,8 +16,9 @@ class Aim:
     """The value is the lead of ``seat`` over each of the others, added up.
 
     A scoring ``is_even`` if every card taken is worth the same, ``per_taken``, and so is every card
-    left. Then what has been taken is banked. ``best_...`` and ``worst_...`` are the most and the
-    least that a card can add to the value: in the stack, in this seat's hand, or in another.
+    left. Then what has been taken is banked, and the stack is the stake. ``best_...`` and
+    ``worst_...`` are the most and the least that a card can add to the value: in the stack, in
+    this seat's hand, or in another.
 
     With no more cards held than the ``horizon``, only the likeliest move is tried. Above 0, that
     makes the value an estimate.
@@ -66,25 +67,28 @@ def settle_top(table: PackedTable) -> None:
         table.top = 9 if table.trumps[table.seat] else 19
 
 
-def size_up(table: PackedTable, aim: Aim, lookup: list[int]) -> tuple[int, int, int, int, int]:
+def size_up(table: PackedTable, aim: Aim, lookup: list[int]) -> Sizing:
     hands, taken, players = table.hands, table.taken, table.players
     if table.passes == players:
         lead = players * round_points(table, lookup, aim.seat)
         for seat in range(players):
             lead -= round_points(table, lookup, seat)
-        return lead, lead, 0, NO_KEY, 0
+        return lead, lead, 0, 0, NO_KEY, 0
     # Two bits say who holds each card, and one more, below a colour's cards, how many there are.
-    held = hands[0] | hands[1] | hands[2] | hands[3]
-    turn = table.top | table.led + 1 << 6 | table.seat << 9 | table.passes << 11 | table.stack << 13
-    key, other_key = hands[1] | hands[3] | held >> 1 & ~held | turn << 40, hands[2] | hands[3]
+    other_key = hands[2] | hands[3]
+    held = hands[0] | hands[1] | other_key
+    turn = table.top | table.led + 1 << 6 | table.seat << 9 | table.passes << 11
+    key = hands[1] | hands[3] | held >> 1 & ~held | turn << 40
     if not aim.is_even:
-        return -BEYOND, BEYOND, 0, key, other_key | taken[0] << 40 | taken[1] << 46 | taken[2] << 52
+        counts = taken[0] | taken[1] << 6 | taken[2] << 12
+        return -BEYOND, BEYOND, 0, 0, key | table.stack << 53, other_key | counts << 40
     banked = aim.per_taken * (players * taken[aim.seat] - taken[0] - taken[1] - taken[2] - taken[3])
-    own = hands[aim.seat].bit_count()
+    banked += table.stack * aim.worst_stacked
+    stake, own = table.stack * (aim.best_stacked - aim.worst_stacked), hands[aim.seat].bit_count()
     others = held.bit_count() - own
-    low = table.stack * aim.worst_stacked + own * aim.worst_own + others * aim.worst_other
-    high = table.stack * aim.best_stacked + own * aim.best_own + others * aim.best_other
-    return banked + low, banked + high, banked, key, other_key
+    low = banked + own * aim.worst_own + others * aim.worst_other
+    high = banked + own * aim.best_own + others * aim.best_other + stake
+    return low, high, banked, stake, key, other_key
 
 
 def list_moves(
@@ -101,7 +105,9 @@ def list_moves(
         while options:
             second = (options & -options).bit_length() - 1
             options &= options - 1
-            end = offer(path, start, end, 64 * first + second, cost(table, first, second))
+            is_forced = end == start and not (firsts or options)
+            price = 0 if is_forced else cost(table, first, second)
+            end = offer(path, start, end, 64 * first + second, price)
     if end == start or table.free_pass:
         end = offer(path, start, end, PASS, 1000)
     if aim.horizon and (hands[0] | hands[1] | hands[2] | hands[3]).bit_count() <= aim.horizon:
@@ -110,14 +116,13 @@ def list_moves(
 
 
 def cost(table: PackedTable, first: int, second: int) -> int:
-    top, trump = second if second else first, table.trumps[table.seat]
-    following = table.hands[left_of(table, table.seat)]
-    price = 4 * (following & above(top)).bit_count() + top % 10
-    if of_colour(trump) >> top & 1:
-        price += 30
-    if second:
-        price += 20 if first // 10 == trump else 30 + 5 * table.stack
-    return price
+    """The weights were tuned for the fewest positions searched, with two players."""
+    top, following = second if second else first, left_of(table, table.seat)
+    colour, trump, theirs = top // 10, table.trumps[table.seat], table.hands[following]
+    price = 8 * (theirs & above(top)).bit_count() + 3 * (top % 10) + 30 * (colour == trump)
+    if second and first // 10 != trump:
+        return price + 38 + 5 * table.stack - 8 * (theirs & of_colour(colour)).bit_count()
+    return price + 44 * (second != 0) - 16 * (colour == table.trumps[following])
 
 
 def save(table: PackedTable, path: list[int], at: int) -> int:
