@@ -9,6 +9,11 @@ from cardkit.site.notebooks import shipped
 from tests.released.names import public_names
 
 RELEASES = sorted(Path(__file__).parent.glob("names_*.json"))
+# The changelog lists these: with None, shrewd is seated.
+NEW_DEFAULTS = {
+    "bots=('steady', 'steady', 'steady', 'steady')": "bots=None",
+    "*, bots='steady'": "*, bots=None",
+}
 
 
 def breaks(then, now):
@@ -26,7 +31,7 @@ def breaks(then, now):
 def serves(old, new):
     """A keyword may become positional too, and a required parameter may gain a default."""
     name = new.partition("=")[0]
-    return old in (new, name, f"*, {new}", f"*, {name}")
+    return NEW_DEFAULTS.get(old) == new or old in (new, name, f"*, {new}", f"*, {name}")
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)

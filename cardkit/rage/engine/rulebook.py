@@ -264,7 +264,7 @@ def _challenges(rules: Rules) -> _Texts:
     if rules.actions_any_time:
         other = suspect = "a number card of another colour"
     elif rules.wilds_any_time:
-        other = suspect = "any other card but a Wild"
+        other, suspect = "any other card but a Wild", "something else, other than a Wild,"
     lost = _points(rules.challenge_points)
     return {
         ("renege", STATED, "Reneging"): (
