@@ -1,21 +1,27 @@
 """Game night's screens fit a phone and a small laptop, with six long names."""
 
+from itertools import zip_longest
+
 from cardkit import own_trumps, rage
 from cardkit.widgets import Referee, ScorePad, Tonight
 from tests.browser.fitting import LONG_NAMES, misfits, screen
-from tests.clicking import click, control, labels, settle
+from tests.clicking import click, labels, shown
 
 ASKING = (".ck-evening-totals li", ".ck-pad .ck-box", ".ck-menu")
 TRICK = ("Green", "Red", "red 7", "red 12", "red 3", "red 9", "Bonus", "red 1")
 
 
-def started(game, names):
+def name_boxes(pad):
+    return [each for each in shown(pad) if getattr(each, "description", "").startswith("Player ")]
+
+
+def started(game, names, length="Short game"):
     pad = ScorePad(game)
-    for seat, name in enumerate(names, 1):
-        if seat > 4:
-            click(pad, "Add a player")
-        control(pad, f"Player {seat}").value = name
-    click(pad, next(label for label in labels(pad) if label.startswith("Short game")))
+    while len(name_boxes(pad)) < len(names):
+        click(pad, "Add a player")
+    for box, name in zip_longest(name_boxes(pad), names, fillvalue=""):
+        box.value = name
+    click(pad, next(label for label in labels(pad) if label.startswith(length)))
     return pad
 
 
@@ -29,13 +35,23 @@ def rage_evening():
     click(pad, "Bernadette Leaves", "Back to the scores", *"11110", "1")
     yield "after one has left", screen(pad, *ASKING)
     click(pad, *"1110", "Can I still win?")
-    settle(pad)
     yield "chances", screen(pad, ".ck-back", ".ck-chances li", ".ck-chances-note")
     click(pad, "Back to the scores")
     click(pad, next(label for label in labels(pad) if label.startswith("Round 1, Maximiliana")))
     yield "correcting", screen(pad, ".ck-pad .ck-box")
     click(pad, "Done", *"11100" * 2, *"11000" * 2, *"10000" * 2)
     yield "the end", screen(pad, *ASKING)
+
+
+def full_games():
+    for names in (LONG_NAMES, [*LONG_NAMES, *(f"Cousin {each}" for each in "ABCDE")]):
+        pad = started(rage, names, "Full game")
+        click(pad, *"1" * len(names))
+        yield f"tricks of {len(names)}", screen(pad, *ASKING)
+        click(pad, "Round 1, Christopher: bid 1")
+        yield f"correcting one of {len(names)}", screen(pad, ".ck-pad .ck-box .ck-primary")
+        click(pad, "Done", "New evening")
+    yield "a new evening", screen(pad)
 
 
 def disputes():
@@ -67,5 +83,5 @@ def setting_up():
 def test_every_screen_fits(browser):
     screens = dict(rage_evening())
     click(ScorePad(rage), "New evening")
-    screens |= dict([*disputes(), *own_trumps_evening(), *setting_up()])
+    screens |= dict([*full_games(), *disputes(), *own_trumps_evening(), *setting_up()])
     assert misfits(browser, screens) == []
