@@ -25,7 +25,11 @@ _SEAT_STREAM = 0x40000000
 
 QUICK_BOTS = ("random", "steady", "shrewd")
 """The bots that play in every kernel. A seat's bot is stored as its place in ``Kernel.bots``."""
-RANDOM, STEADY, SHREWD = range(3)
+RANDOM, STEADY, SHREWD, SLIPPING, DULL = range(5)
+
+YARDSTICKS = ("slipping", "dull")
+"""What the lab measures ``shrewd`` against: itself with a slip now and then, and a player who
+keeps to the table's ``plan``."""
 
 AS_IT_STANDS = -1
 """In place of a first move: play on from the position, whoever is to act."""
@@ -79,16 +83,27 @@ class Kernel(Feature[R, G, V]):
     and on each plays the round out after each move, as ``encode`` writes it."""
 
     def play(
-        self, rules: R, bots: Sequence[str], codes: Iterable[int], *, details: bool = False
+        self,
+        rules: R,
+        bots: Sequence[str],
+        codes: Iterable[int],
+        *,
+        details: bool = False,
+        plan: Sequence[int] = (),
+        turned: int | None = None,
     ) -> Sequence[int]:
         """Play a game for each deal code, with one of ``self.bots`` in each seat.
 
         Each game gives every seat's score, then whether each won, and with ``details`` the
-        ``columns`` for each round and seat: ``width`` numbers in all.
+        ``columns`` for each round and seat: ``width`` numbers in all. ``plan`` is for ``dull``.
+        If ``turned`` is given, the bots start so many seats back, and go back one more each game.
         """
         games, width = list(codes), self.width(rules, len(bots), details=details)
-        records = self.set_up(rules, [self.bots.index(bot) for bot in bots])
-        return run(self.play_games, *records, games, details, results=len(games) * width)
+        seated = [self.bots.index(bot) for bot in bots]
+        turn = (turned or 0) % len(bots)
+        table, *records = self.set_up(rules, seated[turn:] + seated[:turn])
+        table.plan[: len(plan)], table.turns = plan, turned is not None
+        return run(self.play_games, table, *records, games, details, results=len(games) * width)
 
     def width(self, rules: R, players: int, *, details: bool = False) -> int:
         """How many numbers ``play`` gives for each game."""
@@ -149,6 +164,12 @@ def deal_code(seed: int, game: int) -> int:
 def bot_seed(code: int, seat: int) -> int:
     """The seed of the bot in one seat of a simulated game."""
     return key(code, _SEAT_STREAM + seat)
+
+
+def turn_seats(bots: list[int], players: int) -> None:
+    """Each bot moves one seat back, and the first goes to the last."""
+    for seat in range(players - 1):
+        bots[seat], bots[seat + 1] = bots[seat + 1], bots[seat]
 
 
 def below(luck: list[int], stream: int, limit: int) -> int:

@@ -2,6 +2,7 @@
 
 ``simulate``, ``estimate``      play many games, and average anything about them
 ``compare``, ``disagreement``   what a house rule changes, and a position that shows it
+``sweep``                       which of many rule sets rewards skill, and which are gamed
 ``tournament``                  which bot is better
 ``bid_odds``, ``score_map``     what each bid is worth, and what a round can score
 ``solve``                       what a seat can be sure of, exactly, with every card known
@@ -31,6 +32,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "lab.score_maps": ["score_map"],
         "lab.simulation": ["simulate"],
         "lab.solving": ["solve"],
+        "lab.sweeps": ["sweep"],
         "lab.tournaments": ["tournament"],
     },
 )

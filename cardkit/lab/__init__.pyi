@@ -12,4 +12,5 @@ from cardkit.lab.fixtures import BotError as BotError
 from cardkit.lab.score_maps import score_map as score_map
 from cardkit.lab.simulation import simulate as simulate
 from cardkit.lab.solving import solve as solve
+from cardkit.lab.sweeps import sweep as sweep
 from cardkit.lab.tournaments import tournament as tournament

@@ -3,6 +3,7 @@
 from cardkit.core.descriptor import USUAL_PLAYERS, describe
 from cardkit.core.descriptor import rules_of as rules_of
 from cardkit.core.errors import InputError
+from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, differences, options, scoring_option
 from cardkit.core.words import listed
 
@@ -21,6 +22,14 @@ def read_pair(first: object, second: object) -> tuple[RuleSet, RuleSet]:
     if one != other:
         raise InputError(f"Both rule sets must be for one game, but these are {one} and {other}.")
     return pair
+
+
+def refuse_positions(*given: object) -> None:
+    if any(isinstance(each, Game) and each.seed is None for each in given):
+        raise InputError(
+            "Rule sets are measured on whole games, and not from a position. Give game.rules, "
+            "or play on from the position with lab.simulate."
+        )
 
 
 def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
@@ -44,18 +53,19 @@ def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
     return f"{listed(said)}." if said else "The two rule sets are the same."
 
 
-def usual_table(one: RuleSet, other: RuleSet) -> int:
-    return min(shared_tables(one, other), key=lambda players: abs(players - USUAL_PLAYERS))
+def usual_table(*sets: RuleSet) -> int:
+    return min(shared_tables(*sets), key=lambda players: abs(players - USUAL_PLAYERS))
 
 
-def shared_tables(one: RuleSet, other: RuleSet) -> list[int]:
-    """The numbers of players that both rule sets allow."""
-    first, second = (describe(rules).player_counts(rules) for rules in (one, other))
-    if shared := [players for players in first if players in second]:
+def shared_tables(*sets: RuleSet) -> list[int]:
+    """The numbers of players that all these rule sets allow."""
+    counts = [describe(rules).player_counts(rules) for rules in sets]
+    small, large = min(counts, key=max), max(counts, key=min)
+    if shared := [players for players in small if players in large]:
         return shared
     raise InputError(
-        f"One rule set is for {first[0]} to {first[-1]} players and the other for "
-        f"{second[0]} to {second[-1]}, so no table can play both."
+        f"One rule set is for {small[0]} to {small[-1]} players and another for "
+        f"{large[0]} to {large[-1]}, so no table can play both."
     )
 
 

@@ -2,63 +2,60 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.bots.roster import STEADY_NOTE, Bot
+from cardkit.bots.roster import STEADY_NOTE, Bot, usual_bot
 from cardkit.core.chance import read_seed
-from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
 from cardkit.core.estimate import Change, Estimate
 from cardkit.core.options import RuleSet
 from cardkit.core.words import listed
-from cardkit.lab.arguments import NEW_CARDS, changes_in_words, deal_alike, read_pair, usual_table
-from cardkit.lab.contracts import Measure
-from cardkit.lab.estimates import estimate, share
+from cardkit.lab.arguments import (
+    NEW_CARDS,
+    changes_in_words,
+    deal_alike,
+    read_pair,
+    refuse_positions,
+    usual_table,
+)
 from cardkit.lab.fixtures import read_bots
-from cardkit.lab.reports import Report, Reported, ordinal
+from cardkit.lab.measures import MOST_GAMES, Measured, Setting
+from cardkit.lab.reports import Report, Reported, progress_bar
 from cardkit.lab.simulation import Simulation, simulate
+from cardkit.lab.trial_runs import run_trials
+from cardkit.lab.workers import read_workers
 
-_MOST_GAMES = 1_000_000
+_QUIET_SECONDS = 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Reported):
-    """The results of ``compare``. ``original`` and ``changed`` are its two simulations."""
+    """The results of ``compare``. ``original`` and ``changed`` are its two simulations.
+
+    ``measures`` are by label, like "Lead changes", and each has ``original``, ``changed`` and
+    ``difference``. ``winner_changes`` is the share of deals that end with a different winner, or
+    a different tie. ``seats`` has each seat's share of the wins, for ``plots.intervals``.
+    """
 
     original: Simulation
     changed: Simulation
-
-    @cached_property
-    def measures(self) -> dict[str, Change]:
-        """By name, like "Lead changes". Each has ``original``, ``changed`` and ``difference``."""
-        before, after, found = _measured(self.original), _measured(self.changed), {}
-        for label, (values, is_share) in before.items():
-            average, others = (share if is_share else estimate), after[label][0]
-            difference = replace(estimate(others - values), is_share=is_share)
-            found[label] = Change(average(values), average(others), difference)
-        return found
-
-    @property
-    def winner_changes(self) -> Estimate:
-        """The share of deals that end with a different winner, or a different tie."""
-        return estimate((self.original.won != self.changed.won).any(axis=1))
+    measures: dict[str, Change]
+    winner_changes: Estimate
+    seats: dict[str, dict[str, Estimate]]
+    _judged: Measured
 
     @property
     def scores(self) -> dict[str, NDArray[np.int32]]:
         """Every final score under each rule set, for ``plots.spread``."""
         return {"original": self.original.scores, "changed": self.changed.scores}
-
-    @property
-    def seats(self) -> dict[str, dict[str, Estimate]]:
-        """Each seat's share of the wins under each rule set, for ``plots.intervals``."""
-        return {"original": wins_by_seat(self.original), "changed": wins_by_seat(self.changed)}
 
     @property
     def rows(self) -> list[dict[str, float | str]]:
@@ -79,6 +76,9 @@ class Comparison(Reported):
             said += self._sentences()
             if "steady" in bots:
                 said.append(STEADY_NOTE)
+        if self._judged.is_gamed:
+            verdict = self._judged.verdicts["dull_plan"]
+            said.append(f"Can the changed rules be gamed? {verdict}")
         return Report(title, [("Measure", "Original", "Changed", "Difference"), *rows], said)
 
     def _sentences(self) -> list[str]:
@@ -86,7 +86,7 @@ class Comparison(Reported):
         if same_points and not self.winner_changes.value:
             return [
                 "Every round scored the same under both rule sets, so these bots "
-                "never met the difference: simulations have no reneges and no challenges."
+                "never met the difference."
             ]
         said = [f"The winner changes in {self.winner_changes} of the games."]
         if not deal_alike(self.original.rules, self.changed.rules, len(self.original.bots)):
@@ -114,58 +114,40 @@ def compare(
     """Play the same deals under two rule sets, and measure what differs.
 
     ``changed`` may be the name of a preset. ``bots`` has one for each seat; by default, four
-    steady bots. The result has ``measures``, ``winner_changes``, ``scores`` and ``seats``.
+    shrewd bots. The result has ``measures``, ``winner_changes``, ``scores`` and ``seats``. The
+    wins for skill and for the best dull plan are among shrewd bots, whatever ``bots`` is.
 
     >>> from cardkit import rage
     >>> result = compare(rage.Rules(), rage.Rules(miss_points=0), games=200)
     >>> result.measures["Final score"].difference.low > 0
     True
     """
+    refuse_positions(original, changed)
     pair = read_pair(original, changed)
     if bots is None:
-        bots = ["steady"] * usual_table(*pair)
+        bots = [usual_bot(pair[0])] * usual_table(*pair)
     for rules in pair:
         read_bots(bots, rules)
-    games, seed = whole_number("games", games, 2, _MOST_GAMES), read_seed(seed)
+    games, seed = whole_number("games", games, 2, MOST_GAMES), read_seed(seed)
     play = partial(simulate, details=True, workers=workers, progress=progress)
-    return Comparison(play(pair[0], bots, games, seed), play(pair[1], bots, games, seed))
+    both = [play(rules, bots, games, seed) for rules in pair]
+    settings = [Setting(rules, len(bots), games, seed) for rules in pair]
+
+    def played(place: int, numbers: range) -> Sequence[int]:
+        return _flat(both[place], slice(numbers.start, numbers.stop))
+
+    with (
+        progress_bar(2 * games, "games measured", shown=progress, after=_QUIET_SECONDS) as advance,
+        closing(run_trials(settings, read_workers(workers), advance, played)) as trials,
+    ):
+        before, after = trials
+    seats = {"original": before.seats, "changed": after.seats}
+    changes = before.changes(after), before.winner_changes(after)
+    return Comparison(both[0], both[1], *changes, seats, after.result())
 
 
-def _measured(games: Simulation) -> dict[str, tuple[NDArray[Any], bool]]:
-    """For each measure: its value in each game, and whether it is a share."""
-    found = {
-        "Final score": (games.scores.mean(axis=1), False),
-        "Gap from first to last": (np.ptp(games.scores, axis=1), False),
-    }
-    if (game := describe(games.rules)).has(Measure):
-        measure = game.feature(Measure)
-        values = measure.of(games.rounds)
-        found[measure.label] = values.mean(axis=(1, 2)), values.dtype == bool
-    return found | {
-        "Lead changes": (lead_changes(games.rounds["points"]), False),
-        "Wins for the first seat": (win_parts(games)[:, 0], True),
-    }
-
-
-def win_parts(games: Simulation) -> NDArray[np.float64]:
-    """Each seat's part of each game's win."""
-    return np.asarray(games.won / games.won.sum(axis=1, keepdims=True))
-
-
-def wins_by_seat(games: Simulation) -> dict[str, Estimate]:
-    return {ordinal(seat + 1): share(parts) for seat, parts in enumerate(win_parts(games).T)}
-
-
-def lead_changes(points: NDArray[np.int32]) -> NDArray[np.int64]:
-    """How often in each game a new player goes ahead. Drawing level does not take the lead.
-
-    >>> lead_changes(np.array([[[5, 0], [0, 5], [0, 1], [9, 0]]])).tolist()
-    [2]
-    """
-    leader, changes = np.full(len(points), -1), np.zeros(len(points), np.int64)
-    for totals in points.cumsum(axis=1).swapaxes(0, 1):
-        is_alone = (totals == totals.max(axis=1, keepdims=True)).sum(axis=1) == 1
-        now = np.where(is_alone, totals.argmax(axis=1), leader)
-        changes += (now != leader) & (leader >= 0)
-        leader = now
-    return changes
+def _flat(games: Simulation, rows: slice) -> Sequence[int]:
+    """Some of the games, in the form that a kernel gives them."""
+    rounds = np.stack([column[rows] for column in games.rounds.values()], axis=-1)
+    parts = games.scores[rows], games.won[rows], rounds.reshape(len(rounds), -1)
+    return array("q", np.hstack(parts, dtype=np.int64).tobytes())

@@ -122,16 +122,28 @@ class Exercises(Feature[R, G, V]):
 
 
 class Measure(Feature[R, G, V]):
-    """A figure of the game's own that ``lab.compare`` reports, beside points and wins."""
+    """A measure of the game's own: the average of one ``column`` of its kernel."""
 
     module = "lab"
     missing = "Only points and wins are compared in {game}."
 
+    name: str
     label: str
+    column: str
+
+
+class DullPlans(Feature[R, G, V]):
+    """Ways of playing a round without thought. The game's kernel must have the ``YARDSTICKS``."""
+
+    module = "lab"
+    missing = "There are no dull plans to try in {game} yet."
+
+    last = ""
+    """Words for taking every round's last choice, where those differ."""
 
     @abstractmethod
-    def of(self, counts: Mapping[str, Any]) -> Any:
-        """The figure from a round's counts, or from arrays of them. True and False give a share."""
+    def choices(self, rules: R, players: int) -> Sequence[Sequence[str]]:
+        """For each round, what each value of ``dull``'s plan does, such as "bid 2"."""
 
 
 class Endgame(Feature[R, G, V]):

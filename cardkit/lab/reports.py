@@ -20,6 +20,7 @@ class Report(Page, template="lab/report.html"):
     title: str
     rows: Sequence[Sequence[object]] = ()
     sentences: Sequence[str] = ()
+    has_intervals: bool = True
     is_exact: bool = False
 
     def __str__(self) -> str:

@@ -50,14 +50,9 @@ def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> li
     >>> [len(game.by_round("bid")) for game in sample(rage.Rules(), ["steady"] * 2, 0, range(2))]
     [10, 10]
     """
-    game, seats = describe(rules), len(bots)
-    codes = [deal_code(seed, number) for number in numbers]
-    if not game.has(Kernel):
-        return [_outcome(play_on_engine(rules, bots, code)) for code in codes]
-    kernel = game.feature(Kernel)
-    columns = kernel.columns
-    width = kernel.width(rules, seats, details=True)
-    flat = kernel.play(rules, bots, codes, details=True)
+    seats, columns = len(bots), columns_of(rules)
+    flat = play_flat(rules, bots, [deal_code(seed, number) for number in numbers])
+    width = len(flat) // len(numbers) if numbers else 1
     return [
         Outcome(
             row[:seats],
@@ -66,6 +61,25 @@ def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> li
         )
         for row in (flat[at : at + width] for at in range(0, len(flat), width))
     ]
+
+
+def columns_of(rules: RuleSet) -> tuple[str, ...]:
+    """What is counted for each round and seat."""
+    game = describe(rules)
+    return game.feature(Kernel).columns if game.has(Kernel) else ("points",)
+
+
+def rounds_of(rules: RuleSet) -> int:
+    """A game that has no kernel counts as one round."""
+    game = describe(rules)
+    return game.feature(Kernel).rounds(rules) if game.has(Kernel) else 1
+
+
+def play_flat(rules: RuleSet, bots: Sequence[str], codes: Sequence[int]) -> Sequence[int]:
+    """What ``Kernel.play`` gives with its details, even for a game that has no kernel."""
+    if (game := describe(rules)).has(Kernel):
+        return game.feature(Kernel).play(rules, bots, codes, details=True)
+    return [each for code in codes for each in _flat(play_on_engine(rules, bots, code))]
 
 
 def play_on_engine(
@@ -91,10 +105,9 @@ def _bot(name: str, seed: int) -> Bot:
     return bid_then_play
 
 
-def _outcome(game: Game) -> Outcome:
+def _flat(game: Game) -> list[int]:
     won = [seat in game.winners for seat in range(len(game.names))]
-    points = [tally.total for tallies in game.score_sheet for tally in tallies]
-    return Outcome(game.scores, won, {"points": points})
+    return [*game.scores, *won, *(tally.total for each in game.score_sheet for tally in each)]
 
 
 def in_batches(work: Callable[[range], object], total: int, first: int) -> Iterator[int]:
@@ -118,6 +131,4 @@ def in_batches(work: Callable[[range], object], total: int, first: int) -> Itera
 
 def first_batch(rules: RuleSet, games: int) -> int:
     """A first batch of so many usual games, or of fewer if these have many more rounds."""
-    game = describe(rules)
-    rounds = game.feature(Kernel).rounds(rules) if game.has(Kernel) else 1
-    return max(_FEWEST_GAMES, min(games, games * _USUAL_ROUNDS // rounds))
+    return max(_FEWEST_GAMES, min(games, games * _USUAL_ROUNDS // rounds_of(rules)))

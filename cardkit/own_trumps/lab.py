@@ -6,7 +6,6 @@ The dials for what a card is worth are only a "what if". A table plays by a scor
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any
 
 from cardkit.core.chance import Chance
 from cardkit.core.options import in_round
@@ -19,6 +18,7 @@ from cardkit.lab.contracts import (
     CornerCases,
     Dial,
     Dials,
+    DullPlans,
     Endgame,
     Exercises,
     Measure,
@@ -93,10 +93,19 @@ class OwnTrumpsExercises(Exercises[Rules, Game, View]):
 
 
 class CardsLeft(Measure[Rules, Game, View]):
-    label = "Cards left in a hand"
+    name, label, column = "cards_left", "Cards left in a hand", "left"
 
-    def of(self, counts: Mapping[str, Any]) -> Any:
-        return counts["left"]
+
+class Habits(DullPlans[Rules, Game, View]):
+    def choices(self, rules: Rules, players: int) -> list[list[str]]:
+        habits = [
+            "play your lowest cards",
+            "put your highest card on top",
+            "play two cards if you can",
+            "trump if you can",
+            "start a new stack if you can",
+        ]
+        return [[*habits, "pass"] if rules.free_pass else habits] * rules.rounds
 
 
 class OwnTrumpsEndgame(Endgame[Rules, Game, View]):

@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from itertools import product
 from math import isclose
 from types import MappingProxyType
-from typing import Any
 
 from cardkit.core.cards import Card, Cards, Colour, written
 from cardkit.core.chance import Chance
@@ -23,6 +22,7 @@ from cardkit.lab.contracts import (
     CornerCases,
     Dial,
     Dials,
+    DullPlans,
     Endgame,
     Exercises,
     Measure,
@@ -268,11 +268,15 @@ class RageExercises(Exercises[Rules, Game, View]):
     by_name = MappingProxyType({"best_bid": _best_bid, "duck": _duck})
 
 
-class BidsMade(Measure[Rules, Game, View]):
-    label = "Bids made"
+class AverageBid(Measure[Rules, Game, View]):
+    name, label, column = "average_bid", "Average bid", "bid"
 
-    def of(self, counts: Mapping[str, Any]) -> Any:
-        return counts["bid"] == counts["tricks"]
+
+class BlindBids(DullPlans[Rules, Game, View]):
+    last = "bid every trick"
+
+    def choices(self, rules: Rules, players: int) -> list[list[str]]:
+        return [[f"bid {n}" for n in range(size + 1)] for size in hand_sizes(rules, players)]
 
 
 class RageEndgame(Endgame[Rules, Game, View]):

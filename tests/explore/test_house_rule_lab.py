@@ -43,27 +43,29 @@ def test_its_figures_are_those_of_compare():
         found.measures["Bids made"].changed
     )
     assert f"The winner changes in {found.winner_changes}" in said
-    for label in ("Final score", "Gap from first to last", "Bids made", "Lead changes"):
-        each = found.measures[label]
+    assert panel.result.measures == found.measures
+    for label, each in found.measures.items():
         assert f"{label} {each.original} {each.changed} {each.difference}" in said
 
 
-def test_a_rich_made_0_makes_everyone_bid_it_and_lets_zero_keep_up():
+def test_a_rich_made_0_makes_everyone_bid_it_and_lets_a_dull_plan_keep_up():
     said = answer(SHORT, SHORT.replace(zero_bid_points=100), 200)
-    assert "The average bid goes down" in said
-    assert "The share of bids of 0 goes up" in said
-    assert re.search(r"Does one dull plan win\? (It may|Yes): Zero", said)
+    assert "“Average bid” goes down" in said
+    assert re.search(r"keep up with good players\? Yes\. .* It is to always bid 0\.", said)
 
 
-def test_paying_for_the_bid_itself_stops_bids_of_0():
-    said = answer(SHORT, SHORT.replace(scoring="10 * bid if made else 0"))
-    assert re.search(r"The share of bids of 0 goes down, from \d+% to [0-2]%", said)
+def test_a_rule_that_pays_for_bidding_1_is_called_gamed():
+    said = answer(
+        SHORT, SHORT.replace(scoring="20 if bid = 1 else (10 + bid if made else -off)"), 200
+    )
+    assert re.search(r"keep up with good players\? Yes\. .* It is to always bid 1\.", said)
+    assert "Does skill pay? Yes" not in said
 
 
 def test_bigger_numbers_alone_do_not_make_a_game_less_close():
     plain = SHORT.replace(bonus_cards=0, mad_cards=0, scoring="10 + bid if made else -off")
     said = answer(plain, plain.replace(scoring="100 + 10 * bid if made else -10 * off"))
-    assert "How close is the game? No clear change." in said
+    assert "“Won from behind” stays at" in said
     assert "The winner changes in 0.0%" in said
 
 
@@ -74,13 +76,13 @@ def test_in_own_trumps_skill_is_not_hidden_by_who_sits_next_to_whom():
 
 def test_steady_is_said_not_to_adapt():
     said = answer(SHORT, SHORT.replace(zero_bid_points=100), bots="steady")
-    assert "The average bid stays at" in said
+    assert "“Average bid” stays at" in said
     assert "does not adapt to the scoring" in said
 
 
 def test_rules_that_cannot_seat_the_characters_still_get_the_other_answers():
     said = answer(SHORT, SHORT.replace(max_players=3, hand_sizes=[2]))
-    assert "That takes a table of 4" in said
+    assert "Does skill pay?" in said
     assert "luck of a new deal" in said
 
 
@@ -198,13 +200,13 @@ def test_a_house_rule_is_tested_on_the_same_deals_and_then_on_new_ones():
     lesson = HouseRuleTest(rage)
     click(lesson, "Zero", "Test it")
     settle(lesson)
-    assert "No, but Zero wins more than a fair share" in text(lesson)
+    assert "It is to always bid 0." in text(lesson)
     click(lesson, *["Points for a made 0: lower"] * 8)
     assert "You have changed your rule since this test" in text(lesson)
     for button in ("Test it", "Test it on new deals"):
         click(lesson, button)
         settle(lesson)
-        assert "No: Careful is well ahead" in text(lesson)
+        assert "It is to always bid 0." not in text(lesson)
     rows = re.findall(r"deal set \d ((?:\d+% ){4})", text(lesson))
     assert len(rows) == len(set(rows)) == 4
 

@@ -10,7 +10,6 @@ import pytest
 
 from cardkit import InputError, lab, own_trumps, rage
 from cardkit.explore.seats_and_trumps import SeatTally, TrumpTally
-from cardkit.lab.comparison import wins_by_seat
 from cardkit.lab.sampling import Outcome
 from cardkit.widgets.labs import (
     BreakEven,
@@ -229,8 +228,8 @@ def test_the_first_seat_is_judged_by_its_interval():
     click(panel, "A fair share")
     assert "So far the nearest answer is" in text(panel)
     settle(panel)
-    games = lab.simulate(own_trumps, ["shrewd"] * 3, 100)
-    assert f"The first seat wins {wins_by_seat(games)['1st']} of the games" in text(panel)
+    seats = lab.compare(own_trumps, own_trumps, ["shrewd"] * 3, 100).seats["original"]
+    assert f"The first seat wins {seats['1st']} of the games" in text(panel)
     for said in ("Well judged", "no clear edge", "Every seat starts 1 round."):
         assert said in text(panel)
 

@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, plots, rage
-from cardkit.lab.comparison import lead_changes
 
 
 def test_the_same_rules_differ_in_nothing():
@@ -31,19 +30,18 @@ def test_the_measures_are_those_of_the_engines_games():
         games.append(game)
     tallies = [tally for game in games for row in game.score_sheet for tally in row]
     found = {label: each.changed.value for label, each in result.measures.items()}
-    del found["Lead changes"]
-    assert found == pytest.approx(
-        {
-            "Final score": np.mean([game.scores for game in games]),
-            "Gap from first to last": np.mean([max(g.scores) - min(g.scores) for g in games]),
-            "Bids made": np.mean(["bid made" in repr(tally) for tally in tallies]),
-            "Wins for the first seat": np.mean([(0 in g.winners) / len(g.winners) for g in games]),
-        }
-    )
+    expected = {
+        "Final score": np.mean([game.scores for game in games]),
+        "Gap from first to last": np.mean([max(g.scores) - min(g.scores) for g in games]),
+        "Bids made": np.mean(["bid made" in repr(tally) for tally in tallies]),
+        "Wins for the first seat": np.mean([(0 in g.winners) / len(g.winners) for g in games]),
+    }
+    assert {label: found[label] for label in expected} == pytest.approx(expected)
 
 
 def test_pairing_narrows_the_interval_of_a_difference():
-    score = lab.compare(rage, rage.Rules(exact_points=11), games=200).measures["Final score"]
+    result = lab.compare(rage, rage.Rules(exact_points=11), ["steady"] * 4, games=200)
+    score = result.measures["Final score"]
     width = score.difference.high - score.difference.low
     assert score.difference.low > 0
     assert width < (score.original.high - score.original.low) / 3
@@ -60,22 +58,21 @@ def test_own_trumps_watches_the_cards_left():
     assert table.loc[("Cards left in a hand", "difference")].high < 0
 
 
+def test_a_position_is_not_taken_for_its_rules():
+    with pytest.raises(InputError, match="not from a position"):
+        lab.compare(rage.position(["R1", "R2"], trump="G5"), "fundex")
+
+
 def test_rules_that_share_no_table_are_refused():
     with pytest.raises(InputError, match="no table can play both"):
         lab.compare(rage.Rules(max_players=3), rage.Rules(min_players=5))
 
 
-@pytest.mark.parametrize(
-    ("rounds", "changes"),
-    [
-        ([[1, 0], [1, 0]], 0),
-        ([[1, 1], [0, 1]], 0),
-        ([[1, 0], [0, 1], [1, 0]], 0),
-        ([[1, 0], [0, 2], [2, 0]], 2),
-    ],
-)
-def test_a_lead_changes_only_when_someone_new_is_ahead(rounds, changes):
-    assert lead_changes(np.array([rounds])).tolist() == [changes]
+def test_by_default_the_bots_play_for_the_scoring():
+    result = lab.compare(rage, rage.Rules(zero_bid_points=25), games=300)
+    assert result.measures["Bids made"].difference.high < -0.05
+    assert "Can the changed rules be gamed? Yes." in repr(result)
+    assert "It is to always bid 0." in repr(result)
 
 
 def test_a_bids_points_follow_from_its_chances():

@@ -25,6 +25,7 @@ from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import PrintedPage
 from cardkit.draw.templating import stylesheet
 from cardkit.explore.house_rules.trials import CharacterContest, cast_of, winners_chart
+from cardkit.lab.measures import Setting, Trial
 
 
 @dataclass(frozen=True)
@@ -103,16 +104,21 @@ def _averages(experiment: Experiment) -> Iterator[str]:
 
 
 @lru_cache(maxsize=4)
-def _trial(rules: RuleSet, code: int) -> CharacterContest:
-    return short_contest(rules, code)
+def _trial(rules: RuleSet, code: int) -> tuple[CharacterContest, str, tuple[str, ...]]:
+    """The characters' games, who won most of them, and the lab's verdict on a dull plan."""
+    contest = short_contest(rules, code)
+    winner = max(contest.wins, key=contest.wins.__getitem__)
+    trial = Trial(Setting(contest.rules, len(contest.cast), contest.played, code))
+    verdict = trial.finish().result().verdicts["dull_plan"]
+    return contest, f"{winner} wins most.", (f"{verdict.question} {verdict.answer}",)
 
 
 def fair_scoring(link: Link) -> Iterator[Slide]:
     lesson = fairness(link.rules)
     habits = tuple(f"{each.name} {each.habit}." for each in cast_of(link.rules))
     yield Slide("Who should win most often? Who will?", lines=habits)
-    usual = _trial(link.rules, link.code)
-    yield Slide(usual.verdict, winners_chart([usual], ["usual rules"]).html())
-    changed = _trial(link.rules.replace(**lesson.example), link.code)
+    usual, winner, lines = _trial(link.rules, link.code)
+    yield Slide(winner, winners_chart([usual], ["usual rules"]).html(), lines)
+    changed, winner, lines = _trial(link.rules.replace(**lesson.example), link.code)
     chart = winners_chart([usual, changed], ["usual rules", "changed"]).html()
-    yield Slide(f"Change {example_in_words(link.rules)}. {changed.verdict}", chart)
+    yield Slide(f"Change {example_in_words(link.rules)}. {winner}", chart, lines)

@@ -17,16 +17,15 @@ from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.explore.house_rules import answers
 from cardkit.explore.house_rules.rule_tools import RuleTools
-from cardkit.explore.house_rules.trials import CharacterContest, EqualTable, cast_of
-from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Lead, Section, simulated
+from cardkit.explore.house_rules.trials import CharacterContest, cast_of
+from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Lead, simulated
 from cardkit.lab.arguments import changes_in_words
 from cardkit.lab.contracts import Character, Characters
-from cardkit.lab.sampling import SKILLED, first_batch, in_batches
+from cardkit.lab.measures import Setting, Trial, in_steps
+from cardkit.lab.sampling import SKILLED
 from cardkit.play.match.kept_games import KeptGames
 from cardkit.play.table.widget import Table, resumed_table
 from cardkit.ui.panel import Layout, Shown
-
-_FIRST_GAMES = 8
 
 
 @dataclass(frozen=True)
@@ -218,51 +217,43 @@ class RuleBench(LabPanel):
         both = list(dict.fromkeys([setting.usual, self._tested]))
         played = [rules.replace(**setting.short) for rules in both]
         seed = key(setting.seed, deals) if deals else setting.seed
-        tables = [EqualTable(rules, [setting.bot] * setting.players, seed) for rules in played]
+        trials = [
+            Trial(Setting(rules, setting.players, setting.games, seed, setting.bot))
+            for rules in played
+        ]
         seats_cast = all(len(self._cast) in describe(each).player_counts(each) for each in played)
         contests = [CharacterContest(rules, seed) for rules in played if seats_cast]
-
-        def play(batch: range) -> None:
-            for table in tables:
-                table.play(batch)
+        for done in in_steps(trials):
             for contest in contests:
-                contest.play(batch.stop)
-
-        first = min(first_batch(rules, _FIRST_GAMES) for rules in played)
-        for done in in_batches(play, setting.games, first):
-            if contests and done == setting.games:
+                contest.play(trials[0].games)
+            if contests and done == 1:
                 for rules, contest in zip(both, contests, strict=True):
-                    self.tests[LogKey(rules, deals, done)] = contest.wins
+                    self.tests[LogKey(rules, deals, setting.games)] = contest.wins
                 self._on_work()
-            yield self._worded(both, tables, contests, done)
+            yield self._worded(both, trials, contests, done)
 
     def _worded(
         self,
         both: Sequence[RuleSet],
-        tables: Sequence[EqualTable],
+        trials: Sequence[Trial],
         contests: Sequence[CharacterContest],
-        done: int,
+        done: float,
     ) -> Findings:
-        setting, cast = self._setting, self._cast
-        what = f"{done:,} games between {setting.players} {setting.bot} bots"
-        if contests:
-            sections = [
-                answers.about_skill(contests, introduce=not self._levers),
-                answers.about_dull_plans(contests),
-            ]
-            what += ", and as many between the players in the first chart"
-        else:
-            why = f"That takes a table of {len(cast)}, which these rules do not allow."
-            sections = [Section([why], heading="Is skill rewarded?")] if cast else []
-        sections += [answers.about_play(tables), answers.about_closeness(tables)]
-        measures, changes = answers.measures(tables), answers.winner_changes(tables)
+        setting, usual, mine, has_rule = self._setting, trials[0], trials[-1], len(both) > 1
+        measures, changes = usual.changes(mine), usual.winner_changes(mine)
+        sections = (
+            [answers.about_characters(contests, introduce=not self._levers)] if contests else []
+        )
+        sections += answers.verdicts(mine.result(), measures, has_rule=has_rule)
+        sections.append(answers.about_play(trials, measures))
         if not self._levers:
-            sections.append(answers.figures(measures, has_rule=len(both) > 1))
+            sections.append(answers.figures(measures, has_rule=has_rule))
         names = contests[0].wins if contests else {}
         wins = {name: (contests[0].share(name), contests[-1].share(name)) for name in names}
-        result = TrialResult(both[0], both[-1], done, measures, changes, wins)
-        basis = simulated(what, setting.bot)
-        return Findings(result, sections, basis, [changes.value], done / setting.games)
+        result = TrialResult(both[0], both[-1], mine.games, measures, changes, wins)
+        what = f"{mine.games:,} games between {setting.players} {setting.bot} bots"
+        basis = simulated(f"{what}, and as many at each other table", setting.bot)
+        return Findings(result, sections, basis, [changes.value], done)
 
     def _play(self) -> None:
         rules = self._use().replace(**self._setting.short)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardkit.bots.kernel import Kernel
+from cardkit.bots.kernel import QUICK_BOTS, YARDSTICKS, Kernel
 from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Move
 from cardkit.core.options import in_round
@@ -21,6 +21,7 @@ from cardkit.own_trumps.kernel.table import PackedTable, decode, empty_table, en
 class OwnTrumpsKernel(Kernel[Rules, Game, View]):
     columns = ("points", "taken", "left", "trumps")
     rivalry = True
+    bots = (*QUICK_BOTS, *YARDSTICKS)
     play_games = staticmethod(play_games)
     play_outs = staticmethod(play_outs)
     study = staticmethod(study)

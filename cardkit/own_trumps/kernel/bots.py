@@ -15,6 +15,9 @@ from cardkit.own_trumps.kernel.table import (
 _TAKEN_SCALE = 16
 """A move changes the cards taken far more than it changes the cards left at the end."""
 
+LOWEST_CARDS, HIGHEST_CARD, TWO_CARDS, TRUMPING, NEW_STACKS, PASSING = range(6)
+"""The plans that ``dull`` may keep to."""
+
 
 def random_play(table: PackedTable) -> int:
     cards, plays = table.hands[table.seat], 0
@@ -31,6 +34,37 @@ def random_play(table: PackedTable) -> int:
             return 64 * first + nth_bit(options, choice)
         choice -= options.bit_count()
     return PASS
+
+
+def dull_play(table: PackedTable) -> int:
+    """The move that fits the plan, and of those the one with the lowest cards. Trumps are high."""
+    if table.planned == PASSING:
+        return PASS
+    cards, choice, least = table.hands[table.seat], PASS, 1 << 60
+    while cards:
+        first = (cards & -cards).bit_length() - 1
+        cards &= cards - 1
+        options = seconds(table, first)
+        while options:
+            second = (options & -options).bit_length() - 1
+            options &= options - 1
+            price = height(table, first) + height(table, second) - 100 * fit(table, first, second)
+            if price < least:
+                choice, least = 64 * first + second, price
+    return choice
+
+
+def height(table: PackedTable, card: int) -> int:
+    return card % 10 + 10 * (card // 10 == table.trumps[table.seat]) if card else 0
+
+
+def fit(table: PackedTable, first: int, second: int) -> int:
+    if table.planned == HIGHEST_CARD:
+        return (second if second else first) % 10
+    if not second:
+        return 0
+    is_trump = first // 10 == table.trumps[table.seat]
+    return int(table.planned in (TWO_CARDS, TRUMPING if is_trump else NEW_STACKS))
 
 
 def steady_play(table: PackedTable) -> int:

@@ -1,10 +1,27 @@
 """Whole games, for the lab."""
 
-from cardkit.bots.kernel import MOVE_STREAM, RANDOM, STEADY, bot_seed
+from cardkit.bots.kernel import (
+    DULL,
+    MOVE_STREAM,
+    RANDOM,
+    SLIPPING,
+    STEADY,
+    below,
+    bot_seed,
+    turn_seats,
+)
 from cardkit.core.chance import key
-from cardkit.own_trumps.kernel.bots import random_play, shrewd_play, steady_play
+from cardkit.own_trumps.kernel.bots import (
+    dull_play,
+    random_play,
+    shrewd_play,
+    steady_play,
+)
 from cardkit.own_trumps.kernel.rules import deal, play, round_points
 from cardkit.own_trumps.kernel.table import PackedTable, of_colour
+
+_SLIPS = 4
+"""``slipping`` makes one move in so many at random."""
 
 
 def play_games(
@@ -17,6 +34,7 @@ def play_games(
             table.luck[seat] = key(bot_seed(code, seat), MOVE_STREAM)
         for number in range(table.rounds):
             deal(table, code, number)
+            table.planned = table.plan[number]
             play_round(table)
             for seat in range(players):
                 results[scores + seat] += round_points(table, lookup, seat)
@@ -27,6 +45,8 @@ def play_games(
             best = max(best, results[scores + seat])
         for seat in range(players):
             results[scores + players + seat] = results[scores + seat] == best
+        if table.turns:
+            turn_seats(table.bots, players)
 
 
 def play_round(table: PackedTable) -> None:
@@ -38,8 +58,10 @@ def play_round(table: PackedTable) -> None:
 
 def bot_play(table: PackedTable) -> int:
     bot = table.bots[table.seat]
-    if bot == RANDOM:
+    if bot == RANDOM or (bot == SLIPPING and not below(table.luck, table.seat, _SLIPS)):
         return random_play(table)
+    if bot == DULL:
+        return dull_play(table)
     return steady_play(table) if bot == STEADY else shrewd_play(table)
 
 

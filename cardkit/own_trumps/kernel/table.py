@@ -44,6 +44,12 @@ class PackedTable:
     trumps: list[int] = cells(MOST_PLAYERS)
     bots: list[int] = cells(MOST_PLAYERS)
 
+    # For the lab: whether the bots change seats after each game, and ``dull``'s choice for each
+    # round and for this one.
+    turns: int = 0
+    plan: list[int] = cells(MOST_ROUNDS)
+    planned: int = 0
+
     # For ``shrewd``: roughly what some more cards taken gain, and as many more cards left cost.
     per_taken: int = 0
     per_left: int = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardkit.bots.kernel import QUICK_BOTS, SHREWD, Kernel
+from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
 from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Move
@@ -24,7 +24,7 @@ from cardkit.rage.kernel.table import PackedTable, decode, empty_table, encode
 class RageKernel(Kernel[Rules, Game, View]):
     columns = ("points", "bid", "tricks", "bonus", "mad", "trumps")
     rivalry = False
-    bots = (*QUICK_BOTS, "zero", "greedy")
+    bots = (*QUICK_BOTS, *YARDSTICKS, "zero", "greedy")
     play_games = staticmethod(play_games)
     play_outs = staticmethod(play_outs)
     study = staticmethod(study)
@@ -41,7 +41,7 @@ class RageKernel(Kernel[Rules, Game, View]):
             kind = in_round(rules, number + 1, table.rounds), size
             if kind not in starts:
                 starts[kind] = len(lookup)
-                lookup += page(*kind, len(bots), SHREWD in bots)
+                lookup += page(*kind, len(bots), max(bots) >= SHREWD)
             table.pages[number] = starts[kind]
         return table, lookup
 

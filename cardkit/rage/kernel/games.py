@@ -1,14 +1,28 @@
 """Whole rounds and whole games, for the lab."""
 
-from cardkit.bots.kernel import MOVE_STREAM, RANDOM, SHREWD, STEADY, bot_seed
+from cardkit.bots.kernel import (
+    DULL,
+    MOVE_STREAM,
+    RANDOM,
+    SHREWD,
+    SLIPPING,
+    STEADY,
+    below,
+    bot_seed,
+    turn_seats,
+)
 from cardkit.core.chance import key
 from cardkit.rage.kernel.bots import random_bid, random_play, steady_bid, steady_play
 from cardkit.rage.kernel.rules import barred_bid, make_bid, play, round_points, standing
-from cardkit.rage.kernel.shrewd import shrewd_bid, shrewd_play
+from cardkit.rage.kernel.shrewd import STEP, bid_for, shrewd_play, strength_step
 from cardkit.rage.kernel.table import NO_TRUMP, PackedTable, deal, of_colour
 
-ZERO, GREEDY = SHREWD + 1, SHREWD + 2
-"""Two dull strategies, for the lab: the lowest or the highest bid allowed, then ``shrewd``."""
+ZERO, GREEDY = DULL + 1, DULL + 2
+"""Like ``dull``, these play as ``shrewd`` does. They make the lowest or the highest bid allowed."""
+
+_A_TRICK = 100 // STEP
+_BID_SLIPS, _CARD_SLIPS = 3, 12
+"""``slipping`` misjudges one hand in so many, and plays one card in so many at random."""
 
 
 def play_round(table: PackedTable, lookup: list[int]) -> None:
@@ -24,16 +38,31 @@ def bot_bid(table: PackedTable, lookup: list[int]) -> int:
         return random_bid(table)
     if bot == STEADY:
         return steady_bid(table)
-    if bot == SHREWD:
-        return shrewd_bid(table, lookup)
-    if bot == ZERO:
-        return int(barred_bid(table) == 0)
-    return table.size - (barred_bid(table) == table.size)
+    if bot in (SHREWD, SLIPPING):
+        return bid_for(table, lookup, judged_strength(table))
+    bid = table.planned if bot == DULL else table.size * (bot == GREEDY)
+    if bid != barred_bid(table):
+        return bid
+    return bid - 1 if bid else 1
+
+
+def judged_strength(table: PackedTable) -> int:
+    """A slip is to misjudge the hand by a trick. It is never to misread the scoring, or a rule
+    that leaves nothing to judge would seem to reward skill."""
+    step = strength_step(table)
+    if slips(table, _BID_SLIPS):
+        step += _A_TRICK if below(table.luck, table.seat, 2) else -_A_TRICK
+        return min(max(step, 0), _A_TRICK * table.size)
+    return step
+
+
+def slips(table: PackedTable, one_in: int) -> bool:
+    return table.bots[table.seat] == SLIPPING and not below(table.luck, table.seat, one_in)
 
 
 def bot_play(table: PackedTable, lookup: list[int]) -> int:
     bot = table.bots[table.seat]
-    if bot == RANDOM:
+    if bot == RANDOM or slips(table, _CARD_SLIPS):
         return random_play(table)
     return steady_play(table) if bot == STEADY else shrewd_play(table, lookup)
 
@@ -49,6 +78,7 @@ def play_games(
             table.bids_made[seat] = 0
         for number in range(table.rounds):
             deal(table, code, number)
+            table.planned = table.plan[number]
             if details:
                 count_trumps(table)
             play_round(table, lookup)
@@ -58,6 +88,8 @@ def play_games(
                 if details:
                     at = write_details(table, lookup, seat, results, at)
         mark_winners(table, results, scores)
+        if table.turns:
+            turn_seats(table.bots, players)
 
 
 def count_trumps(table: PackedTable) -> None:

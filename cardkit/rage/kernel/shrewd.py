@@ -22,7 +22,11 @@ _EXTRAS = 400
 
 
 def shrewd_bid(table: PackedTable, lookup: list[int]) -> int:
-    best = table.page + (table.size + 1) ** 2 + 2 * strength_step(table)
+    return bid_for(table, lookup, strength_step(table))
+
+
+def bid_for(table: PackedTable, lookup: list[int], step: int) -> int:
+    best = table.page + (table.size + 1) ** 2 + 2 * step
     return lookup[best + (lookup[best] == barred_bid(table))]
 
 

@@ -76,6 +76,12 @@ class PackedTable:
     chances: list[int] = cells(32 * MOST_SEATS)
     bots: list[int] = cells(MOST_SEATS)
 
+    # For the lab: whether the bots change seats after each game, and ``dull``'s choice for each
+    # round and for this one.
+    turns: int = 0
+    plan: list[int] = cells(MOST_ROUNDS)
+    planned: int = 0
+
     # The round. ``page`` is where its part of the lookup starts.
     size: int = 0
     page: int = 0

@@ -1,0 +1,93 @@
+"""Three questions about a rule set, each answered yes or no from one measure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from cardkit.core.estimate import Estimate
+
+_SKILL_PAYS, _AS_WELL = 1.15, 0.9
+"""In fair shares of the wins."""
+
+_ALIVE = 1 / 3
+"""Of the comebacks that there would be if the first half counted for nothing."""
+
+_EARLY_CAUTION = 1.5
+"""An early answer is looked at again and again, so its interval is widened before it is trusted."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The answer is yes when the measure, ``found``, reaches the ``line``. It ``is_sure`` when luck
+    cannot explain which side it is on, and ``is_final`` when every game has been played."""
+
+    question: str
+    reason: str
+    found: Estimate
+    line: float
+    is_sure: bool
+    is_final: bool
+
+    @property
+    def is_yes(self) -> bool:
+        return self.found.value >= self.line
+
+    @property
+    def answer(self) -> str:
+        if self.is_sure:
+            return "Yes." if self.is_yes else "No."
+        if self.is_final:
+            return f"Probably{'' if self.is_yes else ' not'}, but it is close."
+        return f"So far, {'yes' if self.is_yes else 'no'}. It is too early to be sure."
+
+    def __str__(self) -> str:
+        return f"{self.answer} {self.reason}"
+
+
+def judge(
+    measures: Mapping[str, Estimate], players: int, plan: str, *, is_searched: bool, is_final: bool
+) -> dict[str, Verdict]:
+    """By the name of its measure. Until the search is over, a better dull plan may turn up."""
+    fair, verdicts = 1 / players, {}
+    verdict = partial(_verdict, is_final=is_final)
+    if plan:
+        skill, dull = measures["skill"], measures["dull_plan"]
+        verdicts["skill"] = verdict(
+            "Does skill pay?",
+            f"A player who never slips wins {skill.value:.0%} of the games against "
+            f"{'ones who sometimes do' if players > 2 else 'one who sometimes does'}. "
+            f"A fair share is {fair:.0%}.",
+            skill,
+            fair * _SKILL_PAYS,
+        )
+        verdicts["dull_plan"] = verdict(
+            "Can a dull plan keep up with good players?",
+            f"The best that we found wins {dull.value:.0%} of the games, and a fair share is "
+            f"{fair:.0%}. It is to {plan}.",
+            dull,
+            fair * _AS_WELL,
+            may_rise=not is_searched,
+        )
+    comebacks = measures["comebacks"]
+    verdicts["comebacks"] = verdict(
+        "Do the last rounds matter?",
+        f"{comebacks.value:.0%} of the games are won by a player who was behind at halfway.",
+        comebacks,
+        (1 - fair) * _ALIVE,
+    )
+    return verdicts
+
+
+def _verdict(
+    question: str,
+    reason: str,
+    found: Estimate,
+    line: float,
+    *,
+    is_final: bool,
+    may_rise: bool = False,
+) -> Verdict:
+    is_yes = found.value >= line
+    reach = found.value - found.low if is_yes else found.high - found.value
+    is_clear = abs(found.value - line) > reach * (1 if is_final else _EARLY_CAUTION)
+    return Verdict(question, reason, found, line, is_clear and (is_yes or not may_rise), is_final)

@@ -1,0 +1,85 @@
+"""Plots of what ``lab.sweep`` found."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from cardkit.core.errors import InputError, quoted
+from cardkit.core.estimate import Estimate
+from cardkit.core.options import options
+from cardkit.core.words import listed
+from cardkit.lab.measures import labels
+from cardkit.lab.sweeps import Sweep
+from cardkit.plots.estimates import intervals, scatter
+from cardkit.plots.scores import heat_map
+from cardkit.plots.trends import lines
+
+_USUAL = ("skill", "dull_plan", "comebacks")
+
+
+def sweep(
+    found: Sweep,
+    measure: str | None = None,
+    against: str | None = None,
+    *,
+    title: str = "",
+    ax: Axes | None = None,
+) -> Figure:
+    """A ``measure`` as a line if one option was varied, a heat map if two, and dots if none.
+
+    ``against`` is a second measure: each rule set is then a dot, and a gamed one is a ring. With
+    no ``measure``, skill, the best dull plan and comebacks are drawn, or on a heat map skill.
+
+    >>> from cardkit import lab, rage
+    >>> sweep(lab.sweep(rage, miss_points=[-5, 0], games=20), "bids_made").alt
+    'Bids made by points for a missed bid, with 95% intervals. -5: ...'
+    """
+    if not isinstance(found, Sweep):
+        raise InputError(f"Expected the result of lab.sweep, not {quoted(found)}.")
+    first = next(iter(found.values()))
+    words = labels(first.rules)
+    usual = [name for name in _USUAL if name in first.measures]
+    names = usual if measure is None else [found.read_measure(measure)]
+    if against is not None:
+        up, across = names[0], found.read_measure(against)
+        points = {name: (each.measures[across], each.measures[up]) for name, each in found.items()}
+        gamed = "gamed", {name for name, each in found.items() if each.is_gamed}
+        return scatter(points, title, words[up], words[across], hollow=gamed, ax=ax)
+    axes = _varied(found)
+    if len(axes) > 2:
+        raise InputError(
+            f"This sweep varies {listed(axes)}, and a plot has room for two. "
+            "Draw one measure against another, with against=, or use .rows."
+        )
+    if len(axes) == 2:
+        (up, rows), (across, columns) = axes.items()
+        grid: dict[Any, dict[Any, Estimate]] = {}
+        for name, each in found.items():
+            grid.setdefault(rows[name], {})[columns[name]] = each.measures[names[0]]
+        return heat_map(grid, title or words[names[0]], words[names[0]], across, up, ax)
+    ((across, keys),) = axes.items() or [("", {name: name for name in found})]
+    series = {
+        words[name] * (len(names) > 1): {keys[row]: found[row].measures[name] for row in found}
+        for name in names
+    }
+    label = words[names[0]] if len(names) == 1 else "Share of games"
+    if all(type(key) is int for key in keys.values()):
+        return lines(series, title, label, across, ax)
+    return intervals(series, title, label, ax=ax)
+
+
+def _varied(found: Sweep) -> dict[str, dict[str, Any]]:
+    """For each thing that was given more than one value, by its label: each rule set's value."""
+    entries = {name: found.entries[name] for name in found}
+    first = next(iter(entries.values()))
+    words = {each.name: each.label for each in options(first.setting.rules)}
+    axes = {"Rules": {name: entry.base for name, entry in entries.items()}}
+    for option in first.options:
+        values = {name: entry.options[option] for name, entry in entries.items()}
+        axes[words.get(option, "Players")] = {
+            name: "usual" if value == "" else value for name, value in values.items()
+        }
+    return {label: values for label, values in axes.items() if len(set(values.values())) > 1}
