@@ -8,7 +8,9 @@ from functools import cache
 from types import ModuleType
 
 from cardkit.bots.kernel import COMPILED, EntryPoint, Kernel
+from cardkit.bots.solver import Solver
 from cardkit.core.descriptor import describe
+from cardkit.core.game import Game
 from cardkit.lab.reports import passing_output
 
 COMPILING = "Compiling the simulator. This happens once, and takes about half a minute."
@@ -50,6 +52,13 @@ def compile_aloud(entry: EntryPoint, example: Sequence[object]) -> None:
     if (compiler := _compiler()) and entry not in COMPILED:
         with _announcing() as announce:
             COMPILED[entry] = compiler.compile_entry(entry, example, announce)
+
+
+def prepare_search(game: Game) -> None:
+    """The same for the exact search. ``game`` is any position that is in its reach."""
+    solver, buffer = describe(game).feature(Solver), array("q")
+    records = solver.pack(game, game.actor, game)
+    compile_aloud(solver.search, (*records, buffer, buffer, 0, 0, buffer))
 
 
 @contextmanager

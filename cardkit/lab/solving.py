@@ -1,24 +1,22 @@
 """``solve``: the exact answer to a position, with every card known."""
 
-from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
 from cardkit.bots.hints import is_rivalry
-from cardkit.bots.kernel import COMPILED
 from cardkit.bots.solver import OutOfReach, Search, Solver, cards_held
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError, quoted
 from cardkit.core.game import Game, Move, View
 from cardkit.core.words import counted, listed
-from cardkit.lab.compiling import compile_aloud
+from cardkit.lab.compiling import prepare_search
 from cardkit.lab.reports import Report, Reported, progress_bar
 
-WORK = 2_000_000
+WORK = 1_000_000
 """The positions that ``solve`` may look at, with an effort of 1."""
 
-_WORTH_COMPILING = 50_000
+_WORTH_COMPILING = 100_000
 _MOST_EFFORT = 10_000
 _MOST_NAMED = 8
 
@@ -105,7 +103,7 @@ def solve(game: Game, *, effort: float = 1, progress: bool = True) -> Solution:
         def report(spent: int) -> None:
             advance(spent)
             if spent >= _WORTH_COMPILING:
-                _compile(game)
+                prepare_search(game)  # The search goes on compiled from where it is.
 
         search = Search(game, work, report=report)
         try:
@@ -115,14 +113,6 @@ def solve(game: Game, *, effort: float = 1, progress: bool = True) -> Solution:
         except OutOfReach:
             pass
     raise InputError(_past_the_budget(game, work))
-
-
-def _compile(game: Game) -> None:
-    """The search goes on compiled from where it is."""
-    solver, buffer = describe(game).feature(Solver), array("q")
-    if solver.search not in COMPILED:
-        records = solver.pack(game, game.actor, game)
-        compile_aloud(solver.search, (*records, buffer, buffer, 0, 0, buffer))
 
 
 def _check(game: object, effort: object) -> None:

@@ -58,7 +58,8 @@ def advance(table: PackedTable, move: int) -> None:
 def settle_top(table: PackedTable) -> None:
     """Only the seat to act meets this top card, so all that it meets alike become one."""
     hand, colour = table.hands[table.seat], table.top // 10
-    if beaters := hand & above(table.top):
+    beaters = hand & above(table.top)
+    if beaters:
         # Playing any of some touching cards comes to the same, so let the lowest of them beat.
         table.top = (~hand & (beaters & -beaters) - 1).bit_length() - 1
     elif colour == table.trumps[table.seat] and table.trump_must_beat_own_colour:

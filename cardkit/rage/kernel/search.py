@@ -132,9 +132,9 @@ def trick_fate(table: PackedTable, seat: int) -> int:
 
 def top_trumps(table: PackedTable, seat: int) -> int:
     """How many of the seat's trumps are above all the others. Each has to take a trick."""
-    if table.trump == NO_TRUMP or not (own := of_colour(table, seat, table.trump)):
+    if table.trump == NO_TRUMP:
         return 0
-    others = 0
+    own, others = of_colour(table, seat, table.trump), 0
     for other in range(table.players):
         others |= of_colour(table, other, table.trump)
     return (own >> (others ^ own).bit_length()).bit_count()
@@ -157,7 +157,8 @@ def list_moves(
     is_wanted = aim.penalties + round_points(table, lookup, aim.seat) < target
     end = start
     for colour in range(NO_COLOUR):
-        if cards := (high if colour >= 3 else low) >> 16 * (colour % 3) & 0xFFFF:
+        cards = (high if colour >= 3 else low) >> 16 * (colour % 3) & 0xFFFF
+        if cards:
             if cards & cards - 1 and not holds_wild(table):
                 cards = one_of_each_run(table, colour, cards)
             end = offer_each(table, aim, colour, cards, 16 * colour, is_wanted, path, start, end)
@@ -171,8 +172,8 @@ def list_moves(
             continue
         trumps = possible_trumps(table)
         for colour in range(NO_COLOUR):
-            if numbers := declarations(table, colour, trumps):
-                first = DECLARED + 17 * colour
+            numbers, first = declarations(table, colour, trumps), DECLARED + 17 * colour
+            if numbers:
                 end = offer_each(table, aim, colour, numbers, first, is_wanted, path, start, end)
     return end
 
