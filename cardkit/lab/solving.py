@@ -1,5 +1,7 @@
 """``solve``: the exact answer to a position, with every card known."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby

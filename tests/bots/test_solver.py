@@ -1,14 +1,19 @@
 """The exact search, held to plain minimax over the engine."""
 
+import importlib.util
 from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
 
 from cardkit import own_trumps, rage
+from cardkit.bots import solver
+from cardkit.bots.kernel import COMPILED
 from cardkit.bots.solver import OutOfReach, Search, sure_values
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.options import options
+from cardkit.lab.compiling import prepare_search
 from tests.playing import unruly_move
 
 FORMULAS = {
@@ -122,3 +127,42 @@ def test_a_search_stops_at_its_budget():
     with pytest.raises(OutOfReach):
         search.moves()
     assert search.spent == 500
+
+
+@pytest.mark.parametrize("ending", [own_trumps_ending, rage_ending])
+@pytest.mark.parametrize("seed", [100, 101, 103])
+def test_pauses_and_a_crowded_memory_change_no_value(ending, seed, monkeypatch):
+    """These positions are too large for minimax, and large enough to meet the memory often."""
+    game = ending(seed, cards=12)
+    whole = Search(game, 10**6)
+    values = whole.moves()
+    monkeypatch.setattr(solver, "_PLAIN_STRETCH", 7)
+    paused = Search(game, 10**6)
+    assert (paused.moves(), paused.spent) == (values, whole.spent)
+    monkeypatch.setattr(solver, "_FEWEST_BUCKETS", 1)
+    monkeypatch.setattr(solver, "_MOST_BUCKETS", 16)
+    assert Search(game, 10**6).moves() == values
+
+
+@pytest.mark.parametrize("tie", ["first", "last"])
+def test_a_wild_is_answered_by_a_wild(tie):
+    rules = rage.Rules(second_wild="allowed", wild_tie=tie)
+    game = rage.position(["wild", "wild"], trump="G5", bids=[1, 0], rules=rules)
+    values = {str(move): value for move, value in Search(game).moves().items()}
+    assert [move for move, value in values.items() if value == 11] == (
+        ["wild=G16"] if tie == "first" else []
+    )
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("numba"), reason="numba is missing")
+@pytest.mark.parametrize("ending", [own_trumps_ending, rage_ending])
+def test_the_compiled_search_does_the_very_same_work(ending):
+    def solved():
+        searches = [Search(ending(seed, cards=12), 10**6) for seed in range(12)]
+        return [(each.moves(), list(each.line()), each.spent) for each in searches]
+
+    prepare_search(ending(0))
+    assert describe(ending(0)).feature(solver.Solver).search in COMPILED
+    compiled = solved()
+    with patch.dict(COMPILED, clear=True):
+        assert solved() == compiled
