@@ -1,10 +1,15 @@
 """Game night's screens fit a phone and a small laptop, with six long names."""
 
 from itertools import zip_longest
+from urllib.parse import urljoin
+
+from playwright.sync_api import expect
 
 from cardkit import own_trumps, rage
 from cardkit.widgets import Referee, ScorePad, Tonight
+from tests.browser.chromium import new_page, serious_faults
 from tests.browser.fitting import LONG_NAMES, misfits, screen
+from tests.browser.test_servers import cardkit
 from tests.clicking import click, labels, shown
 
 ASKING = (".ck-evening-totals li", ".ck-pad .ck-box", ".ck-menu")
@@ -85,3 +90,26 @@ def test_every_screen_fits(browser):
     click(ScorePad(rage), "New evening")
     screens |= dict([*full_games(), *disputes(), *own_trumps_evening(), *setting_up()])
     assert misfits(browser, screens) == []
+
+
+def test_in_the_app_the_introduction_gives_way_and_a_drawer_opens_at_its_top(browser, tmp_path):
+    click(started(rage, LONG_NAMES), *"111102", *"111101")
+    with cardkit(tmp_path, "app") as url, new_page(browser, width=390, height=664) as page:
+        page.context.request.get(url, max_redirects=0)
+        page.goto(urljoin(url, "/voila/render/labs/score_pad.ipynb"))
+        totals = page.locator(".ck-evening-totals")
+        assert totals.bounding_box()["y"] < 70
+        assert serious_faults(page, "#page") == []
+        for drawer in ("Someone joins or leaves", "Names and starting totals", "Other rules"):
+            page.locator("summary", has_text="More").click()
+            page.get_by_role("button", name=drawer).click()
+            page.locator(".ck-field").first.wait_for()
+            page.wait_for_timeout(500)
+            back = page.get_by_role("button", name="Back to the scores")
+            expect(back).to_be_in_viewport(ratio=0.99)
+            back.click()
+            expect(totals).to_be_in_viewport(ratio=0.99)
+        page.get_by_role("button", name="Can I still win?").click()
+        page.locator(".ck-chances summary").first.click()
+        expect(page.locator(".ck-chances li p").first).to_be_in_viewport()
+        assert serious_faults(page, "#page") == []
