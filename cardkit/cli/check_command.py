@@ -50,7 +50,7 @@ def _notebooks_at(path: Path) -> list[Path]:
         return [path]
     if found := files_in(path, "*.ipynb"):
         return [path / name for name in found]
-    raise InputError(f"There is no notebook at {path}.")
+    raise InputError(f"There is no notebook at {path.absolute()}.")
 
 
 def _passes(file: Path, timeout: int) -> bool:

@@ -64,7 +64,7 @@ class Notebook(IPyNbFile):  # type: ignore[misc]
         self.sanitize_patterns.update(_VARYING)
         if not is_exact:
             self.sanitize_patterns[_PICTURE.format("svg")] = r"A picture: \1"
-            self.skip_compare += ("stderr", "image/svg+xml", "application/pdf")  # type: ignore[has-type]
+            self.skip_compare += ("stderr", "image/svg+xml", "application/pdf")
         for item in super().collect():
             item.output_timeout = 60  # nbval's 5 seconds are too few for a busy machine.
             for output in item.cell.outputs:
