@@ -97,7 +97,7 @@ class Search:
     @property
     def is_hopeless(self) -> bool:
         """Whether there are so many cards that it is not worth starting."""
-        return cards_held(self._root) > self._solver.reach(self._root, 10 * self._work)
+        return cards_held(self._root) > self._solver.reach(self._root, 4 * self._work)
 
     def value(self) -> float:
         """What the seat can be sure of: its points for the round, or in a rivalry its lead."""

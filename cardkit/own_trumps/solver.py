@@ -32,7 +32,10 @@ class OwnTrumpsSolver(Solver[Rules, Game, View]):
         return table, replace(_aim(scoring, players), seat=seat), page(scoring, players)
 
     def reach(self, game: Game, work: int) -> int:
-        return int(log(work) / log(1.62))
+        """Measured on endings of ``shrewd``'s games: each card takes 1.82 times the work."""
+        players = len(game.names)
+        cards = 18 + log(work / 2700, 1.82) - (players + 1) * game.rules.free_pass
+        return max(players, int(cards) - (not _aim(game._round_rules.scoring, players).is_even))
 
     def known(self, view: View) -> Game | None:
         hands = only_deal(view)
