@@ -44,7 +44,10 @@ class RageSolver(Solver[Rules, Game, View]):
         return _table(game, seat), aim, lookup
 
     def reach(self, game: Game, work: int) -> int:
-        return min(int(log(work) / log(1.55)), MOST_SLOTS)
+        """Measured on dealt rounds, which vary a hundredfold. Forced cards cost little."""
+        players = len(game.names)
+        cards = 11.5 + 1.5 * players + log(work / 2000, 1.5) - 2 * game.is_bidding
+        return min(max(players, int(cards)), MOST_SLOTS)
 
     def known(self, view: View) -> Game | None:
         """Every card is known when one other seat holds all that are unseen. The round's last card
