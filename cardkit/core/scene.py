@@ -42,7 +42,7 @@ def number_face(card: Card) -> Face:
 @dataclass(frozen=True, slots=True)
 class Spot:
     """A card in its place; face down if it has no face. ``key`` follows it from hand to pile.
-    An ``advised`` one is what a hint suggests."""
+    An ``advised`` one is what a hint suggests, and a ``mark`` is what it is sure to score."""
 
     face: Face | None
     key: str = ""
@@ -53,6 +53,7 @@ class Spot:
     picked: bool = False
     winning: bool = False
     advised: bool = False
+    mark: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +106,7 @@ class Choice:
     quiet: bool = False
     advised: bool = False
     hotkey: str = ""
+    mark: str = ""
 
 
 @dataclass(frozen=True, slots=True)

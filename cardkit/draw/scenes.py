@@ -10,6 +10,10 @@ from cardkit.draw.pages import Message, Page
 from cardkit.draw.prose import other_seats
 
 
+class _Marked(Page, template="marked.html"):
+    choice: Choice
+
+
 class Felt(Page, template="scene.html"):
     """The table. Without ``on_click`` its cards and choices are only to look at.
 
@@ -69,7 +73,7 @@ class Felt(Page, template="scene.html"):
         assert self.on_click
         kind = "barred" if choice.barred else "quiet" if choice.quiet else usual
         return Button(
-            choice.label,
+            _Marked(choice).html if choice.mark else choice.label,
             partial(self.on_click, choice.click),
             kind + " advised" * choice.advised,
             colour=choice.colour,
