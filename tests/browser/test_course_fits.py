@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Locator
 
-from cardkit.learn.course.index import lessons
+from cardkit.files.learner import choose_name
+from cardkit.learn.course.index import lessons, steps
 from cardkit.widgets import Puzzle, Table
 from scripts.index_course import lesson_paths, run_lesson
+from tests.browser.fitting import LONG_NAMES, misfits, screen
 from tests.clicking import click, html, labels, play_on
 from tests.solving import buttons_for, press
 
@@ -49,6 +51,17 @@ def frames_by_step() -> dict[str, list[str]]:
 def too_tall(surface: Locator, room: float) -> dict[str, int]:
     heights = {name: max(surface.evaluate(MEASURE, f)) for name, f in frames_by_step().items()}
     return {name: height for name, height in heights.items() if height > room}
+
+
+def test_the_deck_and_the_rounds_are_laid_out_with_no_label_on_another(browser):
+    choose_name(LONG_NAMES[1])
+    screens = {}
+    for step in (each for each in steps() if each.title in ("Sort the deck", "Round after round")):
+        puzzle = step.run()
+        for label in buttons_for(puzzle.question, puzzle.question.solution()):
+            press(puzzle, [label])
+            screens[f"{step.link}, after {label}"] = screen(puzzle, ".ck-felt")
+    assert misfits(browser, screens) == []
 
 
 @pytest.mark.parametrize("size", SIZES, ids=["phone", "laptop"])
