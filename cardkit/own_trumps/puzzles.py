@@ -122,7 +122,7 @@ def _with_only_beating(scene: Scene) -> Scene:
 
 class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
     pile = "stack"
-    playable = "could go down first"
+    playable = "that can go first"
     set_up = MappingProxyType({"trumps": _pick_a_trump, "sixes": _hand_over_sixes})
 
     def recast(self, game: Game, rules: Rules) -> Game:

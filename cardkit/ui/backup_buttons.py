@@ -62,7 +62,9 @@ class BackupButtons:
         if backup.records:
             name = f"cardkit-progress-{date.today()}.json"
             self._window.download(name, backup.content, "application/json")
-            text = f"Saved as {name}. On the other device, press “Load progress” and pick that file."
+            text = (
+                f"Saved as {name}. On the other device, press “Load progress” and pick that file."
+            )
         else:
             text = "There is nothing to save yet."
         if backup.left_out:

@@ -63,8 +63,8 @@ def can_show(widget: Puzzle | Table) -> Iterator[str]:
         while not widget.game.is_over:
             play_on(widget)
             yield text(widget)
-            if "Why?" in labels(widget):
-                click(widget, "Why?")
+            if "The rule" in labels(widget):
+                click(widget, "The rule")
                 yield text(widget)
         return
     situation = widget.question.situation

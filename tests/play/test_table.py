@@ -134,7 +134,7 @@ def test_commentary_keeps_the_rule_of_a_move_until_it_is_asked_for():
     rule = table.game.events[-1].rule
     assert "You lead red 7." in text(table)
     assert rule.text not in text(table)
-    click(table, "Why?")
+    click(table, "The rule")
     assert text(table).count(rule.text) == 1
     assert rule.text in announced(table)
     click(table, "Continue")

@@ -60,7 +60,7 @@ class Teaching(Feature[R, G, V]):
     pile = "pile"
     """The word for what is played to and taken."""
     playable = "you may play"
-    """How "Pick every card that ..." goes on."""
+    """How "Pick each card ..." goes on."""
     has_piles = True
     has_bids = False
     has_challenges = False

@@ -352,7 +352,7 @@ class Picking(Question):
         if steps:
             return replace(scene, hand=hand, prompt="", choices=())
         done = Click(self._step(sorted(chosen)), picked)
-        prompt = f"Pick every card that {self.situation.teaching.playable}, then press Check."
+        prompt = f"Pick each card {self.situation.teaching.playable}, then Check."
         return replace(scene, hand=hand, prompt=prompt, choices=(Choice("Check", done),))
 
     def reply(self, steps: Steps) -> Reply:

@@ -197,7 +197,7 @@ class MatchScreen:
     def _tools(self, view: View) -> list[Button]:
         tools = [Button("Undo", self._undo, enabled=self.match.can_undo, hotkey="u")]
         if self._settings.commentary:
-            tools.append(Button("Why?", self._explain, enabled=bool(self.match.news)))
+            tools.append(Button("The rule", self._explain, enabled=bool(self.match.news)))
         if self._has_coach:
             can = self.match.stage is Stage.TURN and can_hint(view)
             tools.append(Button("Hint", partial(self._advise, "points"), enabled=can, hotkey="h"))
@@ -273,7 +273,7 @@ class MatchScreen:
 
     def _explain(self) -> None:
         if rule := parts.rule_behind_news(self.match):
-            self._remark = Message(str(rule))
+            self._remark = Message(rule.text, detail=rule.title)
             self.announce()
 
     def _advise(self, aim: str) -> None:
