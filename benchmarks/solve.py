@@ -1,7 +1,7 @@
 """The exact search, beside plain alpha-beta over the engine and beside a hint's play-outs.
 
 Run ``python benchmarks/solve.py``. With ``--whole N`` it solves N whole two-player deals of Own
-Trumps instead, which takes about a minute each.
+Trumps instead, and ``--first N`` finds what starting is worth in them. Allow a minute a deal.
 """
 
 import argparse
@@ -114,10 +114,28 @@ def whole_deals(count: int) -> None:
         print(f"Deal code {seed}: {seconds:.0f} s for {answer.moves}", flush=True)
 
 
+def first_move(count: int) -> None:
+    """The same hands twice, with each seat starting. Half the swing is what starting is worth."""
+    worth = []
+    for seed in range(count):
+        hands = own_trumps.new_game(2, seed).hands
+        games = [own_trumps.position(hands, leader=seat) for seat in range(2)]
+        prepare_search(games[0])
+        seconds, leads = zip(*(timed(Search(game, AMPLE).value) for game in games), strict=True)
+        worth.append(sum(leads) / 2)
+        times = " and ".join(f"{each:.0f} s" for each in seconds)
+        print(f"Deal code {seed}: the starter leads by {leads}, in {times}", flush=True)
+    print(f"Starting is worth {lab.estimate(worth)} points of lead")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--whole", type=int, default=0, metavar="N")
-    if whole := parser.parse_args().whole:
-        whole_deals(whole)
+    parser.add_argument("--first", type=int, default=0, metavar="N")
+    asked = parser.parse_args()
+    if asked.whole:
+        whole_deals(asked.whole)
+    elif asked.first:
+        first_move(asked.first)
     else:
         main()

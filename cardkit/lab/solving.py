@@ -20,7 +20,7 @@ WORK = 1_000_000
 
 _WORTH_COMPILING = 100_000
 _MOST_EFFORT = 10_000
-_MOST_NAMED = 8
+_MOST_NAMED = 5
 
 
 class _ByMove(dict[Move, float]):
@@ -140,5 +140,5 @@ def _past_the_budget(game: Game, work: int) -> str:
     advice = f"Play on first, or try effort={enough}." if enough else "Play on first."
     return (
         f"The players hold {counted(cards, 'card')}, too many to solve. At a table like this one, "
-        f"the budget of {counted(work, 'position')} manages about {reach}. {advice}"
+        f"the budget of {work:,} positions manages about {reach}. {advice}"
     )

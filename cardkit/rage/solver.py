@@ -78,8 +78,7 @@ class RageSolver(Solver[Rules, Game, View]):
 def _table(game: Game, seat: int) -> PackedTable:
     """Bids that are still to come are skipped, as nobody else's bid changes this seat's points."""
     table = lay_out(game.view(seat))
-    if game.is_bidding:
-        table.seat = (game.dealer + 1) % table.players
+    table.seat = (table.seat + table.bidders_left) % table.players
     for other, hand in enumerate(game.hands):
         for card in hand if other != seat else ():
             give(table, other, CARD_NUMBERS[card])

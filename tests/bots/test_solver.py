@@ -59,7 +59,7 @@ def own_trumps_ending(seed, cards=8):
     return wind_on(game, chance, cards)
 
 
-def rage_ending(seed, cards=9, wilds=(0, 0, 1)):
+def rage_ending(seed, cards=9, wilds=(0, 0, 1), bidding=(0, 0, 0, 1, 2)):
     """Few colours and near numbers, so that cards touch, tie and have to follow."""
     chance = Chance(seed)
     rules, players = random_rules(rage, chance), chance.choice((2, 3, 4))
@@ -72,7 +72,7 @@ def rage_ending(seed, cards=9, wilds=(0, 0, 1)):
     hands = [held[seat::players] for seat in range(players)]
     stock = stock[: chance.below(4)]
     game = rage.position(hands, trump=trump, stock=stock, rules=rules)
-    for _ in range(players - chance.choice((0, 0, 0, 1, 2)) * ("wild" not in held)):
+    for _ in range(players - chance.choice(bidding) * ("wild" not in held)):
         game = game.play(chance.choice(game.legal_moves()))
     left = size * players - (0 if game.is_bidding else chance.below(players + 1))
     return wind_on(game, chance, left)
@@ -101,6 +101,11 @@ def test_own_trumps_agrees_with_minimax(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_rage_agrees_with_minimax(seed):
     check(rage_ending(seed, cards=6))
+
+
+@pytest.mark.parametrize("seed", range(40, 70))
+def test_longer_rage_with_no_wild_agrees_with_minimax(seed):
+    check(rage_ending(seed, cards=9, wilds=(0,), bidding=(0,)))
 
 
 def blunder_in_waiting():
@@ -142,6 +147,13 @@ def test_pauses_and_a_crowded_memory_change_no_value(ending, seed, monkeypatch):
     monkeypatch.setattr(solver, "_FEWEST_BUCKETS", 1)
     monkeypatch.setattr(solver, "_MOST_BUCKETS", 16)
     assert Search(game, 10**6).moves() == values
+
+
+def test_numbers_count_as_themselves_while_a_wild_is_held():
+    """A Wild cannot duck under red 0 here, so Ben's red 0 and red 1 are not alike."""
+    rules = rage.Rules(actions_any_time=True, scoring="tricks % 2 * 7 - off ** 2")
+    hands = ["R4 B3 wild", "R0 R1 B2"]
+    check(rage.position(hands, "B5", "", bids=[2, 0], taken=[1, 0], rules=rules))
 
 
 @pytest.mark.parametrize("tie", ["first", "last"])
