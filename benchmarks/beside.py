@@ -15,7 +15,7 @@ from statistics import fmean, median
 
 from cardkit import bots, lab, own_trumps, rage
 from cardkit.core.game import history
-from cardkit.lab.compiling import prepare
+from cardkit.lab import compiling
 
 GAMES = {"rage": rage, "own_trumps": own_trumps}
 SHORT = {"hand_sizes": [5, 4, 3, 2, 1]}
@@ -31,7 +31,8 @@ def answer(ask, start, moves):
     game = deal(*start).play(*moves)
     view = game.view(game.to_act)
     if ask == "move":
-        prepare(game)
+        # An earlier checkout has no search to compile.
+        getattr(compiling, "prepare_expert", compiling.prepare)(game)
         return str(bots.make("expert")(view))
     began = time.process_time()
     bots.hint(view)

@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean, stdev
 
-from cardkit import bots, own_trumps, rage
+from cardkit import bots, lab, own_trumps, rage
 from cardkit.bots.expert import evaluate
 from cardkit.bots.hints import Z_95, is_rivalry
+from cardkit.bots.judging import judge
 from cardkit.core.chance import Chance
 from cardkit.core.game import Game, Move, View
-from cardkit.lab.compiling import prepare
+from cardkit.lab.compiling import prepare_expert
 from cardkit.play.review.account import Account, audits, mistakes
 
 Player = Callable[[View], Move]
@@ -210,6 +211,27 @@ def bids(count: int) -> None:
     table("Rage: the last bidder's chance of making a bid of 1", rows)
 
 
+def looking_ahead(count: int) -> None:
+    """Two-player Own Trumps, just out of a hint's reach, against the exact answer."""
+    lost: dict[str, list[float]] = {"look ahead": [], "play-outs": []}
+    errors = []
+    for game, _ in own_rounds(count, 2):
+        while sum(game.cards_held) > 24 + (game.seed or 0) % 5:
+            game = game.play(SHREWD(game.view(game.actor)))
+        view = game.view(game.actor)
+        if len(game.legal_moves()) == 1 or (advice := bots.hint(view)).is_exact:
+            continue
+        exact = lab.solve(game, effort=20, progress=False)
+        for losses, move in zip(lost.values(), (advice.move, evaluate(view)[0].move), strict=True):
+            losses.append(exact.value - exact.moves[move or advice.move])
+        for other in advice.options[1:4]:
+            real = exact.moves[advice.move] - exact.moves[other.move]
+            errors.append(judge(view, other.move).cost.value - real)
+    rows = [[way, interval(each), share([x > 0 for x in each])] for way, each in lost.items()]
+    table("The lead given up by a move", [["chosen by", "points", "not the best"], *rows])
+    print(f"The review's cost is out by {fmean(errors):+.1f}, deviation {stdev(errors):.1f}\n")
+
+
 def blunders(count: int) -> None:
     rows: list[Sequence[object]] = [
         ["game", "found", "shown first", "false alarms", "with one look", "stated", "real cost"]
@@ -232,14 +254,14 @@ def luck(count: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (chances, bids, blunders, luck)}
+    parts = {part.__name__: part for part in (chances, bids, looking_ahead, blunders, luck)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=120, help="scales every sample")
-    parser.add_argument("--only", choices=list(parts))
+    parser.add_argument("--only", choices=list(parts), nargs="+")
     args = parser.parse_args()
-    prepare(rage)
-    prepare(own_trumps)
-    for name in [args.only] if args.only else parts:
+    prepare_expert(rage)
+    prepare_expert(own_trumps)
+    for name in args.only or parts:
         parts[name](args.rounds)
 
 

@@ -1,11 +1,21 @@
 """Moves by search, for a seat that can know every card: exact in reach, and estimated before."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from cardkit.bots.solver import HINT_WORK, OutOfReach, Search, Solver, sure_values
+from cardkit.bots.solver import HINT_WORK, OutOfReach, Records, Search, Solver, cards_held, has_solver
 from cardkit.core.descriptor import describe
-from cardkit.core.game import Move, View
+from cardkit.core.game import Game, Move, View
+
+_GAP_ERROR = 6.0
+"""How far a look ahead is out on the gap between two good moves: see benchmarks/coach.py."""
+
+_FIRST_DEPTH, _DEEPER = 3, 2
+_FINALISTS = 3
+_WORK_A_MOVE = 25
+"""What it costs to set one move before the search, in positions."""
 
 
 class Foresight(NamedTuple):
@@ -16,12 +26,39 @@ class Foresight(NamedTuple):
     error: float
 
 
-def foresee(view: View, effort: float = 1, moves: Sequence[Move] | None = None) -> Foresight | None:
-    """None if a card that matters is hidden. With only a few ``moves``, it looks further."""
-    work = int(effort * HINT_WORK)
-    if values := sure_values(view, work):
-        return Foresight(values, 0)
-    return None
+def foresee(view: View, effort: float = 1, moves: Sequence[Move] = ()) -> Foresight | None:
+    """For the seat to act: the value of every move, or of just these ``moves``, which it can then
+    follow further. None if a card that matters is hidden, or the search cannot tell."""
+    if view.round_is_over or not has_solver(view):
+        return None
+    solver, work = describe(view).feature(Solver), int(effort * HINT_WORK)
+    if not (game := solver.known(view)):
+        return None
+    if cards_held(game) <= solver.reach(game, 2 * work):
+        with suppress(OutOfReach):
+            return Foresight(Search(game, work).moves(moves), 0)
+    horizon = solver.horizon(game)
+    return _look_ahead(game, horizon, work // 2, moves) if horizon else None
+
+
+def _look_ahead(
+    game: Game, horizon: Callable[[int, Records], Records], work: int, moves: Sequence[Move]
+) -> Foresight | None:
+    """Look further and further until the work runs out. Each time the worse half of the moves drops
+    out, and is placed by how far behind it then was."""
+    top, behind = 0.0, dict[Move, float]()
+    for cards in range(cards_held(game) - _FIRST_DEPTH, 0, -_DEEPER):
+        search = Search(game, work, adjust=partial(horizon, cards))
+        try:
+            values = search.moves(moves)
+        except OutOfReach:
+            break
+        work -= search.spent + _WORK_A_MOVE * len(values)
+        top, dropped = max(values.values()), {m: gap for m, gap in behind.items() if m not in values}
+        behind = {move: top - value for move, value in values.items()} | dropped
+        moves = list(values)[: max(_FINALISTS, (len(values) + 1) // 2)]
+    ranked = sorted(behind, key=behind.__getitem__)
+    return Foresight({move: top - behind[move] for move in ranked}, _GAP_ERROR) if ranked else None
 
 
 def sure_of_the_bid(view: View) -> dict[Move, float]:

@@ -6,7 +6,7 @@ a position is in reach on every machine or on none, compiled or not.
 
 from abc import abstractmethod
 from array import array
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 from cardkit.bots.alpha_beta import BEYOND, BUCKET, OPEN, PATH_SIZE, SPENT
@@ -57,6 +57,11 @@ class Solver(Feature[R, G, V]):
     def known(self, view: V) -> G | None:
         """The game, to play this round on from, if the seat can know every card that matters."""
 
+    def horizon(self, game: G) -> Callable[[int, Records], Records] | None:
+        """Where the search can stop short: given a number of cards, an ``adjust`` that guesses the
+        value once no more than so many are held."""
+        return None
+
     def kinds(self, game: G) -> Mapping[Move, Hashable]:
         """Moves of one kind are sure to have one value. A move that is left out is its own kind."""
         return {}
@@ -103,10 +108,11 @@ class Search:
         """What the seat can be sure of: its points for the round, or in a rivalry its lead."""
         return self._in_points(self._best())
 
-    def moves(self) -> dict[Move, float]:
-        """The value after each legal move, highest first. ``shrewd``'s move wins a tie."""
+    def moves(self, among: Iterable[Move] = ()) -> dict[Move, float]:
+        """The value after each legal move, or each of some, highest first. ``shrewd``'s move wins a
+        tie, or the first of those given."""
         values, guess = dict[Move, int](), 0
-        for alike in self._choices(self._root):
+        for alike in [[move] for move in among] or self._choices(self._root):
             guess = self._value(self._pack(self._root.play(alike[0])), guess)
             values |= dict.fromkeys(alike, guess)
         ranked = sorted(values, key=lambda move: -values[move])

@@ -1,5 +1,6 @@
 """How a position of Own Trumps is set before the exact search."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from math import log
@@ -40,6 +41,16 @@ class OwnTrumpsSolver(Solver[Rules, Game, View]):
     def known(self, view: View) -> Game | None:
         hands = only_deal(view)
         return Game(hands, view._table, Trail(), Script(())) if hands else None
+
+    def horizon(self, game: Game) -> Callable[[int, Records], Records] | None:
+        """The guess is that of two players who both want to take cards."""
+        wants_cards = lay_out(game.view(0)).per_taken > 0
+        return _with_horizon if wants_cards and len(game.names) == 2 else None
+
+
+def _with_horizon(cards: int, records: Records) -> Records:
+    records[1].horizon = cards
+    return records
 
 
 @lru_cache(maxsize=64)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from cardkit import bots, lab, own_trumps, rage
+from cardkit.bots.foresight import foresee
 from cardkit.bots.hints import ranking
 from cardkit.bots.judging import judge
 from cardkit.core.game import history
@@ -82,6 +83,29 @@ def test_an_exact_hint_is_the_answer_on_the_true_cards_and_its_promise_is_kept(p
             lead = (players * game.scores[seat] - sum(game.scores)) / (players - 1)
             assert lead >= advice.options[0].points
     assert exact >= 5
+
+
+def test_before_the_ending_two_players_look_ahead_to_the_best_reply(monkeypatch):
+    """Even where it is not solved, the trap is seen for what it is."""
+    monkeypatch.setattr("cardkit.own_trumps.solver.OwnTrumpsSolver.reach", lambda *_: 0)
+    found = foresee(TRAP.view(1))
+    values = {str(move): value for move, value in found.values.items()}
+    assert found.error > 0
+    assert next(iter(values)) == "O14"
+    assert values["G13+O12"] < 0 < values["O14"]
+
+
+def test_a_look_ahead_ranks_every_move_and_promises_nothing():
+    game = own_trumps.new_game(2, seed=3)
+    view = game.play(game.legal_moves()[0]).view(1)
+    advice = bots.hint(view)
+    points = [each.points for each in advice.options]
+    assert {each.move for each in advice.options} == set(view.legal_moves())
+    assert points == sorted(points, reverse=True)
+    assert not advice.is_exact
+    assert "sure" not in advice.summary
+    assert "with the best reply to each" in advice.html
+    assert not judge(view, advice.move).is_mistake
 
 
 def test_a_hint_with_a_card_hidden_is_not_exact():

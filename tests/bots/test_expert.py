@@ -91,7 +91,7 @@ def test_it_tries_only_a_few_declarations_but_judges_any_that_is_included():
 
 
 def test_among_many_moves_the_worse_drop_out_but_all_are_ranked():
-    game = own_trumps.new_game(2, seed=3)
+    game = own_trumps.new_game(2, seed=3, rules=own_trumps.Rules(scoring="-taken - left"))
     game = game.play(game.legal_moves()[0])
     ranked = evaluate(game.view(1), seed=2)
     assert {each.move for each in ranked} == set(game.legal_moves())

@@ -7,6 +7,7 @@ colour move up to close the gap, and positions that differ only in the cards gon
 from dataclasses import dataclass
 
 from cardkit.bots.alpha_beta import BEYOND, NO_KEY, Sizing, offer, searcher
+from cardkit.own_trumps.kernel.guess import guess_lead
 from cardkit.own_trumps.kernel.rules import left_of, play, round_points, seconds
 from cardkit.own_trumps.kernel.table import ALONE, PASS, PackedTable, above, of_colour
 
@@ -20,8 +21,8 @@ class Aim:
     ``worst_...`` are the most and the least that a card can add to the value: in the stack, in
     this seat's hand, or in another.
 
-    With no more cards held than the ``horizon``, only the likeliest move is tried. Above 0, that
-    makes the value an estimate.
+    With no more cards held than the ``horizon``, the value is guessed. That is for two players,
+    and a ``horizon`` of 0 never guesses.
     """
 
     seat: int
@@ -78,6 +79,9 @@ def size_up(table: PackedTable, aim: Aim, lookup: list[int]) -> Sizing:
     # Two bits say who holds each card, and one more, below a colour's cards, how many there are.
     other_key = hands[2] | hands[3]
     held = hands[0] | hands[1] | other_key
+    if aim.horizon and held.bit_count() <= aim.horizon:
+        lead = guess_lead(table, lookup) * (1 if table.seat == aim.seat else -1)
+        return lead, lead, 0, 0, NO_KEY, 0
     turn = table.top | table.led + 1 << 6 | table.seat << 9 | table.passes << 11
     key = hands[1] | hands[3] | held >> 1 & ~held | turn << 40
     if not aim.is_even:
@@ -111,8 +115,6 @@ def list_moves(
             end = offer(path, start, end, 64 * first + second, price)
     if end == start or table.free_pass:
         end = offer(path, start, end, PASS, 1000)
-    if aim.horizon and (hands[0] | hands[1] | hands[2] | hands[3]).bit_count() <= aim.horizon:
-        return start + 1
     return end
 
 
