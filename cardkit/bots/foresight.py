@@ -5,12 +5,20 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from cardkit.bots.solver import HINT_WORK, OutOfReach, Records, Search, Solver, cards_held, has_solver
+from cardkit.bots.solver import (
+    HINT_WORK,
+    OutOfReach,
+    Records,
+    Search,
+    Solver,
+    cards_held,
+    has_solver,
+)
 from cardkit.core.descriptor import describe
 from cardkit.core.game import Game, Move, View
 
-_GAP_ERROR = 6.0
-"""How far a look ahead is out on the gap between two good moves: see benchmarks/coach.py."""
+# How far a look ahead is out, in points: over every move, and following just a few.
+_ERROR, _ERROR_OF_A_FEW = 8.0, 5.0
 
 _FIRST_DEPTH, _DEEPER = 3, 2
 _FINALISTS = 3
@@ -19,8 +27,8 @@ _WORK_A_MOVE = 25
 
 
 class Foresight(NamedTuple):
-    """``values`` are best first. ``error`` is one standard error of the gap between two of them,
-    and 0 if they are exact."""
+    """``values`` are best first. ``error`` is one standard error of a value, or of the gap between
+    two, and 0 if they are exact."""
 
     values: dict[Move, float]
     error: float
@@ -46,7 +54,7 @@ def _look_ahead(
 ) -> Foresight | None:
     """Look further and further until the work runs out. Each time the worse half of the moves drops
     out, and is placed by how far behind it then was."""
-    top, behind = 0.0, dict[Move, float]()
+    top, behind, error = 0.0, dict[Move, float](), _ERROR_OF_A_FEW if moves else _ERROR
     for cards in range(cards_held(game) - _FIRST_DEPTH, 0, -_DEEPER):
         search = Search(game, work, adjust=partial(horizon, cards))
         try:
@@ -54,11 +62,14 @@ def _look_ahead(
         except OutOfReach:
             break
         work -= search.spent + _WORK_A_MOVE * len(values)
-        top, dropped = max(values.values()), {m: gap for m, gap in behind.items() if m not in values}
+        top, dropped = (
+            max(values.values()),
+            {m: gap for m, gap in behind.items() if m not in values},
+        )
         behind = {move: top - value for move, value in values.items()} | dropped
         moves = list(values)[: max(_FINALISTS, (len(values) + 1) // 2)]
     ranked = sorted(behind, key=behind.__getitem__)
-    return Foresight({move: top - behind[move] for move in ranked}, _GAP_ERROR) if ranked else None
+    return Foresight({move: top - behind[move] for move in ranked}, error) if ranked else None
 
 
 def sure_of_the_bid(view: View) -> dict[Move, float]:

@@ -61,6 +61,16 @@ def prepare_search(game: Game) -> None:
     compile_aloud(solver.search, (*records, buffer, buffer, 0, 0, buffer))
 
 
+def prepare_expert(game: object) -> None:
+    """``prepare_aloud``, and the search too in a game where the expert leans on it."""
+    prepare_aloud(game)
+    descriptor = describe(game)
+    if descriptor.has(Solver) and descriptor.feature(Solver).horizon(
+        duel := descriptor.new_game(2)
+    ):
+        prepare_search(duel)
+
+
 @contextmanager
 def _announcing() -> Iterator[Callable[[], object]]:
     with passing_output() as show:

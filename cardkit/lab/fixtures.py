@@ -23,7 +23,7 @@ from cardkit.core.game import DEAL, Game, Move, View
 from cardkit.core.options import RuleSet
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.bot_packing import name_of, pack, unpack
-from cardkit.lab.compiling import prepare
+from cardkit.lab.compiling import prepare_expert
 from cardkit.lab.workers import in_order
 
 T = TypeVar("T")
@@ -157,7 +157,7 @@ def _play_batch(
     fixtures: Sequence[Fixture],
 ) -> list[T | Exception]:
     if "expert" in names:
-        prepare(start)
+        prepare_expert(start)
     results: list[T | Exception] = []
     for code, places in fixtures:
         random.seed(key(code, _SHARED_STREAM))

@@ -22,7 +22,7 @@ from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.bot_packing import name_of
-from cardkit.lab.compiling import prepare_aloud
+from cardkit.lab.compiling import prepare_aloud, prepare_expert
 from cardkit.lab.contracts import Rows
 from cardkit.lab.estimates import estimate, share
 from cardkit.lab.fixtures import (
@@ -232,7 +232,7 @@ def _on_engine(
     watching: bool,
 ) -> Generator[NDArray[np.int64], None, None]:
     if "expert" in bots:
-        prepare_aloud(start)
+        prepare_expert(start)
     fixtures = ((int(code), range(len(bots))) for code in codes)
     read = _detailed_row if details else _row
     rows = play_fixtures(start, bots, fixtures, read=read, workers=workers, watching=watching)

@@ -23,7 +23,7 @@ from cardkit.core.options import RuleSet
 from cardkit.core.players import read_name
 from cardkit.lab.arguments import rules_of
 from cardkit.lab.bot_packing import name_of
-from cardkit.lab.compiling import prepare_aloud
+from cardkit.lab.compiling import prepare_aloud, prepare_expert
 from cardkit.lab.estimates import estimate, share
 from cardkit.lab.fixtures import (
     BotError,
@@ -183,9 +183,10 @@ def _play(
 ) -> list[_Deal]:
     """The deals that were finished before any Interrupt."""
     in_kernel = runs_in_kernel(start, bots)
-    if in_kernel or "expert" in bots:
-        prepare_aloud(start)
+    if "expert" in bots:
+        prepare_expert(start)
     if in_kernel:
+        prepare_aloud(start)
         playing = _in_kernel(rules_of(start), bots, codes, workers)
     else:
         playing = _on_engine(start, bots, codes, workers, watching)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from cardkit import lab, own_trumps, rage
 from cardkit.bots.expert import evaluate, expect
+from cardkit.bots.foresight import foresee
 from cardkit.bots.kernel import COMPILED, Kernel
 from cardkit.core.descriptor import describe
 from cardkit.lab import compiling
@@ -47,13 +48,14 @@ def test_compiled_games_are_the_same(package, data):
 @settings(max_examples=25)
 @given(data=st.data())
 def test_the_compiled_expert_is_the_same(package, data):
-    compiling.prepare(package)
+    compiling.prepare_expert(package)
     every = list(states(data.draw(new_games(describe(package)))))
     game = every[data.draw(st.integers(0, len(every) - 2))]
 
     def judged():
         view = game.view(game.to_act)
-        return evaluate(view, 5, effort=0.05), expect(game.view(0), 5, effort=0.1)
+        sampled = evaluate(view, 5, effort=0.05), expect(game.view(0), 5, effort=0.1)
+        return sampled, foresee(view, effort=0.2)
 
     compiled = judged()
     with uncompiled():
