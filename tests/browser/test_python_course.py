@@ -12,7 +12,9 @@ def test_our_widgets_and_stock_ones_drive_each_other_and_pass_the_check(lab, cap
     page = lab.open("python/explorer.ipynb", width=1366)
 
     def output_of(source):
-        return page.locator(".jp-CodeCell", has_text=source).locator(".jp-Cell-outputArea")
+        cells = page.evaluate("labDriver.panel.model.toJSON().cells")
+        at = next(at for at, cell in enumerate(cells) if source in cell["source"])
+        return page.locator(".jp-Cell").nth(at).locator(".jp-Cell-outputArea")
 
     def redraws(output, act):
         figure = output.locator("img[src^='data:image/png']")
