@@ -20,7 +20,7 @@ from cardkit.lab.compiling import prepare_search
 
 DEALS = 20
 PLAIN_DEALS = 5
-PLAIN_SECONDS = 3
+PLAIN_SECONDS = 2
 AMPLE = 10**9
 
 
@@ -41,7 +41,7 @@ def rage_round(seed: int) -> Game:
 def alpha_beta(game: Game, seat: int, low: float, high: float, deadline: float) -> float:
     if game.round_is_over:
         points = [tally.total for tally in game.score_sheet[-1]]
-        return points[seat] - (points[1 - seat] if isinstance(game, own_trumps.Game) else 0)
+        return points[seat] - (points[1 - seat] if isinstance(game.rules, own_trumps.Rules) else 0)
     if time.process_time() > deadline:
         raise TimeoutError
     for move in game.legal_moves():
