@@ -112,7 +112,7 @@ class TrickTaken(Personal):
             order = "first" if alike[0] == self.best else "last"
             return f"{start}: of the cards that count as {card.name}, it was played {order}."
         colours = [play.counts_as.colour for play in plays if play.counts_as.colour]
-        rank = "only" if colours.count(card.colour) == 1 else "highest"
+        rank = "only" if sum(colour is card.colour for colour in colours) == 1 else "highest"
         if card.colour is self.taken.trump:
             return f"{start}, the {rank} trump in it."
         if len(set(colours)) == 1:
