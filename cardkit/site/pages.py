@@ -17,6 +17,9 @@ from markupsafe import Markup
 
 from cardkit.draw.pages import Page
 from cardkit.draw.templating import stylesheet
+from cardkit.files.box import my_rules
+from cardkit.files.learner import my_name
+from cardkit.learn.course.index import lessons
 from cardkit.site.course import Notebook, sections, tags
 from cardkit.site.notebooks import FIRST
 
@@ -143,6 +146,14 @@ class _Framed(Page):
     @property
     def doors_style(self) -> Markup:
         return stylesheet("learn/course/doors.css")
+
+    @property
+    def has_own_cards(self) -> bool:
+        """Whether the app's user has a name or a box that the saved pictures do not show."""
+        if self.site.on_site:
+            return False
+        boxes = (my_rules(game) for game in {lesson.game for lesson in lessons()})
+        return bool(my_name()) or any(box != type(box)() for box in boxes)
 
     def link(self, notebook: Notebook) -> str:
         return self.root + quote(str(self.site.address(notebook)))

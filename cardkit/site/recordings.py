@@ -2,7 +2,7 @@
 
 A surface's frames depend only on its clicks. So each cell is run as a newcomer would meet it, once
 for each run of clicks, the likeliest first. ``static/recorded.js`` plays the frames back, and has
-the live widget take the same clicks when it is there.
+the live widget take the same clicks when it is there. It puts in the learner's name itself.
 """
 
 import hashlib
@@ -20,7 +20,9 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
+from cardkit.core.players import DEFAULT_NAMES
 from cardkit.draw.templating import stylesheet
+from cardkit.files.learner import choose_name
 from cardkit.learn.course.index import run_cell
 from cardkit.site.tools import call
 from cardkit.ui.surface import TIMER, Showing, only_surface, surface_script
@@ -95,7 +97,19 @@ class _Newcomer:
         self.clear()
         adds_progress = any(map(_HARMLESS.match, self.wrote))
         unless = (name for name in self.looked_for if not (adds_progress and _HARMLESS.match(name)))
-        return _packed(frames) | {"unless": sorted(unless)}
+        recording = _packed(frames) | {"unless": sorted(unless)}
+        stand_ins = DEFAULT_NAMES if self._can_be_renamed(code, names, frames[0].frame) else ()
+        return recording | {"standIns": stand_ins}
+
+    def _can_be_renamed(self, code: str, names: dict[str, Any], first: Showing) -> bool:
+        """Whether a learner's name only takes the place of the first default name."""
+        stand_in = DEFAULT_NAMES[0]
+        choose_name(name := f"{stand_in}m")  # With the same initial.
+        surface = only_surface(run_cell(code, dict(names)))
+        renamed = re.sub(rf"\b{stand_in}\b", name, first.html)
+        is_same = surface is not None and surface.showing.html == renamed
+        self.clear()
+        return is_same
 
 
 class _Node(NamedTuple):

@@ -2,12 +2,23 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
+from cardkit import rage
+from cardkit.files.box import choose_rules
 from cardkit.files.disk import home
-from cardkit.files.shelf import path_of
+from cardkit.files.learner import choose_name
+from cardkit.learn.course.index import steps
+from cardkit.site.in_browser import pack
 from tests.browser.first_puzzle import check, solve_first_puzzle
 from tests.browser.site import PREFIX, stored, wait_until_live
+from tests.clicking import click, html
+
+FIRST_STEP = steps()[0].link.replace(".ipynb", ".html")
+WORDS = """root => [...root.querySelectorAll(".ck-puzzle-head, .ck-felt, .ck-puzzle-foot")]
+    .map(part => part.textContent.replace(/\\s+/g, " "))"""
+PARSED = "new DOMParser().parseFromString(html, 'text/html')"
 
 
 def solved(page):
@@ -59,16 +70,59 @@ def test_a_puzzle_solved_on_a_page_since_left_is_saved(site):
     assert solved(page) == 1
 
 
-def test_a_recording_is_not_shown_where_it_could_be_wrong(site):
-    named = {"format": "cardkit-learner", "version": 1, "data": {"name": "Zoë"}}
-    names = ("learner.json", path_of("learner", "").relative_to(home()).as_posix())
-    stores = [f"localStorage['{PREFIX}{name}'] = '{json.dumps(named)}'" for name in names]
-    for address, before in (("index.html?deal=7", ""), *(("index.html", each) for each in stores)):
-        page, _ = without_python(site, "contents.html", before=before)
-        with page.expect_request("**/jupyter-lite.json"):
-            page.goto(site.url + address)
-        expect(page.locator(".recorded .ck-ask")).to_have_count(0)
-        expect(page.locator(".still img").first).to_be_visible()
+def storing(*others):
+    """A script that gives the browser what is in this test's home."""
+    files = {each.relative_to(home()).as_posix(): pack(each) for each in home().rglob("*.json")}
+    return ";".join(
+        f"localStorage[{json.dumps(PREFIX + name)}] ??= {json.dumps(text)}"
+        for name, text in [*files.items(), *others]
+    )
+
+
+def test_a_link_to_other_cards_is_not_answered_by_a_recording(site):
+    page, _ = without_python(site, "contents.html")
+    with page.expect_request("**/jupyter-lite.json"):
+        page.goto(f"{site.url}index.html?deal=7")
+    expect(page.locator(".recorded .ck-ask")).to_have_count(0)
+    expect(page.locator(".still img").first).to_be_visible()
+
+
+def test_a_learner_with_another_box_is_shown_nothing_of_the_classic_rules(site):
+    choose_rules(rage.Rules.preset("fundex"))
+    page, _ = without_python(site, "contents.html", before=storing())
+    with page.expect_request("**/jupyter-lite.json"):
+        page.goto(site.url + FIRST_STEP)
+    expect(page.locator("[data-current] .still")).to_be_visible()
+    expect(page.locator(".recorded, .still img:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["<i>Zoë $& \"'", "ben"])
+def test_a_named_learner_is_answered_at_once_just_as_python_would(site, name):
+    choose_name(name)
+    choose_rules(rage.Rules())
+    page, _ = without_python(site, FIRST_STEP, before=storing())
+    puzzle, surface = steps()[0].run(), page.locator("[data-current] .recorded .ck-surface")
+    right = next(answer.label for answer in puzzle.answers() if answer.right)
+    for label in (name, right):
+        surface.get_by_role("button", name=label, exact=True).click()
+        click(puzzle, label)
+        expect(surface).to_contain_text("Not quite." if label == name else "Yes!")
+        shown = surface.evaluate(WORDS)
+        assert shown == page.evaluate(f"html => ({WORDS})({PARSED})", html(puzzle))
+
+
+def test_a_miss_before_a_reload_is_never_shown_as_a_star(site):
+    click(steps()[0].run(), "Show me")
+    released = {"format": "cardkit-learner", "version": 1, "data": {"name": "Zo"}}
+    before = storing(("learner.json", json.dumps(released)))
+    page, release = without_python(site, FIRST_STEP, before=before)
+    expect(page.locator("[data-current] .recorded")).to_contain_text("Zo")
+    page.locator("[data-current]").get_by_role("button", name="Ben", exact=True).click()
+    dot = page.locator("lesson-steps a").first
+    expect(dot).to_have_attribute("data-state", "tick")
+    expect(page.locator(".ck-starred:visible")).to_have_count(0)
+    release()
+    expect(page.locator("[data-current] .ck-done")).to_have_text("✓ Solved")
 
 
 def test_the_check_before_publishing_passes(site):

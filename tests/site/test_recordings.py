@@ -66,6 +66,7 @@ def test_every_recorded_frame_is_the_live_widgets(tmp_path, monkeypatch):
     assert {page.parent.name for page, _ in found} == {tmp_path.name, "rage"}
     for (page, number), recording in found.items():
         assert "progress.json" not in recording["unless"] or "ck-ask" not in str(recording)
+        assert bool(recording["standIns"]) == ("ck-ask" in str(recording))
         cells, names = recordings.code_cells(page), {}
         for earlier in list(cells)[: list(cells).index(number)]:
             run_cell(cells[earlier], names)

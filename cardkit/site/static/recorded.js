@@ -1,16 +1,18 @@
 // Plays back what site/recordings.py recorded, while Python loads. It knows nothing of cards or rules.
 // Every step is noted, for the live widget to take too: so it is Python that saves the progress.
 
+import { readLearner, renaming } from "./learner.js";
 import { SITE, saved } from "./lite.js";
 
 /**
  * @typedef {{lines: number[], announce: string, ms: number | null, next: Record<string, number | null>}} Frame
- * @typedef {{lines: string[], frames: Frame[], unless: string[]}} Recording
+ * @typedef {{lines: string[], frames: Frame[], unless: string[], standIns: string[]}} Recording
  * @typedef {{page: string, steps: string[]}} Note
  */
 
 const FOLDER = new URL("recorded/", SITE);
 const TIMER = "";
+const PROGRESS = /^(arrived\/)?(kept\/)?progress\b/;
 const DRAWING_MS = 10_000;
 const NOTE = `cardkit-steps:${SITE.pathname}:`;
 
@@ -114,8 +116,18 @@ async function loadSurface() {
   return module.default;
 }
 
-/** @param {Element} cell */
-async function play(cell) {
+/** @type {(recording: Recording, name: string) => Recording} */
+function named(recording, name) {
+  const { text, html } = renaming(name, recording.standIns);
+  const frames = recording.frames.map((frame) => {
+    const next = Object.fromEntries(Object.entries(frame.next).map(([step, to]) => [text(step), to]));
+    return { ...frame, announce: text(frame.announce), next };
+  });
+  return { ...recording, lines: recording.lines.map(html), frames };
+}
+
+/** @type {(cell: Element, learner: Awaited<ReturnType<typeof readLearner>>) => Promise<void>} */
+async function play(cell, learner) {
   const name = cell.getAttribute("data-recording") ?? "";
   /** @type {[Recording, any]} */
   const [recording, { render }] = await Promise.all([
@@ -123,19 +135,25 @@ async function play(cell) {
     (surface ??= loadSurface()),
   ]);
   const live = /** @type {Element} */ (cell.querySelector(".live"));
-  // It was recorded for a newcomer, and would be wrong for one with a name or a box of their own.
-  const isWrong = saved.names().some((name) => recording.unless.some((start) => name.startsWith(start)));
+  // It was recorded for a newcomer, and would be wrong after any stored file that the cell reads.
+  const read = saved.names().filter((file) => recording.unless.some((start) => file.startsWith(start)));
+  const needsName = !!learner.name && read.length > 0;
+  const isWrong = read.some((file) => !learner.plain.has(file)) || (needsName && !recording.standIns.length);
   if (!cell.isConnected || live.children.length || isWrong) return;
   const view = live.appendChild(document.createElement("div"));
   view.className = "recorded jp-OutputArea-output ck ck-panel";
-  const playback = new Playback(name, recording, view);
+  // Only Python knows whether a first try here is the first today.
+  view.classList.toggle("returning", saved.names().some((file) => PROGRESS.test(file)));
+  const playback = new Playback(name, needsName ? named(recording, learner.name) : recording, view);
   const stop = render({ model: playback, el: view });
   playing.set(cell, { playback, stop });
 }
 
 /** A link's query may ask for other cards than were recorded. @param {Element} page */
 export async function playRecordings(page) {
-  if (!location.search) await Promise.allSettled([...page.querySelectorAll("[data-recording]")].map(play));
+  const learner = await readLearner();
+  if (location.search) return;
+  await Promise.allSettled([...page.querySelectorAll("[data-recording]")].map((cell) => play(cell, learner)));
 }
 
 export function stopRecordings() {

@@ -1,5 +1,5 @@
 // The browser's copy of CARDKIT_HOME, a file to a key. Several sites may share one origin.
-// The texts are packed and read by `Mirror` (in_browser.py), and mean nothing here.
+// The texts are packed and read by `Mirror` (in_browser.py), and only `read` looks into one.
 
 /** Each file's text, or null if there is no such file. @typedef {Record<string, string | null>} Files */
 
@@ -58,6 +58,14 @@ export class SavedFiles {
 
   names() {
     return entries().flatMap(([key]) => (key.startsWith(this.prefix) ? key.slice(this.prefix.length) : []));
+  }
+
+  /** A file's JSON, for what cannot wait for Python. Rejects if it is damaged. @param {string} name */
+  async read(name) {
+    const text = localStorage.getItem(this.prefix + name) ?? "";
+    const packed = text.match(/^cardkit-2 \S+ /)?.[0] ?? "";
+    const bytes = new Blob([Uint8Array.from(text.slice(packed.length), (each) => each.charCodeAt(0))]).stream();
+    return new Response(packed ? bytes.pipeThrough(new DecompressionStream("deflate")) : bytes).json();
   }
 
   /** Have the next `news` look at every file. */

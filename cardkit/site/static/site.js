@@ -2,6 +2,7 @@
 
 import { keepClassLink } from "./class_link.js";
 import { followTheme, page } from "./frame.js";
+import { readLearner } from "./learner.js";
 import { SITE, isRebuilt, jupyter, removeOutputs, saved } from "./lite.js";
 import { keepOffline } from "./offline.js";
 import { forgetSteps, handOver, playRecordings, stepsLeftBehind, stopRecordings } from "./recorded.js";
@@ -86,7 +87,7 @@ async function fetchPage(url) {
 async function showPage() {
   const wanted = (shown = here());
   try {
-    const [{ title, body }, rebuilt] = await Promise.all([fetchPage(location), isRebuilt()]);
+    const [{ title, body }, rebuilt] = await Promise.all([fetchPage(location), isRebuilt(), readLearner()]);
     if (wanted !== shown) return;
     if (rebuilt) return location.reload();
     document.title = title;

@@ -62,7 +62,7 @@ class LessonSteps extends HTMLElement {
   #markDots() {
     const [dots, ending] = [all(this, "a"), all(this.#page, ".step [data-earned]")];
     this.#steps.slice(1).forEach((step, n) => {
-      const own = step.querySelector(".ck-starred") ? "star" : step.querySelector(".ck-done") && "tick";
+      const own = step.querySelector(".ck-starred:not(.returning *)") ? "star" : step.querySelector(".ck-done") && "tick";
       dots[n].dataset.state = own ?? ending[n]?.dataset.earned ?? "open";
     });
     this.toggleAttribute("data-solved", !!this.querySelector("[aria-current]:not([data-state=open])"));
