@@ -115,6 +115,7 @@ class Kept(Generic[T]):
     ``title`` names a record in lists. ``merge(ours, theirs)`` is for records that only grow, as
     progress does; without it, two devices' different copies are both kept. A dataclass checks its
     own values in ``__post_init__``. ``old`` says where earlier releases kept these records.
+    ``version`` goes up when the dataclass gains a field, whose default fills in older copies.
 
     >>> @dataclass(frozen=True)
     ... class Wins:
@@ -135,10 +136,11 @@ class Kept(Generic[T]):
         title: Callable[[T], str],
         merge: Callable[[T, T], T] | None = None,
         old: Iterable[OldFiles[T]] = (),
+        version: int = 1,
     ) -> None:
         self.problem = ""
         self._record, self._kind, self._title, self._merge = record, kind, title, merge
-        self._old = tuple(old)
+        self._old, self._version = tuple(old), version
         self._seen: dict[Path, Copy] = {}
         self._unreadable: list[Path] = []
         self._can_write = True
@@ -222,7 +224,7 @@ class Kept(Generic[T]):
             self.problem = NEARLY_FULL
 
     def _value(self, copy: Copy) -> T:
-        if copy.version > 1:
+        if copy.version > self._version:
             raise _Newer
         return shelf.from_data(copy.data, self._record)
 
@@ -269,7 +271,8 @@ class Kept(Generic[T]):
         last, data = self._last(key), shelf.to_data(value, self._record)
         if data == last.data and not merged and _entry(last.path).copy == last:
             return last.path not in shelf.held(last.path.parent)
-        return self._store(last.edited(*merged, data=data, title=self._title(value)))
+        title = self._title(value)
+        return self._store(last.edited(*merged, data=data, title=title, version=self._version))
 
     def _put_aside(self, key: str) -> None:
         if self._current(key) is not None:
@@ -342,7 +345,8 @@ class Kept(Generic[T]):
             )
             data = shelf.to_data(value, self._record)
             edits, title = {shelf.digest(data)[:8]: 1}, self._title(value)
-            copies.append(Copy(self._kind, key, 1, title, max(0, changed + place), edits, data))
+            when = max(0, changed + place)
+            copies.append(Copy(self._kind, key, self._version, title, when, edits, data))
         return copies
 
 

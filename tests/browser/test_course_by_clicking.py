@@ -144,3 +144,12 @@ def test_in_jupyterlab_start_here_plays_a_card_and_keeps_progress_through_a_rest
     mark_done(steps()[0].key)
     page.get_by_role("tab", name="start_here").click()
     expect(page.get_by_role("link", name=f"Next: {steps()[1].title}")).to_be_visible()
+
+
+def test_a_finished_hand_has_next(site):
+    page = site.open("rage/05_scoring.html#Play-for-points", width=390, height=664)
+    surface = page.locator("[data-current] .ck-surface")
+    list(play_out(surface))
+    expect(button(surface, "Next")).to_be_in_viewport()
+    button(surface, "Next").click()
+    expect(page.locator(".ck-ending")).to_be_visible()

@@ -46,7 +46,13 @@ def test_it_names_the_belief_and_deals_puzzles_that_its_holder_gets_wrong():
     assert "Not quite. Whoever passes does not get the stack." in text(check_up)
     click(check_up, *clicks_for(check_up.series.probe), "Next")
     click(check_up, *clicks_for(check_up.series.probe), "Done")
-    assert text(check_up) == said
+    assert "Done: 1 of 2 right first time." in text(check_up)
+    assert "mended" not in text(check_up)
+    click(check_up, "Once more", "Stop", "Mend it with a puzzle")
+    for button in ("Next", "Done"):
+        click(check_up, *clicks_for(check_up.series.probe), button)
+    assert "Done, and mended!" in text(check_up)
+    assert "You have mended every mix-up." in announced(check_up)
 
 
 def test_going_back_from_the_result_does_not_count_the_misses_again():

@@ -1,17 +1,20 @@
 import json
 import shutil
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 
 from cardkit import InputError, learn, rage
 from cardkit.files.backup import load_backup, save_backup
+from cardkit.files.learner import choose_name
+from cardkit.learn.course import progress as stored
 from cardkit.learn.course.index import lessons, steps
 from cardkit.learn.course.progress import mark_done, read_progress
-from cardkit.widgets import Progress, Puzzle, Tonight
+from cardkit.play.table.ladder import Climb
+from cardkit.widgets import Progress, Puzzle, Table, Tonight
 from tests import solving
-from tests.clicking import click, come_back, labels, text
+from tests.clicking import click, come_back, labels, play_out, settle, text
 
 SAMPLES = Path(__file__).with_name("samples")
 FIRST_TRICK = rage.position(hands=["R7", "R12", "R4"], bids=[0, 0, 0])
@@ -110,13 +113,57 @@ def test_a_home_that_cannot_be_written_stops_nothing(tmp_path, monkeypatch):
     assert "nothing is saved" in said
 
 
-def test_a_star_is_for_the_first_try_and_can_be_won_another_day():
-    puzzle = Puzzle(FIRST_TRICK, goal=learn.who_takes_it)
-    click(puzzle, "Cleo", "Ben", "Play it again", "Ben")
+@pytest.fixture
+def sleep(monkeypatch):
+    class Tomorrow(date):
+        @classmethod
+        def today(cls):
+            return date.today() + timedelta(days=1)
+
+    return lambda: monkeypatch.setattr(stored, "date", Tomorrow)
+
+
+@pytest.mark.parametrize("miss", [["Show me"], ["Cleo"], ["Cleo", "Ben", "Play it again", "Ben"]])
+def test_a_star_is_for_the_first_try_and_is_won_another_day_but_not_by_a_reload(miss, sleep):
+    click(Puzzle(FIRST_TRICK, goal=learn.who_takes_it), *miss)
+    assert "first try" not in text(solve())
     assert (len(read_progress().keys), read_progress().stars) == (1, set())
+    sleep()
     assert "Solved first try" in text(solve())
     click(Puzzle(FIRST_TRICK, goal=learn.who_takes_it), "Cleo", "Ben")
     assert read_progress().stars == {steps()[0].key}
+
+
+def play_a_hand(bid):
+    """Ada takes the only trick."""
+    table = Table(rage.position(hands=["R9", "R2", "R3"]), on_finish=learn.mark_played)
+    settle(table)
+    assert "Next" not in labels(table)
+    click(table, bid)
+    play_out(table)
+    assert "Next" in labels(table)
+    return len(read_progress().keys), len(read_progress().stars)
+
+
+def test_a_hand_earns_its_star_by_going_well_at_the_first_try(sleep):
+    assert play_a_hand("Bid 0") == (1, 0)
+    assert play_a_hand("Bid 1") == (1, 0)
+    sleep()
+    assert play_a_hand("Bid 1") == (1, 1)
+
+
+def test_a_reset_clears_the_ladder_and_undoing_it_brings_that_back():
+    climb = Climb(rage.Rules())
+    climb.record(climb.levels[0], FIRST_TRICK.play("R7", "R12", "R4"))
+    click(Progress(), "Reset my progress", "Yes, forget it all")
+    assert Climb(rage.Rules()).outcomes == {}
+    click(Progress(), "Undo the reset")
+    assert Climb(rage.Rules()).outcomes == climb.outcomes != {}
+
+
+def test_the_misses_of_version_2_still_open(cardkit_home):
+    shutil.copytree(SAMPLES / "kept_v2", cardkit_home / "kept")
+    assert stored.kept_progress().get().missed == {steps()[0].key: date(2026, 12, 30)}
 
 
 def test_first_answers_are_kept_by_rule_and_day_and_show_me_is_a_miss():
@@ -138,22 +185,28 @@ def test_a_reset_reaches_open_puzzles_here_and_in_another_kernel(cardkit_home):
     assert "Solved" not in text(puzzle)
 
 
-def test_an_ending_counts_the_stars_as_they_are_won():
+def test_an_ending_counts_the_stars_as_they_are_won(sleep):
     ending, (first, *rest) = Progress("rage/01_tricks"), lessons()[0].steps
     click(first.run(), "Cleo", "Ben")
     assert "1 of 5 solved Still to do: Take a trick yourself and 3 more" in text(ending)
     for step in rest:
         solving.solve(step.run())
     assert "Lesson complete! 4 stars for first tries" in text(ending)
+    sleep()
     solving.solve(first.run())
     assert "Perfect!" in text(ending)
 
 
 def test_the_first_evening_has_an_ending_of_its_own():
-    for lesson in lessons():
-        for step in () if lesson.further else lesson.steps:
-            mark_done(step.key)
-    assert "You can play Rage!" in text(Progress("rage/11_guided_round"))
+    skipped, *rest = (step for each in lessons() if not each.further for step in each.steps)
+    for step in rest:
+        mark_done(step.key)
+    ending = Progress("rage/11_guided_round")
+    assert f"To finish the first evening, go back to {skipped.title}" in text(ending)
+    choose_name("<b>Zoë")
+    mark_done(skipped.key, star=True)
+    assert "You can play Rage! Well done, <b>Zoë." in text(ending)
+    assert "with 1 star. Your first round Following colour" in text(ending)
     assert "Next: Catch a cheat" in text(Progress())
 
 

@@ -100,6 +100,7 @@ class Series:
     def __init__(self, window: Window, title: str, probes: Iterable[Probe], count: int) -> None:
         self._window, self._title, self._probes, self._count = window, title, iter(probes), count
         self.first_tries: list[list[str]] = []
+        self.is_finished = False
         self._problem = ""
         self._ask()
         window.open(self._page, back=None)
@@ -134,6 +135,7 @@ class Series:
         if self._number < self._count:
             self._ask()
         else:
+            self.is_finished = True
             self._window.back()
 
 

@@ -1,6 +1,7 @@
 """The check-up at the end of a course: fresh questions, and then what to look at again."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from cardkit.core.chance import read_seed
@@ -13,11 +14,13 @@ from cardkit.learn.check_up.asking import Asking, QuestionPanel, Series
 from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, CheckUpResult, Diagnosis, result_of
 from cardkit.learn.check_up.probes import Probe, cures
 from cardkit.learn.check_up.sitting import Sitting, kept_sittings
+from cardkit.learn.course.index import Step
 from cardkit.learn.course.progress import record_answer
 from cardkit.learn.puzzles.question import Answer
 from cardkit.ui.kept_list import KeptList
 
 _CURE_QUESTIONS = 2
+_LESSONS_SHOWN = 3
 
 
 class _Start(Page, template="learn/check_up/start.html"):
@@ -31,22 +34,41 @@ class _Progress(Page, template="learn/check_up/progress.html"):
 
 
 class _Result(Page, template="learn/check_up/result.html"):
-    """``retries`` has a button for each question asked, and ``mends`` one for each mix-up."""
+    """``retries`` has a button for each wrong answer, by its place. ``mends`` has one for each
+    mix-up, and ``cured`` says how its puzzles went, once they are done."""
 
     found: CheckUpResult
     rules: RuleSet
-    retries: Sequence[Button]
+    retries: Mapping[int, Button]
     mends: Sequence[Button]
+    cured: Sequence[Message | None]
     ways_on: Page
     problem: Message
 
     @property
-    def headline(self) -> Message:
-        edition = edition_name(self.rules).replace("Classic", "classic").replace("House", "house")
-        found = self.found
-        return Message(
-            found.headline, "good" if found.all_clear else "info", f"Judged by the {edition}."
-        )
+    def spoken(self) -> str:
+        if self.cured and all(each and each.tone == "good" for each in self.cured):
+            return "You have mended every mix-up. Well done!"
+        return self.found.headline
+
+    @property
+    def edition(self) -> str:
+        return edition_name(self.rules).replace("Classic", "classic").replace("House", "house")
+
+    @property
+    def lessons(self) -> list[Step]:
+        """The steps that teach what the most slips were about."""
+        steps = Counter(miss.step for miss in self.found.slips if miss.step)
+        return [step for step, _ in steps.most_common(_LESSONS_SHOWN)]
+
+
+def _verdict(cure: Series | None) -> Message | None:
+    if not (cure and cure.is_finished):
+        return None
+    right, asked = sum(not wrong_on for wrong_on in cure.first_tries), len(cure.first_tries)
+    if right == asked:
+        return Message("Done, and mended!", "good")
+    return Message(f"Done: {right} of {asked} right first time.")
 
 
 class CheckUp(QuestionPanel):
@@ -108,19 +130,25 @@ class CheckUp(QuestionPanel):
 
     def _result(self) -> Page:
         found = result_of(self._moments[-1], self._sitting.rules)
+        given = self._moments[-1].given
+        cured = [_verdict(self._cures.get(place)) for place in range(len(found.mix_ups))]
         return _Result(
             found,
             self._sitting.rules,
-            retries=[
-                Button(f"Try {place + 1} again", partial(self._retry, place), "quiet")
-                for place in range(found.asked)
-            ],
+            retries={
+                place: Button(f"Try {place + 1} again", partial(self._retry, place))
+                for place, each in enumerate(given)
+                if not each.right
+            },
             mends=[
-                Button("Mend it with a puzzle", partial(self._mend, place), "primary")
-                for place in range(len(found.mix_ups))
+                Button("Once more", partial(self._mend, place), "quiet")
+                if verdict
+                else Button("Mend it with a puzzle", partial(self._mend, place), "primary")
+                for place, verdict in enumerate(cured)
             ],
+            cured=cured,
             ways_on=row(
-                Button("New check-up", self._start, "" if found.mix_ups else "primary"),
+                Button("New check-up", self._start, "primary" if all(cured) else ""),
                 Button("Back", self._back, "quiet"),
                 Button("All check-ups", self._leave, "quiet"),
             ),
@@ -130,6 +158,7 @@ class CheckUp(QuestionPanel):
     def _go_to(self, moments: tuple[Diagnosis, ...]) -> None:
         """``moments`` are the check-up at its start and after each answer; none for no check-up."""
         self._moments, self._problem = moments, ""
+        self._cures: dict[int, Series] = {}
         self._asking = Asking(self.probe, self._answered) if self.probe else None
 
     def _sit(self, sitting: Sitting, key: str) -> None:
@@ -175,3 +204,4 @@ class CheckUp(QuestionPanel):
         fresh_first = now.unasked, [each.probe for each in now.given]
         found = [probe for some in fresh_first for probe in cures(some, now.named[place])]
         self.series = Series(self._window, "Mend it", found, min(len(found), _CURE_QUESTIONS))
+        self._cures[place] = self.series

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
 from cardkit.core.game import Game
@@ -12,7 +12,10 @@ from cardkit.core.words import counted
 from cardkit.files.disk import home
 from cardkit.files.kept import Entry, Kept, OldFiles
 from cardkit.files.shelf import from_data
-from cardkit.learn.course.index import Lesson, Step, step_key, step_keys
+from cardkit.learn.course.index import Lesson, Step, lessons, step_key, step_keys
+
+if TYPE_CHECKING:
+    from cardkit.play.table.ladder import Climbed
 
 _ANSWERS_KEPT = 20
 """For each rule. Older ones say little about what the learner knows now."""
@@ -79,12 +82,16 @@ def tell_watchers(*, just_a_step: bool = False) -> None:
 
 @dataclass(frozen=True)
 class _Stored:
-    """What a ``Done`` is read from. The keys are sorted, so that equal progress is equal data."""
+    """What a ``Done`` is read from. The keys are sorted, so that equal progress is equal data.
+
+    ``missed`` has the last day on which each step's first try failed.
+    """
 
     done: tuple[str, ...] = ()
     stars: tuple[str, ...] = ()
     latest: str = ""
     answers: dict[str, tuple[FirstAnswer, ...]] = field(default_factory=dict)
+    missed: dict[str, date] = field(default_factory=dict)
 
 
 def _merged(ours: _Stored, theirs: _Stored) -> _Stored:
@@ -99,6 +106,7 @@ def _merged(ours: _Stored, theirs: _Stored) -> _Stored:
         tuple(sorted({*ours.stars, *theirs.stars})),
         ours.latest or theirs.latest,
         answers,
+        dict(sorted([*ours.missed.items(), *theirs.missed.items()])),
     )
 
 
@@ -109,7 +117,14 @@ def _title(stored: _Stored) -> str:
 
 def kept_progress() -> Kept[_Stored]:
     old = OldFiles("progress", lambda data, _: [("", from_data(data, _Stored))])
-    return Kept(_Stored, "progress", title=_title, merge=_merged, old=[old])
+    return Kept(_Stored, "progress", title=_title, merge=_merged, old=[old], version=2)
+
+
+def kept_levels() -> "Kept[Climbed]":
+    # Imported when wanted: the front page should not wait for the table.
+    from cardkit.play.table.ladder import kept_ladders
+
+    return kept_ladders()
 
 
 def _update(change: Callable[[_Stored], _Stored]) -> str:
@@ -125,11 +140,21 @@ def read_progress() -> Done:
 
 
 def mark_done(key: str, *, star: bool = False) -> str:
-    """Remember a puzzle or a hand. Returns a sentence if it could not be saved."""
-    step = _Stored((key,), (key,) if star else (), key if key in step_keys() else "")
-    problem = _update(lambda stored: _merged(step, stored))
+    """Remember a puzzle or a hand. One that was missed today gets no ``star``.
+    Returns a sentence if it could not be saved."""
+
+    def added(stored: _Stored) -> _Stored:
+        stars = (key,) if star and stored.missed.get(key) != date.today() else ()
+        return _merged(_Stored((key,), stars, key if key in step_keys() else ""), stored)
+
+    problem = _update(added)
     tell_watchers(just_a_step=True)
     return problem
+
+
+def mark_missed(key: str) -> str:
+    """Put a step's star off until another day. Returns as ``mark_done``."""
+    return _update(lambda stored: replace(stored, missed=stored.missed | {key: date.today()}))
 
 
 def record_answer(rule_ids: Iterable[str], right: bool) -> str:
@@ -148,20 +173,32 @@ def table_key(game: Game) -> str:
 
 
 def reset_progress() -> None:
-    """Put the progress aside, from where ``undo_reset`` brings it back."""
-    kept = kept_progress()
-    if kept.get():
+    """Put the progress and the ladders aside, from where ``undo_reset`` brings them back."""
+    kept, levels = kept_progress(), kept_levels()
+    climbed = [each.key for each in levels.entries() if each.stands]
+    if climbed or kept.get():
+        # Even if it is empty, so that ``last_reset`` has only this record to look at.
+        kept.update(lambda stored: stored, default=_Stored())
         kept.start_again()
+    for game in climbed:
+        levels.start_again(game)
     tell_watchers()
 
 
+def _put_aside(kept: Kept[Any], key: str = "") -> Entry | None:
+    return next((each for each in kept.earlier(key) if each.copy and each.copy.put_aside), None)
+
+
 def last_reset() -> Entry | None:
-    earlier = kept_progress().earlier()
-    return next((each for each in earlier if each.copy and each.copy.put_aside), None)
+    return _put_aside(kept_progress())
 
 
 def undo_reset() -> None:
     """What was done since the reset stays done. Raises InputError."""
     if entry := last_reset():
         kept_progress().bring_back(entry)
+    levels = kept_levels()
+    for game in {lesson.game for lesson in lessons()}:
+        if entry := _put_aside(levels, game):
+            levels.bring_back(entry)
     tell_watchers()

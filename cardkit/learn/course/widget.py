@@ -48,6 +48,7 @@ class _Ending(Page, template="learn/course/ending.html"):
     lesson: Lesson
     course: _GameCourse
     done: Done
+    name: str
 
 
 class _Greeting(Page, template="learn/course/greeting.html"):
@@ -83,10 +84,7 @@ def _read_lesson(given: object) -> Lesson:
 
 
 def _merging() -> dict[str, Kept[Any]]:
-    # Imported when wanted: the front page should not wait for the table.
-    from cardkit.play.table.ladder import kept_ladders
-
-    return {"progress": progress.kept_progress(), "ladder": kept_ladders()}
+    return {"progress": progress.kept_progress(), "ladder": progress.kept_levels()}
 
 
 class Progress(Panel):
@@ -143,7 +141,7 @@ class Progress(Panel):
         done, on_return = progress.read_progress(), OnReturn(self._catch_up)
         problem = Message(done.problem, "bad")
         if lesson := self._lesson:
-            return [_Ending(lesson, _course(lesson.game), done), problem, on_return]
+            return [_Ending(lesson, _course(lesson.game), done, my_name()), problem, on_return]
         if self._brief:
             name = my_name()
             label = "Change name" if name else "Use my name"
@@ -157,7 +155,7 @@ class Progress(Panel):
     def _reset_row(self) -> Page:
         if self._is_asking:
             return row(
-                Text("Forget every step and star, in every game?"),
+                Text("Forget every step, star and level, in every game?"),
                 Button("Yes, forget it all", self._reset),
                 Button("No, keep it", partial(self._ask, False), "primary", focus=True),
             )

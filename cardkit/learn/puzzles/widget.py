@@ -181,6 +181,8 @@ class Puzzle(Panel):
         if decided_by and not (right and rules):
             rules.append(decided_by)
         problem = progress.record_answer((rule.id for rule in rules), right) if first else ""
+        if first and not right:
+            problem = progress.mark_missed(self.key) or problem
         if right:
             problem = progress.mark_done(self.key, star=first)
             self._set_badge(self._stored_badge())

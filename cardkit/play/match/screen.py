@@ -178,6 +178,9 @@ class MatchScreen:
 
     def _ways_on(self) -> list[Button]:
         ways = [Button("Play again", self._owner.again, "quiet")]
+        if self.occasion.lesson and not self.occasion.onward:
+            # Next is shown, and answered, by a page that has steps.
+            return [replace(ways[0], focus=True), Button("Next", lambda: None, "primary next")]
         if self.occasion.onward:
             onward = Button(self.occasion.onward, self._owner.onward, "quiet")
             ways.insert(0 if self.match.a_person_won else 1, onward)
