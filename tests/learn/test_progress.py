@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardkit import InputError, learn, rage
+from cardkit import InputError, learn, own_trumps, rage
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.learner import choose_name
 from cardkit.learn.course import progress as stored
@@ -146,10 +146,17 @@ def play_a_hand(bid):
 
 
 def test_a_hand_earns_its_star_by_going_well_at_the_first_try(sleep):
-    assert play_a_hand("Bid 0") == (1, 0)
-    assert play_a_hand("Bid 1") == (1, 0)
+    assert play_a_hand("0") == (1, 0)
+    assert play_a_hand("1") == (1, 0)
     sleep()
-    assert play_a_hand("Bid 1") == (1, 1)
+    assert play_a_hand("1") == (1, 1)
+
+
+@pytest.mark.parametrize(("hand", "stars"), [("B14", 1), ("B14 O6 G8 R7", 0)])
+def test_without_bids_a_hand_earns_its_star_by_scoring(hand, stars):
+    game = own_trumps.position(hands=[hand, "B9 O7"], trumps="RG")
+    learn.mark_played(game.play("B14", "pass", "pass"))
+    assert (len(read_progress().keys), len(read_progress().stars)) == (1, stars)
 
 
 def test_a_reset_clears_the_ladder_and_undoing_it_brings_that_back():

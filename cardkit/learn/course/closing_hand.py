@@ -16,10 +16,10 @@ from cardkit.play.match.match import Host
 
 
 def _went_well(game: Game) -> bool:
-    """The learner scored, and either won or made the bid of a single round."""
+    """The learner scored above 0. With bids, they also won, or made the bid of a single round."""
     teaching = teaching_of(game)
     made_bid = game.round == 1 and teaching.bid(game, 0) == teaching.took(game, 0)
-    return game.scores[0] > 0 and (made_bid or 0 in game.winners)
+    return game.scores[0] > 0 and (not teaching.has_bids or made_bid or 0 in game.winners)
 
 
 def _mark(key: str, game: Game) -> str:

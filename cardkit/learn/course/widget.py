@@ -19,6 +19,7 @@ from cardkit.files.learner import choose_name, my_name
 from cardkit.learn.course import progress
 from cardkit.learn.course.index import Lesson, Step, lessons
 from cardkit.learn.course.progress import Done
+from cardkit.learn.puzzles.contract import Teaching
 from cardkit.ui.panel import Layout, Panel, Shown
 
 if TYPE_CHECKING:
@@ -49,6 +50,10 @@ class _Ending(Page, template="learn/course/ending.html"):
     course: _GameCourse
     done: Done
     name: str
+
+    @property
+    def has_bids(self) -> bool:
+        return describe(self.course.game).feature(Teaching).has_bids
 
 
 class _Greeting(Page, template="learn/course/greeting.html"):
