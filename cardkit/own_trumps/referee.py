@@ -131,7 +131,7 @@ def _playing(account: _Account, cards: Cards, *, was_last: bool) -> Hearing:
     if len(cards) == 1 and not was_last:
         may_trump = account.stack and cards[0].colour is account.trump
         keys = [Key("It was my last card", "last")] if may_trump else []
-        asking = account.ask_for_card("A second card on top? Tap it.", cards, *keys)
+        asking = account.ask_for_card("A second card on top? Pick it.", cards, *keys)
     alone = " on its own" if len(cards) == 1 else ""
     if refusal := game.why_not(Play(cards)):
         stays = Reason("Take the cards back. The stack stays as it was.", refusal.rule)
@@ -154,7 +154,7 @@ def _to_the_mover(event: CardsPlayed) -> str:
 
 def _passing(account: _Account, hand: Cards) -> Hearing:
     game, rule = account.game(hand), book(account.rules)["own.pass"]
-    asking = account.ask_for_card("To check the pass, tap each card in your hand.", hand)
+    asking = account.ask_for_card("To check the pass, pick each card in your hand.", hand)
     if refusal := game.why_not("pass"):
         verdict = RefereeCall("Not allowed.", (Reason(str(refusal), refusal.rule),), allowed=False)
         return account.hearing(asking, hand, "In your hand", verdict)

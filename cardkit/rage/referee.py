@@ -146,7 +146,7 @@ def _ask_for_card(account: _Account) -> RefereePrompt:
         return RefereePrompt(f"That is a full table of {len(cards)}.")
     actions = [card for card in ACTION_CARDS if copies(card, rules)]
     spent = tuple(card for card in cards if cards.count(card) >= copies(card, rules))
-    prompts = ("Which card was led?", "Which card came next?", "Any more? Tap the next card.")
+    prompts = ("Which card was led?", "Which card came next?", "Any more? Pick the next card.")
     return RefereePrompt(prompts[min(len(cards), 2)], (), (*NUMBER_CARDS, *actions), spent)
 
 

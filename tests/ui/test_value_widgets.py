@@ -24,7 +24,7 @@ def test_interact_hears_each_change_once_and_names_the_controls():
         (fundex, "(R9, G2, B4)"),
         (fundex, "(G2, B4)"),
     ]
-    assert "Lead (tap to put back) green 2 blue 4" in text(box)
+    assert "Lead (pick one to put it back) green 2 blue 4" in text(box)
 
 
 def test_a_picked_hand_goes_into_a_position():

@@ -90,7 +90,7 @@ class PlayersDrawer(Drawer):
         if not (rounds := tuple(evening.rounds_to_deal)):
             return Text(
                 "The last round has been dealt. "
-                "If someone sat a round out, tap their box on the sheet."
+                "If someone sat a round out, pick their box on the sheet."
             )
         for seat, name in enumerate(evening.names):
             is_playing = (rounds[-1], seat) not in evening.away

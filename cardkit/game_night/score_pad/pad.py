@@ -25,7 +25,7 @@ from cardkit.game_night.score_pad.evening import (
 )
 
 _OUT_OF_DATE = (
-    "The pad was changed in another tab, so that tap did nothing. This is how it stands now."
+    "The pad was changed in another tab, so that press did nothing. This is how it stands now."
 )
 
 

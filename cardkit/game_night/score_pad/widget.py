@@ -72,7 +72,7 @@ class ScorePad(Panel):
         return f"Score pad for {' or '.join(game.title for game in self._games)}"
 
     def _still(self) -> Markup:
-        lines = ["Type the names once. Then tap each number, and the pad adds up."]
+        lines = ["Type the names once. Then pick each number, and the pad adds up."]
         return text_still(
             self._summary(), lines, buttons=["Full game", "Short game", "Open a sheet"]
         )
