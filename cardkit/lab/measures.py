@@ -33,7 +33,7 @@ MOST_GAMES = 1_000_000
 
 _LABELS = {
     "skill": "Wins for skill",
-    "dull_plan": "Wins for the best dull plan",
+    "dull_plan": "Wins for a dull plan",
     "comebacks": "Won from behind",
     "lead_changes": "Lead changes",
     "first_seat": "Wins for the first seat",

@@ -16,7 +16,7 @@ from cardkit.core.errors import InputError, quoted, read_switch, unknown, whole_
 from cardkit.core.options import RuleSet, scoring_option
 from cardkit.core.words import counted, listed
 from cardkit.lab.arguments import read_pair, refuse_positions, rules_of, usual_table
-from cardkit.lab.measures import MOST_GAMES, Measured, Setting, labels
+from cardkit.lab.measures import MOST_GAMES, Measured, Setting
 from cardkit.lab.reports import Report, Reported, progress_bar
 from cardkit.lab.trial_runs import run_trials
 from cardkit.lab.workers import read_workers
@@ -44,7 +44,7 @@ class Sweep(Reported, Mapping[str, Measured]):
     """The results of ``sweep``, by name. ``interrupted`` says whether some are missing."""
 
     interrupted: bool
-    entries: Mapping[str, Entry]
+    _entries: Mapping[str, Entry]
     _found: dict[str, Measured]
     _workers: int
     _progress: bool
@@ -67,7 +67,7 @@ class Sweep(Reported, Mapping[str, Measured]):
         """A flat dict for each rule set, ready for ``pandas.DataFrame``."""
         rows = []
         for name, found in self.items():
-            row = {"name": name, **self.entries[name].options}
+            row = {"name": name, **self._entries[name].options}
             for measure, each in found.measures.items():
                 row |= {
                     measure: each.value,
@@ -84,17 +84,17 @@ class Sweep(Reported, Mapping[str, Measured]):
         If those show that it is gamed after all, the next best takes its place.
         """
         sign = 1 if read_switch("least", least) else -1
-        measure = self.read_measure(measure)
+        measure = self._read_measure(measure)
         sound = (each for each in self.values() if not each.is_gamed)
         for found in sorted(sound, key=lambda each: sign * each.measures[measure].value):
-            entry = self.entries[found.name]
+            entry = self._entries[found.name]
             fresh = replace(entry.setting, seed=key(entry.setting.seed, _FRESH_STREAM))
             (again,) = _measure({found.name: fresh}, self._workers, self._progress)
             if not again.is_gamed:
                 return again
         raise InputError("Every one of these rule sets is gamed: a dull plan does about as well.")
 
-    def read_measure(self, name: object) -> str:
+    def _read_measure(self, name: object) -> str:
         measures = next(iter(self.values())).measures
         if not isinstance(name, str) or name not in measures:
             raise unknown("measure", name, measures)
@@ -102,9 +102,9 @@ class Sweep(Reported, Mapping[str, Measured]):
 
     def _report(self) -> Report:
         first, shown = next(iter(self.values())), list(islice(self.values(), _MOST_SHOWN))
-        stopped = f" of {len(self.entries):,} (interrupted)" if self.interrupted else ""
+        stopped = f" of {len(self._entries):,} (interrupted)" if self.interrupted else ""
         table = (
-            "" if "players" in self.entries[first.name].options else f" of {first.players} players"
+            "" if "players" in self._entries[first.name].options else f" of {first.players} players"
         )
         title = (
             f"{describe(first.rules).title}: {counted(len(self), 'rule set')}{stopped}, "
@@ -115,12 +115,9 @@ class Sweep(Reported, Mapping[str, Measured]):
             (each.name, *(f"{each.measures[name].value:.0%}" for name in names), _gamed(each))
             for each in shown
         ]
-        words = labels(first.rules)
         reach = max(each.measures[name].margin for each in shown for name in names)
-        said = [
-            f"{'; '.join(f'{name}: {words[name].lower()}' for name in names[:3])}.",
-            f"Luck may have moved a figure by {math.ceil(100 * reach)} either way (95%).",
-        ]
+        said = [f"A fair share of the wins is {1 / first.players:.0%}."] if table else []
+        said.append(f"Luck may have moved a figure by {math.ceil(100 * reach)} in 100 either way.")
         if len(shown) < len(self):
             said.append(f"These are the first {len(shown)}, and .rows has them all.")
         return Report(title, [("Rules", *names, "Gamed?"), *rows], said, has_intervals=False)

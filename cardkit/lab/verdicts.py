@@ -37,7 +37,7 @@ class Verdict:
         if self.is_sure:
             return "Yes." if self.is_yes else "No."
         if self.is_final:
-            return f"Probably{'' if self.is_yes else ' not'}, but it is close."
+            return f"Probably{'' if self.is_yes else ' not'}, but these games do not settle it."
         return f"So far, {'yes' if self.is_yes else 'no'}. It is too early to be sure."
 
     def __str__(self) -> str:

@@ -42,9 +42,9 @@ def sweep(
     first = next(iter(found.values()))
     words = labels(first.rules)
     usual = [name for name in _USUAL if name in first.measures]
-    names = usual if measure is None else [found.read_measure(measure)]
+    names = usual if measure is None else [found._read_measure(measure)]
     if against is not None:
-        up, across = names[0], found.read_measure(against)
+        up, across = names[0], found._read_measure(against)
         points = {name: (each.measures[across], each.measures[up]) for name, each in found.items()}
         gamed = "gamed", {name for name, each in found.items() if each.is_gamed}
         return scatter(points, title, words[up], words[across], hollow=gamed, ax=ax)
@@ -73,7 +73,7 @@ def sweep(
 
 def _varied(found: Sweep) -> dict[str, dict[str, Any]]:
     """For each thing that was given more than one value, by its label: each rule set's value."""
-    entries = {name: found.entries[name] for name in found}
+    entries = {name: found._entries[name] for name in found}
     first = next(iter(entries.values()))
     words = {each.name: each.label for each in options(first.setting.rules)}
     axes = {"Rules": {name: entry.base for name, entry in entries.items()}}

@@ -146,7 +146,7 @@ def test_the_labs_are_live_on_the_site_beside_their_saved_figures(site):
     page = site.open("labs/house_rules.html", width=390, height=664)
     house = page.locator(".ck-lab").first
     press(house, "Just show me")
-    expect(house).to_contain_text("The share of bids of 0 goes up")
+    expect(house).to_contain_text("“Average bid” goes down")
     press(house, "Pause")
     expect(house).to_contain_text("Paused")
     expect(page.get_by_role("img", name="Bids follow the scoring")).to_be_attached()

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -169,7 +170,15 @@ def test_a_verdict_that_luck_could_overturn_is_not_called_sure():
         "dull_plan"
     ]
     assert verdict.line in verdict.found
-    assert verdict.answer.endswith("but it is close.")
+    assert verdict.answer.startswith("Probably")
+
+
+def test_the_lesson_plan_has_the_verdict_that_its_class_will_see():
+    short = rage.Rules(hand_sizes=[4, 3, 2, 1], bonus_cards=0, mad_cards=0)
+    found = measured(short, games=200, seed=1)
+    plan = Path(__file__).parents[2] / "notebooks/classroom/plan_3_house_rule.ipynb"
+    assert (found.dull_plan, found.verdicts["dull_plan"].answer) == ("always bid 0", "No.")
+    assert f"0 wins only {found.measures['dull_plan'].value:.0%}" in plan.read_text("utf-8")
 
 
 def figures_of(rounds, won):

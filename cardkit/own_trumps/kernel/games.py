@@ -20,7 +20,7 @@ from cardkit.own_trumps.kernel.bots import (
 from cardkit.own_trumps.kernel.rules import deal, play, round_points
 from cardkit.own_trumps.kernel.table import PackedTable, of_colour
 
-_SLIPS = 4
+_SLIPS = 3
 """``slipping`` makes one move in so many at random."""
 
 
