@@ -72,6 +72,16 @@ def _look_ahead(
     return Foresight({move: top - behind[move] for move in ranked}, error) if ranked else None
 
 
+def points_with_best_play(view: View, move: Move) -> int | None:
+    """The seat's own points for the round, if all play their best after this move."""
+    if game := describe(view).feature(Solver).known(view):
+        with suppress(OutOfReach):
+            after: Game = game.play(move)
+            line = () if after.round_is_over else Search(after, seat=view.seat).line()
+            return after.play(*line).score_sheet[-1][view.seat].total
+    return None
+
+
 def sure_of_the_bid(view: View) -> dict[Move, float]:
     """For each move, 1 if the seat can then be sure of its bid, and 0 if not. Empty if there are no
     bids, or that is out of reach."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from cardkit.bots.expert import Imagination, PlayOuts, gap
-from cardkit.bots.foresight import foresee
+from cardkit.bots.foresight import foresee, points_with_best_play, sure_of_the_bid
 from cardkit.bots.hints import TRIFLE, ranking
 from cardkit.bots.kernel import shrewd
 from cardkit.core.estimate import Estimate, around
@@ -47,24 +47,30 @@ class Judgement:
 def judge(view: View, move: Move) -> Judgement:
     """Cached, because a table reviews each round and then the whole game."""
     best, usual = hinted(view), shrewd(view)
+    options, is_exact, deals = ranking(view)
+    chances = {option.move: option.chance for option in options}
+    cost = None if deals else _searched_cost(view, move, best)
+    if is_exact and cost:
+        sure = {each: points_with_best_play(view, each) for each in {move, usual}}
+        points, usual_points = sure[move], sure[usual]
+        if points is not None and usual_points is not None:
+            chance, gain = sure_of_the_bid(view).get(move), around(points - usual_points, 0)
+            return Judgement(move, best, cost, gain, points, chance, chances[best], True)
     trials = {each: PlayOuts(each) for each in (move, best, usual)}
     imagination = Imagination(view, _FRESH_SEED, 1.0)
     imagination.try_out(list(trials.values()), imagination.deals_for(3))
     played = trials[move]
     fresh = imagination.outlook(played, played)
-    # Only a renege, or a Wild's odd declaration, is missing from the hint.
-    options, is_exact, deals = ranking(view)
-    chances = {move: fresh.made} | {option.move: option.chance for option in options}
-    searched = None if deals else _searched_cost(view, move, best)
     return Judgement(
         move,
         best,
-        cost=searched or gap(trials[best].values, played.values),
+        cost=cost or gap(trials[best].values, played.values),
         gain=gap(played.points, trials[usual].points),
         points=fresh.points,
-        chance=chances[move],
+        # Only a renege, or a Wild's odd declaration, is missing from the hint.
+        chance=chances.get(move, fresh.made),
         best_chance=chances[best],
-        is_exact=searched is not None and not searched.margin and (is_exact or move != best),
+        is_exact=cost is not None and not cost.margin and move != best,
     )
 
 

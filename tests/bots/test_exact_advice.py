@@ -51,6 +51,13 @@ def test_the_expert_the_review_and_a_puzzle_agree():
     words = reviewed(played(TRAP.play("G13+O12"), "shrewd"), 1)
     assert "5 cards in hand: 44 points of your lead" in words
     assert "It was better to play orange 14." in words
+
+    after = TRAP.play("G13+O12")
+    assert (
+        judge(TRAP.view(1), after.moves[-1]).points
+        == after.play(*lab.solve(after).line).scores[1]
+        < 10
+    )
     assert "This is sure to win by 20." in words
     assert "no clear mistake" in reviewed(played(TRAP, "expert"), 1)
     answer = pose(TRAP, play_well).judge("G13+O12")
