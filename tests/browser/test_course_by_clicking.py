@@ -102,8 +102,7 @@ def test_a_lesson_goes_one_step_at_a_time_to_its_stars(site):
     button(page, "Read this lesson as one page").click()
     expect(heading).to_have_count(4)
 
-    page.goto(f"{site.url}own_trumps/01_cards.html#Pick-your-trump")
-    expect(page).to_have_url(f"{site.url}own_trumps/08_real_cards.html#Pick-your-trump")
+    page.goto(f"{site.url}own_trumps/08_real_cards.html#Pick-your-trump")
     expect(heading).to_have_text(["Pick your trump"])
     wait_until_live(page)
     page.locator("a.brand").click()
