@@ -83,9 +83,10 @@ def every_move(name: str, games: list[Game], work: int, hint: float) -> None:
             search.moves()
         seconds.append(time.process_time() - start)
         spent.append(search.spent)
+    solved = [took for took, used in zip(seconds, spent, strict=True) if used < work]
     print(
-        f"{name}, every move: {sum(each < work for each in spent)} of {len(games)} within "
-        f"{work:,} positions, and {sum(each <= hint for each in seconds)} within a hint's time. "
+        f"{name}, every move: {len(solved)} of {len(games)} within "
+        f"{work:,} positions, and {sum(each <= hint for each in solved)} within a hint's time. "
         f"Median {median(spent):,.0f} positions and {median(seconds) / hint:.2f} hints; "
         f"{sum(spent) / sum(seconds):,.0f} positions a second"
     )
