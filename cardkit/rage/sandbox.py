@@ -87,8 +87,9 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             *(card for seat in draft.seats for card in draft[f"hand{seat}"]),
         ]
         if draft["stock"] or any(str(card) in in_play for card in _turning(_rules(draft))):
-            help = "The next cards to be turned up for trump, top first."
-            slots.append(Slot("stock", "Stock", help=help, cards=NUMBER_CARDS, most=_MOST_TURNED))
+            help = "The next trumps to be turned up, top first. A colour is enough."
+            stock = Slot("stock", "Stock", help=help, cards=NUMBER_CARDS, words=colours)
+            slots.append(replace(stock, most=_MOST_TURNED))
         has_bid = all(draft[f"bid{seat}"] for seat in draft.seats)
         if has_bid or players or draft[DEALER] or any(draft.numbers("took")):
             slots.append(dealer_slot(draft, self._leader(draft)))
@@ -177,20 +178,21 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             for seat, size in enumerate(sizes)
         ]
         unseen = _unseen(draft, hands)
+        stock = [_as_card(entry, unseen) for entry in draft["stock"]]
         _draw_for_those_who_did_not_follow(draft, hands, players, unseen)
         if draft[GONE]:
             hands = drawn(hands, unseen)
         for seat, entry in zip(players, draft["trick"], strict=True):
             hands[seat].insert(0, entry.partition("=")[0])
         spare = len(deck(rules).cards) - len(bids) * (len(hands[0]) + sum(taken)) - 1
-        under = [UNKNOWN] * min(_UNKNOWN_STOCK, spare - len(draft["stock"]))
+        under = [UNKNOWN] * min(_UNKNOWN_STOCK, spare - len(stock))
         if draft[GONE]:
             [under] = drawn([under], unseen)
         leader = self._leader(draft)
         arguments = {
             "hands": [" ".join(hand) for hand in hands],
             "trump": draft.word("trump"),
-            "stock": " ".join([*draft["stock"], *under]) if draft["stock"] or draft[GONE] else "",
+            "stock": " ".join([*stock, *under]) if stock or draft[GONE] else "",
             "bids": bids if set(bids) != {None} else None,
             "leader": leader,
             "taken": taken if any(taken) else None,
@@ -214,7 +216,9 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
             game = game.play(move)
         turned = [it for it in game.events[len(start.events) :] if isinstance(it, TrumpTurned)]
         if len(turned) > len(draft["stock"]):
-            raise InputError("The Change in this trick turned up a card. Add it to the stock.")
+            raise InputError(
+                "The Change in this trick turned up a card. Add its colour to the stock."
+            )
         return game
 
     def _leader(self, draft: Draft) -> int:
@@ -259,11 +263,21 @@ def _played_between(start: Game, later: Game) -> Cards:
 
 def _unseen(draft: Draft, hands: list[list[str]]) -> list[Card]:
     """The cards that the draft does not name, shuffled."""
-    trump = [entry for entry in draft["trump"] if entry in map(str, NUMBER_CARDS)]
+    turned = [it for it in (*draft["trump"], *draft["stock"]) if it in map(str, NUMBER_CARDS)]
     played = [entry.partition("=")[0] for entry in draft["trick"]]
-    named = (*hands, played, trump, draft["stock"], draft[GONE])
+    named = (*hands, played, turned, draft[GONE])
     known = known_cards(read_remembered(EVERY_KIND, row) for row in named)
     return Chance(draft.seed).shuffled(deck(_rules(draft)).leftover(known))
+
+
+def _as_card(entry: str, spare: list[Card]) -> str:
+    """A card of the stock. For a colour alone, one of that colour is taken out of ``spare``."""
+    if entry not in tuple(Colour):
+        return entry
+    if not (card := next((it for it in spare if it.colour == entry), None)):
+        raise InputError(f"No {entry} card is left for the stock.")
+    spare.remove(card)
+    return str(card)
 
 
 def _draw_for_those_who_did_not_follow(

@@ -49,7 +49,7 @@ def test_ignore_a_hint_then_review_go_back_and_replay(lab, width, dark):
     assert not overflows(page)
 
     button(table, "Go back to round 1, trick 1").press("Enter")
-    expect(button(table, "Next")).to_be_focused()
+    expect(table).to_contain_text("Try to play red 8.")
     button(table, "red 8").click()
     expect(table).to_contain_text("Ben takes the trick with red 9")
     button(table, "Back to the review").click()

@@ -80,10 +80,14 @@ def test_a_whole_game_by_clicking_with_a_restart_halfway(lab, game):
     page = lab.open(f"{game}/play.ipynb", reduced_motion="reduce", height=1200)
     table = page.locator(".ck-panel").first
     button(table, "Whole game").click()
-    table.get_by_label("Players").select_option("2")
-    table.get_by_label("Player 1").fill("<b>Zoë</b>")
-    table.get_by_label("Deal code").fill("7")
-    button(table, "Deal the cards").click()
+    expect(table.locator(".ck-set-seat").first).to_be_visible()
+    while table.locator(".ck-set-seat").count() > 2:
+        answered(table, button(table, "One player fewer").click)
+    button(table, "Player 1: Ada, A person").click()
+    table.get_by_label("Player 1", exact=True).fill("<b>Zoë</b>")
+    button(table, "Classic rules, and the deal code").click()
+    table.get_by_label("Deal code", exact=True).fill("7")
+    button(table, "Play now").click()
     expect(table.locator(".ck-mine .ck-name")).to_contain_text("<b>Zoë</b>")
     answered(table, lambda: from_menu(table, "Fast"))
     play_until(table, ".ck-result")

@@ -81,7 +81,7 @@ def test_after_a_new_game_the_footer_says_so_and_leads_back():
     table = ClassTable(rage, link="deal=4711&players=3")
     click(table, "New game")
     assert seal(table) is None
-    click(table, "Deal the cards")
+    click(table, "Play now")
     assert "Not the class's deal" in text(table)
     assert f"Deal code {game_on(table).seed} " in text(table)
     click(table, "Back to the class's deal")

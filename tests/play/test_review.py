@@ -38,11 +38,27 @@ def test_a_mistake_is_explained_and_can_be_put_right():
     review = reviewed(GRABBED, "Ben")
     assert "You chose to play red 12. It was better to play red 8." in text(review)
     click(review, "Go back to round 1, trick 1", "red 8")
-    assert "Ben plays red 8" in text(review)
+    assert "You play red 8" in text(review)
+    click(review, "Play it out")
     assert "Red 12 On show Red 8" in text(review)
     click(review, "Back to the review")
     assert "On show" not in text(review)
     assert "What cost you most" in text(review)
+
+
+def test_in_another_try_the_others_move_by_themselves_and_keep_their_cards_hidden():
+    start = rage.position(["R2 B3", "G9 G8", "G7 Y1"], "G5")
+    review = reviewed(played(start.play("bid 2")))
+    click(review, next(label for label in labels(review) if label.startswith("Go back")))
+    assert "green 9" not in text(review)
+    click(review, "0")
+    assert not {"0", "1", "2"} & set(labels(review))
+    settle(review)
+    assert {"red 2", "blue 3"} <= set(labels(review))
+    click(review, "Try again", "1", "Play it out")
+    assert "Bid 2 Bid 0 On show Bid 1" in text(review)
+    click(review, "Sandbox")
+    assert "green 9" in labels(review)
 
 
 def test_the_work_is_done_in_slices_and_none_before_the_page_is_shown(monkeypatch):

@@ -14,7 +14,18 @@ from cardkit.play.sandbox.contract import sandboxing
 from cardkit.play.sandbox.widget import SandboxPanel
 from cardkit.widgets import Replay, Sandbox, Table
 from tests import tiny_game
-from tests.clicking import click, control, downloaded, html, labels, text, upload
+from tests.clicking import (
+    announced,
+    click,
+    control,
+    downloaded,
+    html,
+    labels,
+    settle,
+    text,
+    tick,
+    upload,
+)
 from tests.coached_games import any_game, played
 
 LAST_NIGHT = (
@@ -80,6 +91,31 @@ def test_a_wild_and_a_change_in_the_trick_ask_for_what_they_need():
     assert "The Change in this trick turned up a card" in text(sandbox)
     click(sandbox, "Add to the stock", "Blue", "blue 4")
     assert (sandbox.game.trump, sandbox.game.winning) == ("blue", 1)
+
+
+def test_a_changes_new_colour_is_enough_and_a_number_may_follow():
+    sandbox = Sandbox(rage.position(["change R8", "R9 B1"], "G5", bids=[0, 0]))
+    click(sandbox, "Set up", "Add to the stock", "Yellow", "Blue", "blue 4", "Purple", "Done")
+    assert [it for it in labels(sandbox) if it.startswith("Stock")][-2:] == [
+        "Stock: blue 4",
+        "Stock: purple",
+    ]
+    blank = sandboxing(rage).blank(rage.Rules(), ("Ada", "Ben"))
+    draft = blank.put("hand0", "R8").put("trick", "change").put("trump", "green")
+    code = to_code(SharedPosition(draft.put("bid0", 0).put("bid1", 0).put("stock", "blue")))
+    assert (code[:2], from_code(code).game.trump) == ("v2", "blue")
+
+
+def test_the_best_line_plays_itself_to_what_the_marks_promised():
+    sandbox = Sandbox(rage.position(["R9 R2", "R5 B1"], "G5", bids=[2, 0]))
+    click(sandbox, "Sure scores")
+    assert "-5 red 2 +12 red 9" in text(sandbox)
+    click(sandbox, "Play the best line", "Back")
+    assert not tick(sandbox)
+    click(sandbox, "Play the best line")
+    settle(sandbox)
+    assert sandbox.game.scores[0] == 12
+    assert "scores" not in announced(sandbox)
 
 
 def test_half_the_bids_settle_whose_turn_it_is():

@@ -47,6 +47,14 @@ def seating(table):
     return saved["humans"], saved["bots"]
 
 
+def seat_label(table, number):
+    return next(label for label in labels(table) if label.startswith(f"Player {number}:"))
+
+
+def open_rules(table):
+    click(table, next(label for label in labels(table) if label.endswith("the deal code")))
+
+
 def set_up(game):
     table = Table(game)
     click(table, "Whole game")
@@ -58,14 +66,17 @@ def set_up(game):
 def test_any_game_goes_from_set_up_to_a_winner(game):
     finished = []
     table = Table(game, on_finish=finished.append)
+    open_rules(table)
     control(table, "Deal code").value = "7"
-    control(table, "Players").value = 3
+    while "3 players" not in text(table):
+        click(table, "One player more" if "2 players" in text(table) else "One player fewer")
     click(table, "Play now")
     play_out(table)
     assert finished == [table.game]
     assert re.search(r" wins!| share the win!", text(table))
     click(table, "New game")
     assert table.game is None
+    open_rules(table)
     assert control(table, "Deal code").value == ""
 
 
@@ -321,8 +332,8 @@ def test_a_hint_marks_its_card():
 
 def test_shrewd_plays_unless_told_otherwise_but_a_lessons_hand_keeps_steady():
     tables = [set_up(rage), Table(own_trumps.Rules()), Table(rage, bots="steady")]
-    chosen = [control(table, "Played by", 1).value for table in tables]
-    assert chosen == ["shrewd bot", "shrewd bot", "steady bot"]
+    chosen = [seat_label(table, 2).partition(", ")[2] for table in tables]
+    assert chosen == ["Shrewd bot", "Shrewd bot", "Steady bot"]
     assert seating(Table(rage.new_game(2, 1))) == ([0], ["shrewd"])
     assert seating(Table(rage.new_game(2, 1), on_finish=mark_played)) == ([0], ["steady"])
 
@@ -352,15 +363,17 @@ def test_a_faulty_bot_is_a_message_and_can_be_asked_again():
 
 def test_set_up_chooses_names_people_colours_options_and_the_deal():
     table = set_up(own_trumps)
-    control(table, "Players").value = 4
+    while "4 players" not in text(table):
+        click(table, "One player more")
+    click(table, seat_label(table, 4), "A person", seat_label(table, 1), "blue")
     control(table, "Player 1").value = "<b>Zoë</b>"
-    control(table, "Played by", 3).value = "a person"
-    control(table, "Trump").value = "blue"
+    assert seat_label(table, 1) == "Player 1: <b>Zoë</b>, A person"
+    open_rules(table)
     control(table, "Deal code").value = " 12 "
     click(table, "Change an option")
     next(w for w in shown(table) if getattr(w, "value", None) == "pair").value = "any"
     assert control(table, "Rules").value == "house rules"
-    click(table, "Deal the cards", "Show <b>Zoë</b>'s cards")
+    click(table, "Play now", "Show <b>Zoë</b>'s cards")
     names, rules = ["<b>Zoë</b>", "Ben", "Cleo", "Dev"], own_trumps.Rules(after_pass="any")
     assert table.game == own_trumps.new_game(names, 12, rules, trumps="BGRO")
 
@@ -370,15 +383,17 @@ def test_set_up_starts_from_the_familys_box_and_keeps_to_its_players():
     choose_rules(rage.Rules.preset("amigo"))
     table = set_up(rage)
     assert saved_output(table) == usual
-    assert list(control(table, "Players").options) == [3, 4, 5, 6, 7, 8]
+    click(table, "One player fewer")
+    assert "3 players" in text(table)
+    assert "One player fewer" not in labels(table)
+    open_rules(table)
     control(table, "Rules").value = "classic"
-    control(table, "Players").value = 11
+    click(table, *["One player more"] * 8)
     control(table, "Rules").value = "fundex"
     click(table, "Play now")
     assert (len(table.game.names), table.game.rules) == (8, rage.Rules.preset("fundex"))
 
 
-@pytest.mark.parametrize("button", ["Play now", "Deal the cards"])
 @pytest.mark.parametrize(
     ("field", "typed", "cause"),
     [
@@ -390,11 +405,15 @@ def test_set_up_starts_from_the_familys_box_and_keeps_to_its_players():
         ("Points for a Mad", 5, "Did you mean -5?"),
     ],
 )
-def test_a_slip_in_the_set_up_is_a_message(button, field, typed, cause):
+def test_a_slip_in_the_set_up_is_a_message(field, typed, cause):
     table = set_up(rage)
-    click(table, "Change an option")
+    if field == "Player 1":
+        click(table, seat_label(table, 1))
+    else:
+        open_rules(table)
+        click(table, "Change an option")
     control(table, field).value = typed
-    click(table, button)
+    click(table, "Play now")
     assert table.game is None
     assert cause in text(table)
 

@@ -116,14 +116,14 @@ def test_a_rule_set_is_loaded_into_the_set_up(name, content):
     table = Table(rage)
     upload(table, name, content)
     assert f"The rules in {name} are loaded" in text(table)
-    control(table, "Players").value = 2
     click(table, "Play now")
     assert table.game.rules == rage.Rules(miss_points=0)
 
 
 def test_the_set_up_refuses_two_names_that_differ_only_in_case():
     table = Table(rage.Rules())
-    control(table, "Player 1").value, control(table, "Player 2").value = "Mum", "mum"
+    click(table, "Player 2: Ben, Shrewd bot")
+    control(table, "Player 2").value = "ada"
     click(table, "Play now")
     assert table.game is None
-    assert "mum" in text(table).lower()
+    assert "'Ada' and 'ada' are one name" in text(table)

@@ -194,7 +194,10 @@ class Sandbox(SandboxPanel):
         return super()._shared()._replace(goal=self._goal)
 
     def _page(self) -> Shown:
-        return self._puzzle or super()._page()
+        if not self._puzzle:
+            return super()._page()
+        self.add_class("ck-alone")
+        return [Text(f"A puzzle for you: {self._kind.title}", "heading"), self._puzzle]
 
     def _bar(self) -> Shown:
         above: list[Page] = []

@@ -16,7 +16,7 @@ from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Message, Page, Text
 from cardkit.draw.stills import text_still
 from cardkit.play.review.account import Account, Audit, Decision, Split, audits, mistakes, split
-from cardkit.play.sandbox.widget import SandboxPanel
+from cardkit.play.review.retry import Retry
 from cardkit.play.stepper.playback import read_viewer
 from cardkit.ui.panel import Layout, Panel, Shown, Work
 
@@ -169,15 +169,7 @@ class Review(Panel):
         return place + 1
 
     def _go_back(self, mistake: _Mistake) -> None:
-        # It shows that one round, so nothing of the deals that the real game has still to play.
-        sandbox = SandboxPanel(self._game, at=len(mistake.decision.before.moves))
-        note = (
-            "The cards lie as they did. Play another move, and see it beside what happened. "
-            "Your real game is not changed."
-        )
-        parts = [Text(f"{mistake.when}: try another move", "heading"), mistake, Text(note, "soft")]
-        advice = Group(parts, f"{_BOX} ck-review-try", label="Another try")
-        self._window.open(sandbox, "Back to the review", beside=[advice])
+        self._window.open(Retry(self._game, mistake.decision, mistake.when), "Back to the review")
 
     def _page(self) -> Shown:
         numbers = range(1, len(self._audits) + 1)

@@ -23,7 +23,8 @@ from cardkit.play.sandbox.contract import round_of, sandboxing
 from cardkit.play.sandbox.draft import DEALER, GONE, Draft
 
 VERSION = 2
-"""It added two entries. A code with neither is written as version 1, which older sites open."""
+"""It added two entries, and a colour among a row of cards. A code with none of these is written
+as version 1, which older sites open."""
 
 LONGEST_CODE = LONGEST - LONGEST_SITE - 100
 """In characters, which leaves room in a link for the site's address and the page's name."""
@@ -68,8 +69,8 @@ def to_code(position: Game | SharedPosition) -> str:
     """
     draft, moves, goal = shared(position) if isinstance(position, Game) else position
     rules, players = draft.rules, len(draft.names)
-    keys = (slot.key for slot in sandboxing(rules).slots(draft))
-    entries = {key: " ".join(draft[key]) for key in keys if draft[key]}
+    slots = sandboxing(rules).slots(draft)
+    entries = {slot.key: " ".join(draft[slot.key]) for slot in slots if draft[slot.key]}
     record = {
         "game": describe(rules).name,
         "rules": differences(rules, type(rules)()),
@@ -81,7 +82,8 @@ def to_code(position: Game | SharedPosition) -> str:
         "goal": goal,
     }
     packed = zlib.compress(json.dumps(record, separators=(",", ":")).encode(), 9)
-    version = VERSION if entries.keys() & {DEALER, GONE} else 1
+    has_colour = any(it.value in draft[s.key] for s in slots if s.most > 1 for it in s.words)
+    version = VERSION if has_colour or entries.keys() & {DEALER, GONE} else 1
     code = f"v{version}-{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
     if len(code) > LONGEST_CODE:
         raise InputError("This position is too large for a link. Save it as a file instead.")

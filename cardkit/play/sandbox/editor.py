@@ -98,6 +98,7 @@ class Editor:
     def open(self, key: str, place: int | None = None) -> None:
         """Show the keys for a slot: to add to it, or to change its card at ``place``."""
         self._key, self._place, self._declaring = key, place, ""
+        self._awaits_number = False
 
     @property
     def is_open(self) -> bool:
@@ -304,7 +305,8 @@ class Editor:
     def _colour(self, colour: Colour) -> None:
         """Where a colour alone will do, it counts at once, and a number may still follow."""
         if (slot := self._slot) and slot.takes(colour):
-            self._edit(self.draft.put(slot.key, colour))
+            self._put(slot, colour)
+            self._awaits_number = self._place is None
 
     def _pick(self, card: Card) -> None:
         if self._declaring:
@@ -314,18 +316,23 @@ class Editor:
         else:
             self._enter(str(card))
 
-    def _enter(self, entry: str) -> None:
-        slot = self._slot
-        assert slot
+    def _put(self, slot: Slot, entry: str) -> None:
         entries, place = list(self.draft[slot.key]), self._place
         if slot.most == 1:
             entries = [entry]
+        elif self._awaits_number:
+            entries[-1:] = [entry]
         elif place is None:
             entries.append(entry)
         else:
             entries[place : place + 1] = [entry]
         self._edit(self.draft.put(slot.key, *entries))
-        if place is None and len(entries) < slot.most:
+
+    def _enter(self, entry: str) -> None:
+        slot = self._slot
+        assert slot
+        self._put(slot, entry)
+        if self._place is None and entry and len(self.draft[slot.key]) < slot.most:
             self.open(slot.key)
         else:
             self.open(self._next_to_fill(slot) if entry and not slot.cards else "")

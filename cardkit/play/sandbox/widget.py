@@ -11,6 +11,7 @@ import traitlets
 from markupsafe import Markup
 
 from cardkit.bots.hints import Hint, can_hint, can_play_to_win, has_coach, hint
+from cardkit.bots.solver import has_solver
 from cardkit.core.chance import MASK
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
@@ -19,19 +20,27 @@ from cardkit.core.options import RuleSet
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN
 from cardkit.core.words import listed
-from cardkit.draw.controls import Button, FileButton
-from cardkit.draw.pages import Group, Menu, Message, Page, Parts, Text, Tone, row, stack
+from cardkit.draw.controls import After, Button, FileButton
+from cardkit.draw.pages import Group, Menu, Message, Page, Parts, Text, row, stack
 from cardkit.draw.qr import qr_svg
 from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import scene_still, text_still
 from cardkit.files.addresses import read_site
 from cardkit.files.box import my_rules
 from cardkit.files.saved_games import LARGEST, from_text, to_text
+from cardkit.play.match.parts import Advice
 from cardkit.play.sandbox.codes import SharedPosition, shared, to_code
 from cardkit.play.sandbox.contract import round_of, sandboxing
 from cardkit.play.sandbox.draft import Draft
 from cardkit.play.sandbox.editor import Editor
-from cardkit.play.stepper.controls import SideBySide, Steps
+from cardkit.play.stepper.best_play import (
+    can_solve,
+    is_in_reach,
+    marked,
+    marks_mean,
+    with_best_line,
+)
+from cardkit.play.stepper.controls import SideBySide, Steps, felt_of
 from cardkit.play.stepper.playback import Playback
 from cardkit.ui.panel import Layout, Panel, Shown, State
 from cardkit.ui.rules_form import RulesForm, field, fields
@@ -40,6 +49,7 @@ BOT = "shrewd"
 """The bot that makes the moves that nobody clicks."""
 
 _USUAL_PLAYERS = 3
+_SECONDS_A_MOVE = 1.2
 
 Tab = Literal["edit", "play", "share"]
 
@@ -76,11 +86,6 @@ class Study(NamedTuple):
         return self.playback is not None and self.playback.moves != self.playback.opening
 
 
-class _Advice(Page, template="play/sandbox/advice.html"):
-    hint: Hint
-    buttons: Page
-
-
 class _Link(Page, template="play/sandbox/link.html"):
     """A puzzle has no link to the projector."""
 
@@ -111,6 +116,7 @@ class SandboxPanel(Panel):
         self._rules_in_form: RuleSet | None = None
         self._advice: Hint | None = None
         self._done = ""
+        self._shows_marks = self._plays_on = False
         # Newest first. Undo finds the lines of an earlier draft here.
         self._studies: list[Study] = []
         if isinstance(game, Game):
@@ -149,7 +155,7 @@ class SandboxPanel(Panel):
 
     def _changed(self) -> None:
         """Called after every change of the cards, the line of play or the tab."""
-        self._advice, self._done = None, ""
+        self._advice, self._done, self._plays_on = None, "", False
         if self._rules_form and self._rules_in_form != self._editor.draft.rules:
             self._rules_form.rules = self._rules_in_form = self._editor.draft.rules
         self.game = self._on_show()
@@ -209,6 +215,17 @@ class SandboxPanel(Panel):
             self._advice = hint(game.view(game.actor), aim=aim)
             self._window.say(self._advice.summary)
 
+    def _switch_marks(self) -> None:
+        self._shows_marks, self._advice, self._plays_on = not self._shows_marks, None, False
+
+    def _play_best(self, playback: Playback) -> None:
+        self._play_on(with_best_line(playback))
+
+    def _play_on(self, playback: Playback) -> None:
+        """Make the line's next move, and go on by the clock until anything else is done."""
+        self._go(playback.next())
+        self._plays_on = True
+
     def _switch_rules_form(self) -> None:
         if self._rules_form:
             self._rules_form = None
@@ -243,12 +260,16 @@ class SandboxPanel(Panel):
 
     def _page(self) -> Shown:
         playback = self._study.playback
+        # Once there is a position to play or share, the page's introduction gives way.
+        (self.remove_class if self._tab == "edit" else self.add_class)("ck-alone")
         if self._tab == "play" and playback:
             return [self._bar(), self._play_page(playback)]
         if self._tab == "share" and playback:
             site = os.environ.get("CARDKIT_SITE")
             page = self._share_page(playback, site or self._site_field.children[0].value.strip())
-            return [self._bar(), page, None if site else self._site_field]
+            shown = (playback if self._shares_later else playback.start()).scene
+            picture = Group([Felt(shown)], "ck-sandbox-shared", label="What is shared")
+            return [self._bar(), page, None if site else self._site_field, picture]
         is_ready = self.game is not None
         coach = Button("Ask the coach", self._ask_the_coach, "primary", enabled=is_ready)
         play = Button("Play this position", partial(self._go_to, "play"), enabled=is_ready)
@@ -256,8 +277,7 @@ class SandboxPanel(Panel):
         return [self._rules_form, self._bar(), self._editor.page(), ways_on]
 
     def _bar(self) -> Shown:
-        game = self.game
-        is_possible = game is not None or self._study.playback is not None
+        is_possible = self.game is not None or self._study.playback is not None
 
         def tab(label: str, name: Tab, enabled: bool = True) -> Button:
             handler = partial(self._go_to, name)
@@ -268,21 +288,20 @@ class SandboxPanel(Panel):
             tab("Play", "play", is_possible),
             tab("Share", "share", is_possible),
         ]
-        can_ask = game is not None and can_hint(game.view(game.actor))
-        coach = Button("Coach", self._ask_the_coach, enabled=can_ask, said="Ask the coach")
         return row(
-            Group(tabs, "ck-row", label="Sandbox"),
-            row(coach if has_coach(self._kind) else None, Menu(self._menu(), up=False)),
+            Group(tabs, "ck-sandbox-tabs", label="Sandbox"),
+            Menu(self._menu(), up=False),
             css="ck-sandbox-bar",
             in_view="" if self._tab == "edit" else self._tab,
         )
 
     def _menu(self) -> Parts:
-        game = self.game
+        game, playback = self.game, self._study.playback
         can_edit = self._tab != "edit" and game is not None and not game.round_is_over
         has_unknowns = bool(game and self._with_unknowns())
         rules = "Hide the rules" if self._rules_form else "Change the rules"
         return [
+            *(Steps(playback, self._go).jumps if playback and self._tab == "play" else ()),
             Button("Change the cards from here", self._edit_here, enabled=can_edit),
             Button("Draw the unknown cards again", self._redraw, enabled=has_unknowns),
             Button(rules, self._switch_rules_form),
@@ -290,25 +309,40 @@ class SandboxPanel(Panel):
         ]
 
     def _play_page(self, playback: Playback) -> Shown:
-        news = " ".join(map(str, playback.news if playback.step else ()))
-        tone: Tone = "bad" if playback.refusal else "info"
-        message = Message(playback.refusal or news, tone, playback.rule)
-        felt = Felt(playback.live(playback.scene), lambda it: self._go(playback.click(it)), message)
-        below = stack(
-            self._advice_page(playback, self._advice) if self._advice else None,
-            SideBySide(playback, self._go),
-            Text(" ".join(self._notes()), "soft"),
-            css="ck-sandbox-below",
-        )
-        return [Steps(playback, self._go), felt, below]
-
-    def _advice_page(self, playback: Playback, advice: Hint) -> Page:
         game = playback.game
-        follow = Button("Follow the advice", lambda: self._go(playback.play(advice.move)))
-        question = "And to win the game, if this is its last round?"
-        to_win = Button(question, partial(self._ask_the_coach, "win"), "quiet")
-        offers_win = any(game.scores) and can_play_to_win(game.view(game.actor))
-        return _Advice(advice, row(follow, to_win if offers_win else None))
+        can_ask = can_hint(game.view(game.actor))
+        coach = Button("Coach", self._ask_the_coach, enabled=can_ask, said="Ask the coach")
+        marks = Button("Sure scores", self._switch_marks, pressed=self._shows_marks)
+        tools = [
+            *Steps(playback, self._go).steps.parts,
+            coach if has_coach(self._kind) else None,
+            marks if has_solver(game) else None,
+        ]
+        lines = None if game.round_is_over else SideBySide(playback, self._go)
+        plays_on = self._plays_on and playback.can_go_on
+        return [
+            Group(tools, "ck-row ck-sandbox-steps", label="Steps"),
+            self._felt(playback),
+            stack(lines, Text(" ".join(self._notes()), "soft"), css="ck-sandbox-below"),
+            After(_SECONDS_A_MOVE, partial(self._play_on, playback)) if plays_on else None,
+        ]
+
+    def _felt(self, playback: Playback) -> Felt:
+        game, scene = playback.game, playback.live(playback.scene)
+        remark: Message | None = None
+        buttons = []
+        if advice := self._advice:
+            remark = Advice(advice.html, summary=advice.summary)
+            buttons = [Button("Follow the advice", lambda: self._go(playback.play(advice.move)))]
+            if any(game.scores) and can_play_to_win(game.view(game.actor)):
+                question = "And to win the game, if this is its last round?"
+                to_win = partial(self._ask_the_coach, "win")
+                buttons.append(Button("Play to win", to_win, "quiet", said=question))
+        elif self._shows_marks and can_solve(game) and not self._plays_on:
+            scene, remark = marked(playback, scene), Message(marks_mean(game))
+            if is_in_reach(game):
+                buttons = [Button("Play the best line", partial(self._play_best, playback))]
+        return felt_of(playback, self._go, scene, remark, buttons)
 
     def _with_unknowns(self) -> list[str]:
         """The players who hold cards that were drawn by chance."""
@@ -321,7 +355,6 @@ class SandboxPanel(Panel):
             yield "To get the earlier cards and their lines of play back, press Set up and Undo."
         if names := self._with_unknowns():
             yield f"The unknown cards of {listed(names)} were drawn by chance."
-            yield "The coach sees only the hand of the player whose turn it is."
 
     def _share_page(self, playback: Playback, site: str) -> Page:
         def moment(label: str, later: bool) -> Button:
@@ -333,7 +366,6 @@ class SandboxPanel(Panel):
         shown = playback if self._shares_later else playback.start()
         return stack(
             None if playback.is_at_start else Group(moments, "ck-row", label="What to share"),
-            Group([Felt(shown.scene)], "ck-sandbox-shared", label="What is shared"),
             *self._ways_to_share(site),
             row(Button("Save as a game", partial(self._save, shown.game))),
             Message(self._done, "good"),

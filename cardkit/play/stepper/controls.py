@@ -1,14 +1,18 @@
 """The pages that steer a playback. A click calls their ``go`` with the playback that follows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
+from cardkit.core.events import GameWon, Scored
 from cardkit.core.game import Game, Move
+from cardkit.core.scene import Scene
 from cardkit.core.tally import Tally
 from cardkit.core.words import capital
 from cardkit.draw.controls import Button, Slider
-from cardkit.draw.pages import Group, Page, Text, row
+from cardkit.draw.pages import Group, Message, Page, Text, row
+from cardkit.draw.scenes import Felt
+from cardkit.play.match.parts import Result, cleared_for_result
 from cardkit.play.stepper.playback import Line, Playback, played_out
 
 ABREAST = 3
@@ -37,19 +41,18 @@ class Steps(Page, template="play/stepper/steps.html"):
         )
 
     @property
-    def jumps(self) -> Group:
+    def jumps(self) -> list[Button]:
         now, has_more = self.playback, self.playback.step < self.playback.last_step
         rounds = [
             self._button("Round back", Playback.round_back, "quiet", "PageUp", now.step > 0),
             self._button("Round on", Playback.round_on, "quiet", "PageDown", has_more),
         ]
         end = "Play it out" if now.bot else "End"
-        return row(
+        return [
             self._button("Start", Playback.start, "quiet", "Home", not now.is_at_start),
             *(rounds if now.states[-1].round > now.states[0].round else ()),
             self._button(end, Playback.end, "quiet", "End", now.can_go_on),
-            css="ck-steps-jumps",
-        )
+        ]
 
     @property
     def slider(self) -> Slider:
@@ -130,6 +133,28 @@ class SideBySide(Page, template="play/stepper/side_by_side.html"):
         by_bots, on_show = not last.round_is_over, line is self.playback.states
         label = as_option(first.moves[-1])
         return LineResult(label, end.score_sheet[-1], end.scores, by_bots, on_show)
+
+
+def felt_of(
+    playback: Playback,
+    go: Callable[[Playback], object],
+    scene: Scene,
+    remark: Message | None = None,
+    buttons: Sequence[Button] = (),
+) -> Felt:
+    """The table, to play on. A ``remark`` takes the place of the news. At the round's end, its
+    result or the lines side by side take the place of the hands and of the news of points."""
+    game, inset = playback.game, None
+    you = "" if playback.seat is None else game.names[playback.seat]
+    news = list(playback.news)
+    if game.round_is_over:
+        scene, result = cleared_for_result(scene), Result(game.view(0), (), (), "", False)
+        inset = SideBySide(playback, go) if playback.branches else result
+        news = [event for event in news if not isinstance(event, Scored | GameWon)]
+    message = remark or Message(" ".join(event.told_to(you) for event in news))
+    if playback.refusal:
+        message = Message(playback.refusal, "bad", playback.rule)
+    return Felt(scene, lambda it: go(playback.click(it)), message, buttons=buttons, inset=inset)
 
 
 @lru_cache(maxsize=8)

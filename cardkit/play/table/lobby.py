@@ -14,7 +14,9 @@ from cardkit.files.saved_games import can_save
 from cardkit.play.match.kept_games import KeptGames
 from cardkit.play.match.screen import load_button
 from cardkit.play.table.ladder import Climb, Level
+from cardkit.play.table.set_up import Seats, SetUp
 from cardkit.ui.kept_list import KeptList
+from cardkit.ui.panel import Shown
 
 
 class Unfinished(Page, template="play/table/unfinished.html"):
@@ -32,6 +34,7 @@ class _Welcome(Page, template="play/table/lobby.html"):
     buttons: Sequence[Button]
     suggested: Level | None = None
     rungs: Sequence[tuple[Level, str, Button]] = ()
+    seats: Seats | None = None
 
     @property
     def title(self) -> str:
@@ -70,33 +73,34 @@ class Lobby:
         self.shows_ladder = bool(climb and climb.suggested)
         self.news = ""
 
-    def page(self) -> Page:
+    def page(self, set_up: SetUp | None) -> Shown:
+        """With no ``set_up``, it shows the ladder."""
         has_games = self._keeps and any(self._games.entries())
         to_resume = self._games.unfinished()[:1] if has_games else []
         problem = box_problem() or self._games.problem or (self._climb and self._climb.problem)
         games = Button("Your games", self._toggle_games, "quiet", pressed=self._shows_games)
         files = row(games if has_games else None, load_button(self._on_file))
-        return stack(
-            # Above the felt, because on a phone it would be out of sight below it.
-            Unfinished(to_resume, self._on_open),
-            self._welcome(),
+        # A game to resume is above the felt, because on a phone it would be out of sight below it.
+        felt = stack(Unfinished(to_resume, self._on_open), self._welcome(set_up), css="ck-lobby")
+        below = stack(
             Message(self.news, "good"),
             Message(problem or "", "bad"),
             files if can_save(self._rules) else None,
             Group([self._list.page()], "ck-box", label="Your games", in_view="games")
             if has_games and self._shows_games
             else None,
-            css="ck-lobby",
+            css="ck-lobby-foot",
         )
+        return [felt, set_up.choices() if set_up else None, below]
 
-    def _welcome(self) -> Page:
+    def _welcome(self, set_up: SetUp | None) -> Page:
         climb = self._climb
-        play = Button("Play now", self._on_deal, "primary", focus=True)
-        if climb is None:
-            return _Welcome(self._rules, [play])
-        if not self.shows_ladder:
+        if set_up:
+            play = Button("Play now", self._on_deal, "primary", focus=True)
             ladder = Button("Short games", partial(self._show_ladder, True), "quiet")
-            return _Welcome(self._rules, [play, ladder])
+            ways = [play, set_up.rules_button(), *([ladder] if climb else [])]
+            return _Welcome(self._rules, ways, seats=set_up.seats())
+        assert climb
         suggested = climb.suggested or climb.levels[-1]
         buttons = [
             Button("Play now", partial(self._on_level, suggested.key), "primary", focus=True),

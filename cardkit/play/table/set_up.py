@@ -1,10 +1,9 @@
 """The choices before a game: who plays, by which rules, and with which deal code."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import ipywidgets
 
@@ -14,18 +13,21 @@ from cardkit.core.cards import Colour
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import Game
-from cardkit.core.options import RuleSet
+from cardkit.core.options import RuleSet, edition_name
 from cardkit.core.players import DEFAULT_NAMES, read_typed_names
+from cardkit.core.words import capital
+from cardkit.draw.controls import Button
+from cardkit.draw.pages import Group, Page, stack
 from cardkit.play.match.seating import Seating
+from cardkit.ui.panel import Shown, Window
 from cardkit.ui.rules_form import RulesForm, field, fields
 
-_PERSON = "a person"
 _PLAYERS = {
-    _PERSON: None,
-    "easy bot": "random",
-    "steady bot": "steady",
-    "shrewd bot": "shrewd",
-    "expert bot": "expert",
+    "A person": None,
+    "Easy bot": "random",
+    "Steady bot": "steady",
+    "Shrewd bot": "shrewd",
+    "Expert bot": "expert",
 }
 
 
@@ -44,74 +46,120 @@ def dealt_again(game: Game) -> Game:
     return kind.new_game(players=game.names, seed=None, rules=game.rules, **colours)
 
 
-@dataclass(frozen=True)
-class _Row:
+@dataclass
+class _Seat:
+    """``player`` is the label of who plays it."""
+
     name: ipywidgets.Text
-    player: ipywidgets.Dropdown
-    colour: ipywidgets.Dropdown | None
-    box: ipywidgets.Box
+    player: str
+    colour: Colour | None
 
 
-class SetUp(ipywidgets.VBox):  # type: ignore[misc]
-    """The set-up form, filled in like ``game`` and ``seating``. ``chosen`` raises InputError."""
+class Seats(Page, template="play/table/seats.html"):
+    """Each seat, with the button that opens its choices."""
 
-    def __init__(self, game: Game, seating: Seating, on_deal: Callable[[], None]) -> None:
-        super().__init__()
-        self.add_class("ck-form")
-        self._kind = describe(game)
+    seats: Sequence[tuple[_Seat, Button]]
+    fewer: Button
+    more: Button
+
+
+class SetUp:
+    """The set-up, filled in like ``game`` and ``seating``. ``chosen`` raises InputError."""
+
+    def __init__(self, game: Game, seating: Seating, window: Window) -> None:
+        self._kind, self._window = describe(game), window
         self._players: dict[str, Any] = dict(_PLAYERS)
         for name in ("shrewd", "expert"):
             if not self._kind.has(Kernel) and name not in seating.players:
-                del self._players[f"{name} bot"]
+                del self._players[f"{name.capitalize()} bot"]
         for bot in seating.players:
             if bot not in self._players.values():
-                self._players[f"{getattr(bot, '__name__', 'your bot')} ({len(self._players)})"] = (
-                    bot
-                )
-        self._rows: list[_Row] = []
+                label = f"{getattr(bot, '__name__', 'Your bot')} ({len(self._players)})"
+                self._players[label] = bot
+        self._seats: list[_Seat] = []
         choice = self._kind.seat_colours
         for seat, (name, player) in enumerate(zip(game.names, seating.players, strict=True)):
-            self._add_row(name, player, getattr(game, choice.keyword)[seat] if choice else None)
-        self._seats = ipywidgets.VBox([row.box for row in self._rows])
-        self._seats.add_class("ck-seat-rows")
-        counts = self._kind.player_counts(game.rules)
-        self._count = field(
-            ipywidgets.Dropdown(description="Players", options=counts, value=len(game.names))
-        )
-        self._count.observe(self._seat_players, "value")
-        self._rules = RulesForm(game.rules, self._offer_counts)
-        self._code = field(ipywidgets.Text(description="Deal code", placeholder="any"))
+            self._add_seat(name, player, getattr(game, choice.keyword)[seat] if choice else None)
+        self._count = len(game.names)
+        self._open: int | Literal["rules"] | None = None
+        self._rules = RulesForm(game.rules, window.guarded(self._follow_rules))
+        code = ipywidgets.Text(description="Deal code", placeholder="any", continuous_update=False)
+        self._code = field(code)
         self._reneges = field(ipywidgets.Dropdown(description="Bots may renege"))
         self._reneges.options = [("no", False), ("yes", True)]
         self._reneges.value = seating.bots_renege
-        deal = ipywidgets.Button(description="Deal the cards", button_style="primary")
-        deal.on_click(lambda _: on_deal())
-        general = [self._count, self._code, *([self._reneges] if self._kind.renege else [])]
-        self.children = (fields(*general), self._seats, self._rules, fields(deal))
-        self._code.continuous_update = False
+        general = fields(self._code, *([self._reneges] if self._kind.renege else []))
+        self._rules_form = ipywidgets.VBox([self._rules, general])
+        self._rules_form.add_class("ck-form")
 
     def chosen(self) -> tuple[Game, Seating]:
-        rows = self._rows[: self._count.value]
-        colours = {}
+        seats, colours = self._seats[: self._count], {}
         if self._kind.seat_colours:
-            letters = "".join(row.colour.value.letter for row in rows if row.colour)
+            letters = "".join(seat.colour.letter for seat in seats if seat.colour)
             colours[self._kind.seat_colours.keyword] = letters
         game = self._kind.new_game(
-            players=read_typed_names([row.name.value for row in rows], 1, len(rows)),
+            players=read_typed_names([seat.name.value for seat in seats], 1, len(seats)),
             seed=self._seed(),
             rules=self._rules.rules,
             **colours,
         )
-        players = tuple(self._players[row.player.value] for row in rows)
+        players = tuple(self._players[seat.player] for seat in seats)
         return game, Seating(players, self._reneges.value)
 
     def use_rules(self, rules: RuleSet) -> None:
         self._rules.rules = rules
-        self._offer_counts()
+        self._follow_rules()
 
     def forget_code(self) -> None:
         """A deal code is for one game."""
-        self._code.value = ""
+        self._code.value, self._open = "", None
+
+    def seats(self) -> Seats:
+        counts = self._kind.player_counts(self._rules.value)
+
+        def count(label: str, wanted: int, said: str) -> Button:
+            handler = partial(self._add_players, wanted - self._count)
+            return Button(label, handler, enabled=wanted in counts, repeat=True, said=said)
+
+        seats = [
+            (seat, self._opener(place, f"Player {place + 1}: {seat.name.value}, {seat.player}"))
+            for place, seat in enumerate(self._seats[: self._count])
+        ]
+        fewer = count("\N{MINUS SIGN}", self._count - 1, "One player fewer")
+        return Seats(seats, fewer, count("+", self._count + 1, "One player more"))
+
+    def rules_button(self) -> Button:
+        label = capital(edition_name(self._rules.value))
+        return replace(self._opener("rules", f"{label}, and the deal code"), label=label)
+
+    def choices(self) -> Shown:
+        """For the seat that is open, or for the rules."""
+        if not isinstance(self._open, int):
+            return self._rules_form if self._open else None
+        seat, choice = self._seats[self._open], self._kind.seat_colours
+        players = [
+            Button(label, partial(self._give_seat, seat, label), pressed=label == seat.player)
+            for label in self._players
+        ]
+        colours = [
+            Button(it, partial(self._give_colour, seat, it), colour=it, pressed=it == seat.colour)
+            for it in (choice.colours if choice else ())
+        ]
+        return [
+            seat.name,
+            stack(
+                Group(players, "ck-row", label="Played by"),
+                Group(colours, "ck-row", label=choice.label) if choice else None,
+                css="ck-seat-choices",
+                in_view=f"seat {self._open}",
+            ),
+        ]
+
+    def _opener(self, what: int | Literal["rules"], said: str) -> Button:
+        return Button(said, partial(self._toggle, what), pressed=what == self._open, said=said)
+
+    def _toggle(self, what: int | Literal["rules"]) -> None:
+        self._open = None if what == self._open else what
 
     def _seed(self) -> int | None:
         code = self._code.value.strip()
@@ -122,37 +170,37 @@ class SetUp(ipywidgets.VBox):  # type: ignore[misc]
             )
         return int(code) if code else None
 
-    def _add_row(self, name: str, player: object, wanted: Colour | None = None) -> None:
+    def _add_seat(self, name: str, player: object, colour: Colour | None = None) -> None:
         label = next(label for label, each in self._players.items() if each == player)
-        number = len(self._rows) + 1
-        typed = ipywidgets.Text(name, description=f"Player {number}", continuous_update=False)
-        who = ipywidgets.Dropdown(description="Played by", options=list(self._players), value=label)
-        colour = None
-        if choice := self._kind.seat_colours:
-            taken = [row.colour.value for row in self._rows if row.colour]
-            free = wanted or next(each for each in choice.colours if each not in taken)
-            options = [(each.value, each) for each in choice.colours]
-            colour = ipywidgets.Dropdown(description=choice.label, options=options, value=free)
-            colour.observe(partial(self._swap_colours, colour), "value")
-        controls = [field(each) for each in (typed, who, colour) if each]
-        self._rows.append(_Row(typed, who, colour, fields(*controls)))
+        typed = field(ipywidgets.Text(name, description=f"Player {len(self._seats) + 1}"))
+        typed.observe(lambda _: self._window.draw(), "value")
+        if (choice := self._kind.seat_colours) and not colour:
+            taken = [seat.colour for seat in self._seats]
+            colour = next(each for each in choice.colours if each not in taken)
+        typed.add_class("ck-seat-name")
+        self._seats.append(_Seat(typed, label, colour))
 
-    def _swap_colours(self, changed: ipywidgets.Dropdown, change: dict[str, Any]) -> None:
+    def _give_seat(self, seat: _Seat, player: str) -> None:
+        seat.player = player
+
+    def _give_colour(self, seat: _Seat, colour: Colour) -> None:
         """Whoever had the chosen colour gets the one that was given up."""
-        for row in self._rows:
-            if row.colour and row.colour is not changed and row.colour.value == change["new"]:
-                row.colour.value = change["old"]
+        for other in self._seats:
+            if other.colour == colour:
+                other.colour = seat.colour
+        seat.colour = colour
 
-    def _seat_players(self, _change: object) -> None:
-        while len(self._rows) < self._count.value:
-            taken = [row.name.value for row in self._rows]
+    def _add_players(self, more: int) -> None:
+        """A seat that is dropped keeps its name, in case it comes back."""
+        self._count += more
+        while len(self._seats) < self._count:
+            taken = [seat.name.value for seat in self._seats]
             name = next(name for name in DEFAULT_NAMES if name not in taken)
-            self._add_row(name, usual_bot(self._kind))
-        self._seats.children = [row.box for row in self._rows[: self._count.value]]
+            self._add_seat(name, usual_bot(self._kind))
+        if isinstance(self._open, int) and self._open >= self._count:
+            self._open = None
 
-    def _offer_counts(self) -> None:
-        # Rules that are impossible for now are refused, with the reason, at the deal.
-        with suppress(InputError):
-            rules, wanted = self._rules.rules, self._count.value
-            self._count.options = self._kind.player_counts(rules)
-            self._count.value = self._kind.nearest_player_count(rules, wanted)
+    def _follow_rules(self) -> None:
+        nearest = self._kind.nearest_player_count(self._rules.value, self._count)
+        self._add_players(nearest - self._count)
+        self._window.draw()

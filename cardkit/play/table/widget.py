@@ -180,7 +180,7 @@ class Table(Panel):
     def _page(self) -> Shown:
         if self._play:
             return [Unfinished(self._unfinished, self._open_kept), self._play.page()]
-        return [self._lobby.page(), None if self._lobby.shows_ladder else self._form()]
+        return self._lobby.page(None if self._lobby.shows_ladder else self._form())
 
     def _shown_scene(self) -> Scene | None:
         if self._as_written and (self._is_hosted or self.game is self._given):
@@ -215,7 +215,7 @@ class Table(Panel):
 
     def _form(self) -> SetUp:
         if self._set_up is None:
-            self._set_up = SetUp(*self._like, self._window.guarded(self._deal))
+            self._set_up = SetUp(*self._like, self._window)
         return self._set_up
 
     def _deal(self) -> None:
