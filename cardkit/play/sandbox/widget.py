@@ -313,8 +313,11 @@ class SandboxPanel(Panel):
         can_ask = can_hint(game.view(game.actor))
         coach = Button("Coach", self._ask_the_coach, enabled=can_ask, said="Ask the coach")
         marks = Button("Sure scores", self._switch_marks, pressed=self._shows_marks)
+        back, on, count = Steps(playback, self._go).steps.parts
         tools = [
-            *Steps(playback, self._go).steps.parts,
+            back,
+            on,
+            count if playback.last_step else None,
             coach if has_coach(self._kind) else None,
             marks if has_solver(game) else None,
         ]

@@ -61,7 +61,8 @@ def marked(playback: Playback, scene: Scene) -> Scene:
                 yield values[move]
         elif click and len(click.picked) > len(picked):
             following = describe(game).scene(view, click.picked)
-            for each in (*following.hand, *following.choices):
+            parts: list[Spot | Choice] = [*following.hand, *following.choices]
+            for each in parts:
                 yield from outcomes(each.click, click.picked)
 
     def with_mark(part: T) -> T:

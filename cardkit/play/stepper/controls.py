@@ -146,7 +146,7 @@ def felt_of(
     result or the lines side by side take the place of the hands and of the news of points."""
     game, inset = playback.game, None
     you = "" if playback.seat is None else game.names[playback.seat]
-    news = list(playback.news)
+    news = list(playback.news if playback.step else ())
     if game.round_is_over:
         scene, result = cleared_for_result(scene), Result(game.view(0), (), (), "", False)
         inset = SideBySide(playback, go) if playback.branches else result
