@@ -136,12 +136,12 @@ class KeepingPanel(LinkedPanel, Generic[W]):
         return [
             Message(warning, "bad") if warning else None,
             *super()._footer(),
-            footer_row(self._start_again_button(), earlier if self._earlier else None),
+            footer_row(*self._own_buttons(), earlier if self._earlier else None),
             stack(listed.page(), in_view="earlier") if listed else None,
         ]
 
-    def _start_again_button(self) -> Button | None:
-        return None
+    def _own_buttons(self) -> list[Button | None]:
+        return []
 
     def _list_earlier(self) -> None:
         self._read_earlier()
@@ -152,6 +152,13 @@ class KeepingPanel(LinkedPanel, Generic[W]):
 class ClassActivity(KeepingPanel[W]):
     """An activity on a device that pupils share. Work that comes back says so, and "Start again"
     clears the whole page for the next pair: the activity's other parts, and the exit question."""
+
+    _can_project = _is_projected = False
+
+    def _project(self) -> None:
+        self._is_projected = not self._is_projected
+        for each in ("ck-wide", "ck-room", "ck-alone"):
+            (self.add_class if self._is_projected else self.remove_class)(each)
 
     def _open(self, link: Link) -> None:
         super()._open(link)
@@ -172,9 +179,13 @@ class ClassActivity(KeepingPanel[W]):
             words, button = "The work has been cleared.", Button("Bring it back", self._undo)
         return stack(footer_row(Text(words), button), css="ck-class-banner")
 
-    def _start_again_button(self) -> Button | None:
+    def _own_buttons(self) -> list[Button | None]:
         is_offered = self._work.progress and not self._is_resumed
-        return Button("Start again", self._start_again, "quiet") if is_offered else None
+        large = Button("On the projector", self._project, "quiet", pressed=self._is_projected)
+        return [
+            Button("Start again", self._start_again, "quiet") if is_offered else None,
+            large if self._can_project else None,
+        ]
 
     def _parts(self) -> list["ClassActivity[Any]"]:
         found = (each for each in self._on_this_link() if isinstance(each, ClassActivity))

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlencode
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.classroom.activities import ACTIVITIES, Activity, read_activity
+from cardkit.classroom.activities import ACTIVITIES, Activity, lessons, read_activity
 from cardkit.classroom.chance.experiment import Experiment
 from cardkit.classroom.deal_form import DealForm
 from cardkit.classroom.homework.assignment import Assignment, lessons_of
@@ -26,13 +26,13 @@ from cardkit.ui.rules_form import field, fields
 
 
 class _Poster(Page, template="classroom/share.html"):
-    """What the class is shown. ``marks`` is the address of the teacher's page, if there is one."""
+    """What the class is shown. ``own_pages`` has the addresses of the teacher's, by label."""
 
     activity: Activity
     address: str
     deal: str
     seal: Seal
-    marks: str
+    own_pages: dict[str, str]
     is_large: bool
     buttons: list[Button]
 
@@ -175,14 +175,18 @@ class ShareLink(Panel):
 
     def _poster(self) -> Page:
         activity, address, link = self._chosen, self.address, self._link()
-        shown, deal, marked = link, link.in_words(activity), None
+        shown, deal, site, own = link, link.in_words(activity), self._site.value, {}
         if activity.follows_homework:
             assignment = Assignment.of(link)
             shown, deal = assignment.link, assignment.title
-            marked = link if activity.name == "homework" else None
+            if activity.name == "homework":
+                own["mark this homework"] = link.address(site, "marks")
         elif activity.lesson:
+            for each in lessons()[activity.lesson][1:]:
+                if each != activity:
+                    own[each.title.partition(": ")[2].lower()] = link.address(site, each.name)
             marked = Link(link.rules, link.code, exit_question=activity.lesson)
-        marks = marked.address(self._site.value, "marks") if marked else ""
+            own["mark the exit question"] = marked.address(site, "marks")
         buttons = [Button("Show it large", self._enlarge, pressed=self._is_large)]
         if not self._is_large:
             label = "Copied" if self._copied == address else "Copy the link"
@@ -191,7 +195,7 @@ class ShareLink(Panel):
                 Button("Save the QR code", self._save),
             ]
         seal = Seal(shown.seal(activity))
-        return _Poster(activity, address, deal, seal, marks, self._is_large, buttons)
+        return _Poster(activity, address, deal, seal, own, self._is_large, buttons)
 
     def _own_query(self) -> str:
         """The form as a query for this page's address, so that it is there after a reload.

@@ -126,7 +126,7 @@ def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
 
     site.go(page, "classroom/five_minutes.html")
     press(page, *["Next", "Next", "Next", "Reveal"] * 3)
-    expect(page.locator(".ck-telling")).to_contain_text("Ada made a bid of 1")
+    expect(page.locator(".ck-result")).to_contain_text("+11")
     page.evaluate("addEventListener('keydown', event => { window.lastKey = event }, true)")
     page.keyboard.press("PageDown")
     assert page.evaluate("lastKey.defaultPrevented")

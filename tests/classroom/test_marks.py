@@ -20,7 +20,7 @@ from cardkit.files.backup import load_backup, save_backup
 from cardkit.widgets.classroom import HandIn, Marks
 from tests.classroom.pupils import SAMPLES, do_homework, install
 from tests.classroom.test_homework import marked, puzzles
-from tests.clicking import click, labels, settle, text, tick, upload
+from tests.clicking import click, downloaded, labels, settle, text, tick, upload
 
 LESSON_ONE = Link(rage.Rules(), lessons=(1,))
 HAND_INS = SAMPLES / "hand_ins"
@@ -32,6 +32,27 @@ RELEASED = json.loads((SAMPLES / "marked_codes_v1.json").read_bytes())
 
 def scores(marks):
     return [(row["pupil"], row["right"]) for row in marks.rows]
+
+
+def lesson_and_check_up(names):
+    """The first pupil has a wrong belief, and the second misses a question of the lesson."""
+    hand_in = HandIn(rage, lessons=1, check_up=True)
+    faults = [{"belief": "highest-number"}, {"wrong": [2]}]
+    marks = Marks(hand_in)
+    marks.add("\n".join(do_homework(hand_in, n, **f) for n, f in zip(names, faults, strict=True)))
+    return marks
+
+
+def test_scores_are_out_of_the_set_questions_and_the_check_up_stands_apart():
+    marks = lesson_and_check_up(["Ann", "Bo"])
+    assert len({row["out_of"] for row in marks.rows}) == 2
+    grid, _, check_up = text(marks).partition("2 pupils")[2].partition("The check-up")
+    assert "Ann 5 of 5" in grid
+    assert "Bo 4 of 5" in grid
+    assert "Ann May think: “The highest number wins" in check_up
+    assert "Bo ✓ No misunderstanding found" in check_up
+    head, ann, bo = downloaded(marks, "Save as CSV")[1].decode().splitlines()
+    assert (head.split(",")[-1], ann[-2:], bo[-2:]) == ("Right of the 5 set questions", ",5", ",4")
 
 
 def lesson_one(*codes):

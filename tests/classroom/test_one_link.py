@@ -1,6 +1,7 @@
 """One class link holds for the whole lesson, and no work is lost on the way."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -22,7 +23,7 @@ from cardkit.widgets.classroom import (
     WhichBid,
 )
 from tests.classroom.test_classroom_widgets import fill
-from tests.clicking import click, html, shown, text
+from tests.clicking import click, control, html, shown, text
 
 PAGES = {
     "play": ClassTable,
@@ -193,3 +194,10 @@ def test_the_share_pages_links_open_the_marks_of_the_lesson(activity, monkeypatc
 def test_the_share_page_hands_on_its_lesson_before_it_knows_the_site():
     fill(share := ShareLink(rage), "Activity", "rulings")
     assert "exit_question=1" in new_address(share)
+
+
+def test_lesson_twos_link_leads_the_teacher_to_the_tallies_of_the_same_hand():
+    share = ShareLink(rage, "chance", site="school.example")
+    control(share, "The pupils' card").value = "B3"
+    found = re.search(r'href="([^"]*)"[^>]*>the class', html(share))
+    assert unescape(found[1]) == share.address.replace("chance.html", "tally.html")

@@ -117,7 +117,7 @@ def demonstration():
 
 
 def test_in_the_demonstration_one_changed_card_changes_each_answer():
-    trick, card, bid = demonstration()
+    trick, card, bid, _ = demonstration()
     click(trick, "Ask the class", "Reveal")
     assert "Ada takes the trick" in text(trick)
     click(trick, "Change the cards", "Cleo's hand: blue 15", "Green", "green 0")
@@ -139,6 +139,35 @@ def test_in_the_demonstration_one_changed_card_changes_each_answer():
     click(bid, "Show these cards", "Ask which bid", "Play them out")
     assert "Bid 0: Ada scores 10" in text(bid)
     assert "Bid 1: Ada scores -5" in text(bid)
+
+
+def sure_of(projector):
+    """Each marked card, with its mark."""
+    return {card: mark for mark, card in re.findall(r"([-+]\d+) ([a-z]+ \d+)", text(projector))}
+
+
+def test_best_play_marks_the_open_cards_and_plays_the_line_that_it_promises():
+    *_, sure = demonstration()
+    assert sure_of(sure) == {}
+    click(sure, "Ask which card", "Best play")
+    assert sure_of(sure) == {"red 1": "+12", "red 15": "-2", "green 4": "-2"}
+    click(sure, "Hands closed")
+    assert not {"Best play", "Play the best line"} & set(labels(sure))
+    click(sure, "Hands open", "Play the best line")
+    assert list(map(str, sure.game.moves)) == ["R1"]
+    while not sure.game.is_over:
+        click(sure, "Reveal" if "Reveal" in labels(sure) else "Next")
+    assert sure.game.scores[0] == 12
+    click(sure, "Start again", "Change the cards", "Ben's hand: blue 6", "Green", "green 6")
+    click(sure, "Show these cards", "Best play")
+    assert sure_of(sure) == {"red 1": "-5", "red 15": "+12", "green 4": "-4"}
+
+
+def test_best_play_says_when_a_deal_is_out_of_reach():
+    projector = Projector(rage, link="deal=7&players=4")
+    click(projector, "Best play")
+    assert "40 cards are too many" in text(projector)
+    assert "Play the best line" not in labels(projector)
 
 
 def change_trump(projector):

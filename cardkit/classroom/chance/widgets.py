@@ -104,6 +104,7 @@ class ChanceExperiment(ClassActivity[Dealt]):
 
     _activity = _kept_as = "chance"
     _record, _kept_title = Dealt, "One card, one chance"
+    _can_project = True
 
     def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
         self._number = field(ipywidgets.Text(description="Your number, from your teacher"))
@@ -185,6 +186,7 @@ class CountTheCases(ClassActivity[Counted]):
 
     _activity, _kept_as = "chance", "count"
     _record, _kept_title = Counted, "Counting the cases"
+    _can_project = True
 
     def _begin(self, link: Link) -> None:
         self._experiment, self._said = Experiment(link).for_two(), Message("")
@@ -233,7 +235,7 @@ class ClassTally(ClassActivity[Tallies]):
         self._typed = field(ipywidgets.Text(description=label, placeholder="15 17 14"))
         self._typed.add_class("ck-long-field")
         self._typed_row = fields(self._typed)
-        super().__init__(game, link=link, layout=layout)
+        super().__init__(game, link=link, layout=layout, css="ck-wide ck-room")
         keep = self._window.guarded(lambda change: self._save(Tallies(change.new)))
         self._typed.observe(keep, "value")
 

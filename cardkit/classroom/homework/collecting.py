@@ -67,12 +67,13 @@ def from_file(name: str, data: bytes) -> list[Entry]:
         raise InputError(f"It is larger than {LARGEST // 10**6} MB.")
     members = _unzipped(data) if data.startswith(_ZIP) else None
     if members is None:
-        return _some(_in_mail(name, data) if _is_mail(name) else _in_document(name, data))
+        return _in_file(name, data)
     return _some(entry for member in members for entry in _in_member(*member))
 
 
-def _is_mail(name: str) -> bool:
-    return name.lower().endswith(".eml")
+def _in_file(name: str, data: bytes) -> list[Entry]:
+    read = _in_mail if name.lower().endswith(".eml") else _in_document
+    return _some(read(name, data))
 
 
 def _unzipped(data: bytes) -> list[tuple[str, bytes]] | None:
@@ -103,7 +104,7 @@ def _unzipped(data: bytes) -> list[tuple[str, bytes]] | None:
 def _in_member(name: str, data: bytes) -> list[Entry]:
     """One pupil's bad file must not keep the others from being marked."""
     try:
-        return _some(_in_mail(name, data) if _is_mail(name) else _in_document(name, data))
+        return _in_file(name, data)
     except InputError as error:
         return [Entry("", name, problem=f"{NO_CODE} to mark. {str(error).rstrip('.')}")]
 

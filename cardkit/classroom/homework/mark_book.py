@@ -49,7 +49,8 @@ class Note:
 class Column:
     """A question and its ``place`` in a mark, with the pupils who ``missed`` it out of those
     ``asked``, their commonest ``mistake`` if all had the same cards, and a position on which it
-    was missed, with its ``exercise`` unless that was in a check-up."""
+    was missed, with its ``exercise`` unless that was in a check-up. A check-up's column is a
+    rule that it asked about."""
 
     place: int
     title: str
@@ -58,6 +59,7 @@ class Column:
     mistake: tuple[str, int] | None
     position: Game | None
     exercise: Exercise | None
+    is_check_up: bool
 
 
 @dataclass(frozen=True)
@@ -95,12 +97,19 @@ class MarkBook:
         titles |= {key: title for key, title in rules.items() if key in stored}
         attempts = [self._marker.attempts(p.script) for p in self.pupils if p.script]
         columns = {
-            key: self._column(
-                list(stored).index(key), title, [a for each in attempts for a in each.get(key, [])]
-            )
+            key: self._column(key, title, [a for each in attempts for a in each.get(key, [])])
             for key, title in titles.items()
         }
         return [each for key, each in columns.items() if each.asked or key not in rules]
+
+    @cached_property
+    def set_questions(self) -> list[Column]:
+        """Every pupil is set as many, so their scores compare. A check-up's do not: it goes on
+        for longer with a pupil who is in doubt."""
+        return [each for each in self.columns if not each.is_check_up]
+
+    def score(self, pupil: Pupil) -> int:
+        return sum(pupil.mark.cell(each.place)[0] for each in self.set_questions)
 
     @property
     def missed_most(self) -> list[Column]:
@@ -110,7 +119,7 @@ class MarkBook:
     @property
     def misunderstandings(self) -> list[Misunderstanding]:
         """The commonest first."""
-        counts = Counter(belief for pupil in self.pupils for belief in self._beliefs(pupil))
+        counts = Counter(belief for pupil in self.pupils for belief in self.beliefs(pupil))
         return [
             Misunderstanding(b, tuple(p.name for p in self.pupils if b.name in p.mark.beliefs))
             for b, _ in counts.most_common()
@@ -132,14 +141,16 @@ class MarkBook:
         """The tables to export. No mark is written as 2/3, which a spreadsheet takes for a date."""
         columns = self.columns
         head: Row = ["Pupil", "Right", "Answered", "Finished", *(each.title for each in columns)]
-        marks = [[*head, "May think"]]
+        is_mixed = 0 < len(self.set_questions) < len(columns)
+        apart = [f"Right of the {len(self.set_questions)} set questions"] if is_mixed else []
+        marks = [[*head, "May think", *apart]]
         answers: list[Row] = [["Pupil", "Question", "Answer", "Right", "Why"]]
         for pupil in self.pupils:
             mark = pupil.mark
             totals: Row = [mark.right, mark.out_of, "yes" if mark.is_finished else "no"]
             cells = (_cell(*mark.cell(each.place)) for each in columns)
-            claims = " ".join(belief.claim for belief in self._beliefs(pupil))
-            marks.append([pupil.name, *totals, *cells, claims])
+            claims = " ".join(belief.claim for belief in self.beliefs(pupil))
+            marks.append([pupil.name, *totals, *cells, claims, *(self.score(pupil) for _ in apart)])
             if script := pupil.script:
                 titles = [*self.assignment.columns.values()]
                 titles += [f"Check-up {n}" for n in range(1, len(script.check_up) + 1)]
@@ -151,7 +162,7 @@ class MarkBook:
                 ]
         return {"Marks": marks, "Answers": answers}
 
-    def _beliefs(self, pupil: Pupil) -> list[AnyBelief]:
+    def beliefs(self, pupil: Pupil) -> list[AnyBelief]:
         if not pupil.mark.beliefs:
             return []
         known = {belief.name: belief for belief in beliefs_of(self.assignment.link.rules)}
@@ -208,7 +219,8 @@ class MarkBook:
             if (number := seen[pupil.name.casefold()]) > 1:
                 pupil.name += f" ({number})"
 
-    def _column(self, place: int, title: str, attempts: list[Attempt]) -> Column:
+    def _column(self, key: str, title: str, attempts: list[Attempt]) -> Column:
+        place = list(dict(self.record.columns)).index(key)
         cells = [pupil.mark.cell(place) for pupil in self.pupils]
         wrong = [each for each in attempts if not each.answer.right]
         labels = Counter(a.answer.label for a in wrong if a.exercise and not a.exercise.varies)
@@ -220,6 +232,7 @@ class MarkBook:
             labels.most_common(1)[0] if labels else None,
             wrong[0].position if wrong else None,
             wrong[0].exercise if wrong else None,
+            key in self._marker.rule_titles,
         )
 
 

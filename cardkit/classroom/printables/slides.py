@@ -16,6 +16,7 @@ from cardkit.classroom.house_rule.trial import (
 )
 from cardkit.classroom.links import Link
 from cardkit.classroom.projector.show import Show
+from cardkit.classroom.projector.stage import felt_for
 from cardkit.classroom.rulings.dilemmas import cases
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Scene
@@ -51,7 +52,10 @@ def slides_page(make: Callable[[Link], Iterator[Slide]], link: Link, title: str)
         "draw/styles/base.css",
         "draw/styles/felt.css",
         "draw/styles/chart.css",
+        "draw/styles/room.css",
+        "play/match/table.css",
         "classroom/classroom.css",
+        "classroom/projector/projector.css",
         "classroom/printables/slides.print.css",
     )
     return PrintedPage(title, css, _Slides(title, [*opening(link), *make(link)])).html
@@ -61,10 +65,8 @@ def opening(link: Link) -> Iterator[Slide]:
     """The five-minute way in, step for step as the projector shows it."""
     show = Show.of(link.game.feature(Rulings).opening)
     while True:
-        news = " ".join(map(str, show.playback.news))
-        yield Slide(
-            show.question.text if show.question and show.is_waiting else news, Felt(show.scene)
-        )
+        heading = show.question.text if show.question and show.is_waiting else show.news
+        yield Slide(heading, felt_for(show, show.scene))
         if show.playback.game.is_over:
             return
         show = show.next()

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 from cardkit.bots.kernel import Kernel
 from cardkit.classroom.contracts import Polling
 from cardkit.core.descriptor import describe
+from cardkit.core.events import Scored
 from cardkit.core.game import DEAL, Game, Move, highest
 from cardkit.core.scene import Click, Pile, Scene, Spot
 from cardkit.core.tabletop import put
+from cardkit.play.stepper.best_play import can_solve, marked, with_best_line
 from cardkit.play.stepper.controls import ABREAST, as_option
 from cardkit.play.stepper.playback import Playback, bots_move
 
@@ -70,7 +73,8 @@ class Show:
 
     With ``pausing``, it stops to ask the class before each result. ``seen`` is the furthest step
     that the class has been shown on this line. ``size`` is a place in ``SIZES``, and ``changed``
-    is the code of the position if its cards were edited.
+    is the code of the position if its cards were edited. With ``marks``, open hands show what each
+    card is sure to score.
 
     >>> from cardkit import rage
     >>> show = Show.of(rage.position(["R7", "R9"], trump="G5", bids=[1, 1])).next().next()
@@ -87,6 +91,7 @@ class Show:
     seen: int = 0
     size: int = SIZES.index(1)
     changed: str = ""
+    marks: bool = False
 
     @classmethod
     def of(cls, game: Game, changed: str = "") -> Show:
@@ -170,6 +175,24 @@ class Show:
     def switch_pausing(self) -> Show:
         return replace(self, pausing=not self.pausing)
 
+    @property
+    def can_mark(self) -> bool:
+        return self.playback.open_hands and can_solve(self.playback.game)
+
+    @property
+    def is_marked(self) -> bool:
+        return self.marks and self.can_mark
+
+    def switch_marks(self) -> Show:
+        return replace(self, marks=not self.marks)
+
+    def best_line(self) -> Show:
+        """One move into the best line. The marks go, as the others now play against this seat
+        and not for their own points."""
+        step = self.playback.step
+        played = reduce(Show.play, with_best_line(self.playback).moves[step:], self)
+        return replace(self, marks=False).on_line(played.playback.at(step + 1))
+
     def resized(self, step: int) -> Show:
         return replace(self, size=self.size + step)
 
@@ -250,6 +273,13 @@ class Show:
         return f"{right} of {sum(self.question.votes)} {'was' if right == 1 else 'were'} right."
 
     @property
+    def news(self) -> str:
+        """What the latest move brought about. A round's points are left to its table."""
+        now = self.playback
+        tabled = (Scored,) if now.game.round_is_over else ()
+        return " ".join(str(event) for event in now.news if not isinstance(event, tabled))
+
+    @property
     def scene(self) -> Scene:
         """The table. While the class may yet be asked, nothing on it says who is winning."""
         scene, now = self.playback.scene, self.playback
@@ -269,6 +299,8 @@ class Show:
     def live_scene(self) -> Scene:
         """The table to click on. It asks only where a move needs a second click."""
         scene = self.playback.live(self.scene)
+        if self.is_marked:
+            scene = marked(self.playback, scene)
         prompt = scene.prompt if self.playback.picked else ""
         return replace(scene, prompt=prompt, interruptions=())
 

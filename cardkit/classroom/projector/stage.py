@@ -1,15 +1,27 @@
 """``Stage``: what the room sees of a show, with the teacher's buttons."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 from cardkit.classroom.projector.show import SIZES, Ballot, ClassPoll, Show
+from cardkit.core.scene import Click, Scene
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Menu, Page, Parts, row
 from cardkit.draw.scenes import Felt
+from cardkit.play.match.parts import Result, cleared_for_result
+from cardkit.play.stepper.best_play import is_in_reach, marks_mean
 from cardkit.play.stepper.controls import SideBySide
 
 _VOTES = {-1: ("\N{MINUS SIGN}1", "1 fewer"), 1: ("+1", "1 more"), 5: ("+5", "5 more")}
+
+
+def felt_for(show: Show, scene: Scene, on_click: Callable[[Click], object] | None = None) -> Felt:
+    """At a round's end, its points take the place of the empty hands."""
+    game = show.playback.game
+    if not game.round_is_over:
+        return Felt(scene, on_click)
+    view = game.view(0)
+    return Felt(cleared_for_result(scene), inset=Result(view, (), view.winners, "", False))
 
 
 class Stage(Page, template="classroom/projector/stage.html"):
@@ -24,9 +36,15 @@ class Stage(Page, template="classroom/projector/stage.html"):
     def scale(self) -> float:
         return SIZES[self.show.size]
 
-    @cached_property
+    @property
     def news(self) -> str:
-        return " ".join(map(str, self.show.playback.news))
+        return marks_mean(self.show.playback.game) if self.show.is_marked else self.show.news
+
+    @property
+    def best_line(self) -> Button | None:
+        if not (self.show.is_marked and is_in_reach(self.show.playback.game)):
+            return None
+        return Button("Play the best line", partial(self._take, Show.best_line), hotkey="l L")
 
     @property
     def asked(self) -> Ballot | ClassPoll | None:
@@ -35,12 +53,13 @@ class Stage(Page, template="classroom/projector/stage.html"):
 
     @property
     def spoken(self) -> str:
-        told = self.asked.text if self.asked else self.news
+        news = self.news if self.show.is_marked else " ".join(map(str, self.show.playback.news))
+        told = self.asked.text if self.asked else news
         return self.show.playback.refusal or f"{told} {self.show.verdict}".strip()
 
     @property
     def table(self) -> Felt:
-        return Felt(self.show.live_scene, partial(self._take, Show.click))
+        return felt_for(self.show, self.show.live_scene, partial(self._take, Show.click))
 
     @property
     def lines(self) -> SideBySide | None:
@@ -58,6 +77,13 @@ class Stage(Page, template="classroom/projector/stage.html"):
             *self._steps(),
             Button("Ask the class", partial(self._take, Show.ask), enabled=can_ask, hotkey="a A"),
             Button(which, partial(self._take, Show.open_ballot), enabled=can_vote, hotkey="c C"),
+            Button(
+                "Best play",
+                partial(self._take, Show.switch_marks),
+                enabled=show.can_mark,
+                pressed=show.is_marked,
+                hotkey="s S",
+            ),
             self.edit,
             row(self._hands(), self._menu(), css="ck-apart"),
         ]

@@ -31,7 +31,8 @@ class Projector(KeepingPanel[KeptPlace]):
     ``game`` is a game's package or rule set, to be dealt as the link says, or any game or
     position: its own moves are shown first, from ``at`` moves on, and the shrewd bot plays the
     rest. A click on a card plays it. Page Down and Page Up, which a clicker sends, and the arrow
-    keys step; A asks who will win; C asks which card to play; H shows or hides the hands.
+    keys step; A asks who will win; C asks which card to play; H shows or hides the hands;
+    S marks each open card with what it is sure to score, and L then plays the best line.
     The ``game`` trait is the position on show, or None until a link works. It cannot be set.
 
     >>> from cardkit import rage

@@ -80,6 +80,7 @@ class ReadTheRules(ClassActivity[Judged]):
 
     _activity = _kept_as = "rulings"
     _record, _kept_title = Judged, "Reading the rules"
+    _can_project = True
 
     def _begin(self, link: Link) -> None:
         self._cases = cases(link.game, link.code)
