@@ -186,7 +186,7 @@ def test_the_share_pages_links_open_the_marks_of_the_lesson(activity, monkeypatc
     fill(share := share_page(monkeypatch, "deal=7"), "Activity", activity)
     pupil = HandIn(rage, exit_question=ACTIVITIES[activity].lesson, link=share.address)
     title = repr(pupil).removeprefix("Homework to hand in. ")
-    for query in (new_address(share), marked(share, r'For you: <a href="([^"]+)"')):
+    for query in (new_address(share), marked(share, r'href="([^"]+)"[^>]*>mark the exit')):
         assert title in text(marks := Marks(rage, link=query))
         assert "Deal code 7" in text(marks)
 
