@@ -2,8 +2,10 @@
 
 from cardkit import own_trumps, rage
 from cardkit.core.game import history
+from cardkit.draw.templating import stylesheet
 from cardkit.play.sandbox.codes import shared, to_code
 from cardkit.widgets import Review, Sandbox, Table
+from tests.browser.chromium import new_page
 from tests.browser.fitting import LONG_NAMES, misfits, screen
 from tests.clicking import click, control, labels, settle, text
 from tests.coached_games import played
@@ -47,6 +49,14 @@ def test_own_trumps_stacks_fit(browser):
         screens[name] = screen(Table(state, humans=state.actor, autosave=False), ".ck-felt")
         screens[f"open {name}"] = screen(Sandbox(state), *TO_PLAY)
     assert misfits(browser, screens) == []
+
+
+def test_a_small_old_stack_has_room_for_its_label(browser):
+    game = own_trumps.position(["O6", "B12 G8"], stack="B9", names=LONG_NAMES[:2]).play("pass")
+    with new_page(browser, width=390) as page:
+        page.set_content(f"<style>{stylesheet()}</style>{screen(Sandbox(game)).html}")
+        old, new = (label.bounding_box() for label in page.locator(".ck-label").all())
+    assert old["height"] == new["height"]
 
 
 def test_the_set_up_fits(browser):

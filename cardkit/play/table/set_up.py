@@ -63,6 +63,28 @@ class Seats(Page, template="play/table/seats.html"):
     more: Button
 
 
+class _DealForm(ipywidgets.VBox):  # type: ignore[misc]
+    """The rules and the deal code. ``bots_renege`` is None in a game that has no reneges."""
+
+    def __init__(self, rules: RulesForm, bots_renege: bool | None) -> None:
+        code = ipywidgets.Text(description="Deal code", placeholder="any", continuous_update=False)
+        self.code = field(code)
+        self.reneges = field(ipywidgets.Dropdown(description="Bots may renege"))
+        self.reneges.options = [("no", False), ("yes", True)]
+        self.reneges.value = bool(bots_renege)
+        super().__init__([rules, fields(code, *([] if bots_renege is None else [self.reneges]))])
+        self.add_class("ck-form")
+
+    def seed(self) -> int | None:
+        code = self.code.value.strip()
+        if code and not (code.isdecimal() and len(code) < 20):
+            raise InputError(
+                f"A deal code is a whole number, such as 7, not {quoted(code)}. "
+                "Leave it empty for a fresh deal."
+            )
+        return int(code) if code else None
+
+
 class SetUp:
     """The set-up, filled in like ``game`` and ``seating``. ``chosen`` raises InputError."""
 
@@ -83,14 +105,7 @@ class SetUp:
         self._count = len(game.names)
         self._open: int | Literal["rules"] | None = None
         self._rules = RulesForm(game.rules, window.guarded(self._follow_rules))
-        code = ipywidgets.Text(description="Deal code", placeholder="any", continuous_update=False)
-        self._code = field(code)
-        self._reneges = field(ipywidgets.Dropdown(description="Bots may renege"))
-        self._reneges.options = [("no", False), ("yes", True)]
-        self._reneges.value = seating.bots_renege
-        general = fields(self._code, *([self._reneges] if self._kind.renege else []))
-        self._rules_form = ipywidgets.VBox([self._rules, general])
-        self._rules_form.add_class("ck-form")
+        self._deal = _DealForm(self._rules, seating.bots_renege if self._kind.renege else None)
 
     def chosen(self) -> tuple[Game, Seating]:
         seats, colours = self._seats[: self._count], {}
@@ -99,12 +114,12 @@ class SetUp:
             colours[self._kind.seat_colours.keyword] = letters
         game = self._kind.new_game(
             players=read_typed_names([seat.name.value for seat in seats], 1, len(seats)),
-            seed=self._seed(),
+            seed=self._deal.seed(),
             rules=self._rules.rules,
             **colours,
         )
         players = tuple(self._players[seat.player] for seat in seats)
-        return game, Seating(players, self._reneges.value)
+        return game, Seating(players, self._deal.reneges.value)
 
     def use_rules(self, rules: RuleSet) -> None:
         self._rules.rules = rules
@@ -112,7 +127,7 @@ class SetUp:
 
     def forget_code(self) -> None:
         """A deal code is for one game."""
-        self._code.value, self._open = "", None
+        self._deal.code.value, self._open = "", None
 
     def seats(self) -> Seats:
         counts = self._kind.player_counts(self._rules.value)
@@ -135,7 +150,7 @@ class SetUp:
     def choices(self) -> Shown:
         """For the seat that is open, or for the rules."""
         if not isinstance(self._open, int):
-            return self._rules_form if self._open else None
+            return self._deal if self._open else None
         seat, choice = self._seats[self._open], self._kind.seat_colours
         players = [
             Button(label, partial(self._give_seat, seat, label), pressed=label == seat.player)
@@ -160,15 +175,6 @@ class SetUp:
 
     def _toggle(self, what: int | Literal["rules"]) -> None:
         self._open = None if what == self._open else what
-
-    def _seed(self) -> int | None:
-        code = self._code.value.strip()
-        if code and not (code.isdecimal() and len(code) < 20):
-            raise InputError(
-                f"A deal code is a whole number, such as 7, not {quoted(code)}. "
-                "Leave it empty for a fresh deal."
-            )
-        return int(code) if code else None
 
     def _add_seat(self, name: str, player: object, colour: Colour | None = None) -> None:
         label = next(label for label, each in self._players.items() if each == player)
