@@ -62,7 +62,7 @@ def on_the_site(folder: Path) -> None:
                 button.scroll_into_view_if_needed()
                 started = time.perf_counter()
                 button.click()
-                panel.locator(".ck-chart").first.wait_for()
+                panel.locator(".ck-chart, .ck-verdict").first.wait_for()
                 waits.append(f"{time.perf_counter() - started:.1f}")
                 panel.evaluate("panel => panel.querySelector('[data-act=pause]')?.click()")
                 page.wait_for_timeout(1000)

@@ -68,11 +68,23 @@ class Rulings(Feature[R, G, V]):
         """Any face-down cards of a dilemma's position that the class needs to see."""
 
 
+@dataclass(frozen=True)
+class Character:
+    """A simulated player, under a name that says how it plays. The kernel knows it as ``bot``."""
+
+    name: str
+    habit: str
+    bot: str
+
+
 class Fairness(Feature[R, G, V]):
-    """The material of the lesson on fair scoring. Its players are the lab's ``Characters``."""
+    """The material of the lesson on fair scoring."""
 
     module = "classroom"
     missing = "The lesson on fair scoring is not made for {game}."
+
+    cast: tuple[Character, ...]
+    """The ways of playing that sit at one table. The first is the one with skill."""
 
     short: Mapping[str, object]
     """The options that make a game quick, and easy to add up."""

@@ -123,9 +123,14 @@ def share_of(parts: Sequence[float]) -> Estimate:
 
 def ratio_of(totals: Sequence[float], counts: Sequence[float]) -> Estimate:
     """The sum of ``totals`` over the sum of ``counts``, where each game gives one of both."""
+    return mean_of(ratio_samples(totals, counts))
+
+
+def ratio_samples(totals: Sequence[float], counts: Sequence[float]) -> list[float]:
+    """A number for each game, whose mean and spread are those of that ratio."""
     value, usual = math.fsum(totals) / math.fsum(counts), math.fsum(counts) / len(counts)
     pairs = zip(totals, counts, strict=True)
-    return mean_of([value + (total - value * count) / usual for total, count in pairs])
+    return [value + (total - value * count) / usual for total, count in pairs]
 
 
 def _t(freedom: int) -> float:

@@ -7,7 +7,14 @@ from functools import partial
 
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.options import RuleSet, differences, edition_name, options, preset_name
+from cardkit.core.options import (
+    RuleSet,
+    differences,
+    edition_name,
+    options,
+    preset_name,
+    scoring_option,
+)
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, row, stack
 from cardkit.files.kept import Entry, Kept, OldFiles, new_key
@@ -17,18 +24,25 @@ from cardkit.ui.kept_list import KeptList
 _LONGEST_TITLE = 110
 
 
+def changed_options(rules: RuleSet, usual: RuleSet) -> dict[str, object]:
+    """By their labels. Those that a scoring formula overrides are left out."""
+    changed, scoring = differences(rules, usual), scoring_option(rules)
+    unused = scoring.overrides if scoring and getattr(rules, scoring.name) else ()
+    return {
+        each.label: changed[each.name]
+        for each in options(rules)
+        if each.name in changed and each.name not in unused
+    }
+
+
 @dataclass(frozen=True)
 class _Invented:
     rules: RuleSet
 
     @property
     def title(self) -> str:
-        changed = differences(self.rules, type(self.rules)())
-        said = "; ".join(
-            f"{each.label}: {changed[each.name]}"
-            for each in options(self.rules)
-            if each.name in changed
-        )
+        changed = changed_options(self.rules, type(self.rules)())
+        said = "; ".join(f"{label}: {value}" for label, value in changed.items())
         name = edition_name(self.rules) if preset_name(self.rules) else said
         title = f"House rule for {describe(self.rules).title}. {name}"
         return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"

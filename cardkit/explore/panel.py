@@ -62,7 +62,6 @@ class Section:
     chart: Chart | None = None
     rows: Sequence[Sequence[object]] = ()
     heading: str = ""
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,19 +70,24 @@ class Findings:
     much of the work that is, from 0 to 1. The choice nearest to any of ``answers`` is a good guess.
     """
 
-    result: object
+    result: Any
     sections: Sequence[Section]
     basis: str
     answers: Sequence[float] = ()
     done: float = 1
 
 
+class _Progress(Page, template="explore/progress.html"):
+    done: float
+    pause: Button
+    timer: Page | None
+
+
 class _Board(Page, template="explore/findings.html"):
     found: Findings
     reply: Message
     is_working: bool
-    pause: Button
-    in_view: int
+    progress: Page | None
 
     @property
     def spoken(self) -> str:
@@ -206,13 +210,19 @@ class LabPanel(Panel):
         """The findings, or else what is wrong with the controls."""
         return Message(self._form.problem, "bad") if self._form.problem else self._board()
 
-    def _board(self, in_view: int = 0) -> Page:
-        """With a new number ``in_view``, the findings are scrolled into view."""
+    def _board(self) -> Page:
         if not (found := self._work.latest):
             return Message(self._problem, "bad")
-        timer = self._work.timer if found.done < 1 else None
+        is_working = found.done < 1 and not self._work.is_paused
+        return _Board(found, self._reply(found), is_working, self._progress(found))
+
+    def _progress(self, found: Findings) -> Page | None:
+        """It holds the timer, so the work goes on only while it is on show."""
+        if found.done == 1:
+            return None
+        timer = self._work.timer
         pause = Button("Pause", self._pause, "quiet") if timer else Button("Go on", self._pause)
-        return stack(_Board(found, self._reply(found), bool(timer), pause, in_view), timer)
+        return _Progress(found.done, pause, timer)
 
     def _reply(self, found: Findings) -> Message:
         """What to say of the guess."""

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import sub
 from types import ModuleType
 
 from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
-from cardkit.core.estimate import Estimate, mean_of, ratio_of, share_of
+from cardkit.core.estimate import Estimate, mean_of, ratio_of, ratio_samples, share_of
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
 from cardkit.draw.chart import Bar, bar_chart
@@ -23,7 +24,9 @@ from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import fields
 
 _FIRST_GAMES = 20
-_ENOUGH_GAMES = 30
+_FEWEST_HANDS = 3
+_RARE = 0.01
+"""Numbers of trumps that a smaller share of the hands hold are left out."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class SeatResult:
 
 @dataclass(frozen=True)
 class TrumpResult:
-    """The ``worth`` of one more trump, and a round's ``points`` by the number of trumps held."""
+    """A round's ``points`` by the number of trumps held. A trump's ``worth`` is the average step
+    from one number to the next."""
 
     games: int
     worth: Estimate
@@ -184,8 +188,8 @@ class TrumpWorth(_Study):
         layout: Layout = None,
     ) -> None:
         question = GuessPrompt(
-            f"{players} play {describe(rules_of(rules)).title}. Your hand has one more trump "
-            "than usual. About how many more points will you score in that round?",
+            f"{players} play {describe(rules_of(rules)).title}. About how many more points "
+            "does a hand score in a round, for each extra trump that it starts with?",
             {counted(points, "point"): points for points in (0, 1, 2, 3, 5, 8)},
         )
         super().__init__(
@@ -195,64 +199,62 @@ class TrumpWorth(_Study):
     def _find(self) -> Iterator[Findings]:
         tally = TrumpTally()
         for games, basis, done in self._simulate(tally.note):
-            by_count, worth = tally.points_by_count(), tally.worth_of_one()
-            said = [f"On average, one more trump goes with {worth} more points in that round."]
+            by_count = tally.points_by_count()
+            worth = tally.worth_of_one(fewest := min(by_count), most := max(by_count))
+            said = [
+                f"A hand with {counted(fewest, 'trump')} scores {by_count[fewest].value:.1f}, and "
+                f"one with {most} scores {by_count[most].value:.1f}.",
+                f"So on average, one more trump goes with {worth} more points in that round.",
+            ]
             bars = {str(count): Bar.of(each) for count, each in by_count.items()}
             chart = bar_chart("Points by trumps held", bars, unit="Points in the round")
             section = Section([*said, *_more_trumps(by_count)], chart)
             basis_and_caution = f"{basis} The rarest hands are left out."
             result = TrumpResult(games, worth, by_count)
-            yield Findings(result, [section], basis_and_caution, [worth.value], done)
+            yield Findings(
+                result, [section], basis_and_caution, [worth.value, worth.low, worth.high], done
+            )
 
 
 class TrumpTally:
     """Points against trumps. A game's rounds are not independent, so each game is one sample."""
 
     def __init__(self) -> None:
-        self._points: dict[int, list[int]] = defaultdict(list)
-        self._hands: dict[int, list[int]] = defaultdict(list)
-        self._products: list[float] = []
-        self._squares: list[float] = []
+        self._points: list[Counter[int]] = []
+        self._hands: list[Counter[int]] = []
+        self._all_hands = Counter[int]()
 
     def note(self, game: Outcome) -> None:
         if "trumps" not in game.counts:
             raise InputError("This game does not count trumps.")
-        held: dict[int, list[int]] = defaultdict(list)
-        product = square = 0.0
-        for trumps, points in zip(game.by_round("trumps"), game.by_round("points"), strict=True):
-            usual = sum(trumps) / len(trumps)
-            for count, scored in zip(trumps, points, strict=True):
-                held[count].append(scored)
-                product += (count - usual) * scored
-                square += (count - usual) ** 2
-        for count, scores in held.items():
-            self._points[count].append(sum(scores))
-            self._hands[count].append(len(scores))
-        self._products.append(product)
-        self._squares.append(square)
+        points = Counter[int]()
+        for trumps, scored in zip(game.counts["trumps"], game.counts["points"], strict=True):
+            points[trumps] += scored
+        self._points.append(points)
+        self._hands.append(Counter(game.counts["trumps"]))
+        self._all_hands.update(self._hands[-1])
 
     def points_by_count(self) -> dict[int, Estimate]:
+        enough = max(_RARE * self._all_hands.total(), _FEWEST_HANDS)
         return {
-            count: ratio_of(self._points[count], hands)
-            for count, hands in sorted(self._hands.items())
-            if len(hands) >= min(_ENOUGH_GAMES, max(2, len(self._squares) // 4))
+            count: ratio_of(*self._by_game(count))
+            for count, hands in sorted(self._all_hands.items())
+            if hands >= enough
         }
 
-    def worth_of_one(self) -> Estimate:
-        """The slope of points against trumps, among the hands of one deal."""
-        if not any(self._squares):
-            raise InputError("Under these rules no hand had more trumps than another.")
-        return ratio_of(self._products, self._squares)
+    def worth_of_one(self, fewest: int, most: int) -> Estimate:
+        """The average step in points between these two numbers of trumps."""
+        if fewest == most:
+            raise InputError("Under these rules hardly any hand has more trumps than another.")
+        lows, highs = (ratio_samples(*self._by_game(count)) for count in (fewest, most))
+        return mean_of([gap / (most - fewest) for gap in map(sub, highs, lows)])
+
+    def _by_game(self, count: int) -> tuple[list[int], list[int]]:
+        return [each[count] for each in self._points], [each[count] for each in self._hands]
 
 
 def _more_trumps(by_count: dict[int, Estimate]) -> Iterator[str]:
-    fewest = min(by_count)
     enough = max(count for count in by_count if _is_above_all_fewer(count, by_count))
-    if enough > fewest:
-        yield (
-            f"A hand with {counted(fewest, 'trump')} scores {by_count[fewest]}, "
-            f"and one with {enough} scores {by_count[enough]}."
-        )
     if enough < max(by_count):
         yield f"Beyond {counted(enough, 'trump')}, more bring no clear gain."
 

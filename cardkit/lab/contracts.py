@@ -233,26 +233,3 @@ class Rows(Feature[R, G, V]):
                     for name, count in counts.items():
                         found[name].append(count)
         return found
-
-
-@dataclass(frozen=True)
-class Character:
-    """A simulated player, under a name that says how it plays. The kernel knows it as ``bot``.
-
-    A ``dull`` one keeps to one plan whatever its cards, so good rules do not let it win.
-    """
-
-    name: str
-    habit: str
-    bot: str
-    dull: bool = False
-
-
-class Characters(Feature[R, G, V]):
-    """The ways of playing that the house-rule lab seats at one table."""
-
-    module = "lab"
-    missing = "There are no ways of playing {game} to try against each other yet."
-
-    cast: tuple[Character, ...]
-    """The first is the one with skill."""

@@ -12,8 +12,6 @@ from cardkit.core.options import in_round
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted
 from cardkit.lab.contracts import (
-    Character,
-    Characters,
     Contest,
     CornerCases,
     Dial,
@@ -137,11 +135,3 @@ class OwnTrumpsEndgame(Endgame[Rules, Game, View]):
     def tell(self, rounds: Sequence[Mapping[str, int]]) -> str:
         taken, left = (sum(each[name] for each in rounds) for name in ("taken", "left"))
         return f"takes {counted(taken, 'card')} and is left with {left or 'none'}"
-
-
-class OwnTrumpsCharacters(Characters[Rules, Game, View]):
-    # One against one: with a random player at the table, whoever sits before it wins nine in ten.
-    cast = (
-        Character("Careful", "looks at the cards and the scoring, and plays for it", "shrewd"),
-        Character("Thrifty", "always plays as cheaply as it can", "steady", dull=True),
-    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from types import MappingProxyType
 
-from cardkit.classroom.contracts import Dilemma, Fairness, Polling, Rulings
+from cardkit.classroom.contracts import Character, Dilemma, Fairness, Polling, Rulings
 from cardkit.core.cards import Colour
 from cardkit.core.chance import Chance
 from cardkit.core.events import Event
@@ -121,6 +121,12 @@ class RageRulings(Rulings[Rules, Game, View]):
 
 
 class RageFairness(Fairness[Rules, Game, View]):
+    cast = (
+        Character("Careful", "looks at the cards and the scoring, bids and plays for it", "shrewd"),
+        Character("Zero", "always bids 0, and tries to make it", "zero"),
+        Character("Greedy", "always bids every trick, and tries to make it", "greedy"),
+        Character("Lucky", "bids and plays at random", "random"),
+    )
     # Four rounds, so that each of the four leads once.
     short = MappingProxyType({"hand_sizes": (4, 3, 2, 1), "bonus_cards": 0, "mad_cards": 0})
     levers = ("trick_points", "exact_points", "zero_bid_points", "miss_points")

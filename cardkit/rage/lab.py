@@ -17,8 +17,6 @@ from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed
 from cardkit.lab.contracts import (
     Bidding,
-    Character,
-    Characters,
     CornerCases,
     Dial,
     Dials,
@@ -332,12 +330,3 @@ class RageEndgame(Endgame[Rules, Game, View]):
         taken = {name: sum(each[name] for each in rounds) for name in ("bonus", "mad")}
         extras = [f"{count} {name.title()}" for name, count in taken.items() if count]
         return f"{said}, with {listed(extras)}" if extras else said
-
-
-class RageCharacters(Characters[Rules, Game, View]):
-    cast = (
-        Character("Careful", "looks at the cards and the scoring, bids and plays for it", "shrewd"),
-        Character("Zero", "always bids 0, and tries to make it", "zero", dull=True),
-        Character("Greedy", "always bids every trick, and tries to make it", "greedy", dull=True),
-        Character("Lucky", "bids and plays at random", "random"),
-    )

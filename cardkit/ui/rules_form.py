@@ -101,6 +101,7 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
     value = State[RuleSet]()
     description = State[str]("")
     problem = State[str]("")
+    formula_problem = State[str]("")
 
     def __init__(
         self,
@@ -118,7 +119,7 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._first = self._rules = rules = rules_of(rules)
         self._on_change, self._is_part = _on_change, _on_change is not None
         self._label, self._button = str(label), str(button)
-        self._filling = False
+        self._filling = self._shows_options = False
         self._controls: dict[str, ipywidgets.Widget] = {}
         self._edition = field(ipywidgets.Dropdown())
         self._more = ipywidgets.Button(description=self._button)
@@ -188,7 +189,8 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
             value = getattr(rules, option)
             control.value = " ".join(map(str, value)) if isinstance(value, tuple) else value
         self._fill_scoring(typing)
-        self._filling = False
+        self._list_options()
+        self._filling, self.formula_problem = False, ""
         self.value = rules
 
     def _fill_scoring(self, typing: bool) -> None:
@@ -198,8 +200,6 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
             self._system.value = _OWN if typing else names.get(text, _OWN if text else _USUAL)
             if (text or typing) and not self._formula:
                 self._formula = FormulaBox(self._language, self._type_formula)
-            for name in self._controls.keys() & self._scoring.overrides:
-                self._controls[name].disabled = bool(text)
         if self._formula:
             self._formula.show(self._rules)
             if not typing:
@@ -231,6 +231,7 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
             self._fill(self.rules, typing=True)
         except InputError as error:
             self._formula.show(self._rules, str(error))
+            self.formula_problem = str(error)
         else:
             self._changed()
 
@@ -263,5 +264,14 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
                 control.description = option.label
                 control.observe(self._change_option, "value")
             self._fill(self._rules, typing=self._system.value == _OWN)
-        self._options.children = () if self._options.children else tuple(self._controls.values())
-        self._more.description = "Hide the options" if self._options.children else self._button
+        self._shows_options = not self._shows_options
+        self._list_options()
+
+    def _list_options(self) -> None:
+        """Those that the formula overrides are left out."""
+        unused = (
+            self._scoring.overrides if self._scoring and getattr(self._rules, "scoring", "") else ()
+        )
+        listed = [control for name, control in self._controls.items() if name not in unused]
+        self._options.children = listed if self._shows_options else ()
+        self._more.description = "Hide the options" if self._shows_options else self._button

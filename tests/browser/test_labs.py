@@ -42,8 +42,10 @@ def test_every_panel_works_on_a_dark_phone(lab):
     press(seat, "Just show me")
     expect(seat).to_contain_text("The first seat wins")
 
-    press(house, "About 15", "Find a position where they disagree")
+    press(house, "About 15", "All the figures", "Find a position where they disagree")
     expect(house).to_contain_text("The scores are")
+    assert serious_faults(page) == []
+    press(house, "Back to the verdicts")
     with page.expect_download() as download:
         press(house, "Save it")
     saved = download.value.path().read_bytes()
@@ -145,8 +147,8 @@ def test_a_figure_follows_our_value_widgets_and_a_table(lab):
 def test_the_labs_are_live_on_the_site_beside_their_saved_figures(site):
     page = site.open("labs/house_rules.html", width=390, height=664)
     house = page.locator(".ck-lab").first
-    press(house, "Just show me")
-    expect(house).to_contain_text("“Average bid” goes down")
+    expect(house.get_by_label("Formula", exact=True)).to_be_in_viewport()
+    expect(house.locator(".ck-verdict").last).to_be_in_viewport()
     press(house, "Pause")
     expect(house).to_contain_text("Paused")
     expect(page.get_by_role("img", name="Bids follow the scoring")).to_be_attached()

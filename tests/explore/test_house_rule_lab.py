@@ -8,16 +8,26 @@ from pathlib import Path
 import pytest
 
 from cardkit import lab, own_trumps, rage
-from cardkit.classroom.house_rule.trial import short_contest, short_game
-from cardkit.explore.house_rules.trials import CharacterContest
+from cardkit.classroom.house_rule.trial import CharacterContest, short_contest, short_game
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.box import my_rules
 from cardkit.play.match.kept_games import KeptGames
 from cardkit.widgets.classroom import HouseRuleTest
 from cardkit.widgets.labs import HouseRules, ScoreExplorer
 from scripts.refresh_notebooks import NOTEBOOKS
-from tests.clicking import click, downloaded, labels, settle, text, tick, upload
-from tests.explore.controls import choose
+from tests.clicking import (
+    announced,
+    click,
+    control,
+    downloaded,
+    html,
+    labels,
+    settle,
+    text,
+    tick,
+    upload,
+)
+from tests.explore.controls import choose, front_door
 
 SHORT = rage.Rules(hand_sizes=[4, 3, 2, 1])
 FREE_MISS = SHORT.replace(miss_points=0)
@@ -25,7 +35,9 @@ FREE_MISS = SHORT.replace(miss_points=0)
 
 def answer(original, changed, games=100, **more):
     settle(panel := HouseRules(original, changed, games=games, guess=False, **more))
-    return text(panel)
+    verdicts = text(panel)
+    click(panel, "All the figures")
+    return f"{verdicts} {text(panel)}"
 
 
 def bid(panel):
@@ -37,6 +49,7 @@ def bid(panel):
 
 def test_its_figures_are_those_of_compare():
     settle(panel := HouseRules(SHORT, FREE_MISS, games=100, guess=False))
+    click(panel, "All the figures")
     said, found = text(panel), lab.compare(SHORT, FREE_MISS, ["shrewd"] * 4, 100)
     assert str(panel.result.winner_changes) == str(found.winner_changes)
     assert str(panel.result.measures["Bids made"].changed) == str(
@@ -51,27 +64,84 @@ def test_its_figures_are_those_of_compare():
 def test_a_rich_made_0_makes_everyone_bid_it_and_lets_a_dull_plan_keep_up():
     said = answer(SHORT, SHORT.replace(zero_bid_points=100), 200)
     assert "“Average bid” goes down" in said
-    assert re.search(r"keep up with good players\? Yes\. .* It is to always bid 0\.", said)
+    assert re.search(r"keep up with good players\? Yes .* It is to always bid 0\.", said)
 
 
 def test_a_rule_that_pays_for_bidding_1_is_called_gamed():
     said = answer(
         SHORT, SHORT.replace(scoring="20 if bid = 1 else (10 + bid if made else -off)"), 200
     )
-    assert re.search(r"keep up with good players\? Yes\. .* It is to always bid 1\.", said)
+    assert re.search(r"keep up with good players\? Yes .* It is to always bid 1\.", said)
     assert "Does skill pay? Yes" not in said
 
 
 def test_bigger_numbers_alone_do_not_make_a_game_less_close():
     plain = SHORT.replace(bonus_cards=0, mad_cards=0, scoring="10 + bid if made else -off")
     said = answer(plain, plain.replace(scoring="100 + 10 * bid if made else -10 * off"))
-    assert "“Won from behind” stays at" in said
+    assert re.search(r"last rounds matter\? [\w ]+ Usual (\d+%) Yours \1", said)
     assert "The winner changes in 0.0%" in said
 
 
-def test_in_own_trumps_skill_is_not_hidden_by_who_sits_next_to_whom():
-    contest = CharacterContest(own_trumps.Rules(), 0).play(200)
-    assert contest.share("Careful").value > contest.share("Thrifty").value
+def test_the_first_verdicts_are_early_and_the_last_are_those_of_a_sweep():
+    rules = SHORT.replace(scoring="tricks - bid")
+    panel = HouseRules(SHORT, rules, games=100, guess=False)
+    assert panel.result.games < 20
+    assert "So far" in text(panel)
+    assert "too early to be sure" in text(panel)
+    assert announced(panel).count("?") == 0
+    settle(panel)
+    assert not re.search("So far|too early|Every measure", text(panel))
+    assert html(panel).count("ck-verdict-bars") == 3
+    assert "It is to always bid 0." in announced(panel)
+    swept = lab.sweep({"ours": rules}, players=4, games=100)["ours"]
+    assert panel.result.verdicts == swept.verdicts
+    for verdict in swept.verdicts.values():
+        assert f"Yours {verdict.found.value:.0%} Games won" in text(panel)
+    click(panel, "All the figures")
+    assert all(str(verdict) in text(panel) for verdict in swept.verdicts.values())
+
+
+def test_the_front_door_opens_on_a_formula_and_its_verdicts():
+    panel = front_door()
+    assert control(panel, "Formula").value == panel.rules.scoring != ""
+    assert "Does skill pay?" in text(panel)
+
+
+def test_a_panel_has_one_set_of_names_for_its_bots():
+    assert not re.search("Careful|Zero|Greedy|Lucky", answer(SHORT, FREE_MISS))
+    click(lesson := HouseRuleTest(rage, link="7"), "Zero", "Test it")
+    said = text(lesson)
+    click(lesson, "All the figures")
+    assert "players like Careful" in text(lesson)
+    assert "shrewd" not in said + text(lesson)
+
+
+@pytest.mark.parametrize("kind", [HouseRules, HouseRuleTest])
+def test_a_faulty_formula_cannot_be_tested(kind):
+    panel = kind(rage)
+    if kind is HouseRuleTest:
+        click(panel, "Zero", "Test it")
+    choose(panel, "Scoring", "Squares")
+    good = control(panel, "Formula").value
+    choose(panel, "Formula", "10 + bid if mad else 0")
+    assert "Did you mean 'made'?" in text(panel)
+    assert not any(label.startswith("Test it") for label in labels(panel))
+    choose(panel, "Formula", good)
+    assert "Test it" in labels(panel)
+
+
+def test_points_that_a_formula_replaces_are_not_in_the_log_or_a_kept_rule_s_title():
+    lesson = HouseRuleTest(rage, link="7")
+    click(lesson, "Points for a made 0: lower", "Zero")
+    choose(lesson, "Scoring", "Squares")
+    click(lesson, "Test it")
+    settle(lesson)
+    assert "Scoring formula: 10 + bid" in text(lesson)
+    assert "Points for a made 0" not in text(lesson)
+    choose(panel := HouseRules(SHORT, FREE_MISS, guess=False), "Scoring", "Squares")
+    click(panel, "Your kept rules")
+    assert "House rule for Rage" in text(panel)
+    assert "missed bid" not in text(panel)
 
 
 def test_steady_is_said_not_to_adapt():
@@ -80,7 +150,7 @@ def test_steady_is_said_not_to_adapt():
     assert "does not adapt to the scoring" in said
 
 
-def test_rules_that_cannot_seat_the_characters_still_get_the_other_answers():
+def test_rules_that_deal_other_cards_are_said_to():
     said = answer(SHORT, SHORT.replace(max_players=3, hand_sizes=[2]))
     assert "Does skill pay?" in said
     assert "luck of a new deal" in said
@@ -91,9 +161,9 @@ def test_the_table_follows_the_rules_and_a_bad_option_is_a_message():
     assert "These are the usual rules" in text(panel)
     choose(panel, "Your rules", "amigo")
     assert "Test it again" in text(panel)
-    click(panel, "Test it")
+    click(panel, "Test it", "All the figures")
     assert "between 3 shrewd bots" in text(panel)
-    click(panel, "Change an option")
+    click(panel, "Back to the verdicts", "Change an option")
     choose(panel, "Points for a missed bid", 5)
     assert "Did you mean -5?" in text(panel)
     assert "Test it" not in labels(panel)
@@ -112,7 +182,9 @@ def test_one_button_plays_the_rule_and_one_makes_it_the_box():
 
 def test_a_disagreement_is_shown_on_the_table_and_can_be_played():
     panel = HouseRules(own_trumps, own_trumps.Rules(free_pass=True), games=100, guess=False)
-    click(panel, "Find a position where they disagree", "Under the changed rules")
+    click(
+        panel, "All the figures", "Find a position where they disagree", "Under the changed rules"
+    )
     assert "Ada may not pass" in text(panel)
     assert "Ada may pass" in text(panel)
     click(panel, "Play it under the changed rules")
@@ -123,7 +195,7 @@ def test_a_disagreement_is_shown_on_the_table_and_can_be_played():
 def test_it_says_when_no_disagreement_was_found():
     plain = rage.Rules(wild_cards=0, hand_sizes=[2])
     panel = HouseRules(plain, plain.replace(wild_tie="last"), games=100, guess=False)
-    click(panel, "Find a position where they disagree")
+    click(panel, "All the figures", "Find a position where they disagree")
     settle(panel)
     assert "No position was found" in text(panel)
 
@@ -131,7 +203,7 @@ def test_it_says_when_no_disagreement_was_found():
 def test_a_search_does_not_wait_for_a_test(monkeypatch):
     monkeypatch.setattr("cardkit.explore.house_rules.disagreement._SECONDS_A_STEP", -1)
     panel = HouseRules(SHORT, FREE_MISS, guess=False)
-    click(panel, "Find a position where they disagree")
+    click(panel, "All the figures", "Find a position where they disagree")
     first = panel.result
     while "Still looking" in text(panel):
         assert tick(panel)
@@ -202,7 +274,7 @@ def test_a_house_rule_is_tested_on_the_same_deals_and_then_on_new_ones():
     settle(lesson)
     assert "It is to always bid 0." in text(lesson)
     click(lesson, *["Points for a made 0: lower"] * 8)
-    assert "You have changed your rule since this test" in text(lesson)
+    assert "You have changed your rule since the last test" in text(lesson)
     for button in ("Test it", "Test it on new deals"):
         click(lesson, button)
         settle(lesson)
@@ -250,7 +322,7 @@ def test_an_invented_rule_is_offered_again_after_a_reload(cardkit_home):
     offer, panel = "Go on with your last rule", opened()
     choose(panel, "Scoring", "Squares")
     assert offer not in labels(panel)
-    click(opened(), "Test it")
+    click(opened(), "Test it on new deals")
     reloaded = opened()
     assert reloaded.rules == FREE_MISS
     click(reloaded, offer)

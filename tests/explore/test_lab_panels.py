@@ -20,7 +20,7 @@ from cardkit.widgets.labs import (
     TrumpWorth,
     WhatToBid,
 )
-from tests.clicking import announced, click, control, labels, settle, slide, text, tick
+from tests.clicking import announced, click, control, html, labels, settle, slide, text, tick
 from tests.explore.controls import choose
 
 
@@ -234,9 +234,47 @@ def test_the_first_seat_is_judged_by_its_interval():
         assert said in text(panel)
 
 
-def test_a_trump_is_worth_something_in_own_trumps():
-    settle(panel := TrumpWorth(own_trumps, games=100, guess=False))
-    assert float(re.search(r"goes with \S+ \((\S+) to", text(panel))[1]) > 0
+def bars(panel, title):
+    """The figure beside each bar of a chart, by its label."""
+    alt = re.search(f'aria-label="{title}([^"]*)"', html(panel))[1]
+    return {label: float(value) for label, value in re.findall(r"\. (\w[\w ]*): (-?[\d.]*\d)", alt)}
+
+
+def number_after(panel, words):
+    """The number that follows these words."""
+    return float(re.search(rf"{words} (-?[\d.]*\d)", text(panel))[1])
+
+
+def test_a_trump_s_worth_is_the_slope_of_its_chart():
+    settle(panel := TrumpWorth(own_trumps, players=2, games=100, guess=False))
+    (fewest, low), *_, (most, high) = bars(panel, "Points by trumps held").items()
+    slope = (high - low) / (int(most) - int(fewest))
+    assert number_after(panel, "one more trump goes with") == pytest.approx(slope, abs=0.1)
+    assert panel.result.worth.low > 0
+
+
+def test_every_other_headline_is_a_figure_of_its_chart(monkeypatch):
+    monkeypatch.setattr("cardkit.lab.bids._EFFORT", 0.2)
+    settle(seat := FirstSeat(own_trumps, 2, games=100, guess=False))
+    assert number_after(seat, "The first seat wins") == bars(seat, "Who wins")["1st"]
+    assert number_after(seat, "starts a round scores") == bars(seat, "One round")["1st"]
+
+    settle(bid := WhatToBid(rage, "G15 R2", "G5", guess=False))
+    worth = bars(bid, "What each bid")
+    best = max(worth, key=worth.get)
+    assert number_after(bid, f"Bid {best}: it is worth") == pytest.approx(worth[best], abs=0.06)
+
+    settle(card := OneCardRound(rage, "G12", "G5", guess=False))
+    dealt = bars(card, "Your chance")["400 deals"]
+    assert number_after(card, "you took the trick") == pytest.approx(dealt, abs=0.5)
+
+    score = ScoreExplorer(rage, bid=3, tricks=4, guess=False)
+    assert f"square has {number_after(score, 'outlined square scores'):.0f}." in html(score)
+
+    slide(even := BreakEven(rage), "Chance of taking the trick", 25)
+    for bid in (0, 1):
+        at_25 = re.search(rf"Bid {bid}: \S+, (\S+),", html(even))[1]
+        assert number_after(even, f"a bid of {bid} scores") == float(at_25)
 
 
 def test_a_planted_worth_of_a_trump_is_found():
@@ -244,7 +282,8 @@ def test_a_planted_worth_of_a_trump_is_found():
     for trumps in luck.integers(0, 5, (3000, 6)):
         points = 3 * trumps + luck.normal(0, 4, 6)
         tally.note(Outcome((0, 0), (1, 1), {"trumps": trumps, "points": points}))
-    assert tally.worth_of_one().value == pytest.approx(3, abs=0.15)
+    assert 3 in tally.worth_of_one(0, 4)
+    assert tally.worth_of_one(0, 4).error < 0.15
     assert 12 in tally.points_by_count()[4]
 
 

@@ -22,10 +22,11 @@ def test_a_named_system_fills_the_box_and_the_usual_scoring_closes_it():
     assert controls(form)["Formula"].value == "20 + 10 * bid if made else -10 * off"
     assert text(form).startswith("Bid 2, took 2 +40 Bid 2, took 4 -20")
     controls(form)["Change an option"].click()
-    assert controls(form)["Points for a trick"].disabled
+    assert "Points for a trick" not in controls(form)
+    assert "Points for a Mad" in controls(form)
     controls(form)["Scoring"].value = "As usual"
     assert "Formula" not in controls(form)
-    assert not controls(form)["Points for a trick"].disabled
+    assert "Points for a trick" in controls(form)
     assert [bool(each.scoring) for each in changes] == [True, False]
     assert form.rules == rage.Rules.preset("fundex")
 

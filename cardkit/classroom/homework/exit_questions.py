@@ -8,6 +8,7 @@ from typing import Any
 from cardkit.classroom.activities import lessons
 from cardkit.classroom.contracts import Fairness, Rulings
 from cardkit.classroom.homework.exercise import Exercise, puzzle_arguments
+from cardkit.classroom.house_rule.trial import cast_of
 from cardkit.classroom.rulings.dilemmas import cases
 from cardkit.core.chance import MASK, Chance
 from cardkit.core.descriptor import describe
@@ -15,7 +16,6 @@ from cardkit.core.estimate import proportion
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, options
 from cardkit.core.scene import Scene
-from cardkit.explore.house_rules.trials import cast_of
 from cardkit.lab.one_card import OneCard
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.move_goals import read_goal

@@ -8,15 +8,15 @@ from urllib.parse import parse_qs
 from markupsafe import Markup
 
 from cardkit.classroom.classwork import ClassActivity, Classwork
-from cardkit.classroom.house_rule.trial import GAMES, fairness, scoring_levers
+from cardkit.classroom.house_rule.bench import LessonBench, LogKey
+from cardkit.classroom.house_rule.trial import GAMES, cast_of, fairness, scoring_levers
 from cardkit.classroom.links import Link, plain_link, read_link
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
 from cardkit.draw.stills import text_still
-from cardkit.explore.house_rules.bench import LogKey, RuleBench, TrialPlan
-from cardkit.explore.house_rules.trials import cast_of
+from cardkit.explore.house_rules.bench import TrialPlan
 from cardkit.files.plain_json import Record
 from cardkit.files.shelf import to_data
 from cardkit.ui.panel import Shown
@@ -120,7 +120,7 @@ class HouseRuleTest(ClassActivity[Tested]):
             wins = {name: Fraction(*each) for name, each in test.wins.items()}
             tests[LogKey(test.rules, test.deal_set, GAMES, test.bot)] = wins
         rules = work.rules or self._usual
-        self._bench = RuleBench(self._plan, rules, levers=self._levers, on_work=self._keep)
+        self._bench = LessonBench(self._plan, rules, self._keep)
         self._bench.resume(work.guess, work.deal_set, tests)
 
     def _about(self) -> str:

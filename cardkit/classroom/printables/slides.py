@@ -10,9 +10,12 @@ from markupsafe import Markup
 from cardkit.classroom.chance.experiment import Experiment
 from cardkit.classroom.contracts import Rulings
 from cardkit.classroom.house_rule.trial import (
+    CharacterContest,
+    cast_of,
     example_in_words,
     fairness,
     short_contest,
+    winners_chart,
 )
 from cardkit.classroom.links import Link
 from cardkit.classroom.projector.show import Show
@@ -25,7 +28,6 @@ from cardkit.draw.pages import Page
 from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import PrintedPage
 from cardkit.draw.templating import stylesheet
-from cardkit.explore.house_rules.trials import CharacterContest, cast_of, winners_chart
 from cardkit.lab.measures import Setting, Trial
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from cardkit.classroom.chance.experiment import DEALS, Experiment
 from cardkit.classroom.house_rule.trial import (
+    cast_of,
     example_in_words,
     fairness,
     scoring_levers,
@@ -23,7 +24,6 @@ from cardkit.core.scene import Pile, Spot
 from cardkit.core.words import listed
 from cardkit.draw.chart import figure
 from cardkit.draw.pages import Page
-from cardkit.explore.house_rules.trials import cast_of
 
 Grid = Sequence[Sequence[object]]
 

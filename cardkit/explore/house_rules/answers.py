@@ -1,29 +1,87 @@
 """The house-rule lab's answers, in words and charts. Of two trials, the first is the original."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cardkit.core.estimate import Change
+from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Bar, bar_chart
-from cardkit.explore.house_rules.trials import CharacterContest, winners_chart
+from cardkit.draw.pages import Page
 from cardkit.explore.panel import Section
 from cardkit.lab.arguments import NEW_CARDS, deal_alike
-from cardkit.lab.measures import Measured, Trial, labels
+from cardkit.lab.measures import Trial, labels
+from cardkit.lab.verdicts import Verdict
 
-_SERIES = ("usual rules", "your rule")
+SERIES = ("usual rules", "your rule")
+_CAPTIONS = {
+    "skill": "Games won by a player who never slips.",
+    "dull_plan": "Games won by the best one that we found.",
+    "comebacks": "Games won from behind at halfway.",
+}
+_ROOM = 1.15
+"""A verdict's picture is this much longer than its longest bar."""
 
 
-def about_characters(contests: Sequence[CharacterContest], *, introduce: bool) -> Section:
-    chart = winners_chart(contests, _SERIES[: len(contests)])
-    who = " ".join(f"{each.name} {each.habit}." for each in contests[0].cast) if introduce else ""
-    return Section(chart=chart, heading="Who wins?", note=who)
+class _Verdict(Page, template="explore/house_rules/verdict.html"):
+    """``shares`` are the bars of its picture, by their labels."""
+
+    verdict: Verdict
+    shares: Mapping[str, float]
+    caption: str
+    yes_is_good: bool
+
+    @property
+    def answer(self) -> str:
+        verdict = self.verdict
+        if verdict.is_sure:
+            return "Yes" if verdict.is_yes else "No"
+        if verdict.is_final:
+            return "Probably" if verdict.is_yes else "Probably not"
+        return "So far, yes" if verdict.is_yes else "So far, no"
+
+    @property
+    def tone(self) -> str:
+        if not self.verdict.is_sure:
+            return "unsure"
+        return "good" if self.verdict.is_yes == self.yes_is_good else "bad"
+
+    def at(self, share: float) -> str:
+        return f"{share / (_ROOM * max(2 * self.verdict.line, *self.shares.values())):.1%}"
 
 
-def verdicts(found: Measured, changes: Mapping[str, Change], *, has_rule: bool) -> list[Section]:
-    words, sections = labels(found.rules), []
-    for name, verdict in found.verdicts.items():
-        moved = [_moved(words[name], changes)] if has_rule else []
-        sections.append(Section([str(verdict), *moved], heading=verdict.question))
-    return sections
+class Verdicts(Page, template="explore/house_rules/verdicts.html"):
+    """Each verdict on the ``changed`` rules, with a picture of its measure under both."""
+
+    verdicts: Mapping[str, Verdict]
+    measures: Mapping[str, Change]
+    original: RuleSet
+    changed: RuleSet
+    dull_plan: str
+
+    @property
+    def parts(self) -> Iterator[Page]:
+        words = labels(self.changed)
+        for name, verdict in self.verdicts.items():
+            shares = {"Usual": self.measures[words[name]].original.value}
+            if self.changed != self.original:
+                shares["Yours"] = verdict.found.value
+            caption, is_dull = _CAPTIONS[name], name == "dull_plan"
+            if is_dull and verdict.is_yes:
+                caption += f" It is to {self.dull_plan}."
+            yield _Verdict(verdict, shares, caption, yes_is_good=not is_dull)
+
+    @property
+    def is_early(self) -> bool:
+        return any(not (each.is_sure or each.is_final) for each in self.verdicts.values())
+
+    @property
+    def spoken(self) -> str:
+        final = (each for each in self.verdicts.values() if each.is_final)
+        return " ".join(f"{each.question} {each}" for each in final)
+
+
+def reasons(verdicts: Mapping[str, Verdict]) -> Section:
+    said = [f"{each.question} {each}" for each in verdicts.values()]
+    return Section(said, heading="The verdicts in full")
 
 
 def about_play(trials: Sequence[Trial], changes: Mapping[str, Change]) -> Section:
@@ -34,7 +92,7 @@ def about_play(trials: Sequence[Trial], changes: Mapping[str, Change]) -> Sectio
         chart = bar_chart(
             "How often each number is bid",
             bars,
-            series=_SERIES[: len(trials)],
+            series=SERIES[: len(trials)],
             percent=True,
             covering=[0.5],
         )
@@ -51,9 +109,7 @@ def about_play(trials: Sequence[Trial], changes: Mapping[str, Change]) -> Sectio
 def figures(found: dict[str, Change], *, has_rule: bool) -> Section:
     rows: list[Sequence[object]] = [("Measure", "Usual", "Yours", "Difference")]
     rows += [(label, m.original, m.changed, m.difference) for label, m in found.items()]
-    return Section(
-        rows=rows if has_rule else [each[:2] for each in rows], heading="All the figures"
-    )
+    return Section(rows=rows if has_rule else [each[:2] for each in rows], heading="Every measure")
 
 
 def _moved(label: str, changes: Mapping[str, Change]) -> str:

@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from types import ModuleType
 
 import ipywidgets
+from markupsafe import Markup
 
 from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import unknown, whole_number
-from cardkit.core.options import RuleSet
-from cardkit.draw.pages import stack
+from cardkit.core.options import RuleSet, differences
+from cardkit.draw.pages import Message, Page, Text, stack
+from cardkit.draw.stills import text_still
 from cardkit.explore.house_rules.bench import RuleBench, TrialPlan
 from cardkit.explore.house_rules.disagreement import DisagreementSearch
 from cardkit.explore.kept_rules import KeptRules
-from cardkit.explore.panel import Findings, GuessPrompt
+from cardkit.explore.panel import Findings, GuessPrompt, Lead
 from cardkit.lab.arguments import changes_in_words, read_pair, shared_tables, usual_table
 from cardkit.lab.sampling import SKILLED
 from cardkit.ui.panel import Layout, Shown
@@ -25,7 +27,7 @@ _GUESSES = (0, 5, 15, 30, 50, 75)
 
 
 class HouseRules(RuleBench):
-    """What a rule does to the bids, to how close the game is, to skill and to dull strategies.
+    """Under a rule, does skill pay, can a dull plan keep up, do the last rounds matter?
 
     ``original`` is a rule set, or a game for its classic rules; ``changed`` starts out the same
     unless it is given. The panel also plays a game by the changed rules, makes them your box, saves
@@ -78,16 +80,61 @@ class HouseRules(RuleBench):
         super().__init__(
             TrialPlan(pair[0], players, self._games.value, bots),
             pair[1],
+            tested=pair[1],
             title=f"What does a house rule change in {describe(pair[0]).title}?",
             question=question if guess and pair[0] != pair[1] else None,
             layout=layout,
         )
+        self.add_class("ck-house-rules")
+        if not self._question:
+            self.add_class("ck-alone")
 
     def _body(self) -> Shown:
-        kept, search = self._kept_rules.page(self.rules), self._search.page()
+        is_tested = self._tested == self.rules and not self._is_faulty
+        page = stack(
+            self._in_words(),
+            stack(self._guess_reply(), self._answers()) if is_tested else self._test_button(),
+            self._game_offer(),
+            self._kept_rules.page(self.rules),
+            self._uses(),
+        )
+        return [
+            Text(f"Try a house rule for {describe(self.rules).title}", "heading"),
+            self._form,
+            page,
+        ]
+
+    def _in_words(self) -> Page | None:
+        """What the rule is, unless its formula, which is on show, is all of it."""
+        usual = self._plan.usual
+        if self.rules == usual:
+            return Message(
+                "These are the usual rules. Change the scoring or an option, and test it."
+            )
+        if differences(self.rules, usual).keys() == {"scoring"}:
+            return None
+        return Lead("Your rule:", changes_in_words(usual, self.rules))
+
+    def _guess_reply(self) -> Page | None:
+        found = self._work.latest
+        if not (found and self._guess):
+            return None
+        winners = f"The winner changes in {found.result.winner_changes.value:.0%} of the games."
+        reply = self._reply(found)
+        # Only the last reply is a Message, which a screen reader would hear at every step.
+        words = f"{winners} {reply.text}"
+        return Text(words) if found.done < 1 else Message(words, reply.tone)
+
+    def _figures(self) -> Shown:
         # The first timer in a page is the one that rings, and a search must not wait for a test.
-        page = stack(self._search.timer, kept, self._workbench(), search)
-        return [self._heading, self._form, page, self._fields, self._original]
+        page = stack(self._search.timer, self._board(), self._search.page())
+        return [page, self._fields, self._original]
+
+    def _still(self) -> Markup:
+        if self._question or not self.result:
+            return super()._still()
+        questions = [each.question for each in self.result.verdicts.values()]
+        return text_still(self._heading.text, [changes_in_words(*self._pair), *questions])
 
     def _on_new_rules(self) -> None:
         self._search.clear()
@@ -108,7 +155,7 @@ class HouseRules(RuleBench):
     def _find(self) -> Iterator[Findings]:
         usual = self._original.rules
         _offer(self._players, shared_tables(usual, self._tested or usual))
-        self._setting = TrialPlan(usual, self._players.value, self._games.value, self._bots.value)
+        self._plan = TrialPlan(usual, self._players.value, self._games.value, self._bots.value)
         return super()._find()
 
 
