@@ -269,9 +269,8 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     def _list_options(self) -> None:
         """Those that the formula overrides are left out."""
-        unused = (
-            self._scoring.overrides if self._scoring and getattr(self._rules, "scoring", "") else ()
-        )
+        has_formula = bool(getattr(self._rules, "scoring", ""))
+        unused = self._scoring.overrides if self._scoring and has_formula else ()
         listed = [control for name, control in self._controls.items() if name not in unused]
         self._options.children = listed if self._shows_options else ()
         self._more.description = "Hide the options" if self._shows_options else self._button

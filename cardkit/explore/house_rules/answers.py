@@ -14,7 +14,7 @@ from cardkit.lab.verdicts import Verdict
 SERIES = ("usual rules", "your rule")
 _CAPTIONS = {
     "skill": "Games won by a player who never slips.",
-    "dull_plan": "Games won by the best one that we found.",
+    "dull_plan": "Games won by the best we found.",
     "comebacks": "Games won from behind at halfway.",
 }
 _ROOM = 1.15
@@ -65,7 +65,7 @@ class Verdicts(Page, template="explore/house_rules/verdicts.html"):
             if self.changed != self.original:
                 shares["Yours"] = verdict.found.value
             caption, is_dull = _CAPTIONS[name], name == "dull_plan"
-            if is_dull and verdict.is_yes:
+            if is_dull and (verdict.is_yes or verdict.is_final):
                 caption += f" It is to {self.dull_plan}."
             yield _Verdict(verdict, shares, caption, yes_is_good=not is_dull)
 

@@ -182,9 +182,9 @@ class RuleBench(LabPanel):
                 both[0], both[-1], mine.games, measures, changes, found.verdicts, found.dull_plan
             )
             sections = [
-                answers.reasons(found.verdicts),
                 answers.about_play(trials, measures),
                 answers.figures(measures, has_rule=len(both) > 1),
+                answers.reasons(found.verdicts),
             ]
             what = f"{self._basis(mine.games)}, and as many for skill and for a dull plan"
             yield Findings(result, sections, simulated(what, plan.bot), [changes.value], done)
