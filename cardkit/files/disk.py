@@ -1,5 +1,6 @@
 """Files on disk: where a user's things are kept, and how they are read, decoded and written."""
 
+import codecs
 import os
 import secrets
 import time
@@ -12,8 +13,8 @@ from typing import NamedTuple
 from cardkit.core.errors import InputError, quoted
 
 _DRAFT_SECONDS = 60
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_ENCODINGS += ["cp1252", "latin_1"]
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
 def home() -> Path:
@@ -103,12 +104,17 @@ def read_text(data: bytes) -> Decoded:
 
     >>> read_text("Zoë".encode("cp1252"))
     Decoded(text='Zoë', is_unicode=False)
+    >>> read_text("Zoë,Jürgen".encode("cp1252")).text
+    'Zoë,Jürgen'
     """
     from charset_normalizer import from_bytes
 
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    # Valid UTF-8 is UTF-8, however rare its letters. Zero bytes are a sign of UTF-16 or UTF-32.
-    best = min(fits, key=lambda fit: fit.encoding != "utf_8" or b"\0" in data, default=None)
+    # Almost any short text can be read as UTF-16, so that needs a sign: zero bytes, or its mark.
+    seems_wide = b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encodings = _NARROW + _WIDE if seems_wide else _NARROW
+    fits = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
+    # Valid UTF-8 is UTF-8, however rare its letters.
+    best = min(fits, key=lambda fit: fit.encoding != "utf_8" or seems_wide, default=None)
     if best is None:
         raise InputError("It is not text that we can read. If it is text, save it again as UTF-8.")
     return Decoded(str(best), is_unicode=best.encoding.startswith("utf"))
