@@ -15,6 +15,7 @@ from playwright.sync_api import Page, ViewportSize
 from cardkit import rage
 from cardkit.widgets.classroom import HandIn
 from tests.browser.chromium import chromium
+from tests.browser.lab import Lab, jupyter_lab
 from tests.browser.playing import answered, button, play_until
 from tests.browser.site import Site, serving
 from tests.classroom.pupils import do_homework
@@ -23,8 +24,10 @@ FOLDER = Path(__file__).parents[1] / "docs" / "images"
 PHONE = ViewportSize(width=390, height=664)
 ROOM = ViewportSize(width=1280, height=720)
 LAPTOP = ViewportSize(width=1000, height=620)
+NOTEBOOK = ViewportSize(width=1200, height=720)
 GAP = 16
 TO_THE_TOP = "node => scrollBy(0, node.getBoundingClientRect().top - 10)"
+KERNEL_IS_IDLE = "labDriver.panel.sessionContext.session.kernel.status === 'idle'"
 # Your turn, with at least two cards down.
 MID_TRICK = (
     ".ck-felt:has(.ck-main .ck-place:nth-child(2) .ck-card):not(:has(.ck-note))"
@@ -112,8 +115,26 @@ def marks(site: Site, page: Page) -> None:
     save("marks", shot(page))
 
 
+def jupyter(_site: Site, page: Page) -> None:
+    """The explorer notebook's table in its second round, beside the charts that follow it."""
+    browser = page.context.browser
+    assert browser
+    with jupyter_lab() as server, Lab(browser, server) as lab:
+        notebook = lab.open("python/explorer.ipynb", reduced_motion="reduce")
+        notebook.set_viewport_size(NOTEBOOK)
+        output = notebook.locator(".jp-Cell-outputArea:has(.ck-felt)").last
+        table = output.locator(".ck-panel:has(.ck-felt)").last
+        play_until(table, "button:text-is('Deal the next round')")
+        answered(table, button(table, "Deal the next round").click)
+        play_until(table, MID_TRICK)
+        notebook.wait_for_function(KERNEL_IS_IDLE)
+        output.locator("img[src^='data:image/png']").wait_for()
+        output.evaluate("node => node.scrollIntoView({block: 'end'})")
+        save("jupyter", shot(notebook))
+
+
 def main() -> None:
-    pictures = {each.__name__: each for each in (learning, game_night, projector, marks)}
+    pictures = {each.__name__: each for each in (learning, game_night, projector, marks, jupyter)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path)
     parser.add_argument("--only", nargs="+", choices=pictures, default=list(pictures))

@@ -1,6 +1,17 @@
 """The hand-in code: a pupil's name and answers as short text, and finding such codes in any text.
 
-``docs/python/formats.md`` has the layout. A code holds no verdicts, so it cannot claim a mark.
+A code holds no verdicts, so it cannot claim a mark. After "CKIT2-" come these bytes, in Crockford's
+base 32. A number takes seven bits to a byte, lowest first, and a text is its length and its UTF-8.
+
+1. The length of all that follows but the checksum, at most 2,000; then the name.
+2. Two hashes of two bytes: of the homework that was set, and of the questions and steps that were
+   answered. A quiz's button counts by its place, not its words.
+3. Not in version 1: the deal code; twice the exit question, plus 1 for a check-up; a count of
+   lessons and each one; the link's text after "rules=", empty for classic.
+4. A count of questions. For each, a count of steps and each step: twice its place among the
+   options, or 2n + 1 and n typed characters.
+5. For each check-up question, its number and the answer's place.
+6. Four bytes of CRC-32, started from the version less 1.
 """
 
 import base64

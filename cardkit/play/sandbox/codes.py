@@ -2,6 +2,15 @@
 
 Anyone can write a link, so a code is data alone: each entry is matched against what its slot
 takes, and the engine then checks the position and plays the moves.
+
+Between "v1-" and "z" is JSON, packed by zlib and written in URL-safe base64 without padding:
+
+- ``game``; the ``rules`` that differ from classic; ``players``, a count or the names.
+- ``entries``, text by slot. With the seat after the key: hand0 ("G15 ?"), took0, total0, Rage's
+  bid0 and Own Trumps' trump0. For the table: Rage's trump, trick and stock; Own Trumps' stack, led
+  and passes; and from version 2 the dealer's seat, and the cards gone, which no "?" can be.
+- ``turn``, the seat to act; ``seed``, which draws unknown cards; ``moves``, with commas between.
+- ``goal``: "", or the name of a goal that the sandbox offers.
 """
 
 import base64
