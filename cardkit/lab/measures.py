@@ -44,7 +44,8 @@ _LABELS = {
 }
 _LONE = ("skill", "dull_plan")
 _SHARES = (*_LONE, "comebacks", "first_seat", "bids_made", "bid_variety")
-_FIRST_GAMES = 8
+_FIRST_GAMES, _FIRST_SEATS = 8, 36
+"""The most games in a first step, and the most seats in all of them."""
 _SEARCH_PACE = 2
 """Games of the search for each game that is measured."""
 
@@ -245,7 +246,8 @@ def in_steps(trials: Sequence[Trial]) -> Iterator[float]:
         for trial in trials:
             trial.play(len(batch))
 
-    first = min(first_batch(trial.setting.rules, _FIRST_GAMES) for trial in trials)
+    games = min(_FIRST_GAMES, _FIRST_SEATS // trials[0].setting.players)
+    first = min(first_batch(trial.setting.rules, games) for trial in trials)
     for _ in in_batches(play, sys.maxsize, first):
         yield (done := min(trial.done for trial in trials))
         if done == 1:
