@@ -251,8 +251,22 @@ def test_a_given_game_gets_the_learners_name_and_keeps_its_cards_and_saved_outpu
     assert table.game.names[seat] == "Zoë"
     assert (table.game.hands, table.game.moves) == (plain.game.hands, plain.game.moves)
     assert saved_output(table) == saved_output(plain)
+    for each in (table, plain):
+        each.game = each.game.play(each.game.legal_moves()[0])
+    assert saved_output(table) == saved_output(plain)
     play_out(table)
-    assert "Zoë" in repr(table)
+    assert "Zoë" in text(table)
+    assert "The game is over" in repr(table)
+    assert "Zoë" not in repr(table)
+
+
+def test_a_game_dealt_from_the_set_up_leaves_no_name_in_the_saved_output():
+    choose_name("Zoë")
+    table = set_up(own_trumps)
+    before = saved_output(table)
+    click(table, "Play now")
+    assert "Zoë" in table.game.names
+    assert saved_output(table) == before
 
 
 def test_players_who_were_named_or_share_the_screen_keep_their_names():

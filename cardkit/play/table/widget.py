@@ -126,7 +126,9 @@ class Table(Panel):
         """Where the match on show began, and the game and seating that fill in the set-up."""
         self._given: Game | None = None
         self._as_written: Scene | None = None
-        """What a saved notebook shows: the given game, without the learner's own name and box."""
+        """What a saved notebook shows of a lesson's hand, whatever the learner's name and box."""
+        self._written_names: dict[tuple[str, ...], tuple[str, ...]] = {}
+        """For the names in each game that Python gave, those names without the learner's."""
         self._note = ""
         self._unfinished: Sequence[Entry] = ()
         # The ladder seats its own players under its own rules, so any choice of those rules it out.
@@ -175,6 +177,7 @@ class Table(Panel):
             play.moved()
         else:
             self._given, self._as_written = game, None
+            self._written_names.setdefault(game.names, game.names)
             self._begin(game, self._seating_for(game.names), resumed=True)
 
     def _page(self) -> Shown:
@@ -183,9 +186,11 @@ class Table(Panel):
         return self._lobby.page(None if self._lobby.shows_ladder else self._form())
 
     def _shown_scene(self) -> Scene | None:
-        if self._as_written and (self._is_hosted or self.game is self._given):
+        """For a saved notebook, which must not get a name that was stored or typed in."""
+        if self._as_written or not self._play:
             return self._as_written
-        return self._play.scene() if self._play else None
+        names = self._written_names.get(self._play.match.game.names)
+        return self._play.scene(names) if names else None
 
     def _summary(self) -> str:
         if scene := self._shown_scene():
@@ -203,11 +208,13 @@ class Table(Panel):
         )
 
     def _open_on(self, game: Game, seating: Seating, humans: object) -> None:
+        written = game.names
         if isinstance(self._on_finish, Host):
-            self._as_written = self._screen(game, seating).scene()
+            self._as_written = self._screen(game, seating).scene(written)
             game, self._note, self._on_finish = self._on_finish.opened(game)
-        elif isinstance(humans, int) and my_name() and (mine := as_me(game, humans)) is not game:
-            self._as_written, game = self._screen(game, seating).scene(), mine
+        elif isinstance(humans, int) and my_name():
+            game = as_me(game, humans)
+        self._written_names[game.names] = written
         self._given, self._like = game, (game, seating)
         self._begin(game, seating)
         if self._autosaves and game.seed is not None and can_save(game):
