@@ -61,15 +61,13 @@ class KeepingPanel(LinkedPanel, Generic[W]):
     _kept_as: str
     _kept_title: str
 
-    def __init__(
-        self, game: object, *, link: str | None = None, layout: Layout = None, css: str = ""
-    ) -> None:
+    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
         name = f"classwork/{self._kept_as}"
         self._kept = Kept(self._record, name, title=self._title, old=[OldFiles(name, self._split)])
         self._key, self._work, self._misfit = "", self._record(), ""
         self._earlier: list[Entry] = []
         self._list: KeptList | None = None
-        super().__init__(game, link=link, layout=layout, css=css)
+        super().__init__(game, link=link, layout=layout)
 
     def _resume(self) -> None:
         """Take up ``_work``, just after ``_begin``. Raises if the work does not fit the link."""

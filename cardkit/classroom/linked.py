@@ -50,10 +50,10 @@ class LinkedPanel(Panel):
 
     _activity = "play"
     """Its name in ``ACTIVITIES``, which says how much of the link it follows."""
+    _classes = ""
+    """Its CSS classes."""
 
-    def __init__(
-        self, game: object, *, link: str | None = None, layout: Layout = None, css: str = ""
-    ) -> None:
+    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
         self._entry = field(
             ipywidgets.Text(description="Link or deal code", continuous_update=False)
         )
@@ -67,7 +67,7 @@ class LinkedPanel(Panel):
         self._page_id = (opened_with, self._default, self._home) if link is None else None
         self._new_query: str = next((each._new_query for each in self._neighbours()), "")
         self._read(self._new_query or opened_with)
-        super().__init__(layout, css)
+        super().__init__(layout, self._classes)
         _FOLLOWERS.add(self)
 
     def _begin(self, link: Link) -> None:

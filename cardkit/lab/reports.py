@@ -21,7 +21,6 @@ class Report(Page, template="lab/report.html"):
     rows: Sequence[Sequence[object]] = ()
     sentences: Sequence[str] = ()
     has_intervals: bool = True
-    is_exact: bool = False
 
     def __str__(self) -> str:
         cells = [[str(cell) for cell in row] for row in self.rows]

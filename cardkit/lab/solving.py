@@ -64,7 +64,7 @@ class Solution(Reported):
             f"With every card known, {name} can be sure of {worth} in this round",
             [("Move", "Sure lead" if is_lead else "Sure points"), *rows],
             [f"A best line: {self._told()}."],
-            is_exact=True,
+            has_intervals=False,
         )
 
     def _told(self) -> str:

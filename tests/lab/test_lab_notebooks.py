@@ -89,7 +89,8 @@ def test_the_ten_line_bot_has_ten_lines_and_plays_a_whole_game_by_itself():
 
 def test_steady_bids_the_same_whatever_a_miss_costs():
     free, dear = (
-        lab.simulate(rage.Rules(miss_points=points), games=50, details=True) for points in (0, -5)
+        lab.simulate(rage.Rules(miss_points=points), ["steady"] * 4, games=50, details=True)
+        for points in (0, -5)
     )
     assert (free.rounds["bid"] == dear.rounds["bid"]).all()
 

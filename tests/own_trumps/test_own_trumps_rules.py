@@ -185,4 +185,4 @@ def test_a_position_needs_a_colour_for_each_seat_and_a_leader_who_sits_there(wro
 
 def test_the_last_seat_can_lead_and_the_score_says_what_was_left():
     game = own_trumps.position(["O6 B7", "G8"], leader=1).play("G8", "pass", "pass")
-    assert any("has 2 left" in str(event) for event in game.events)
+    assert any("had 2 left" in str(event) for event in game.events)

@@ -229,13 +229,14 @@ class ClassTally(ClassActivity[Tallies]):
 
     _activity, _kept_as = "tally", "tallies"
     _record, _kept_title = Tallies, "The class's tallies"
+    _classes = "ck-wide ck-room"
 
     def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
         label = f"Each pupil's wins out of {DEALS}, with spaces between"
         self._typed = field(ipywidgets.Text(description=label, placeholder="15 17 14"))
         self._typed.add_class("ck-long-field")
         self._typed_row = fields(self._typed)
-        super().__init__(game, link=link, layout=layout, css="ck-wide ck-room")
+        super().__init__(game, link=link, layout=layout)
         keep = self._window.guarded(lambda change: self._save(Tallies(change.new)))
         self._typed.observe(keep, "value")
 

@@ -43,6 +43,7 @@ class Projector(KeepingPanel[KeptPlace]):
     game = State[Game | None](None, read_only=True)
 
     _activity = _kept_as = "projector"
+    _classes = "ck-wide"
     _record, _kept_title = KeptPlace, "Projector"
     _show: Show
 
@@ -58,7 +59,7 @@ class Projector(KeepingPanel[KeptPlace]):
         if self._given:
             link = Link(self._given.rules, self._given.seed or 0, len(self._given.names)).query
         rules = game.rules if isinstance(game, Game) else game
-        super().__init__(rules, link=link, layout=layout, css="ck-wide")
+        super().__init__(rules, link=link, layout=layout)
 
     def _open(self, link: Link) -> None:
         """A reload resumes the kept place, but a deal that is chosen here starts afresh."""
