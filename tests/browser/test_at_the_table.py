@@ -114,7 +114,8 @@ def test_the_other_widgets_in_the_dark_on_a_phone(lab):
     while case := now.next_probe:
         press(check_up, *clicks_for(case, "must-trump"))
         now = now.answered(step_of(case, "must-trump"))
-    expect(check_up).to_contain_text("You may think: If you cannot follow, you must trump.")
+    belief = "You may think: If you cannot follow, you must trump."
+    expect(check_up.get_by_role("row", name=belief)).to_be_visible()
     check_access(page)
     press(check_up, "Mend it with a puzzle")
     expect(check_up.locator(".ck-hand button").first).to_be_visible()
