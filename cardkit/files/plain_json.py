@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NoReturn
 
 from cardkit.core.errors import InputError, quoted, unknown
@@ -10,6 +11,7 @@ from cardkit.core.words import counted
 
 Record = dict[str, Any]
 
+_DEEPEST = 500
 _WIDTH = 100
 _CUT_OFF = "It is cut off: it stops before its end. Copy or download it again."
 
@@ -53,6 +55,10 @@ def read(content: str | bytes) -> Any:
         )
         # A disk that fills up, or loses power, leaves zeros where the end should be.
         text = text.lstrip("\ufeff").rstrip("\0 \t\r\n")
+        # In a browser the parser's own guard comes too late, and Python dies.
+        steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", text))
+        if max(accumulate(steps), default=0) > _DEEPEST:
+            raise RecursionError
         return json.loads(text, object_pairs_hook=_record, parse_constant=_no_number)
     except InputError:
         raise

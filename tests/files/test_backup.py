@@ -116,3 +116,8 @@ def test_a_mangled_backup_raises_only_our_error_and_damages_nothing(where, dropp
         assert len(str(error)) < 400
     read_progress()
     assert read_progress().problem == ""
+
+
+def test_nesting_that_would_kill_a_browsers_python_is_refused_before_it_is_parsed():
+    with pytest.raises(InputError, match="nested too deep"):
+        load_backup(b'{"a":' * 600 + b"1" + b"}" * 600)
