@@ -33,7 +33,7 @@ def test_our_widgets_and_stock_ones_drive_each_other_and_pass_the_check(lab, cap
     table = output_of("table.observe")
     redraws(table, button(table, "1").click)
     expect(table).to_contain_text("Led nothing yet")
-    redraws(table, button(table, "purple 15").click)
+    redraws(table, lambda: [button(table, each).click() for each in ("purple 15", "Continue")])
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
     page.evaluate("labDriver.panel.context.save()")
