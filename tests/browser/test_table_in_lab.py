@@ -46,6 +46,7 @@ def tables(browser, lab_server):
 
 
 def show_options(table):
+    button(table, "Classic rules, and the deal code").click()
     button(table, "Change an option").click()
     expect(button(table, "Hide the options")).to_be_visible()
 
@@ -129,7 +130,7 @@ def test_a_round_by_keyboard_alone(tables, game):
 def test_a_double_click_plays_one_card(tables):
     table = tables["double"]
     answered(table, lambda: from_menu(table, "What has happened"))
-    played = table.locator(".ck-log li", has_text=re.compile("leads|foll"))
+    played = table.locator(".ck-log li", has_text=re.compile("leads|plays"))
     button(table, "red 13").dblclick()
     expect(played).to_have_count(1)
 
