@@ -184,13 +184,14 @@ def _events_met(widget: Puzzle | Table) -> Iterator[Event]:
         yield from (e for e in game.events[given:] if goal.points or not isinstance(e, Scored))
 
 
-def rules_used(widget: Puzzle | Table) -> set[str]:
+def rules_used(cell) -> set[str]:
+    widget = cell.widget
     events = (e for e in _events_met(widget) if not isinstance(e, Dealt | GameWon))
     used = {event.rule.id for event in events} - UNAVOIDABLE
     if isinstance(widget, Puzzle):
         refused = (a for a in answers(widget) if a.rule and widget.question.reply(a.steps).undone)
         return used | {answer.rule.id for answer in refused}
-    can_challenge = widget._challenges and describe(widget.game).challenge
+    can_challenge = "challenges=False" not in cell.cell and describe(widget.game).challenge
     return used - LEFT_TO_THE_TABLE | ({"rage.challenge"} if can_challenge else set())
 
 
@@ -200,7 +201,7 @@ def test_no_step_uses_a_rule_before_it_is_taught(game):
     early = {}
     for cell in course(game):
         known |= taught(cell)
-        if untaught := rules_used(cell.widget) - known:
+        if untaught := rules_used(cell) - known:
             early[cell.title, len(known)] = untaught
     assert not early, early
 
