@@ -1,5 +1,6 @@
 """``lab.solve``: what it gives, shows and refuses. tests/bots/test_solver.py checks the values."""
 
+import re
 import sys
 
 import pytest
@@ -91,7 +92,8 @@ def test_progress_shows_and_an_interrupt_ends_the_search(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     with pytest.raises(KeyboardInterrupt):
         lab.solve(own_trumps.new_game(2, 1), effort=1000)
-    assert "0,000 of 1,000,000,000 positions" in capsys.readouterr().err
+    # How far it has got depends on whether an earlier test has compiled the search.
+    assert re.search(r"\] [1-9][\d,]* of 1,000,000,000 positions", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize(

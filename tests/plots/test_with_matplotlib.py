@@ -138,8 +138,14 @@ def test_a_notebook_shows_each_figure_once():
         "@interact(n=1)\ndef draw(n):\n    plots.bars([n])",
         f"interact(lambda n: plots.bars([n], ax={axes}), n=1);",
     ]
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
-    NotebookClient(notebook).execute()
+    for tries_left in (2, 1, 0):
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+        try:
+            NotebookClient(notebook, timeout=60).execute()
+            break
+        except TimeoutError:  # Now and then nbclient waits for ever on an idle kernel.
+            if not tries_left:
+                raise
     (widgets,) = notebook.metadata.widgets.values()
     outputs = [cell.outputs for cell in notebook.cells[:5]]
     outputs += [w["state"]["outputs"] for w in widgets["state"].values() if "outputs" in w["state"]]
