@@ -8,6 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, repeat, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -19,11 +20,16 @@ Table = Sequence[Sequence[str | int | None]]
 
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 LARGEST = 1_000_000
-MOST_ROWS = 5000
-MOST_COLUMNS = 130
 
+_MOST_ROWS = 5000
+_MOST_COLUMNS = 256
+_MOST_WORKSHEETS = 20
+_MOST_TAGS = 100_000
+_MOST_CELLS = 500_000
+_LARGEST_UNPACKED = 10_000_000
 _LONGEST_CELL = 200
 _SAVE_AGAIN = "Save it as .xlsx, .ods or .csv."
+_TOO_MUCH = "It holds far more than a sheet of ours needs. Copy the table to a new file."
 _DELIMITERS = ",;\t|"
 _OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
 # A "Strict Open XML" workbook is an ordinary one under other namespaces.
@@ -32,7 +38,6 @@ _USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 _FORMULA = re.compile(r"\s*[-=+@\t\r]")
 _END = "\0"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_LARGEST_UNPACKED = 10_000_000
 _LAST_ROW = 2**20
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -84,11 +89,11 @@ def _split(text: str, delimiter: str, is_unicode: bool, longest_cell: int) -> Gr
     swallowed = re.compile(rf"\n([^\n]{{0,60}}?(\{delimiter} ?\d+){{2}}|{_END})")
     at = next((at for at, row in enumerate(rows, 1) if any(map(swallowed.search, row))), None)
     fault = f"Row {at} opens a quotation mark and does not close it, which hides what follows."
-    return Grid("", _tidy(rows, longest_cell), is_unicode, fault if at else "")
+    return Grid("", _tidy(enumerate(rows, 1), longest_cell), is_unicode, fault if at else "")
 
 
 def _parts(data: bytes) -> dict[str, bytes]:
-    """The XML files of a workbook that may hold cells."""
+    """The XML files of a workbook that may hold cells, unless they would be slow to parse."""
     parts = {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
@@ -101,6 +106,14 @@ def _parts(data: bytes) -> dict[str, bytes]:
                     raise zipfile.BadZipFile
                 with archive.open(part) as file:
                     parts[name] = file.read(part.file_size)
+    # Without its zero bytes, markup in UTF-16 is the same as in UTF-8.
+    markup = b"".join(parts.values()).replace(b"\0", b"")
+    if b"<!DOCTYPE" in markup:  # Its entities could expand to any size.
+        raise zipfile.BadZipFile
+    if markup.count(b"<") - markup.count(b"</") > _MOST_TAGS:
+        raise InputError(_TOO_MUCH)
+    if len(re.findall(rb"<(\w+:)?(sheet|table:table)\s", markup)) > _MOST_WORKSHEETS:
+        raise InputError(f"It has more than {_MOST_WORKSHEETS} worksheets.")
     return parts
 
 
@@ -124,15 +137,17 @@ def _ods(content: bytes) -> Iterator[tuple[str, Rows]]:
 
 
 def _ods_rows(sheet: ElementTree.Element) -> Iterator[list[str]]:
-    """Equal neighbours are written once with a count, which for empty ones runs to millions."""
+    """Equal neighbours are written once with a count, which for empty ones runs to millions. They
+    are repeated only until they pass our limit."""
     for row in sheet.iter(f"{_TABLE}table-row"):
         cells: list[str] = []
         for cell in row:
             count = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-            cells += [_ods_text(cell)] * min(count, MOST_COLUMNS - len(cells))
+            cells += [_ods_text(cell)] * min(count, max(1, _MOST_COLUMNS + 1 - len(cells)))
         while cells and not cells[-1]:
             cells.pop()
-        yield from repeat(cells, min(int(row.get(f"{_TABLE}number-rows-repeated", 1)), _LAST_ROW))
+        count = int(row.get(f"{_TABLE}number-rows-repeated", 1))
+        yield from repeat(cells, min(count, _MOST_ROWS + 1))
 
 
 def _ods_text(cell: ElementTree.Element) -> str:
@@ -145,25 +160,37 @@ def _ods_text(cell: ElementTree.Element) -> str:
 
 
 def _worksheets(data: bytes, longest_cell: int) -> list[Grid]:
+    cells = 0
+
+    def filled(rows: Rows) -> Iterator[tuple[int, Sequence[object]]]:
+        """A few tags can stand for millions of cells, so those of all worksheets are counted."""
+        nonlocal cells
+        for number, row in filter(itemgetter(1), enumerate(islice(rows, _LAST_ROW), 1)):
+            if (cells := cells + len(row)) > _MOST_CELLS:
+                raise InputError(_TOO_MUCH)
+            yield number, row
+
     try:
         parts = _parts(data)
         sheets = _ods(parts["content.xml"]) if "content.xml" in parts else _xlsx(parts)
-        return [Grid(name, _tidy(rows, longest_cell)) for name, rows in sheets]
+        return [Grid(name, _tidy(filled(rows), longest_cell)) for name, rows in sheets]
     except (InputError, ImportError):
         raise
     except Exception:  # A damaged workbook fails in the zip, XML or openpyxl code, in many ways.
         raise InputError(f"It is damaged, or is not a workbook. {_SAVE_AGAIN}") from None
 
 
-def _tidy(rows: Rows, longest_cell: int) -> list[list[str]]:
+def _tidy(numbered: Iterable[tuple[int, Sequence[object]]], longest_cell: int) -> list[list[str]]:
     """Empty rows keep their place, so that an error's row number is the spreadsheet's."""
-    rows = iter(rows)
-    tidy = [
-        [_cell(each, longest_cell) for each in row[:MOST_COLUMNS]]
-        for row in islice(rows, MOST_ROWS)
-    ]
-    if any(map(any, islice(rows, _LAST_ROW))):
-        raise InputError(f"It has more than {MOST_ROWS} rows.")
+    tidy: list[list[str]] = []
+    for number, row in numbered:
+        if number <= _MOST_ROWS:
+            tidy += ([] for _ in range(len(tidy) + 1, number))
+            tidy.append([_cell(each, longest_cell) for each in row[:_MOST_COLUMNS]])
+        elif any(row):
+            raise InputError(f"It has more than {_MOST_ROWS} rows.")
+        if any(row[_MOST_COLUMNS:]):
+            raise InputError(f"Row {number} has more than {_MOST_COLUMNS} columns.")
     return tidy
 
 

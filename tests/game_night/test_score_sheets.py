@@ -115,11 +115,17 @@ def edited(name, part, old, new, method=zipfile.ZIP_DEFLATED):
 
 xlsx, ods = partial(edited, "libreoffice.xlsx"), partial(edited, "libreoffice.ods", "content.xml")
 CELLS, END = "xl/worksheets/sheet1.xml", "</sheetData>"
-ENDLESS_ROW = (
-    '<table:table-row table:number-rows-repeated="999999999">'
-    '<table:table-cell table:number-columns-repeated="999999999"><text:p>1</text:p>'
-    "</table:table-cell></table:table-row>"
-)
+LAST_CELL = '<c r="XFD99"><v>1</v></c>'
+
+
+def ods_rows(down, across):
+    """With a second worksheet, of that many ones."""
+    return ods(
+        "</table:table>",
+        f'</table:table><table:table><table:table-row table:number-rows-repeated="{down}">'
+        f'<table:table-cell table:number-columns-repeated="{across}"><text:p>1</text:p>'
+        "</table:table-cell></table:table-row></table:table>",
+    )
 
 
 def test_a_comment_is_not_part_of_its_cell_and_spaces_are(score):
@@ -130,6 +136,14 @@ def test_a_comment_is_not_part_of_its_cell_and_spaces_are(score):
 
 def test_the_formatted_last_row_of_a_worksheet_is_no_row_of_scores(score):
     assert score(xlsx(CELLS, END, f'<row r="1048576"/>{END}'))["totals"]["Zoë"] == 14
+
+
+def test_a_column_far_to_the_right_is_read(score):
+    def apart(line):
+        *needed, bonus, mad, lost = line.split(",")
+        return ",".join([*needed, *[""] * 200, bonus, mad, lost])
+
+    assert score(lines(apart))["totals"] == score(workbook(lines(apart)))["totals"] == TOTALS
 
 
 def bomb():
@@ -163,7 +177,14 @@ REFUSED = {
     "larger than 1 MB": SHEET + " " * 10**6,
     "more than 5000 rows": SHEET + "x,\n" * 5000,
     "unpacks to more than 10 MB": bomb(),
-    "It has more than 5000": ods("</table:table>", f"{ENDLESS_ROW}</table:table>"),
+    "It has more than 5000": ods_rows(10**9, 9),
+    "Row 8 has more than 256 columns": SHEET + "," * 256 + "1\n",
+    "Row 99 has more than 256": xlsx(CELLS, END, f'<row r="99">{LAST_CELL}</row>{END}'),
+    "has more than 256 columns": ods_rows(1, 10**9),
+    "more than 20 worksheets": workbook(*[""] * 20),
+    "It holds far more": xlsx(CELLS, END, f"<row>{'<c/>' * 100_000}</row>{END}"),
+    "far more than": ods_rows(4900, 250),
+    "is not a workbook": ods("<office:document-content", "<!DOCTYPE a><office:document-content"),
     "damaged, or is not": xlsx(CELLS, END, END, zipfile.ZIP_BZIP2),
     "or ODS file": "<?xml version='1.0'?>\n" + SHEET,
     "longer than 60 characters": SHEET.replace("Ben", "B" + "\u0315\u0300" * 30_000),
