@@ -13,6 +13,8 @@ Record = dict[str, Any]
 
 _DEEPEST = 500
 _WIDTH = 100
+# A bracket inside a string is text, and goes with it.
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++')
 _CUT_OFF = "It is cut off: it stops before its end. Copy or download it again."
 
 
@@ -56,8 +58,8 @@ def read(content: str | bytes) -> Any:
         # A disk that fills up, or loses power, leaves zeros where the end should be.
         text = text.lstrip("\ufeff").rstrip("\0 \t\r\n")
         # In a browser the parser's own guard comes too late, and Python dies.
-        steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", text))
-        if max(accumulate(steps), default=0) > _DEEPEST:
+        steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
+        if any(depth > _DEEPEST for depth in accumulate(steps)):
             raise RecursionError
         return json.loads(text, object_pairs_hook=_record, parse_constant=_no_number)
     except InputError:
