@@ -6,8 +6,11 @@ file in an earlier release's format is left for its own ``Kept``, which takes it
 
 import json
 import re
-from collections.abc import Iterator
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +24,8 @@ FORMAT = "cardkit-backup"
 VERSION = 2
 LARGEST = 100_000_000
 
+_SPARE_BYTES = 200_000  # Left free by a load, so that new work can still be saved.
+_NAME_BYTES = 120
 _OPENING_BYTES = 64  # With room for a byte-order mark and blank lines, in any encoding.
 _WORD = "[a-z][a-z0-9_-]{0,40}"
 _OLD_RECORD = re.compile(rf"(?!notebooks/)(?P<kind>{_WORD})(/{_WORD})?\.json")
@@ -99,23 +104,51 @@ def _is_old_file(name: object, content: object) -> bool:
     return bool(_OLD_GAME.fullmatch(name)) and content.get("format") == saved_games.FORMAT
 
 
-def load_backup(content: bytes) -> None:
-    """Add a backup to what is here. Raises InputError."""
+def load_backup(content: bytes) -> int:
+    """Add a backup to what is here. Returns how many records had no room. Raises InputError."""
     copies, files = _contents(content)
+    room, left_out = shelf.room() - _SPARE_BYTES, 0
+
+    def fits(wholes: Iterable[Record]) -> bool:
+        nonlocal room, left_out
+        if (size := sum(map(_size_in_a_browser, wholes))) > room:
+            left_out += 1
+            return False
+        room -= size
+        return True
+
     try:
         with shelf.locked() as is_free:
             if not is_free:
                 raise InputError("Another program is holding your work. Try again in a moment.")
-            for copy in sorted(copies, key=lambda each: -each.changed):
-                shelf.add(copy)
             for file in files:
                 waiting = home() / ARRIVED / file["name"].removesuffix(".json")
-                waiting.mkdir(parents=True, exist_ok=True)
                 path = waiting / f"{shelf.digest(file['content'])}.json"
-                write_atomically(path, json.dumps(file["content"]).encode())
+                if path.exists() or fits([file]):
+                    waiting.mkdir(parents=True, exist_ok=True)
+                    write_atomically(path, json.dumps(file["content"]).encode())
+            for record in _most_wanted_first(copies):
+                if record[0].path.exists() or fits(copy.whole() for copy in record):
+                    for copy in record:
+                        shelf.add(copy)
     except OSError as error:
         cause = error.strerror or error
         raise InputError(f"It could not all be stored on this device ({cause}).") from None
+    return left_out
+
+
+def _most_wanted_first(copies: list[shelf.Copy]) -> Iterator[list[shelf.Copy]]:
+    """The copies of each record: the newest record of every kind, then the next of every kind."""
+    kinds: dict[str, dict[str, list[shelf.Copy]]] = defaultdict(lambda: defaultdict(list))
+    for copy in sorted(copies, key=lambda each: -each.changed):
+        kinds[copy.kind][copy.key].append(copy)
+    for turn in zip_longest(*(records.values() for records in kinds.values())):
+        yield from filter(None, turn)
+
+
+def _size_in_a_browser(whole: Record) -> int:
+    """There a file is deflated, and each byte of it and of its name takes two."""
+    return 2 * (len(zlib.compress(json.dumps(whole).encode())) + _NAME_BYTES)
 
 
 def _contents(content: bytes) -> tuple[list[shelf.Copy], list[Record]]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 import os
 import secrets
 import sys
@@ -327,12 +328,16 @@ def locked(wanted: bool = True) -> Iterator[bool]:
         yield is_free
 
 
-def is_nearly_full() -> bool:
-    """On the site the page measures the browser's room, and sets ``CARDKIT_ROOM`` to it."""
-    if room := os.environ.get("CARDKIT_ROOM"):
-        return int(room) < _NEARLY_FULL_BYTES
+def room() -> float:
+    """The bytes free. On the site the page measures the browser's, and sets ``CARDKIT_ROOM``."""
+    if measured := os.environ.get("CARDKIT_ROOM"):
+        return int(measured)
     if sys.platform == "emscripten" or not home().is_dir():
-        return False
+        return math.inf
     from shutil import disk_usage
 
-    return disk_usage(home()).free < _NEARLY_FULL_BYTES
+    return disk_usage(home()).free
+
+
+def is_nearly_full() -> bool:
+    return room() < _NEARLY_FULL_BYTES

@@ -75,7 +75,7 @@ class BackupButtons:
     def _load(self, name: str, content: bytes) -> None:
         before = list(all_work())
         try:
-            load_backup(content)
+            left_out = load_backup(content)
         except InputError as error:
             self._say(f"{name}: {error}", "bad")
             return
@@ -83,7 +83,12 @@ class BackupButtons:
             for key in {entry.key for entry in kept.entries()}:
                 kept.get(key)  # Reading merges its copies, which then no longer differ.
         self._on_change()
-        self._say(_what_was_loaded(name, before, list(all_work())), "good")
+        said = _what_was_loaded(name, before, list(all_work()))
+        if left_out:
+            what = counted(left_out, "older item")
+            said.append(f"This device has no room for {what}, so keep the file.")
+        text = " ".join(said) or f"{name} has nothing newer than what is here."
+        self._say(text, "bad" if left_out else "good")
 
     def _deleted(self, entry: Entry) -> None:
         self._on_change()
@@ -107,7 +112,7 @@ def _content(entry: Entry) -> str:
     return digest([copy.kind, copy.key, copy.data] if copy else str(entry.path))
 
 
-def _what_was_loaded(name: str, before: list[Entry], after: list[Entry]) -> str:
+def _what_was_loaded(name: str, before: list[Entry], after: list[Entry]) -> list[str]:
     known, paths = set(map(_content, before)), {each.path for each in before}
     in_use = {_content(each) for each in before if each.stands}
     beside = [each for each in after if each.copy and not each.stands and each.path not in paths]
@@ -121,4 +126,4 @@ def _what_was_loaded(name: str, before: list[Entry], after: list[Entry]) -> str:
     if put_aside:
         what = counted(len(put_aside), "item")
         said.append(f"The other device started {what} again. “Kept work” can bring yours back.")
-    return " ".join(said) or f"{name} has nothing newer than what is here."
+    return said

@@ -1,6 +1,7 @@
 """One file carries all that a user has to another device, and never undoes later work."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,11 @@ from hypothesis import strategies as st
 
 from cardkit import InputError, rage
 from cardkit.files.backup import load_backup, save_backup
-from cardkit.files.box import my_rules
+from cardkit.files.box import choose_rules, my_rules
+from cardkit.files.disk import home
+from cardkit.files.kept import Kept
 from cardkit.learn.course.progress import read_progress
+from cardkit.site.in_browser import pack
 from cardkit.widgets import Progress, ScorePad, Table
 from tests.clicking import click, text, upload
 from tests.files.test_kept import Notes, add, notes
@@ -22,6 +26,10 @@ SAMPLE = (SAMPLES / "backup_v1.json").read_bytes()
 def holding(name, content):
     files = [{"name": name, "content": content}]
     return json.dumps({"format": "cardkit-backup", "version": 1, "files": files}).encode()
+
+
+def len_of(name):
+    return f"{len(name)} letters"
 
 
 @pytest.fixture
@@ -116,6 +124,36 @@ def test_a_mangled_backup_raises_only_our_error_and_damages_nothing(where, dropp
         assert len(str(error)) < 400
     read_progress()
     assert read_progress().problem == ""
+
+
+def test_brackets_in_a_name_are_not_taken_for_nesting(move):
+    Kept(str, "names", title=len_of).save(name := ':-[ \\"' * 600)
+    backup = save_backup().content
+    move("phone")
+    load_backup(backup)
+    assert Kept(str, "names", title=len_of).get() == name
+
+
+def test_a_backup_too_big_for_the_browser_brings_the_newest_of_each_kind_and_leaves_room(
+    move, monkeypatch
+):
+    choose_rules(rage.Rules.preset("amigo"))
+    luck, kept = random.Random(1), Kept(str, "names", title=len_of)
+    for number in range(40):
+        kept.save(luck.randbytes(10_000).hex(), str(number))
+    backup = save_backup().content
+    move("phone")
+    monkeypatch.setenv("CARDKIT_ROOM", "600000")
+    upload(buttons := Progress(), "mine.json", backup)
+    assert sum(2 * len(pack(path)) for path in home().rglob("*.json")) < 450_000
+    keys = [int(each.key) for each in kept.entries()]
+    assert keys[:3] == [39, 38, 37]
+    assert f"no room for {40 - len(keys)} older items" in text(buttons)
+    assert my_rules(rage) == rage.Rules.preset("amigo")
+    upload(buttons, "mine.json", backup)
+    upload(buttons, "mine.json", backup)
+    assert len(list(kept.entries())) == 40
+    assert "no room" not in text(buttons)
 
 
 def test_nesting_that_would_kill_a_browsers_python_is_refused_before_it_is_parsed():
