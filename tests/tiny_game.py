@@ -17,7 +17,7 @@ from cardkit.core.options import RuleSet, option, read_rules
 from cardkit.core.players import read_names
 from cardkit.core.rule import Basis, Refusal, Rule
 from cardkit.core.scene import Click, Pile, Player, Scene, Spot, number_face
-from cardkit.core.tabletop import OnTabletop, Setting, deal_out, put
+from cardkit.core.tabletop import Setting, deal_out, put
 from cardkit.core.tally import Item, Tally
 from cardkit.core.trail import Trail
 
@@ -65,7 +65,7 @@ class Tabletop:
         return tuple(Play(card) for card in hand if card.number != barred or len(hand) == 1)
 
 
-class OnTable(OnTabletop):
+class OnTable(protocol.Open):
     @property
     def events(self):
         return self._table.events.items()
@@ -88,8 +88,8 @@ class Game(OnTable, protocol.Game):
     seed: int = 0
     moves: tuple[Play, ...] = ()
 
-    def restart(self):
-        return new_game(self.names, self.seed, self.rules)
+    def _restart_in(self, setting):
+        return new_game(setting.names, self.seed, setting.rules)
 
     def view(self, seat):
         return View(self._seat(seat), self.hands[seat], self._table)

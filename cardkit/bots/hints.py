@@ -19,7 +19,6 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, unknown
 from cardkit.core.game import Move, View
 from cardkit.core.scene import Face
-from cardkit.core.tabletop import OnTabletop
 from cardkit.core.words import capital, listed
 from cardkit.draw.pages import Page
 from cardkit.draw.stills import text_still
@@ -204,7 +203,7 @@ def _searched(view: View, found: Foresight) -> tuple[RankedMove, ...]:
 
 def promise(view: View, value: float) -> str:
     """What a move with this exact value is sure of, in a sentence."""
-    is_whole_game = isinstance(view, OnTabletop) and view.rounds == 1 and not any(view.scores)
+    is_whole_game = view.rounds == 1 and not any(view.scores)
     size, when = f"{round(abs(value), 1):g}", "" if is_whole_game else " in this round"
     if not is_rivalry(view):
         return f"This is sure to score {value:g}{when}."
@@ -287,7 +286,7 @@ def _wins_clearly_more(trial: PlayOuts, other: PlayOuts) -> bool:
 
 def can_play_to_win(view: View) -> bool:
     """Whether ``aim="win"`` can make a difference: only in the last round."""
-    return can_hint(view) and isinstance(view, OnTabletop) and view.round == view.rounds
+    return can_hint(view) and view.round == view.rounds
 
 
 def has_coach(game: object) -> bool:

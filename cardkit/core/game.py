@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any, Self, TypeVar
 
@@ -13,6 +13,7 @@ from cardkit.core.errors import IllegalMove, InputError, quoted, whole_number
 from cardkit.core.events import Event
 from cardkit.core.options import RuleSet
 from cardkit.core.rule import Refusal
+from cardkit.core.tabletop import Setting, Tabletop
 from cardkit.core.tally import ScoreSheet
 
 _LONGEST_MOVE = 100
@@ -72,35 +73,51 @@ class Open(ABC):
 
     __slots__ = ()
 
+    _table: Tabletop[RuleSet]
+
     @property
-    @abstractmethod
     def names(self) -> tuple[str, ...]:
         """The players' names, by seat."""
+        return self._table.setting.names
 
     @property
-    @abstractmethod
     def rules(self) -> RuleSet:
         """The rule set in force."""
+        return self._table.setting.rules
 
     @property
-    @abstractmethod
+    def _round_rules(self) -> RuleSet:
+        return self._table.setting.rules_in(self._table.round)
+
+    @property
     def to_act(self) -> int | None:
         """The seat whose turn it is, or None when the game is over."""
+        return self._table.to_act
 
     @property
-    @abstractmethod
     def round(self) -> int:
         """The round being played, or just finished, counting from 1."""
+        return self._table.round
 
     @property
-    @abstractmethod
+    def rounds(self) -> int:
+        """How many rounds the game has."""
+        return self._table.setting.rounds
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt this round."""
+        return self._table.setting.dealer(self._table.round)
+
+    @property
     def scores(self) -> tuple[int, ...]:
         """The totals so far, by seat."""
+        return self._table.scores
 
     @property
-    @abstractmethod
     def score_sheet(self) -> ScoreSheet:
         """For each finished round, each seat's itemised points."""
+        return self._table.sheet
 
     @property
     @abstractmethod
@@ -114,16 +131,16 @@ class Open(ABC):
     @property
     def actor(self) -> int:
         """The seat whose turn it is. Once the game is over it is seat 0, so it is always a seat."""
-        return self.to_act or 0
+        return self._table.to_act or 0
 
     @property
     def is_over(self) -> bool:
-        return self.to_act is None
+        return self._table.to_act is None
 
     @property
     def round_is_over(self) -> bool:
         """True between rounds, and at the end of the game."""
-        return len(self.score_sheet) == self.round
+        return len(self._table.sheet) == self._table.round
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -167,13 +184,13 @@ class Game(Open):
     def moves(self) -> tuple[Move, ...]:
         """Every move so far, so that ``game.restart().play(*game.moves) == game``."""
 
-    @abstractmethod
     def restart(self) -> Self:
         """The same deals, before the first move."""
+        return self._restart_in(self._table.setting)
 
-    def _restart_as(self, names: tuple[str, ...]) -> Self:
-        """``restart``, with other names. A game that does not write this keeps its own."""
-        return self.restart()
+    @abstractmethod
+    def _restart_in(self, setting: Setting[Any]) -> Self:
+        """``restart``, in a setting that may have other names or rules."""
 
     def _redrawn(self, code: int) -> Self:
         """This moment, with the cards that are still left to chance drawn by another deal code: a
@@ -218,7 +235,7 @@ class Game(Open):
 
 def with_names(game: _G, names: tuple[str, ...]) -> _G:
     """The same cards and moves, with other names at the table."""
-    return game._restart_as(names).play(*game.moves)
+    return game._restart_in(replace(game._table.setting, names=names)).play(*game.moves)
 
 
 def history(game: _G) -> list[_G]:

@@ -1,6 +1,6 @@
-"""What games that are dealt in rounds have in common.
+"""The shape that every game has: it is dealt in rounds, round a table.
 
-Such a game keeps all that is public in one record, its *tabletop*. A state is a tabletop and the
+A game keeps all that is public in one record, its *tabletop*. A state is a tabletop and the
 hidden cards; a view is the same tabletop and one hand. So a view has no secret to leak.
 """
 
@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from cardkit.core.cards import Cards
-from cardkit.core.game import Open
 from cardkit.core.options import RuleSet, in_round
 from cardkit.core.rule import Rule
 from cardkit.core.tally import ScoreSheet
@@ -45,6 +44,8 @@ class Setting(Generic[R]):
 
 
 class Tabletop(Protocol[R]):
+    """What the shared layers read of a game's own record."""
+
     @property
     def setting(self) -> Setting[R]: ...
     @property
@@ -55,60 +56,6 @@ class Tabletop(Protocol[R]):
     def scores(self) -> tuple[int, ...]: ...
     @property
     def sheet(self) -> ScoreSheet: ...
-
-
-class OnTabletop(Open, Generic[R]):
-    """Answers the protocol's public questions from ``_table``."""
-
-    __slots__ = ()
-
-    _table: Tabletop[R]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self._table.setting.names
-
-    @property
-    def rules(self) -> R:
-        return self._table.setting.rules
-
-    @property
-    def _round_rules(self) -> R:
-        return self._table.setting.rules_in(self._table.round)
-
-    @property
-    def to_act(self) -> int | None:
-        return self._table.to_act
-
-    @property
-    def is_over(self) -> bool:
-        return self._table.to_act is None
-
-    @property
-    def round(self) -> int:
-        return self._table.round
-
-    @property
-    def round_is_over(self) -> bool:
-        return len(self._table.sheet) == self._table.round
-
-    @property
-    def rounds(self) -> int:
-        """How many rounds the game has."""
-        return self._table.setting.rounds
-
-    @property
-    def dealer(self) -> int:
-        """The seat that dealt this round."""
-        return self._table.setting.dealer(self._table.round)
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return self._table.scores
-
-    @property
-    def score_sheet(self) -> ScoreSheet:
-        return self._table.sheet
 
 
 def put(row: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.events import Event
-from cardkit.core.tabletop import OnTabletop, Setting
+from cardkit.core.game import Open
+from cardkit.core.tabletop import Setting
 from cardkit.core.tally import ScoreSheet
 from cardkit.core.trail import Trail
 from cardkit.own_trumps.engine.events import StackTaken
@@ -43,12 +44,14 @@ class Tabletop(NamedTuple):
         return not self.stack and (self.led is None or self.setting.rules.after_pass == "any")
 
 
-class OnOwnTable(OnTabletop[Rules]):
+class OnOwnTable(Open):
     """What lies on the table, for a game and for each of its views."""
 
     __slots__ = ()
 
     _table: Tabletop
+    rules: Rules
+    _round_rules: Rules
 
     @property
     def events(self) -> tuple[Event, ...]:

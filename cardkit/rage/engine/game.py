@@ -130,11 +130,8 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         seat = self._table.to_act
         return () if seat is None else legality.legal_moves(self._table, self._hands[seat])
 
-    def restart(self) -> Game:
-        return start(self._table.setting, self._script)
-
-    def _restart_as(self, names: tuple[str, ...]) -> Game:
-        return start(replace(self._table.setting, names=names), self._script)
+    def _restart_in(self, setting: Setting[Rules]) -> Game:
+        return start(setting, self._script)
 
     def _redrawn(self, code: int) -> Game:
         setting, script = self._table.setting, self._script

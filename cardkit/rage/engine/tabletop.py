@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.events import Event
-from cardkit.core.tabletop import OnTabletop, Setting
+from cardkit.core.game import Open
+from cardkit.core.tabletop import Setting
 from cardkit.core.tally import ScoreSheet
 from cardkit.rage.engine.events import Challenged
 from cardkit.rage.engine.rules import Rules
@@ -141,12 +142,14 @@ class Tabletop(NamedTuple):
         return leaders(self.setting.rules, self.scores, self.standing.bids_made)
 
 
-class OnRageTable(OnTabletop[Rules]):
+class OnRageTable(Open):
     """What lies on the table, for a game and for each of its views."""
 
     __slots__ = ()
 
     _table: Tabletop
+    rules: Rules
+    _round_rules: Rules
 
     @property
     def trump(self) -> Colour | None:
