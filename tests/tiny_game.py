@@ -45,7 +45,7 @@ class Play(protocol.Move):
 class Played(SeatEvent):
     card: Card
 
-    def __str__(self):
+    def told_to(self, you):
         return f"{self.name} plays {self.card.name}."
 
 

@@ -20,22 +20,13 @@ class Event:
 
     def told_to(self, you: str) -> str:
         """The sentence, as it is said to the player with this name."""
-        return str(self)
-
-    def __str__(self) -> str:
         return self.rule.text
-
-    def __repr__(self) -> str:
-        return f"<{self.rule.id}: {self}>"
-
-
-class Personal(Event):
-    """An event whose sentence can say "you". It writes ``told_to`` in place of ``__str__``."""
-
-    __slots__ = ()
 
     def __str__(self) -> str:
         return self.told_to("")
+
+    def __repr__(self) -> str:
+        return f"<{self.rule.id}: {self}>"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -47,7 +38,7 @@ class SeatEvent(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Scored(SeatEvent, Personal):
+class Scored(SeatEvent):
     """``reason`` goes on from the player's name, in the past tense."""
 
     points: int
@@ -63,7 +54,7 @@ class Scored(SeatEvent, Personal):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class GameWon(Personal):
+class GameWon(Event):
     names: tuple[str, ...]
     points: int
     tie_break: str = ""
@@ -76,7 +67,7 @@ class GameWon(Personal):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Dealt(SeatEvent, Personal):
+class Dealt(SeatEvent):
     """``cards`` is how many each player gets, or None in a position with unequal hands."""
 
     round: int

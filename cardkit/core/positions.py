@@ -62,7 +62,7 @@ class TotalsCarried(Event):
     def points_for(self, seat: int) -> int:
         return self.totals[seat]
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         each = (f"{name} {total}" for name, total in zip(self.names, self.totals, strict=True))
         return f"The totals before this round: {listed(each)}."
 
@@ -75,7 +75,7 @@ class RoundResumed(Event):
     taken: tuple[int, ...]
     prize: str
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         each = [
             f"{name} has taken {counted(count, self.prize)}"
             for name, count in zip(self.names, self.taken, strict=True)

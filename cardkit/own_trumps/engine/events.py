@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardkit.core.cards import Card, Cards, Colour, named
-from cardkit.core.events import Event, Personal, SeatEvent
+from cardkit.core.events import Event, SeatEvent
 from cardkit.core.words import Who, counted
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class SixHandedOver(SeatEvent, Personal):
+class SixHandedOver(SeatEvent):
     card: Card
     to: int
     to_name: str
@@ -27,14 +27,14 @@ class StackFound(Event):
     led: Colour
     passes: int
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         if self.stack:
             return f"The stack holds {named(self.stack)}."
         return f"{counted(self.passes, 'player')} just passed, and {self.led} was last led."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class CardsPlayed(SeatEvent, Personal):
+class CardsPlayed(SeatEvent):
     """``on`` is the card that was on top of the stack before, if any."""
 
     cards: Cards
@@ -57,7 +57,7 @@ class CardsPlayed(SeatEvent, Personal):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Passed(SeatEvent, Personal):
+class Passed(SeatEvent):
     def told_to(self, you: str) -> str:
         who = Who(self.name, you)
         if self.rule.id == "own.empty-hand":
@@ -66,7 +66,7 @@ class Passed(SeatEvent, Personal):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class StackTaken(SeatEvent, Personal):
+class StackTaken(SeatEvent):
     """``giver`` is the player whose pass or new stack gave it away."""
 
     cards: Cards
@@ -84,5 +84,5 @@ class StackTaken(SeatEvent, Personal):
 class RoundEnded(Event):
     round: int
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         return f"Everyone has passed in a row, so round {self.round} is over."

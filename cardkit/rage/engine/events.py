@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cardkit.core.cards import Card, Cards, Colour, named
-from cardkit.core.events import Event, Personal, SeatEvent
+from cardkit.core.events import Event, SeatEvent
 from cardkit.core.words import Who, capital, counted, signed
 from cardkit.rage.engine.cards import OUT
 from cardkit.rage.engine.tricks import Played, Taken
@@ -18,7 +18,7 @@ class TrumpTurned(Event):
     skipped: Cards = ()
     old: Card | None = None
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         if self.card is None:
             return "No number card is turned up, so there is no trump."
         buried = ((self.old,) if self.old else ()) + self.skipped
@@ -33,12 +33,12 @@ class TrumpNamed(Event):
 
     colour: Colour
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         return f"{capital(self.colour)} is trump."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class BidMade(SeatEvent, Personal):
+class BidMade(SeatEvent):
     """``tricks`` is None for those who may not see a hidden bid."""
 
     tricks: int | None
@@ -51,7 +51,7 @@ class BidMade(SeatEvent, Personal):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class CardPlayed(SeatEvent, Personal):
+class CardPlayed(SeatEvent):
     played: Played
     leads: bool
 
@@ -76,19 +76,19 @@ class TrumpCancelled(Event):
     card: Card | None
     lasts: str
 
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         what = f"{capital(self.card.colour or '')} is no longer trump" if self.card else "No trump"
         return f"{what}: the Out lasts until this {self.lasts} ends."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ChangeWasted(Event):
-    def __str__(self) -> str:
+    def told_to(self, you: str) -> str:
         return "The Change does nothing, because an Out has cancelled trump."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class TrickTaken(Personal):
+class TrickTaken(Event):
     """``name`` is the taker's, or the leader's if nobody takes it."""
 
     name: str
@@ -118,13 +118,12 @@ class TrickTaken(Personal):
         if len(set(colours)) == 1:
             return f"{start}, the {rank} {card.colour}."
         cancelled = not self.taken.trump and self.taken.trick.copies(OUT)
-        return f"{start}, the {rank} card of the led colour." + " There is no trump." * bool(
-            cancelled
-        )
+        no_trump = " There is no trump." if cancelled else ""
+        return f"{start}, the {rank} card of the led colour.{no_trump}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class CardCollected(SeatEvent, Personal):
+class CardCollected(SeatEvent):
     """A Bonus or a Mad has been taken. Its points wait for the end of the round."""
 
     card: Card
@@ -138,7 +137,7 @@ class CardCollected(SeatEvent, Personal):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Challenged(SeatEvent, Personal):
+class Challenged(SeatEvent):
     """``seat`` challenged the card ``played`` by the ``accused``."""
 
     accused: str
