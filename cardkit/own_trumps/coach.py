@@ -4,14 +4,11 @@ Every claim is a fact that the seat can check on the table. None is an estimate.
 """
 
 from cardkit.bots.coach import Coach
-from cardkit.core.cards import Card, Cards
-from cardkit.core.events import Dealt
+from cardkit.core.cards import Cards
 from cardkit.core.game import Move
 from cardkit.core.words import capital, counted
-from cardkit.own_trumps.engine.cards import DECK
-from cardkit.own_trumps.engine.events import CardsPlayed, StackFound
 from cardkit.own_trumps.engine.game import Game
-from cardkit.own_trumps.engine.legality import legal_plays, rule_allowing
+from cardkit.own_trumps.engine.legality import beats, legal_plays, rule_allowing
 from cardkit.own_trumps.engine.moves import Play
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
@@ -76,19 +73,19 @@ def _does(view: View, play: Play) -> str:
     if rule_id == "own.new-stack":
         return f"a new stack {_gift(view)} {'but' if top else 'and'} sheds two of your cards"
     if top is None:
-        higher = sum(_beats(card, first) for card in view.hand)
+        higher = sum(beats(card, first) for card in view.hand)
         if higher:
             return f"you keep {counted(higher, f'higher {first.colour} card')} behind {first.name}"
         is_only = sum(card.colour is first.colour for card in view.hand) == 1
         return f"{first.name} is your {'only' if is_only else 'highest'} {first.colour}"
     stake = f"keeps the stack of {counted(len(view.stack), 'card')} in play"
-    beaters = [card for card in view.hand if _beats(card, top)]
+    beaters = [card for card in view.hand if beats(card, top)]
     if rule_id != "own.beat":
         trumping = f"trumping with {first.name} {stake}"
         return trumping if beaters else f"nothing you hold beats {top.name}, but {trumping}"
     lowest = len(beaters) > 1 and first == beaters[0]
-    beats = f"{first.name} {'is your lowest card that ' if lowest else ''}beats {top.name}"
-    return beats + (
+    does = f"{first.name} {'is your lowest card that ' if lowest else ''}beats {top.name}"
+    return does + (
         f" and so {stake}" if first.colour is view.trump else " without spending a trump"
     )
 
@@ -98,7 +95,7 @@ def _on_top(view: View, play: Play) -> str:
     name = view.names[left]
     if not view.cards_held[left]:
         return f"{name} has no cards to answer with"
-    higher = sum(_beats(card, top) for card in _unseen(view))
+    higher = sum(beats(card, top) for card in view.unseen)
     than = f" than {top.name}" if len(play.cards) == 2 else ""
     if not higher:
         return f"{name} cannot hold a higher {top.colour}{than}"
@@ -108,19 +105,3 @@ def _on_top(view: View, play: Play) -> str:
         return f"you are rid of {top.name}, which {higher} unseen cards beat"
     only = "only " if higher <= _FEW else ""
     return f"{only}{counted(higher, 'unseen card')} can beat {top.name}"
-
-
-def _beats(card: Card, other: Card) -> bool:
-    return card.colour is other.colour and card.number > other.number
-
-
-def _unseen(view: View) -> list[Card]:
-    seen = set(view.hand)
-    for event in reversed(view.events):
-        if isinstance(event, Dealt):
-            break
-        if isinstance(event, CardsPlayed):
-            seen.update(event.cards)
-        elif isinstance(event, StackFound):
-            seen.update(event.stack)
-    return [card for card in DECK.cards if card not in seen]

@@ -11,7 +11,7 @@ from cardkit.own_trumps.engine.game import Game, Script
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.lookup import page
-from cardkit.own_trumps.kernel.sampler import lay_out, only_deal
+from cardkit.own_trumps.kernel.sampler import lay_out, mask, only_deal
 from cardkit.own_trumps.kernel.search import Aim, close_gap, search, settle_top
 from cardkit.own_trumps.kernel.table import CARD_NUMBERS, DECK_SIZE
 
@@ -21,8 +21,7 @@ class OwnTrumpsSolver(Solver[Rules, Game, View]):
 
     def pack(self, game: Game, seat: int, root: Game) -> Records:
         table, players = lay_out(game.view(game.actor)), len(game.names)
-        table.passes, table.taken[:players] = game._table.passes, game.cards_taken
-        table.hands[:players] = (sum(1 << CARD_NUMBERS[c] for c in hand) for hand in game.hands)
+        table.hands[:players] = map(mask, game.hands)
         held = sum(table.hands)
         for card in CARD_NUMBERS.values():
             if not held >> card & 1:

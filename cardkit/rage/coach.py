@@ -11,7 +11,7 @@ from cardkit.bots.coach import Coach
 from cardkit.core.cards import Card, Cards, Colour, named
 from cardkit.core.game import Move
 from cardkit.core.words import capital, counted, listed
-from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST, MAD, OUT, WILD
+from cardkit.rage.engine.cards import BONUS, CHANGE, MAD, OUT, WILD
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.legality import legal_bids
 from cardkit.rage.engine.moves import Bid, Play
@@ -251,11 +251,7 @@ def _effect(view: View, play: Play) -> str:
 
 def _unseen(view: View, colour: Colour) -> list[int]:
     """The numbers of a colour that may be in other hands."""
-    table = view._table
-    tricks = [*(taken.trick for taken in table.now.tricks), table.trick]
-    seen = {*view.hand, *table.now.trump.seen, table.now.trump.card}
-    seen.update(played.card for trick in tricks for played in trick.plays)
-    return [number for number in range(HIGHEST + 1) if Card(colour, number) not in seen]
+    return [card.number for card in view.unseen if card.colour is colour]
 
 
 def _waiting(view: View, play: Play, colour: Colour) -> str:

@@ -21,15 +21,15 @@ class SixHandedOver(SeatEvent):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class StackFound(Event):
-    """A position starts with a ``stack`` on the table, or with none after some ``passes``."""
+    """A position starts with a stack of ``cards``, or with none after some ``passes``."""
 
-    stack: Cards
+    cards: Cards
     led: Colour
     passes: int
 
     def told_to(self, you: str) -> str:
-        if self.stack:
-            return f"The stack holds {named(self.stack)}."
+        if self.cards:
+            return f"The stack holds {named(self.cards)}."
         return f"{counted(self.passes, 'player')} just passed, and {self.led} was last led."
 
 
@@ -58,6 +58,12 @@ class CardsPlayed(SeatEvent):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Passed(SeatEvent):
+    """``held`` counts the hand, ``on`` is the top card, if any, and ``led`` the colour last led."""
+
+    held: int
+    on: Card | None
+    led: Colour | None
+
     def told_to(self, you: str) -> str:
         who = Who(self.name, you)
         if self.rule.id == "own.empty-hand":

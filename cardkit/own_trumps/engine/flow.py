@@ -62,10 +62,11 @@ def play_cards(table: Tabletop, seat: int, cards: Cards, rule_id: str) -> Tablet
 def pass_turn(table: Tabletop, seat: int) -> Tabletop:
     setting = table.setting
     rule = setting.book["own.pass" if table.held[seat] else "own.empty-hand"]
+    event = Passed(rule, seat, setting.names[seat], table.held[seat], table.top, table.led)
     table = table._replace(
         to_act=setting.left_of(seat),
         passes=table.passes + 1,
-        events=table.events.add(Passed(rule, seat, setting.names[seat])),
+        events=table.events.add(event),
         just_taken=None,
     )
     table = _give_stack_away(table, seat, "own.pass")

@@ -21,21 +21,19 @@ def actions(table: Tabletop, hand: Cards) -> Iterator[tuple[Cards, str]]:
         if table.opens_with_one:
             yield (first,), "own.after-pass" if table.led else "own.lead"
             continue
-        beats = top is not None and _beats(first, top)
-        if beats:
+        is_higher = top is not None and beats(first, top)
+        if is_higher:
             yield (first,), "own.beat"
         if first.colour is not trump:
             if first.colour is not table.led:
-                yield from (
-                    ((first, card), "own.new-stack") for card in hand if _beats(card, first)
-                )
+                yield from (((first, card), "own.new-stack") for card in hand if beats(card, first))
         elif top is not None:
-            under = top.colour is trump and not beats
+            under = top.colour is trump and not is_higher
             if under and rules.trump_must_beat_own_colour:
                 continue
             rule_id = "own.trump-any-rank" if under else "own.trump"
             yield from (((first, card), rule_id) for card in hand if card != first)
-            if len(hand) == 1 and rules.lone_trump and not beats:
+            if len(hand) == 1 and rules.lone_trump and not is_higher:
                 yield (first,), "own.trump-needs-two"
 
 
@@ -64,7 +62,7 @@ def _trump(table: Tabletop) -> Colour:
     return table.trumps[table.to_act or 0]
 
 
-def _beats(card: Card, other: Card) -> bool:
+def beats(card: Card, other: Card) -> bool:
     return card.colour is other.colour and card.number > other.number
 
 

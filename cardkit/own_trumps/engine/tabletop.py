@@ -1,14 +1,15 @@
 """All that is public in a game of Own Trumps."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from cardkit.core.cards import Card, Cards, Colour
-from cardkit.core.events import Event
+from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Open
 from cardkit.core.tabletop import Setting
 from cardkit.core.tally import ScoreSheet
 from cardkit.core.trail import Trail
-from cardkit.own_trumps.engine.events import StackTaken
+from cardkit.own_trumps.engine.events import CardsPlayed, StackFound, StackTaken
 from cardkit.own_trumps.engine.rules import Rules
 
 
@@ -42,6 +43,18 @@ class Tabletop(NamedTuple):
     def opens_with_one(self) -> bool:
         """Whether the next card starts a stack all by itself."""
         return not self.stack and (self.led is None or self.setting.rules.after_pass == "any")
+
+    @property
+    def since_deal(self) -> list[Event]:
+        """This round's events, oldest first."""
+        latest_first = reversed(self.events.items())
+        return list(takewhile(lambda event: not isinstance(event, Dealt), latest_first))[::-1]
+
+    @property
+    def played(self) -> list[Card]:
+        """Every card that has been on a stack in this round."""
+        laid = (each for each in self.since_deal if isinstance(each, CardsPlayed | StackFound))
+        return [card for each in laid for card in each.cards]
 
 
 class OnOwnTable(Open):

@@ -6,7 +6,7 @@ swap owners at random, and a swap stands unless it fits the evidence worse.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 
 from cardkit.bots.kernel import (
     AS_IT_STANDS,
@@ -21,11 +21,8 @@ from cardkit.bots.kernel import (
 )
 from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import key
-from cardkit.core.events import Dealt, Event
-from cardkit.core.positions import RoundResumed
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
-from cardkit.own_trumps.engine.events import CardsPlayed, Passed, SixHandedOver, StackFound
-from cardkit.own_trumps.engine.moves import Play
+from cardkit.own_trumps.engine.events import CardsPlayed, Passed, SixHandedOver
 from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.bots import random_play, shrewd_play
 from cardkit.own_trumps.kernel.lookup import page, weigh
@@ -35,11 +32,9 @@ from cardkit.own_trumps.kernel.table import (
     DECK_SIZE,
     NO_CARD,
     NO_COLOUR,
-    PASS,
     PackedTable,
     above,
     empty_table,
-    encode,
     lowest_of_each_colour,
     of_colour,
 )
@@ -176,38 +171,21 @@ def fits(evidence: Evidence) -> bool:
 
 
 def study(view: View) -> Study:
-    """Replay the round so far, noting what each pass gave away."""
-    start, evidence = _empty_table(view), Evidence(view.seat)
-    events = _this_round(view)
-    plays = [event for event in events if isinstance(event, CardsPlayed)]
-    held = list(view.cards_held)
-    for event in plays:
-        held[event.seat] += len(event.cards)
+    """Go through the round so far, noting what each pass gave away."""
+    evidence, events = Evidence(view.seat), view._table.since_deal
     # A position is one round long, and hands over no six.
     if view.rounds > 1 or any(isinstance(event, SixHandedOver) for event in events):
         _note_sixes(view, evidence)
-    turns = (event.seat for event in events if isinstance(event, CardsPlayed | Passed))
-    start.seat = next(turns, view.actor)
-    seen = [card for event in plays for card in event.cards]
-    for move in events:
-        if isinstance(move, CardsPlayed):
-            _note_cards(evidence, move)
-            held[move.seat] -= len(move.cards)
-            play(start, encode(Play(move.cards)))
-        elif isinstance(move, Passed):
-            _note_pass(evidence, start, held[move.seat])
-            play(start, PASS)
-        elif isinstance(move, RoundResumed):
-            start.taken[: start.players] = move.taken
-        elif isinstance(move, StackFound):
-            start.stack, start.passes = len(move.stack), move.passes
-            start.top = CARD_NUMBERS[move.stack[-1]] if move.stack else NO_CARD
-            start.led = COLOURS.index(move.led)
-            seen += move.stack
-    _share_out(view, evidence, seen)
-    evidence.totals[: start.players] = view.scores
-    lookup = page(view._round_rules.scoring, start.players)
-    return Study((lay_out(view), start, evidence, lookup), 45 + 10 * sum(held), None)
+    for event in events:
+        if isinstance(event, CardsPlayed):
+            _note_cards(evidence, event)
+        elif isinstance(event, Passed) and not view.rules.free_pass:
+            _note_pass(view, evidence, event)
+    _share_out(view, evidence)
+    evidence.totals[: len(view.names)] = view.scores
+    lookup = page(view._round_rules.scoring, len(view.names))
+    records = lay_out(view), lay_out(view), evidence, lookup
+    return Study(records, 45 + 10 * sum(view.cards_held), None)
 
 
 def only_deal(view: View) -> tuple[Cards, ...] | None:
@@ -229,7 +207,7 @@ def only_deal(view: View) -> tuple[Cards, ...] | None:
     found = list(islice(deals(0, dict.fromkeys(owners, 0)), 2))
     if len(found) != 1:
         return None
-    hands = found[0] | {view.seat: _mask(view.hand)}
+    hands = found[0] | {view.seat: mask(view.hand)}
     return tuple(
         tuple(card for card, number in CARD_NUMBERS.items() if hands.get(seat, 0) >> number & 1)
         for seat in range(len(view.names))
@@ -237,49 +215,39 @@ def only_deal(view: View) -> tuple[Cards, ...] | None:
 
 
 def lay_out(view: View) -> PackedTable:
-    """All that ``shrewd`` looks at: the stack, the trumps, the scoring and this seat's hand."""
-    table = _empty_table(view)
-    weigh(table, page(view._round_rules.scoring, table.players))
-    table.seat, table.hands[view.seat] = view.seat, _mask(view.hand)
-    table.stack = len(view.stack)
+    """All that lies open, and this seat's hand."""
+    table = empty_table(view.rules, players := len(view.names))
+    weigh(table, page(view._round_rules.scoring, players))
+    table.trumps[:players] = map(COLOURS.index, view.trumps)
+    table.taken[:players] = view.cards_taken
+    table.hands[view.seat] = mask(view.hand)
+    table.seat, table.passes, table.stack = view.actor, view._table.passes, len(view.stack)
     table.top = CARD_NUMBERS[view.stack[-1]] if view.stack else NO_CARD
     table.led = COLOURS.index(view.led_colour) if view.led_colour else NO_COLOUR
     return table
 
 
-def _empty_table(view: View) -> PackedTable:
-    table = empty_table(view.rules, len(view.names))
-    table.trumps[: table.players] = map(COLOURS.index, view.trumps)
-    return table
-
-
-def _this_round(view: View) -> list[Event]:
-    return list(takewhile(lambda event: not isinstance(event, Dealt), reversed(view.events)))[::-1]
-
-
-def _mask(cards: Iterable[Card]) -> int:
+def mask(cards: Iterable[Card]) -> int:
     return sum(1 << CARD_NUMBERS[card] for card in cards)
 
 
 def _note_sixes(view: View, evidence: Evidence) -> None:
     """In a dealt game, nobody holds the six of another player's trump."""
     for seat, trump in enumerate(view.trumps):
-        evidence.lacks[seat] |= _mask(Card(c, LOWEST) for c in view.trumps if c is not trump)
+        evidence.lacks[seat] |= mask(Card(c, LOWEST) for c in view.trumps if c is not trump)
 
 
-def _note_pass(evidence: Evidence, table: PackedTable, held: int) -> None:
+def _note_pass(view: View, evidence: Evidence, event: Passed) -> None:
     """A forced pass shows no card that beats, no trump to play, and no pair to start a stack."""
-    if table.free_pass:
-        return
-    seat, top, trump = table.seat, table.top, table.trumps[table.seat]
-    if top:
-        evidence.lacks[seat] |= above(top)
-        must_beat = table.trump_must_beat_own_colour and top // 10 == trump
-        if (held > 1 or table.lone_trump) and not must_beat:
-            evidence.lacks[seat] |= of_colour(trump)
-    for colour in range(len(COLOURS)):
-        if colour not in (trump, table.led):
-            evidence.at_most_one[seat] |= of_colour(colour)
+    rules, seat, trump = view.rules, event.seat, view.trumps[event.seat]
+    if top := event.on:
+        evidence.lacks[seat] |= above(CARD_NUMBERS[top])
+        must_beat = rules.trump_must_beat_own_colour and top.colour is trump
+        if (event.held > 1 or rules.lone_trump) and not must_beat:
+            evidence.lacks[seat] |= of_colour(COLOURS.index(trump))
+    for number, colour in enumerate(COLOURS):
+        if colour not in (trump, event.led):
+            evidence.at_most_one[seat] |= of_colour(number)
 
 
 def _note_cards(evidence: Evidence, event: CardsPlayed) -> None:
@@ -289,17 +257,17 @@ def _note_cards(evidence: Evidence, event: CardsPlayed) -> None:
         evidence.lacks[event.seat] |= evidence.at_most_one[event.seat] & colour
 
 
-def _share_out(view: View, evidence: Evidence, played: list[Card]) -> None:
+def _share_out(view: View, evidence: Evidence) -> None:
     """Give every unseen card some owner, to start the swaps from."""
-    unseen = DECK.leftover([*view.hand, *played])
+    unseen = DECK.leftover([*view.hand, *view._table.played])
     others = [seat for seat in range(len(view.names)) if seat != view.seat]
     owners = [seat for seat in others for _ in range(view.cards_held[seat])]
     owners += [NOBODY] * (len(unseen) - len(owners))
     evidence.unseen = len(unseen)
-    evidence.hands[view.seat] = _mask(view.hand)
+    evidence.hands[view.seat] = mask(view.hand)
     evidence.lacks[view.seat] = evidence.at_most_one[view.seat] = 0
     for place, (card, owner) in enumerate(zip(unseen, owners, strict=True)):
         evidence.row[place], evidence.owners[place] = CARD_NUMBERS[card], owner
-        evidence.hands[owner] |= _mask([card])
+        evidence.hands[owner] |= mask([card])
     if len(set(owners)) > 1:
         evidence.sweeps = 4 if any(evidence.at_most_one) else 2

@@ -16,17 +16,8 @@ NO_TRICK = Trick()
 def note(table: Tabletop, event: Event, trump: Trump) -> Tabletop:
     """Record something that the tricks will not show, and the trump as it leaves it."""
     setting, standing, now, trick, to_act = table
-    aside = Aside(table.cards_played, bool(now.tricks) and not trick.plays, event)
-    now = Round(
-        now.number,
-        now.size,
-        now.bids,
-        now.bidders_left,
-        trump,
-        now.tricks,
-        now.challenged,
-        (*now.asides, aside),
-    )
+    aside = Aside(len(table.plays), bool(now.tricks) and not trick.plays, event)
+    now = now._replace(trump=trump, asides=(*now.asides, aside))
     return Tabletop(setting, standing, now, trick, to_act)
 
 

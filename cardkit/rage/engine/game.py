@@ -189,7 +189,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         if not isinstance(move, Play):
             return self._after_no_card(seat, move)
         if move.renege:
-            renege = Renege(seat, table.round, table.cards_played)
+            renege = Renege(seat, table.round, len(table.plays))
             hidden = hidden._replace(reneges=(*hidden.reneges, renege))
         table, stock = flow.play_card(table, hidden.stock, seat, move)
         if stock is not hidden.stock:

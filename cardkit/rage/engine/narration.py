@@ -90,7 +90,7 @@ def _played(setting: Setting[Rules], record: Round, unfinished: Trick) -> Iterat
         yield BidMade(book["rage.bid"], seat, names[seat], bid)
     yield from asides[0, True]
 
-    plays = [played for taken in record.tricks for played in taken.trick.plays]
+    plays = record.plays
     earlier = len(record.tricks) - len(plays) // players
     for place, played in enumerate([*plays, *unfinished.plays]):
         tricks, turn = divmod(earlier * players + place, players)

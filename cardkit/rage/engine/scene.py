@@ -55,8 +55,8 @@ def face(card: Card, rules: Rules) -> Face:
 
 def played_face(played: Played, rules: Rules) -> Face:
     """A card on the table, where a Wild shows what it counts as."""
-    plain, declared = face(played.card, rules), played.counts_as
-    if declared == played.card:
+    plain, declared = face(played.card, rules), played.declared
+    if not declared:
         return plain
     name = f"Wild as {declared.name}"
     return replace(plain, name=name, colour=declared.colour, number=declared.number)

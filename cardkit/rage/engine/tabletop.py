@@ -70,6 +70,11 @@ class Round(NamedTuple):
                 lost[aside.event.loser] += 1
         return lost
 
+    @property
+    def plays(self) -> list[Played]:
+        """The cards of the finished tricks, in order."""
+        return [played for taken in self.tricks for played in taken.trick.plays]
+
     def taken_by(self, seat: int) -> list[Trick]:
         return [taken.trick for taken in self.tricks if taken.seat == seat]
 
@@ -115,8 +120,9 @@ class Tabletop(NamedTuple):
         return len(self.standing.sheet) == self.now.number
 
     @property
-    def cards_played(self) -> int:
-        return sum(len(taken.trick.plays) for taken in self.now.tricks) + len(self.trick.plays)
+    def plays(self) -> list[Played]:
+        """Every card played in this round, in order."""
+        return [*self.now.plays, *self.trick.plays]
 
     @property
     def latest_trick(self) -> Trick:

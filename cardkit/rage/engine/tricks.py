@@ -25,9 +25,12 @@ class Played(NamedTuple):
     owed: Colour | None
 
     @property
+    def declared(self) -> Card | None:
+        return None if self.counts_as == self.card else self.counts_as
+
+    @property
     def name(self) -> str:
-        declared = self.counts_as != self.card
-        return f"{self.card.name} as {self.counts_as.name}" if declared else self.card.name
+        return f"{self.card.name} as {self.declared.name}" if self.declared else self.card.name
 
 
 class Trick(NamedTuple):

@@ -45,10 +45,8 @@ class View(PicturedView, OnRageTable, protocol.View):
     @property
     def unseen(self) -> Cards:
         """The cards that this seat has not seen this round, in the deck's order."""
-        now = self._table.now
-        tricks = (*(taken.trick for taken in now.tricks), self._table.trick)
-        played = (each.card for trick in tricks for each in trick.plays)
-        turned = (*now.trump.seen, now.trump.card) if now.trump.card else now.trump.seen
+        trump, played = self._table.now.trump, (each.card for each in self._table.plays)
+        turned = (*trump.seen, trump.card) if trump.card else trump.seen
         return deck(self.rules).leftover((*self.hand, *played, *turned))
 
     def legal_moves(self) -> tuple[Move, ...]:

@@ -9,7 +9,6 @@ from math import fsum
 from typing import NamedTuple
 
 from cardkit.core.cards import Colour
-from cardkit.core.options import in_round
 from cardkit.core.tabletop import Setting
 from cardkit.rage.bots import chance_to_win
 from cardkit.rage.engine.cards import EVERY_KIND
@@ -47,13 +46,12 @@ class Reading(NamedTuple):
 def readings(view: View) -> dict[int, Reading]:
     """A reading for each other seat whose bid is open."""
     table, found = view._table, {}
-    plays = [*(each for taken in table.now.tricks for each in taken.trick.plays), *view.trick]
     untold = [taken.seat for taken in table.now.tricks if not taken.trick.plays]
     for seat, bid in enumerate(view.bids):
         if bid is None or seat == view.seat:
             continue
         worth = _worth(table.setting, table.now, seat)
-        spent = sum(worth[CARD_NUMBERS[each.card]] for each in plays if each.seat == seat)
+        spent = sum(worth[CARD_NUMBERS[each.card]] for each in table.plays if each.seat == seat)
         spent += sum(_TOOK_A_TRICK if taker == seat else _TOOK_NONE for taker in untold)
         manners, usual = _manners(view, seat), _usual_bids(table.setting, table.now, seat)
         by_usual = {
@@ -74,8 +72,7 @@ def _manners(view: View, seat: int) -> list[tuple[float, int]]:
     for finished in view._table.standing.finished[-_ROUNDS_REMEMBERED:]:
         record = finished.record
         worth = _worth(setting, record, seat)
-        plays = (each for taken in record.tricks for each in taken.trick.plays)
-        strength = sum(worth[CARD_NUMBERS[each.card]] for each in plays if each.seat == seat)
+        strength = sum(worth[CARD_NUMBERS[each.card]] for each in record.plays if each.seat == seat)
         usual = _usual_bids(setting, record, seat)[strength // UNIT]
         manners = [
             (share * _chance(record.bids[seat] or 0, usual, record.size, closeness), closeness)
@@ -95,7 +92,7 @@ def _chance(bid: int, usual: int, cards: int, closeness: int) -> float:
 
 def _usual_bids(setting: Setting[Rules], record: Round, seat: int) -> list[int]:
     """What ``shrewd`` would have bid in this seat, by step of strength."""
-    rules, size = in_round(setting.rules, record.number, setting.rounds), record.size
+    rules, size = setting.rules_in(record.number), record.size
     ranked = page(rules, size, len(setting.names))[(size + 1) ** 2 :]
     others = sum(bid or 0 for other, bid in enumerate(record.bids) if other != seat)
     barred = (

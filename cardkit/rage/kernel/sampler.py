@@ -299,22 +299,17 @@ def _lay(table: PackedTable, played: Played) -> None:
     if card.colour:
         show(table, COLOUR_NUMBERS[card.colour], card.number)
     else:
-        lay_action_card(table, encode(Play(card, played.counts_as if _declared(played) else None)))
+        lay_action_card(table, encode(Play(card, played.declared)))
     table.played += 1
-
-
-def _declared(played: Played) -> bool:
-    return played.counts_as != played.card
 
 
 def gather(view: View, start: PackedTable) -> Evidence:
     """The cards that this seat has not seen, and what it knows of where they are."""
-    now, players = view._table.now, len(view.names)
-    plays = [played for taken in now.tricks for played in taken.trick.plays] + list(view.trick)
+    now, plays, players = view._table.now, view._table.plays, len(view.names)
     unseen = [CARD_NUMBERS[card] for card in view.unseen]
     evidence = Evidence(view.seat, now.challenges_lost[view.seat] * view.rules.challenge_points)
     evidence.totals[:players] = view.scores
-    only_wilds = {play.seat for play in plays if play.card == WILD and not _declared(play)}
+    only_wilds = {play.seat for play in plays if play.card == WILD and not play.declared}
     for seat, held in enumerate(view.cards_held):
         if seat == view.seat:
             continue
