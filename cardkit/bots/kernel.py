@@ -118,8 +118,8 @@ class Kernel(Feature[R, G, V]):
         """The first arguments of ``play_games``: a table, and what it looks scores up in."""
 
     @abstractmethod
-    def shrewd(self, view: V) -> Move:
-        """The move of the ``shrewd`` bot, which is written only in the kernel."""
+    def choose(self, view: V, bot: int) -> Move:
+        """The move of ``STEADY`` or ``SHREWD``, which are written only in the kernel."""
 
     @abstractmethod
     def details_of(self, game: G) -> list[int]:
@@ -138,10 +138,18 @@ class Kernel(Feature[R, G, V]):
         """A move as the kernel numbers it."""
 
 
+def steady(view: View) -> Move:
+    """The ``steady`` bot's move for the seat to act."""
+    return _quick_move(view, STEADY)
+
+
 def shrewd(view: View) -> Move:
     """The ``shrewd`` bot's move for the seat to act."""
-    kernel = describe(view).feature(Kernel)
-    return DEAL if view.round_is_over else kernel.shrewd(view)
+    return _quick_move(view, SHREWD)
+
+
+def _quick_move(view: View, bot: int) -> Move:
+    return DEAL if view.round_is_over else describe(view).feature(Kernel).choose(view, bot)
 
 
 def run(entry: EntryPoint, *arguments: object, results: int) -> Sequence[int]:

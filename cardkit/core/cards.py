@@ -88,6 +88,7 @@ class Deck:
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards: Cards = tuple(cards)
         self._order = {card: place for place, card in enumerate(self.cards)}
+        self._copies = Counter(self.cards)
 
     def sort(self, cards: Iterable[Card]) -> Cards:
         return tuple(sorted(cards, key=self._order.__getitem__))
@@ -118,7 +119,7 @@ class Deck:
 
     def leftover(self, used: Iterable[Card]) -> Cards:
         """The rest of the deck, or an error if ``used`` has more of a card than the deck."""
-        in_deck, wanted = Counter(self.cards), Counter(used)
+        in_deck, wanted = self._copies, Counter(used)
         for card in wanted - in_deck:
             raise InputError(
                 f"{capital(card.name)} is there {counted(wanted[card], 'time')}, "

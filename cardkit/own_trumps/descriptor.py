@@ -1,9 +1,9 @@
 """Own Trumps' descriptor: its name, classes and functions, registered for the shared layers."""
 
+from cardkit.bots.kernel import steady
 from cardkit.core.cards import Cards
 from cardkit.core.descriptor import Descriptor, SeatColours, register
 from cardkit.core.options import read_rules
-from cardkit.own_trumps.bots import steady
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, FEWEST_PLAYERS, MOST_PLAYERS
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rulebook import rulebook

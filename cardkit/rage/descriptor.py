@@ -1,10 +1,10 @@
 """Rage's descriptor: its name, classes and functions, registered for the shared layers."""
 
+from cardkit.bots.kernel import steady
 from cardkit.core.cards import Cards
 from cardkit.core.descriptor import Descriptor, register
 from cardkit.core.options import read_rules
-from cardkit.rage import bots
-from cardkit.rage.bots import random_move, steady
+from cardkit.rage.bots import challenge, random_move, renege
 from cardkit.rage.engine import cards
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.rulebook import rulebook
@@ -39,7 +39,7 @@ RAGE = register(
         face=face,
         steady=steady,
         random=random_move,
-        challenge=bots.challenge,
-        renege=bots.renege,
+        challenge=challenge,
+        renege=renege,
     )
 )

@@ -7,6 +7,7 @@ from itertools import product
 from math import isclose
 from types import MappingProxyType
 
+from cardkit.bots.kernel import steady
 from cardkit.core.cards import Card, Cards, Colour, written
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
@@ -29,7 +30,6 @@ from cardkit.lab.contracts import (
     Start,
     lowest_sums,
 )
-from cardkit.rage.bots import steady
 from cardkit.rage.engine import scoring
 from cardkit.rage.engine.cards import (
     ACTION_CARDS,

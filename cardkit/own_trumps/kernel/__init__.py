@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardkit.bots.kernel import QUICK_BOTS, YARDSTICKS, Kernel
+from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
 from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Move
 from cardkit.core.options import in_round
@@ -11,7 +11,7 @@ from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTa
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
-from cardkit.own_trumps.kernel.bots import shrewd_play
+from cardkit.own_trumps.kernel.bots import cheapest_play
 from cardkit.own_trumps.kernel.games import play_games
 from cardkit.own_trumps.kernel.lookup import page, weigh
 from cardkit.own_trumps.kernel.sampler import lay_out, play_outs, study
@@ -47,8 +47,8 @@ class OwnTrumpsKernel(Kernel[Rules, Game, View]):
             )
         return table, lookup
 
-    def shrewd(self, view: View) -> Move:
-        return decode(shrewd_play(lay_out(view)))
+    def choose(self, view: View, bot: int) -> Move:
+        return decode(cheapest_play(lay_out(view), is_shrewd=bot == SHREWD))
 
     def details_of(self, game: Game) -> list[int]:
         details: list[int] = []

@@ -1,7 +1,6 @@
-"""The quick bots, making the very moves that they make on the engine, which calls ``shrewd``."""
+"""The quick bots. ``random`` makes the very moves that it makes on the engine."""
 
 from cardkit.bots.kernel import below, nth_bit
-from cardkit.own_trumps.bots import RANK_SPENT, STACK_CARD, STACK_GIVEN, TRUMP_DRAWN, TRUMP_SPENT
 from cardkit.own_trumps.kernel.rules import left_of, seconds
 from cardkit.own_trumps.kernel.table import (
     ALONE,
@@ -11,6 +10,11 @@ from cardkit.own_trumps.kernel.table import (
     lowest_of_each_colour,
     of_colour,
 )
+
+# ``steady``'s rough costs, in tenths of a point.
+STACK_GIVEN, STACK_CARD = 20, 10
+TRUMP_SPENT, RANK_SPENT = 60, 4
+TRUMP_DRAWN = 10
 
 _TAKEN_SCALE = 16
 """A move changes the cards taken far more than it changes the cards left at the end."""
@@ -68,6 +72,7 @@ def fit(table: PackedTable, first: int, second: int) -> int:
 
 
 def steady_play(table: PackedTable) -> int:
+    """Keep a stack alive as cheaply as possible, and save trumps for big ones."""
     return cheapest_play(table, False)
 
 

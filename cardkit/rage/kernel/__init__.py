@@ -7,17 +7,18 @@ from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Move
 from cardkit.core.options import in_round
-from cardkit.rage.bots import declare
 from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
 from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Bid, Play
 from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.view import View
-from cardkit.rage.kernel.games import play_games
+from cardkit.rage.kernel.bots import declare
+from cardkit.rage.kernel.games import bot_bid, bot_play, play_games
 from cardkit.rage.kernel.lookup import page
 from cardkit.rage.kernel.sampler import lay_out, play_outs, study
-from cardkit.rage.kernel.shrewd import shrewd_bid, shrewd_play
+from cardkit.rage.kernel.shrewd import shrewd_bid as shrewd_bid
+from cardkit.rage.kernel.shrewd import shrewd_play as shrewd_play
 from cardkit.rage.kernel.table import PackedTable, decode, empty_table, encode
 
 
@@ -45,11 +46,11 @@ class RageKernel(Kernel[Rules, Game, View]):
             table.pages[number] = starts[kind]
         return table, lookup
 
-    def shrewd(self, view: View) -> Move:
-        table, lookup = lay_out(view), page(view._round_rules, view.cards_dealt, len(view.names))
-        if view.is_bidding:
-            return Bid(shrewd_bid(table, lookup))
-        return decode(shrewd_play(table, lookup))
+    def choose(self, view: View, bot: int) -> Move:
+        table = lay_out(view)
+        table.bots[view.seat] = bot
+        lookup = page(view._round_rules, table.size, table.players) if bot == SHREWD else []
+        return Bid(bot_bid(table, lookup)) if view.is_bidding else decode(bot_play(table, lookup))
 
     def details_of(self, game: Game) -> list[int]:
         rounds: list[list[Event]] = []
@@ -84,8 +85,7 @@ class RageKernel(Kernel[Rules, Game, View]):
 
 def _declarations(view: View) -> Iterator[Play]:
     """The best card and a harmless one; and where the Wild sets the colour, both in each."""
-    yield declare(view, WILD, wanted=True)
-    yield declare(view, WILD, wanted=False)
+    yield from (decode(declare(lay_out(view), wanted)) for wanted in (True, False))
     if len(view.trick) == len(view.names) - 1:
         return
     if view.led_colour:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from cardkit.core.cards import Colour
 from cardkit.core.tabletop import Setting
-from cardkit.rage.bots import chance_to_win
 from cardkit.rage.engine.cards import EVERY_KIND
 from cardkit.rage.engine.events import TrumpNamed, TrumpTurned
 from cardkit.rage.engine.rules import Rules
@@ -18,7 +17,7 @@ from cardkit.rage.engine.tabletop import Round
 from cardkit.rage.engine.view import View
 from cardkit.rage.kernel.lookup import page
 from cardkit.rage.kernel.shrewd import MOST_RIVALS, STEP, plain_share
-from cardkit.rage.kernel.table import CARD_NUMBERS
+from cardkit.rage.kernel.table import CARD_NUMBERS, chance_to_win
 
 UNIT = 100 * STEP
 """One step of strength, in the units of ``Reading.worth``: ten-thousandths of a trick."""

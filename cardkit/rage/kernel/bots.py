@@ -1,4 +1,7 @@
-"""The ``random`` and ``steady`` bots, making the very moves that they make on the engine."""
+"""The ``random`` and ``steady`` bots. ``random`` makes the very moves that it makes on the engine.
+
+``steady`` bids what the hand is worth, then takes or ducks each trick to match.
+"""
 
 from cardkit.bots.kernel import below, nth_bit
 from cardkit.rage.kernel.rules import barred_bid, lowest_winner, playable
@@ -36,6 +39,7 @@ def random_play(table: PackedTable) -> int:
 
 
 def steady_bid(table: PackedTable) -> int:
+    """The legal bid nearest to the tricks expected."""
     expected, barred = tricks_expected(table, table.seat), barred_bid(table)
     bid = nearest_bid(expected)
     if bid != barred:
@@ -45,19 +49,26 @@ def steady_bid(table: PackedTable) -> int:
 
 
 def nearest_bid(expected: int) -> int:
+    """A trick is easier to lose than to find, so it leans low."""
     return (expected + 39) // 100
 
 
 def tricks_expected(table: PackedTable, seat: int) -> int:
     """In hundredths of a trick."""
-    expected = 100 * copies_held(table, seat, WILD)
+    return strength(table, seat, table.players - 1, 100) + 100 * copies_held(table, seat, WILD)
+
+
+def strength(table: PackedTable, seat: int, rivals: int, plain_percent: int) -> int:
+    """The tricks expected of the number cards, with plain ones counted at so many percent."""
+    total = 0
     for half in range(2):
         cards = table.hands[2 * seat + half] & ~ACTION_BITS
         while cards:
             card = HALF * half + (cards & -cards).bit_length() - 1
             cards &= cards - 1
-            expected += chance_past(table, card, table.players - 1)
-    return expected
+            share = 100 if card >> 4 == table.trump else plain_percent
+            total += chance_past(table, card, rivals) * share
+    return total // 100
 
 
 def chance_past(table: PackedTable, card: int, opponents: int) -> int:
@@ -87,12 +98,11 @@ def take_or_duck(table: PackedTable, low: int, high: int, wanted: bool) -> int:
                 appeal = action_appeal(table, card, wanted)
             if appeal > most:
                 choice, most = card, appeal
-    if choice == WILD and not table.wild_barred:
-        return DECLARED + 17 * wild_colour(table, wanted) + 16 * wanted
-    return choice
+    return declare(table, wanted) if choice == WILD and not table.wild_barred else choice
 
 
 def trick_worth(table: PackedTable) -> int:
+    """Roughly the points to be gained by taking this trick."""
     bid = table.bids[table.seat]
     worth = table.trick_points
     worth += table.trick_bonus * table.bonus_points + table.trick_mad * table.mad_points
@@ -103,6 +113,11 @@ def trick_worth(table: PackedTable) -> int:
     if 0 < needed <= table.tricks_left:
         return worth + at_stake * needed // table.tricks_left
     return worth
+
+
+def declare(table: PackedTable, wanted: bool) -> int:
+    """A Wild becomes the best card there is, or one that cannot win."""
+    return DECLARED + 17 * wild_colour(table, wanted) + 16 * wanted
 
 
 def wild_colour(table: PackedTable, wanted: bool) -> int:
@@ -117,6 +132,8 @@ def wild_colour(table: PackedTable, wanted: bool) -> int:
 
 
 def number_appeal(table: PackedTable, card: int, wanted: bool, wins: bool) -> int:
+    """To take a trick, win, as cheaply as is safe; if nothing wins, keep the good cards. To lose
+    one, shed the most dangerous card that loses."""
     power = (card & 15) + 20 if card >> 4 == table.trump else card & 15
     if not wins:
         return 100 - power if wanted else 200 + power
@@ -135,6 +152,6 @@ def action_appeal(table: PackedTable, card: int, wanted: bool) -> int:
         return 150 if wanted else 205
     if card in (OUT, CHANGE) and table.trump != NO_TRUMP:
         if of_colour(table, table.seat, table.trump):
-            return 80 if wanted else 215
-        return 140 if wanted else 150
+            return 80 if wanted else 215  # Our own trumps stop being a danger.
+        return 140 if wanted else 150  # Only the others' trumps are spoilt.
     return 80 if wanted else 150

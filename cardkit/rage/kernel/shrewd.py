@@ -1,12 +1,12 @@
 """Rage's ``shrewd`` bot, which bids and plays for the scoring in force.
 
 It bids what ``lookup.py`` has worked out for a hand of its strength. In play it aims for the best
-score that is still in reach. Chances and tricks are in hundredths. The engine calls this too.
+score that is still in reach. Chances and tricks are in hundredths.
 """
 
-from cardkit.rage.kernel.bots import chance_past, take_or_duck, wild_colour
+from cardkit.rage.kernel.bots import chance_past, declare, strength, take_or_duck
 from cardkit.rage.kernel.rules import barred_bid, lowest_winner, playable
-from cardkit.rage.kernel.table import ACTION_BITS, DECLARED, HALF, WILD, PackedTable, copies_held
+from cardkit.rage.kernel.table import ACTION_BITS, HALF, WILD, PackedTable, copies_held
 
 STEP = 20
 """Hands are sorted by strength, in steps of so many hundredths of a trick."""
@@ -32,26 +32,13 @@ def bid_for(table: PackedTable, lookup: list[int], step: int) -> int:
 
 def strength_step(table: PackedTable) -> int:
     share = plain_share(table.size, table.bidders_left == table.players)
-    held = strength(table, min(table.players - 1, MOST_RIVALS), share)
+    held = strength(table, table.seat, min(table.players - 1, MOST_RIVALS), share)
     return (held + 100 * copies_held(table, table.seat, WILD)) // STEP
 
 
 def plain_share(cards: int, leads: bool) -> int:
     """In a short round a plain card is seldom led to, unless its holder leads."""
     return 100 * (cards + leads) // (cards + 3)
-
-
-def strength(table: PackedTable, rivals: int, plain_percent: int) -> int:
-    """The tricks expected of the number cards, with plain ones counted at so many percent."""
-    total = 0
-    for half in range(2):
-        cards = table.hands[2 * table.seat + half] & ~ACTION_BITS
-        while cards:
-            card = HALF * half + (cards & -cards).bit_length() - 1
-            cards &= cards - 1
-            share = 100 if card >> 4 == table.trump else plain_percent
-            total += chance_past(table, card, rivals) * share
-    return total // 100
 
 
 def shrewd_play(table: PackedTable, lookup: list[int]) -> int:
@@ -84,7 +71,7 @@ def steer(table: PackedTable, low: int, high: int, aim: int, prize: int) -> int:
     """
     rivals, to_come = table.players - 1, table.players - 1 - table.played
     share = _PLAIN_SHARE * (table.tricks_left - 1) // table.tricks_left
-    surplus = strength(table, rivals, share) - 100 * aim
+    surplus = strength(table, table.seat, rivals, share) - 100 * aim
     wilds = copies_held(table, table.seat, WILD)
     choice, least = 0, 1 << 60
     for start, cards in ((0, low), (HALF, high)):
@@ -100,7 +87,7 @@ def steer(table: PackedTable, low: int, high: int, aim: int, prize: int) -> int:
                     now = chance_past(table, card, to_come)
             elif card == WILD and not table.wild_barred:
                 wanted = surplus < -50
-                move, now = DECLARED + 17 * wild_colour(table, wanted) + 16 * wanted, 100 * wanted
+                move, now = declare(table, wanted), 100 * wanted
             miss = surplus - later + now
             if miss < 0:
                 miss = min(0, miss + 100 * (wilds - (card == WILD)))

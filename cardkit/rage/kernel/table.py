@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from cardkit.bots.kernel import below, cells
-from cardkit.core.cards import Colour
+from cardkit.core.cards import Card, Colour
 from cardkit.core.chance import key
 from cardkit.core.game import Move
-from cardkit.rage.bots import chance_to_win
 from cardkit.rage.engine.cards import DECLARATIONS, EVERY_KIND, NUMBER_CARDS, deck, hand_sizes
 from cardkit.rage.engine.moves import Bid, Play
 from cardkit.rage.engine.rules import Rules
@@ -38,6 +37,18 @@ DECK_LUCK = MOST_SEATS
 
 CARD_NUMBERS = {card: number for number, card in enumerate(EVERY_KIND.cards)}
 COLOUR_NUMBERS = {colour: number for number, colour in enumerate(Colour)}
+
+
+def chance_to_win(card: Card, trump: Colour | None, opponents: int) -> int:
+    """The percentage chance that no opponent beats the card."""
+    if not card.colour:
+        return 100 if CARD_NUMBERS[card] == WILD else 0
+    past_one = 68 + 2 * card.number if card.colour is trump else 30 + 3 * card.number
+    chance = 100
+    for _ in range(opponents):
+        chance = chance * past_one // 100
+    return chance
+
 
 _CHANCES = [
     chance_to_win(red, trump, opponents)
