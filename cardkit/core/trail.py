@@ -28,6 +28,3 @@ class Trail(NamedTuple, Generic[T]):
 
     def items(self) -> tuple[T, ...]:
         return tuple(chain(*self.chunks, self.newest))
-
-    def size(self) -> int:
-        return len(self.chunks) * _CHUNK + len(self.newest)

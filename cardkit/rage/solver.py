@@ -8,6 +8,7 @@ from math import log
 from cardkit.bots.solver import OutOfReach, Records, Solver
 from cardkit.core.game import Move
 from cardkit.core.tabletop import Hands, put
+from cardkit.core.trail import Trail
 from cardkit.rage.engine.cards import CHANGE, HIGHEST_WILD, WILD
 from cardkit.rage.engine.game import Game, Hidden, Script
 from cardkit.rage.engine.rules import Rules
@@ -59,7 +60,8 @@ class RageSolver(Solver[Rules, Game, View]):
             return None
         hands = put(tuple(unseen if count else () for count in held), view.seat, view.hand)
         bids = view.bids if view.is_bidding else tuple(bid or 0 for bid in view.bids)
-        return Game(hands, view._table, Hidden(Script(()), view._table.now.trump.seen, bids, ()))
+        hidden = Hidden(Script(()), view._table.now.trump.seen, bids, ())
+        return Game(hands, view._table, hidden, Trail())
 
     def kinds(self, game: Game) -> dict[Move, Hashable]:
         if game.is_bidding or WILD not in game.hands[game.actor]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardkit.core import game as protocol
 from cardkit.core.cards import Cards
 from cardkit.core.chance import Chance
-from cardkit.core.events import Dealt, Event
-from cardkit.core.game import DEAL, Move
+from cardkit.core.events import Event
+from cardkit.core.game import Move
 from cardkit.core.positions import (
     AsGiven,
     RoundResumed,
@@ -20,17 +20,11 @@ from cardkit.core.positions import (
 )
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, deal_out, put
+from cardkit.core.trail import Trail
 from cardkit.draw.pictures import PicturedGame, hand_of
 from cardkit.rage.engine import flow, legality
 from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
-from cardkit.rage.engine.events import (
-    BidMade,
-    CardPlayed,
-    Challenged,
-    TrumpCancelled,
-    TrumpNamed,
-    TrumpTurned,
-)
+from cardkit.rage.engine.events import TrumpCancelled, TrumpNamed, TrumpTurned
 from cardkit.rage.engine.moves import Bid, Challenge, Play, RageMove, read_move
 from cardkit.rage.engine.narration import Renege, Reneges, tell
 from cardkit.rage.engine.rules import Rules
@@ -96,6 +90,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
     _hands: Hands
     _table: Tabletop
     _hidden: Hidden
+    _moves: Trail[Move]
 
     @property
     def hands(self) -> Hands:
@@ -118,9 +113,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        stated = self._script.given.bids if self._script.given else ()
-        given = len(stated) - stated.count(None)
-        return tuple(filter(None, map(_move_behind, self.events)))[given:]
+        return self._moves.items()
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -157,16 +150,10 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         return redrawn(self, draw, code)
 
     def view(self, seat: int) -> View:
-        seat = self._seat(seat)
-        reneges = self._hidden.reneges
-        own = reneges and tuple([renege for renege in reneges if renege.seat == seat])
-        return View(
-            seat,
-            hand_of(self._hands[seat], self._table.setting.rules),
-            self._hidden.bids[seat],
-            self._table,
-            own,
-        )
+        seat, hidden = self._seat(seat), self._hidden
+        own = hidden.reneges and tuple([each for each in hidden.reneges if each.seat == seat])
+        hand = hand_of(self._hands[seat], self._table.setting.rules)
+        return View(seat, hand, hidden.bids[seat], self._table, own)
 
     @property
     def _script(self) -> Script:
@@ -199,31 +186,18 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         hands[seat] = tuple(hand)
         if not hand and not any(hands):
             table = flow.score_round(table, hidden.bids)
-        return Game(tuple(hands), table, hidden)
+        return Game(tuple(hands), table, hidden, self._moves.add(move))
 
     def _after_no_card(self, seat: int, move: RageMove) -> Game:
         table, (script, stock, bids, reneges) = self._table, self._hidden
+        moves = self._moves.add(move)
         if isinstance(move, Bid):
             hidden = packed(Hidden, (script, stock, put(bids, seat, move.tricks), reneges))
-            return Game(self._hands, flow.make_bid(table, seat, move.tricks), hidden)
+            return Game(self._hands, flow.make_bid(table, seat, move.tricks), hidden, moves)
         if isinstance(move, Challenge):
-            return replace(self, _table=flow.settle_challenge(table, move, self._hands[move.seat]))
-        return _deal(table.setting, table.standing, script, reneges)
-
-
-def _move_behind(event: Event) -> Move | None:
-    match event:
-        case CardPlayed(played=(_, card, counts_as, _)):
-            return Play(
-                card, None if counts_as == card else counts_as, event.rule.id == "rage.renege"
-            )
-        case BidMade(tricks=int(tricks)):
-            return Bid(tricks)
-        case Challenged():
-            return Challenge(event.played.seat, event.seat)
-        case Dealt() if event.round > 1:
-            return DEAL
-    return None
+            table = flow.settle_challenge(table, move, self._hands[move.seat])
+            return Game(self._hands, table, self._hidden, moves)
+        return replace(_deal(table.setting, table.standing, script, reneges), _moves=moves)
 
 
 def start(setting: Setting[Rules], script: Script) -> Game:
@@ -244,7 +218,7 @@ def _deal(setting: Setting[Rules], standing: Standing, script: Script, reneges: 
     hands, stock = script.layouts[len(standing.sheet)]
     table = _new_round(setting, standing, len(hands[0]))
     table, stock = flow.turn_trump(table, stock, "rage.trump")
-    return Game(hands, table, Hidden(script, stock, table.now.bids, reneges))
+    return Game(hands, table, Hidden(script, stock, table.now.bids, reneges), Trail())
 
 
 def _set_out(setting: Setting[Rules], script: Script, stated: Stated) -> Game:
@@ -258,7 +232,8 @@ def _set_out(setting: Setting[Rules], script: Script, stated: Stated) -> Game:
     table = flow.note(table, _trump_event(setting, trump), trump)
     in_turn = [*range(setting.leader, len(names)), *range(setting.leader)]
     bids = [Bid(bid) for seat in in_turn if (bid := stated.bids[seat]) is not None]
-    game = Game(hands, table, Hidden(script, stock, table.now.bids, ())).play(*bids)
+    game = Game(hands, table, Hidden(script, stock, table.now.bids, ()), Trail()).play(*bids)
+    game = replace(game, _moves=Trail())  # The stated bids are no moves of this game.
     if not any(stated.taken):
         return game
     # The leader's come last, as whoever leads has taken the latest trick.
