@@ -65,15 +65,11 @@ class KeepingPanel(LinkedPanel, Generic[W]):
         name = f"classwork/{self._kept_as}"
         self._kept = Kept(self._record, name, title=self._title, old=[OldFiles(name, self._split)])
         self._key, self._work, self._misfit = "", self._record(), ""
-        self._earlier: list[Entry] = []
         self._list: KeptList | None = None
         super().__init__(game, link=link, layout=layout)
 
     def _resume(self) -> None:
         """Take up ``_work``, just after ``_begin``. Raises if the work does not fit the link."""
-        raise NotImplementedError
-
-    def _bring_back(self, entry: Entry) -> None:
         raise NotImplementedError
 
     def _title(self, work: W) -> str:
@@ -94,23 +90,23 @@ class KeepingPanel(LinkedPanel, Generic[W]):
 
     def _open(self, link: Link) -> None:
         self._begin(link)
-        self._key, self._deal, self._misfit, self._list = self._key_of(link), link.code, "", None
-        self._work = self._kept.get(self._key) or self._record()
+        self._key, self._deal = self._key_of(link), link.code
+        self._take_up()
+
+    def _take_up(self) -> None:
+        self._work, self._misfit, self._list = self._kept.get(self._key) or self._record(), "", None
         try:
             self._resume()
         except (*DAMAGE, IllegalMove):
             self._kept.start_again(self._key)
-            self._begin(link)
             self._work, self._misfit = self._record(), _MISFIT
             self._resume()
-        self._read_earlier()
 
     def _save(self, work: W) -> None:
         """Keep the whole of the work. What another tab did meanwhile is among the earlier work."""
         if work != self._work:
             self._work, self._misfit = replace(work, deal=self._deal, cleared=None), ""
             self._kept.save(self._work, self._key)
-            self._read_earlier()
 
     def _change(self, change: Callable[[W], W]) -> None:
         """Add to the work as it is on disk, which another tab may have gone on with."""
@@ -120,31 +116,39 @@ class KeepingPanel(LinkedPanel, Generic[W]):
             default=self._record(),
         )
         self._misfit = ""
-        self._read_earlier()
 
-    def _read_earlier(self, _deleted: object = None) -> None:
-        self._earlier = self._kept.earlier(self._key)
+    def _earlier(self) -> Iterator[Entry]:
+        return iter(self._kept.earlier(self._key))
 
     def _last_put_aside(self) -> Entry | None:
-        return next((each for each in self._earlier if each.copy and each.copy.put_aside), None)
+        return next((each for each in self._earlier() if each.copy and each.copy.put_aside), None)
+
+    def _undo(self) -> None:
+        if entry := self._last_put_aside():
+            self._bring_back(entry)
+        else:  # Another tab has brought it back already.
+            self._take_up()
+
+    def _bring_back(self, entry: Entry) -> None:
+        self._kept.bring_back(entry)
+        self._take_up()
 
     def _footer(self) -> list[Page | None]:
-        warning, listed = self._kept.problem or self._misfit, self._earlier and self._list
-        earlier = Button("Earlier work", self._list_earlier, "quiet", pressed=bool(listed))
+        has_earlier = any(self._earlier())
+        earlier = Button("Earlier work", self._list_earlier, "quiet", pressed=bool(self._list))
+        warning = self._kept.problem or self._misfit
         return [
             Message(warning, "bad") if warning else None,
             *super()._footer(),
-            footer_row(*self._own_buttons(), earlier if self._earlier else None),
-            stack(listed.page(), in_view="earlier") if listed else None,
+            footer_row(*self._own_buttons(), earlier if has_earlier else None),
+            stack(self._list.page(), in_view="earlier") if self._list and has_earlier else None,
         ]
 
     def _own_buttons(self) -> list[Button | None]:
         return []
 
     def _list_earlier(self) -> None:
-        self._read_earlier()
-        opened = KeptList(lambda: iter(self._earlier), self._bring_back, self._read_earlier)
-        self._list = None if self._list else opened
+        self._list = None if self._list else KeptList(self._earlier, self._bring_back)
 
 
 class ClassActivity(KeepingPanel[W]):
@@ -158,8 +162,8 @@ class ClassActivity(KeepingPanel[W]):
         for each in ("ck-wide", "ck-room", "ck-alone"):
             (self.add_class if self._is_projected else self.remove_class)(each)
 
-    def _open(self, link: Link) -> None:
-        super()._open(link)
+    def _take_up(self) -> None:
+        super()._take_up()
         self._is_resumed = bool(self._work.progress)
 
     def _page(self) -> Shown:
@@ -193,13 +197,6 @@ class ClassActivity(KeepingPanel[W]):
         self._clear_page()
         self._show_page()
 
-    def _undo(self) -> None:
-        self._read_earlier()
-        if entry := self._last_put_aside():
-            self._bring_back(entry)
-        else:  # Another tab has brought it back already.
-            self._show_page()
-
     def _clear_page(self) -> None:
         pupil = ""
         for each in self._on_this_link():
@@ -224,7 +221,7 @@ class ClassActivity(KeepingPanel[W]):
         self._show_page()
 
     def _bring_back_own(self, cleared: Clearing) -> None:
-        for entry in self._kept.earlier(self._key):
+        for entry in self._earlier():
             with suppress(InputError):
                 if self._kept.value(entry).cleared == cleared:
                     self._kept.bring_back(entry)

@@ -231,6 +231,18 @@ def test_lines_that_part_later_leave_the_earlier_ones_to_go_back_to(later):
     assert re.findall(r"Bid (\d): Ada scores", text(again)) == ["1", "2", "4"]
 
 
+def test_a_game_given_in_python_opens_afresh_and_what_was_done_with_it_comes_back():
+    projector = Projector(DUCK, at=1)
+    click(projector, "Change the cards")
+    change_trump(projector)
+    click(projector, "red 12")
+    other_trump = rage.position(["R8 R12 wild", "R9 B1 B2"], "Y5", bids=[0, 1], leader=1)
+    assert "Bring it back" not in labels(Projector(other_trump.play("R9"), at=1))
+    assert (reloaded := Projector(DUCK, at=1)).game == DUCK
+    click(reloaded, "Bring it back")
+    assert reloaded.game == projector.game
+
+
 def dealer(projector):
     players = describe(rage).scene(projector.game.view(0), ()).players
     return [each.name for each in players if each.dealer]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
 from cardkit.bots.kernel import Kernel
 from cardkit.classroom.contracts import Polling
@@ -20,6 +20,9 @@ from cardkit.play.stepper.playback import Playback, bots_move
 
 NOBODY = "Nobody"
 SIZES = (0.7, 0.85, 1, 1.15, 1.3, 1.5)
+
+Hands = Literal["open", "closed", "first"]
+"""Whose cards are on show: everyone's, nobody's, or the first player's."""
 
 _MOST_OFFERED = 6
 """With more legal moves than this, a ballot starts empty, and the room suggests some."""
@@ -96,9 +99,8 @@ class Show:
     @classmethod
     def of(cls, game: Game, changed: str = "") -> Show:
         bot = "shrewd" if describe(game).has(Kernel) else "steady"
-        return cls(replace(Playback.of(game, None, open_hands=True), bot=bot), changed=changed).at(
-            0
-        )
+        playback = replace(Playback.of(game, None, open_hands=True), bot=bot)
+        return cls(playback, changed=changed).at(0)
 
     def at(self, step: int) -> Show:
         """Go to a step. The bots play only to the end of its round, so a long game starts fast."""
@@ -155,12 +157,11 @@ class Show:
         return replace(self, playback=now.at(now.step), question=None, ballot=ballot)
 
     @property
-    def hands(self) -> str:
-        """Whose cards are on show: "open" for all, "closed" for none, or the "first" player's."""
+    def hands(self) -> Hands:
         now = self.playback
         return "open" if now.open_hands else "closed" if now.seat is None else "first"
 
-    def with_hands(self, hands: str) -> Show:
+    def with_hands(self, hands: Hands) -> Show:
         seat = 0 if hands == "first" else None
         return replace(self, playback=replace(self.playback, seat=seat, open_hands=hands == "open"))
 

@@ -1,28 +1,69 @@
 """The ``Projector`` widget: a game for the whole room to watch, and to make suggestions in."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from markupsafe import Markup
 
-from cardkit.classroom.classwork import KeepingPanel
+from cardkit.classroom.classwork import Classwork, KeepingPanel
 from cardkit.classroom.deal_form import DealForm
 from cardkit.classroom.links import Link
-from cardkit.classroom.projector.places import KeptPlace
-from cardkit.classroom.projector.show import Show
+from cardkit.classroom.projector.show import SIZES, Hands, Show
 from cardkit.classroom.projector.stage import Stage
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import describe, open_scene
 from cardkit.core.errors import whole_number
 from cardkit.core.game import Game
-from cardkit.core.words import listed
+from cardkit.core.words import counted, listed
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Page, row, stack
 from cardkit.draw.stills import scene_still
-from cardkit.files.kept import Entry
+from cardkit.learn.course.index import step_key
 from cardkit.play.sandbox.codes import SharedPosition, from_code, to_code
 from cardkit.play.sandbox.contract import has_sandbox, round_of, sandboxing
 from cardkit.play.sandbox.editor import Editor
 from cardkit.ui.panel import Layout, Shown, State
+
+
+@dataclass(frozen=True)
+class KeptPlace(Classwork):
+    """Where the projector has got to. With ``moves`` of None, it has not been used on this link."""
+
+    moves: tuple[str, ...] | None = None
+    lines: tuple[tuple[str, ...], ...] = ()
+    changed: str = ""
+    hands: Hands = "open"
+    pausing: bool = True
+    size: int = SIZES.index(1)
+
+    def __post_init__(self) -> None:
+        whole_number("The size", self.size, 0, len(SIZES) - 1)
+
+    @classmethod
+    def of(cls, show: Show) -> "KeptPlace":
+        now = show.playback
+        moves, lines = tuple(map(str, now.game.moves)), tuple(map(tuple, now.written_lines()))
+        return cls(moves, lines, show.changed, show.hands, show.pausing, show.size)
+
+    @property
+    def progress(self) -> str:
+        if self.moves is None:
+            return ""
+        words = ["changed cards"] if self.changed else []
+        words.append(counted(len(self.moves), "move"))
+        if self.lines:
+            words.append(f"{len(self.lines)} lines of play")
+        return ", ".join(words)
+
+    def show_of(self, game: Game) -> Show:
+        """Raises InputError or IllegalMove if it does not fit the link's game."""
+        if self.changed:
+            game = from_code(self.changed).game
+        reached = game.restart().play(*self.moves or ())
+        step = len(reached.moves)
+        # The game's own later moves are still to come, unless the class has played others.
+        show = Show.of(game if game.moves[:step] == reached.moves else reached, self.changed)
+        show = show.at(step).with_lines(list(map(list, self.lines)))
+        return replace(show, pausing=self.pausing, size=self.size).with_hands(self.hands)
 
 
 class Projector(KeepingPanel[KeptPlace]):
@@ -46,87 +87,70 @@ class Projector(KeepingPanel[KeptPlace]):
     _classes = "ck-wide"
     _record, _kept_title = KeptPlace, "Projector"
     _show: Show
+    _form: DealForm | None = None
 
     def __init__(
         self, game: object, *, link: str | None = None, at: int = 0, layout: Layout = None
     ) -> None:
         self._given = game if isinstance(game, Game) and link is None else None
         self._at = whole_number("at", at, 0, len(self._given.moves) if self._given else 0)
-        self._given_as: Link | None = None
-        # A given game is not kept on disk, so what "Bring it back" restores is held here.
-        self._left: Show | None = None
-        self._form: DealForm | None = None
         if self._given:
             link = Link(self._given.rules, self._given.seed or 0, len(self._given.names)).query
+        self._first_query = link
         rules = game.rules if isinstance(game, Game) else game
         super().__init__(rules, link=link, layout=layout)
 
+    def _given_for(self, link: Link) -> Game | None:
+        """The game that was given in Python, unless another deal has been chosen since."""
+        return self._given if link.query == self._first_query else None
+
+    def _key_of(self, link: Link) -> str:
+        given = self._given_for(link)
+        return step_key(given, repr(open_scene(given))) if given else super()._key_of(link)
+
     def _open(self, link: Link) -> None:
-        """A reload resumes the kept place, but a deal that is chosen here starts afresh."""
-        if self._given and self._given_as in (None, link):
-            # A game that is given in Python starts afresh whenever its cell is run.
-            self._given_as, self._key, self._work, self._earlier = link, "", KeptPlace(), []
-            self._left = self._show if self.game and self._show.changed else None
-            self._begin(link)
-        else:
-            if self.game and self._kept.get(key := self._key_of(link)):
-                self._kept.start_again(key)
-            super()._open(link)
-            self._left = None
+        """A reload goes on with a link's deal. A game that is given in Python, or a deal that is
+        chosen here, starts afresh, and "Bring it back" returns to where it was left."""
+        if (self._given or self.game) and self._kept.get(key := self._key_of(link)):
+            self._kept.start_again(key)
+        super()._open(link)
         self._window.leave_screens()
-        self._put(self._show)
 
     def _begin(self, link: Link) -> None:
-        if self._given and link == self._given_as:
-            game, step = self._given, self._at
-        elif link.position:
-            game = from_code(link.position).game
-            step = len(game.moves)
+        if given := self._given_for(link):
+            game, step = given, self._at
         else:
-            game, step = link.new_game(), 0
-        self._dealt, self._first, self._form = game, Show.of(game).at(step), None
-        self._show = replace(self._first, size=self._show.size) if self.game else self._first
+            game = from_code(link.position).game if link.position else link.new_game()
+            step = len(game.moves)
+        self._dealt, self._first = game, Show.of(game).at(step)
+        self._form = None
 
     def _resume(self) -> None:
         if self._work.progress:
-            self._show = self._work.show_of(self._dealt)
-
-    def _bring_back(self, entry: Entry) -> None:
-        self._kept.bring_back(entry)
-        super()._open(self._link)
-        self._put(self._show)
+            self._put(self._work.show_of(self._dealt))
+        else:
+            self._put(replace(self._first, size=self._show.size) if self.game else self._first)
 
     def _put(self, show: Show) -> None:
         self._show = show
         self.set_trait("game", show.playback.game)
 
     def _go(self, show: Show) -> None:
-        if self._key and show != self._show:
+        if show != self._show:
             self._save(KeptPlace.of(show))
         self._put(show)
 
     def _start_over(self, show: Show) -> None:
         """Put aside what is on show, for "Bring it back", and go on with the same settings."""
-        if (show := show.set_like(self._show)) == self._show:
-            return
-        if self._key:
+        if (show := show.set_like(self._show)) != self._show:
             self._save(KeptPlace.of(self._show))
             self._kept.start_again(self._key)
             self._work = KeptPlace()
-        else:
-            self._left = self._show
-        self._go(show)
+            self._go(show)
 
     def _start_again(self) -> None:
         code = self._show.changed
         self._start_over(Show.of(from_code(code).game, code) if code else self._first.at(0))
-
-    def _undo(self) -> None:
-        if entry := self._last_put_aside():
-            self._bring_back(entry)
-        elif self._left:
-            show, self._left = self._left, self._show
-            self._put(show)
 
     def _edit(self) -> None:
         game = self._show.playback.game
@@ -148,12 +172,12 @@ class Projector(KeepingPanel[KeptPlace]):
         self._window.back()
 
     def _body(self) -> Page:
-        show, can_undo = self._show, self._left or self._last_put_aside()
+        show = self._show
         has_begun = bool(show.playback.step or show.playback.branches)
         first_cards = Button("Back to the first cards", partial(self._start_over, self._first))
         restarts = [
             Button("Start again", self._start_again, enabled=has_begun, hotkey="Home"),
-            Button("Bring it back", self._undo) if can_undo else None,
+            Button("Bring it back", self._undo) if self._last_put_aside() else None,
             first_cards if show.changed and not self._deal_in_words() else None,
         ]
         edit = Button("Change the cards", self._edit) if has_sandbox(self._dealt) else None
