@@ -1,7 +1,9 @@
 """The base of the classroom's widgets, which follows a class link."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from weakref import WeakSet
 
 import ipywidgets
@@ -15,7 +17,7 @@ from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Message, Page, Text, row, stack
 from cardkit.files.disk import home
 from cardkit.ui.panel import Layout, Panel, Shown
-from cardkit.ui.rules_form import field, fields
+from cardkit.ui.rules_form import field
 
 _FOLLOWERS: "WeakSet[LinkedPanel]" = WeakSet()
 _ASK_AGAIN = "Ask your teacher for the link again, or type the deal code below and press Enter."
@@ -54,11 +56,6 @@ class LinkedPanel(Panel):
     """Its CSS classes."""
 
     def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
-        self._entry = field(
-            ipywidgets.Text(description="Link or deal code", continuous_update=False)
-        )
-        self._entry.observe(self._window.guarded(self._follow_typed), "value")
-        self._entry_row = fields(self._entry)
         self._link = self._default = plain_link(game)
         self._problem, self._is_changing = "", False
         opened_with = os.environ.get("QUERY_STRING", "") if link is None else link
@@ -67,8 +64,19 @@ class LinkedPanel(Panel):
         self._page_id = (opened_with, self._default, self._home) if link is None else None
         self._new_query: str = next((each._new_query for each in self._neighbours()), "")
         self._read(self._new_query or opened_with)
-        super().__init__(layout, self._classes)
+        super().__init__(layout, f"ck-linked {self._classes}")
         _FOLLOWERS.add(self)
+
+    def _text_box(
+        self, label: str, on_text: Callable[[str], object], **traits: object
+    ) -> ipywidgets.Text:
+        box = field(ipywidgets.Text(description=label, **traits))
+        box.observe(self._window.guarded(lambda change: on_text(change.new)), "value")
+        return box
+
+    @cached_property
+    def _entry(self) -> ipywidgets.Text:
+        return self._text_box("Link or deal code", self._follow_typed, continuous_update=False)
 
     def _begin(self, link: Link) -> None:
         """Start again. Raises InputError if the link will not do."""
@@ -123,7 +131,7 @@ class LinkedPanel(Panel):
 
     def _controls(self) -> Shown:
         """What "Change the deal" opens."""
-        return [self._entry_row]
+        return self._entry
 
     def _deal_in_words(self) -> str:
         """With no words, the footer says nothing of the deal."""
@@ -167,9 +175,9 @@ class LinkedPanel(Panel):
             except InputError as error:
                 self._refuse(error)
 
-    def _follow_typed(self, _change: object) -> None:
+    def _follow_typed(self, text: str) -> None:
         """A bare deal code keeps the rest of the link in use."""
-        if (text := self._entry.value).strip():
+        if text.strip():
             try:
                 self._use(read_link(text, self._default if "=" in text else self._link))
                 self._entry.value = ""

@@ -22,11 +22,12 @@ from cardkit.core.words import counted
 from cardkit.files.addresses import LONGEST, read_site
 from cardkit.lab.one_card import OneCard
 
+MOST_LESSONS = 99
+
 _KEYS = (
     *("game", "deal", "players", "rules", "card", "trump", "seat", "position"),
     *("lessons", "check_up", "exit_question"),
 )
-_MOST_LESSONS = 99
 _SEAL_LENGTH = 3
 # What a sentence, a chat or a mail program puts round a link.
 _BEFORE, _AFTER = "<([\"'“\u2018„«", ".,;:!?…]\"'”\u2019»"
@@ -57,6 +58,10 @@ class Link:
     @property
     def game(self) -> Descriptor:
         return describe(self.rules)
+
+    @property
+    def sets_homework(self) -> bool:
+        return bool(self.lessons or self.check_up or self.exit_question)
 
     def new_game(self) -> Game:
         seats = {"players": self.players} if self.players else {}
@@ -223,7 +228,7 @@ def _refuse_slips(fields: dict[str, list[str]], settings: list[str]) -> None:
 
 
 def _lessons(text: str) -> tuple[int, ...]:
-    numbers = (whole_number("A lesson", _number(n), 0, _MOST_LESSONS) for n in text.split("."))
+    numbers = (whole_number("A lesson", _number(n), 0, MOST_LESSONS) for n in text.split("."))
     return tuple(sorted(set(numbers)))
 
 

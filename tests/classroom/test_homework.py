@@ -11,12 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import InputError, own_trumps, rage
+from cardkit.classroom.homework.answer_sheet import AnswerSheet, Work
 from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
 from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.exercise import coded, judged
-from cardkit.classroom.homework.first_answers import Work
 from cardkit.classroom.homework.marking import Marker
-from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.classroom.links import Link, read_link
 from cardkit.core.descriptor import shipped_games
 from cardkit.core.scene import Click

@@ -9,16 +9,16 @@ import traitlets
 
 from cardkit import InputError, own_trumps, rage
 from cardkit.classroom.homework import assignment
+from cardkit.classroom.homework.answer_sheet import AnswerSheet
 from cardkit.classroom.homework.assignment import Assignment
 from cardkit.classroom.homework.class_record import kept_records
 from cardkit.classroom.homework.codes import read_code
-from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.classroom.links import Link, read_link
 from cardkit.classroom.rulings import dilemmas
 from cardkit.files import shelf
 from cardkit.files.backup import load_backup, save_backup
 from cardkit.widgets.classroom import HandIn, Marks
-from tests.classroom.pupils import SAMPLES, do_homework, install
+from tests.classroom.pupils import SAMPLES, do_homework, install, sit_down
 from tests.classroom.test_homework import marked, puzzles
 from tests.clicking import click, downloaded, labels, settle, text, tick, upload
 
@@ -239,6 +239,20 @@ def test_a_code_of_each_version_is_marked(sample):
 def test_marks_in_each_format_still_open(sample, cardkit_home):
     install(sample, cardkit_home, "classwork/marks.json")
     assert [[*row.values()] for row in Marks(puzzles()).rows] == [["Zoë", 2, 3, 1, 0, 1]]
+
+
+def test_work_begun_under_a_fundex_link_in_the_last_release_goes_on_at_that_link(cardkit_home):
+    install("homework_fundex_v1.json", cardkit_home, "homework.json")
+    install("marks_fundex_v1.json", cardkit_home, "classwork/marks.json")
+    link = "game=rage&deal=1&rules=fundex&lessons=5"
+    sit_down(homework := HandIn(rage, link=link), "Ben")
+    assert "Question 3 of" in text(homework)
+    marks = Marks(rage, link=link)
+    marks.add(do_homework(homework, "Ben") + do_homework(homework, "Cy"))
+    missed = [(row["pupil"], row["out_of"] - row["right"]) for row in marks.rows]
+    assert missed == [("Ada", 1), ("Ben", 1), ("Cy", 0)]
+    click(marks, "Remove all the codes")
+    assert Marks(rage, link=link).rows == []
 
 
 @pytest.mark.parametrize("sample", ["marks_v1.json", "kept_marks_v1.json"])

@@ -238,7 +238,8 @@ def test_a_game_given_in_python_opens_afresh_and_what_was_done_with_it_comes_bac
     click(projector, "red 12")
     other_trump = rage.position(["R8 R12 wild", "R9 B1 B2"], "Y5", bids=[0, 1], leader=1)
     assert "Bring it back" not in labels(Projector(other_trump.play("R9"), at=1))
-    assert (reloaded := Projector(DUCK, at=1)).game == DUCK
+    reloaded = Projector(DUCK, at=1)
+    assert reloaded.game == DUCK
     click(reloaded, "Bring it back")
     assert reloaded.game == projector.game
 

@@ -1,7 +1,7 @@
 """The chance lesson's widgets: a pupil's deals, the exact count, the class's tally, the bid."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 import ipywidgets
 from markupsafe import Markup
@@ -15,7 +15,7 @@ from cardkit.classroom.chance.experiment import (
     read_tallies,
 )
 from cardkit.classroom.chance.records import Counted, Dealt, PupilsDeals, Tallies
-from cardkit.classroom.classwork import ClassActivity
+from cardkit.classroom.classwork import ClassActivity, W
 from cardkit.classroom.linked import LinkedPanel
 from cardkit.classroom.links import Link
 from cardkit.core.errors import InputError, whole_number
@@ -28,7 +28,6 @@ from cardkit.explore.break_even import BidSums
 from cardkit.lab.one_card import OneCard
 from cardkit.ui.editions import Editions
 from cardkit.ui.panel import Layout, Shown
-from cardkit.ui.rules_form import field, fields
 
 
 class _Hand(Page, template="classroom/chance/hand.html"):
@@ -91,7 +90,25 @@ def _together(counts: tuple[WinCount, ...]) -> WinCount:
     return WinCount(sum(each.wins for each in counts), sum(each.tries for each in counts))
 
 
-class ChanceExperiment(ClassActivity[Dealt]):
+class _OneHand(ClassActivity[W]):
+    """An activity about the link's hand. Its still picture has the ``_question`` over the cards."""
+
+    _name: str
+    _question: str
+
+    def _about(self) -> str:
+        return f"{self._name}: {self._experiment.situation}"
+
+    def _begin(self, link: Link) -> None:
+        self._experiment = Experiment(link)
+
+    def _picture(self) -> Markup:
+        hand = self._experiment
+        cards = "Your card, and the trump card", [hand.face(hand.card), hand.face(hand.trump)]
+        return text_still(self._question, [hand.situation], [cards])
+
+
+class ChanceExperiment(_OneHand[Dealt]):
     """Guess, then play the same card against twenty hidden deals.
 
     The hidden cards come from the deal code and the pupil's number, so no two pupils share them.
@@ -104,24 +121,20 @@ class ChanceExperiment(ClassActivity[Dealt]):
 
     _activity = _kept_as = "chance"
     _record, _kept_title = Dealt, "One card, one chance"
+    _name, _question = "Chance experiment", f"How many of {DEALS} deals will you win?"
     _can_project = True
 
-    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
-        self._number = field(ipywidgets.Text(description="Your number, from your teacher"))
-        self._number_row = fields(self._number)
-        super().__init__(game, link=link, layout=layout)
-        self._number.observe(self._window.guarded(self._renumber), "value")
-
-    def _begin(self, link: Link) -> None:
-        self._experiment = Experiment(link)
-        self._result = cache(self._experiment.result)
+    @cached_property
+    def _number(self) -> ipywidgets.Text:
+        return self._text_box("Your number, from your teacher", self._renumber)
 
     def _resume(self) -> None:
+        self._result = cache(self._experiment.result)
         self._number.value = str(self._work.pupil or "")
 
-    def _renumber(self, _change: object) -> None:
+    def _renumber(self, typed: str) -> None:
         numbers = {str(number): number for number in range(1, MOST_PUPILS + 1)}
-        if (pupil := numbers.get(self._number.value.strip().lstrip("0"))) != self._work.pupil:
+        if (pupil := numbers.get(typed.strip().lstrip("0"))) != self._work.pupil:
             self._change(lambda work: replace(work, pupil=pupil))
 
     def _keep(self, now: PupilsDeals) -> None:
@@ -129,7 +142,7 @@ class ChanceExperiment(ClassActivity[Dealt]):
         self._change(lambda work: work.with_deals(pupil, now))
 
     def _body(self) -> Shown:
-        return [self._number_row, stack(_Hand(self._experiment), *self._stage(), css="ck-box")]
+        return [self._number, stack(_Hand(self._experiment), *self._stage(), css="ck-box")]
 
     def _stage(self) -> Parts:
         pupil, own = self._work.pupil, self._work.own
@@ -164,19 +177,8 @@ class ChanceExperiment(ClassActivity[Dealt]):
         )
         return [buttons, deals]
 
-    def _about(self) -> str:
-        return f"Chance experiment: {self._experiment.situation}"
 
-    def _picture(self) -> Markup:
-        return _hand_still(self._experiment, f"How many of {DEALS} deals will you win?")
-
-
-def _hand_still(experiment: Experiment, title: str) -> Markup:
-    faces = [experiment.face(experiment.card), experiment.face(experiment.trump)]
-    return text_still(title, [experiment.situation], [("Your card, and the trump card", faces)])
-
-
-class CountTheCases(ClassActivity[Counted]):
+class CountTheCases(_OneHand[Counted]):
     """The chance experiment's hand, counted for two players.
 
     >>> from cardkit import rage
@@ -186,6 +188,7 @@ class CountTheCases(ClassActivity[Counted]):
 
     _activity, _kept_as = "chance", "count"
     _record, _kept_title = Counted, "Counting the cases"
+    _name, _question = "Count the cases", "Which of the other player's cards do you beat?"
     _can_project = True
 
     def _begin(self, link: Link) -> None:
@@ -212,14 +215,8 @@ class CountTheCases(ClassActivity[Counted]):
         count = _Count(experiment, self._work.sorted, answers)
         return stack(_Hand(experiment), self._said, count, css="ck-box")
 
-    def _about(self) -> str:
-        return f"Count the cases: {self._experiment.situation}"
 
-    def _picture(self) -> Markup:
-        return _hand_still(self._experiment, "Which of the other player's cards do you beat?")
-
-
-class ClassTally(ClassActivity[Tallies]):
+class ClassTally(_OneHand[Tallies]):
     """Type each pupil's number of wins. The tallies are kept, so a reload loses none.
 
     >>> from cardkit import rage
@@ -229,22 +226,17 @@ class ClassTally(ClassActivity[Tallies]):
 
     _activity, _kept_as = "tally", "tallies"
     _record, _kept_title = Tallies, "The class's tallies"
+    _name, _question = _kept_title, "Type the tallies, then show the exact chance."
     _classes = "ck-wide ck-room"
 
-    def __init__(self, game: object, *, link: str | None = None, layout: Layout = None) -> None:
+    @cached_property
+    def _typed(self) -> ipywidgets.Text:
         label = f"Each pupil's wins out of {DEALS}, with spaces between"
-        self._typed = field(ipywidgets.Text(description=label, placeholder="15 17 14"))
-        self._typed.add_class("ck-long-field")
-        self._typed_row = fields(self._typed)
-        super().__init__(game, link=link, layout=layout)
-        keep = self._window.guarded(lambda change: self._save(Tallies(change.new)))
-        self._typed.observe(keep, "value")
-
-    def _begin(self, link: Link) -> None:
-        self._experiment, self._is_revealed = Experiment(link), False
+        box = self._text_box(label, lambda text: self._save(Tallies(text)), placeholder="15 17 14")
+        return box.add_class("ck-long-field")
 
     def _resume(self) -> None:
-        self._typed.value = self._work.tallies
+        self._typed.value, self._is_revealed = self._work.tallies, False
 
     def _reveal(self) -> None:
         self._is_revealed = not self._is_revealed
@@ -257,13 +249,7 @@ class ClassTally(ClassActivity[Tallies]):
         reveal = Button("Show the exact chance", self._reveal, pressed=self._is_revealed)
         parts = _Hand(self._experiment), problem, _Tally(self._experiment, counts, reveal)
         box = stack(*parts, css="ck-box ck-tally", in_view=str(self._is_revealed))
-        return [self._typed_row, box]
-
-    def _about(self) -> str:
-        return f"The class's tallies: {self._experiment.situation}"
-
-    def _picture(self) -> Markup:
-        return _hand_still(self._experiment, "Type the tallies, then show the exact chance.")
+        return [self._typed, box]
 
 
 class WhichBid(LinkedPanel):

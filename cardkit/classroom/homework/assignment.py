@@ -43,7 +43,7 @@ class Assignment:
     def of(cls, link: Link, own: Sequence[Exercise] = ()) -> Assignment:
         """Only what bears on the questions is kept of the link, so that nothing else in it can
         make this another homework. With nothing set, it is a check-up. Raises InputError."""
-        check_up = link.check_up or not (own or link.lessons or link.exit_question)
+        check_up = link.check_up or not (own or link.sets_homework)
         plan = plans().get(link.exit_question)
         follows_rules = check_up or link.lessons or (plan and plan[0].follows_rules)
         bare = Link(
@@ -75,14 +75,15 @@ class Assignment:
         return f"{self.link.query}&own={own}" if own else self.link.query
 
     @property
-    def setting(self) -> Setting:
+    def setting(self) -> Setting | None:
+        if self.version == 1:
+            return None
         link = self.link
-        rules = "" if self._is_classic else Link(link.rules).query.partition("&rules=")[2]
+        rules = "" if self.is_classic else Link(link.rules).query.partition("&rules=")[2]
         return Setting(link.code, link.lessons, link.check_up, link.exit_question, rules)
 
     def as_set_for(self, given: Submission) -> Assignment:
-        """This homework as the release that made the code would have set it."""
-        return self._first_version if given.version == 1 else self
+        return self.first_version if given.version == 1 else self
 
     @property
     def tag(self) -> bytes:
@@ -106,7 +107,7 @@ class Assignment:
     def full_title(self) -> str:
         """With what tells it from others of the same title."""
         link = self.link
-        more = [] if self._is_classic else [edition_name(link.rules)]
+        more = [] if self.is_classic else [edition_name(link.rules)]
         if link.check_up or link.exit_question:
             more.append(f"deal code {link.code}")
         return f"{self.title} ({', '.join(more)})" if more else self.title
@@ -131,7 +132,7 @@ class Assignment:
         return [*self.own, *self._lessons_by_the_rules, *self._exit_questions(name)]
 
     @property
-    def _is_classic(self) -> bool:
+    def is_classic(self) -> bool:
         return self.link.rules == self.link.game.rules()
 
     @property
@@ -139,7 +140,8 @@ class Assignment:
         return self.link.rules if self.version > 1 else self.link.game.rules()
 
     @cached_property
-    def _first_version(self) -> Assignment:
+    def first_version(self) -> Assignment:
+        """This homework as it was set, and filed, while codes were of version 1."""
         rules = self.link.rules if self.link.check_up else self.link.game.rules()
         return replace(self, link=replace(self.link, rules=rules), version=1)
 
@@ -153,7 +155,7 @@ class Assignment:
     @cached_property
     def _lessons_by_the_rules(self) -> list[Exercise]:
         if self._rules == self.link.game.rules():
-            return self._lessons
+            return self._lessons  # So no question is posed until it is reached.
         return [each.under(self._rules) for each in self._lessons]
 
     @cached_property

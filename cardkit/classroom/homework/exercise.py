@@ -19,7 +19,6 @@ from cardkit.learn.puzzles.personal import under_rules
 from cardkit.learn.puzzles.question import Answer, Question
 
 _POSING = ("teaches", "seat", "replies", "open_hands")
-_NOT_ASKED = ("one_try", "on_answer", "on_solve")
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +80,7 @@ def puzzle_arguments(
     position: Game, ask: str = "", goal: object = play_legally, teaches: object = (), **more: object
 ) -> dict[str, Any]:
     """Stands in for ``Puzzle``, and gives its arguments by name."""
-    asked = {name: value for name, value in more.items() if name not in _NOT_ASKED}
-    return {"position": position, "ask": ask, "goal": goal, "teaches": teaches, **asked}
+    return {"position": position, "ask": ask, "goal": goal, "teaches": teaches, **more}
 
 
 def exercises_of(lesson: Lesson) -> list[Exercise]:

@@ -1,20 +1,15 @@
 """The pupil's side of a homework: its questions one by one, and then a code to hand in."""
 
 import re
-from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.homework.codes import read_name
 from cardkit.classroom.homework.desk import Desk
-from cardkit.classroom.homework.first_answers import FirstAnswers
-from cardkit.classroom.homework.set_work import SetWork
-from cardkit.classroom.linked import LinkedPanel
+from cardkit.classroom.homework.panel import HomeworkPanel
 from cardkit.classroom.links import Link
-from cardkit.core.cards import Colour
 from cardkit.core.errors import InputError
 from cardkit.draw.controls import Button, OnReturn
 from cardkit.draw.pages import Menu, Message, Page, Parts, Text, row, stack
@@ -25,8 +20,7 @@ from cardkit.learn.puzzles.attempt import Attempt, PuzzlePage
 from cardkit.learn.puzzles.move_goals import read_goal
 from cardkit.learn.puzzles.personal import rule_notes
 from cardkit.learn.puzzles.widget import Puzzle
-from cardkit.ui.panel import Layout, Shown
-from cardkit.ui.rules_form import field, fields
+from cardkit.ui.panel import Shown
 
 _PROMISE = "Your first answer to each question is the one that counts. At the end you get a code."
 
@@ -59,7 +53,7 @@ class _Code(Page, template="classroom/homework/code.html"):
         return "Your code is ready."
 
 
-class HandIn(LinkedPanel):
+class HandIn(HomeworkPanel):
     """Asks a homework's questions, keeps each first answer, and gives a code for ``Marks``.
 
     ``homework`` is a game, a rule set, or a list of your own ``Puzzle``s. ``lessons`` adds the
@@ -71,27 +65,8 @@ class HandIn(LinkedPanel):
     Homework to hand in. Rage: lessons 1 and 2 and a check-up
     """
 
-    _activity = "homework"
-
-    def __init__(
-        self,
-        homework: object,
-        *,
-        lessons: int | Sequence[int] = (),
-        check_up: bool = False,
-        exit_question: int | None = None,
-        link: str | None = None,
-        layout: Layout = None,
-    ) -> None:
-        self._desk: Desk | None = None
-        self._practice: Puzzle | None = None
-        self._set = SetWork.read(homework, lessons, check_up, exit_question)
-        self._name = field(ipywidgets.Text(description="Your name or number"))
-        self._name.continuous_update = False
-        self._name.observe(self._window.guarded(self._typed), "value")
-        self._name_row = fields(self._name)
-        link = link if self._set.reads_the_link else link or ""
-        super().__init__(self._set.rules, link=link, layout=layout)
+    _desk: Desk | None = None
+    _practice: Puzzle | None = None
 
     @property
     def code(self) -> str:
@@ -108,6 +83,10 @@ class HandIn(LinkedPanel):
     def close(self) -> None:
         self._clear()
         super().close()
+
+    @cached_property
+    def _name(self) -> ipywidgets.Text:
+        return self._text_box("Your name or number", self._typed, continuous_update=False)
 
     def _body(self) -> Shown:
         if not (desk := self._desk):
@@ -127,13 +106,13 @@ class HandIn(LinkedPanel):
 
     def _welcome(self) -> Shown:
         title = Text(self._assignment.title, "heading")
-        if name := self._known_name:
-            same = Button("Yes, go on", partial(self._sit_down, name))
+        if begun := self._begun:
+            same = Button("Yes, go on", partial(self._sit_down, begun))
             other = Button("No, that was someone else", self._namesake)
-            return stack(title, _Namesake(name), row(same, other))
+            return stack(title, _Namesake(begun.name), row(same, other))
         return [
             stack(title, Text(_PROMISE)),
-            self._name_row,
+            self._name,
             stack(
                 Message(self._said, "bad"),
                 row(Button("Start", self._start, "primary")),
@@ -143,7 +122,7 @@ class HandIn(LinkedPanel):
 
     def _head(self, desk: Desk, place: str, prose: Markup | None = None) -> Page:
         ways_out = [Button("Hand in now", self._stop), Button("Someone else's turn", self._leave)]
-        problem = Message(self._kept.problem, "bad")
+        problem = Message(desk.kept.problem, "bad")
         menu = Menu(ways_out, up=False)
         return _Head(place, desk.name, menu, OnReturn(desk.catch_up), problem, prose)
 
@@ -168,12 +147,11 @@ class HandIn(LinkedPanel):
             Button("Save it as a file", partial(self._save, desk)),
             Button("Go on", partial(self._next, desk)) if desk.attempt else None,
         )
-        parts = [buttons, Message(self._said, "good"), Message(self._kept.problem, "bad")]
+        parts = [buttons, Message(self._said, "good"), Message(desk.kept.problem, "bad")]
         return _Code(desk, code, parts, Button("Someone else's turn", self._leave, "quiet"))
 
     def _begin(self, link: Link) -> None:
-        self._assignment = self._set.assignment(link)
-        self._kept = FirstAnswers(self._assignment)
+        self._assignment = self._assigned(link)
         self._leave()
 
     def _sign_out(self) -> str:
@@ -182,23 +160,24 @@ class HandIn(LinkedPanel):
         return name
 
     def _sign_in(self, pupil: str) -> None:
-        if not self._problem and any(self._kept.of(pupil).progress):
-            self._sit_down(pupil)
+        if not self._problem and (desk := Desk(self._assignment, pupil)).has_begun:
+            self._sit_down(desk)
 
     def _clear(self) -> None:
         """Drop all that belongs only to the page on show."""
         if self._practice:
             self._practice.close()
         self._practice, self._is_stopped = None, False
-        self._said = self._known_name = ""
+        self._said = ""
+        self._begun: Desk | None = None
 
     def _leave(self) -> None:
         """Show nothing of the last pupil. A page opens like this too, as devices are shared."""
         self._clear()
         self._desk, self._name.value = None, ""
 
-    def _typed(self, _change: object) -> None:
-        if self._name.value and not self._desk:
+    def _typed(self, name: str) -> None:
+        if name and not self._desk:
             self._start()
 
     def _start(self) -> None:
@@ -209,18 +188,18 @@ class HandIn(LinkedPanel):
             self._said = str(error)
             return
         self._focus_the_top()
-        if any(self._kept.of(name).progress):
-            self._known_name = name
+        if (desk := Desk(self._assignment, name)).has_begun:
+            self._begun = desk
         else:
-            self._sit_down(name)
+            self._sit_down(desk)
 
     def _namesake(self) -> None:
         self._clear()
         self._said = "Add something to your name, such as a letter of your family name."
 
-    def _sit_down(self, name: str) -> None:
+    def _sit_down(self, desk: Desk) -> None:
         self._clear()
-        self._desk = Desk(self._assignment, self._kept, name)
+        self._desk = desk
 
     def _next(self, desk: Desk) -> None:
         self._focus_the_top()
@@ -247,10 +226,7 @@ class HandIn(LinkedPanel):
 
     def _deal_in_words(self) -> str:
         # An exit question ends a page whose own footer already says which deal this is.
-        return "" if self._set.default.exit_question else self._set.in_words(self._assignment)
-
-    def _seal(self) -> tuple[Colour, ...]:
-        return self._assignment.link.seal(ACTIVITIES[self._activity])
+        return "" if self._set.exit_question else super()._deal_in_words()
 
     def _about(self) -> str:
         return f"Homework to hand in. {self._assignment.title}"

@@ -9,15 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from cardkit.classroom.homework.answer_sheet import AnswerSheet
 from cardkit.classroom.homework.assignment import Assignment
 from cardkit.classroom.homework.class_record import ClassRecord, Mark
 from cardkit.classroom.homework.codes import read_code
 from cardkit.classroom.homework.collecting import NO_CODE, Entry
-from cardkit.classroom.homework.exercise import Exercise
-from cardkit.classroom.homework.marking import Attempt, Marker
-from cardkit.classroom.homework.script import AnswerSheet
+from cardkit.classroom.homework.marking import Given, Marker
 from cardkit.core.errors import InputError
-from cardkit.core.game import Game
 from cardkit.learn.check_up.contract import AnyBelief
 from cardkit.learn.check_up.probes import beliefs_of
 
@@ -27,12 +25,12 @@ Row = list[str | int | None]
 @dataclass(eq=False)
 class Pupil:
     """``entry`` is the one of their ``entries`` that counts. A code that can no longer be judged
-    has no ``script``, and keeps its ``mark``."""
+    has no ``sheet``, and keeps its ``mark``."""
 
     name: str
     entry: Entry
     mark: Mark
-    script: AnswerSheet | None
+    sheet: AnswerSheet | None
     entries: list[Entry] = field(default_factory=list)
 
 
@@ -47,25 +45,21 @@ class Note:
 
 @dataclass(frozen=True)
 class Column:
-    """A question and its ``place`` in a mark, with the pupils who ``missed`` it out of those
-    ``asked``, their commonest ``mistake`` if all had the same cards, and a position on which it
-    was missed, with its ``exercise`` unless that was in a check-up. A check-up's column is a
-    rule that it asked about."""
+    """A question, or a rule that a check-up asked about, and its ``place`` in a mark. ``missed``
+    and ``asked`` count pupils, and ``wrong`` has those answers that can still be judged."""
 
     place: int
     title: str
     asked: int
     missed: int
-    mistake: tuple[str, int] | None
-    position: Game | None
-    exercise: Exercise | None
+    wrong: list[Given]
     is_check_up: bool
 
-
-@dataclass(frozen=True)
-class Misunderstanding:
-    belief: AnyBelief
-    pupils: tuple[str, ...]
+    @property
+    def mistake(self) -> tuple[str, int] | None:
+        """The commonest wrong answer and its count, if all had the same cards."""
+        alike = (each for each in self.wrong if each.exercise and not each.exercise.varies)
+        return next(iter(Counter(each.answer.label for each in alike).most_common(1)), None)
 
 
 class MarkBook:
@@ -87,7 +81,7 @@ class MarkBook:
     @property
     def changed(self) -> list[Pupil]:
         """Those who would now get another mark than they were given."""
-        return [p for p in self.pupils if p.script and p.script.right != p.mark.right]
+        return [p for p in self.pupils if p.sheet and p.sheet.right != p.mark.right]
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -95,7 +89,7 @@ class MarkBook:
         stored, rules = dict(self.record.columns), self._marker.rule_titles
         titles = {key: title for key, title in stored.items() if key not in rules}
         titles |= {key: title for key, title in rules.items() if key in stored}
-        attempts = [self._marker.attempts(p.script) for p in self.pupils if p.script]
+        attempts = [self._marker.attempts(p.sheet) for p in self.pupils if p.sheet]
         columns = {
             key: self._column(key, title, [a for each in attempts for a in each.get(key, [])])
             for key, title in titles.items()
@@ -117,13 +111,13 @@ class MarkBook:
         return sorted(missed, key=lambda column: (-column.missed, column.asked))
 
     @property
-    def misunderstandings(self) -> list[Misunderstanding]:
-        """The commonest first."""
+    def misunderstandings(self) -> dict[AnyBelief, list[str]]:
+        """The names of the pupils who hold each belief. The commonest is first."""
         counts = Counter(belief for pupil in self.pupils for belief in self.beliefs(pupil))
-        return [
-            Misunderstanding(b, tuple(p.name for p in self.pupils if b.name in p.mark.beliefs))
-            for b, _ in counts.most_common()
-        ]
+        return {
+            belief: [pupil.name for pupil in self.pupils if belief.name in pupil.mark.beliefs]
+            for belief, _ in counts.most_common()
+        }
 
     @property
     def rows(self) -> list[dict[str, str | int | None]]:
@@ -151,10 +145,10 @@ class MarkBook:
             cells = (_cell(*mark.cell(each.place)) for each in columns)
             claims = " ".join(belief.claim for belief in self.beliefs(pupil))
             marks.append([pupil.name, *totals, *cells, claims, *(self.score(pupil) for _ in apart)])
-            if script := pupil.script:
+            if sheet := pupil.sheet:
                 titles = [*self.assignment.columns.values()]
-                titles += [f"Check-up {n}" for n in range(1, len(script.check_up) + 1)]
-                given = [*script.answers, *(answer for _, answer in script.check_up)]
+                titles += [f"Check-up {n}" for n in range(1, len(sheet.check_up) + 1)]
+                given = [*sheet.answers, *(answer for _, answer in sheet.check_up)]
                 answers += [
                     [pupil.name, title, each.label, int(each.right), each.reason]
                     for title, each in zip(titles, given, strict=True)
@@ -196,7 +190,7 @@ class MarkBook:
                     self.notes.append(
                         _note(entry, f"repeats {old.entry.where}, and is counted once")
                     )
-                old.mark, old.script = new.mark, new.script
+                old.mark, old.sheet = new.mark, new.sheet
                 old.entry = replace(entry, sender=entry.sender or old.entry.sender)
             elif not _goes_on_from(old.entry.code, entry.code):
                 continue
@@ -219,21 +213,13 @@ class MarkBook:
             if (number := seen[pupil.name.casefold()]) > 1:
                 pupil.name += f" ({number})"
 
-    def _column(self, key: str, title: str, attempts: list[Attempt]) -> Column:
+    def _column(self, key: str, title: str, attempts: list[Given]) -> Column:
         place = list(dict(self.record.columns)).index(key)
         cells = [pupil.mark.cell(place) for pupil in self.pupils]
+        asked = sum(given > 0 for _, given in cells)
+        missed = sum(right < given for right, given in cells)
         wrong = [each for each in attempts if not each.answer.right]
-        labels = Counter(a.answer.label for a in wrong if a.exercise and not a.exercise.varies)
-        return Column(
-            place,
-            title,
-            sum(given > 0 for _, given in cells),
-            sum(right < given for right, given in cells),
-            labels.most_common(1)[0] if labels else None,
-            wrong[0].position if wrong else None,
-            wrong[0].exercise if wrong else None,
-            key in self._marker.rule_titles,
-        )
+        return Column(place, title, asked, missed, wrong, key in self._marker.rule_titles)
 
 
 def _note(entry: Entry, what: str) -> Note:

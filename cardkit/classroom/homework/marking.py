@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import chain, combinations
 
 from cardkit.classroom.activities import lessons as plans
+from cardkit.classroom.homework.answer_sheet import AnswerSheet
 from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
 from cardkit.classroom.homework.class_record import ClassRecord, Mark
 from cardkit.classroom.homework.codes import Submission, read_code
 from cardkit.classroom.homework.exercise import Exercise
-from cardkit.classroom.homework.script import AnswerSheet
 from cardkit.classroom.links import Link, read_link
 from cardkit.core.descriptor import Descriptor, shipped_games
 from cardkit.core.errors import InputError
@@ -30,7 +30,7 @@ _MOST_SCATTERED_LESSONS = 3
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Given:
     """An answer, and the position that it was given on, if the question has cards."""
 
     answer: Answer
@@ -76,17 +76,17 @@ class Marker:
         link = self.assignment.link
         return {rule.id: rule.title for rule in link.game.rulebook(link.rules)}
 
-    def attempts(self, sheet: AnswerSheet) -> dict[str, list[Attempt]]:
+    def attempts(self, sheet: AnswerSheet) -> dict[str, list[Given]]:
         """By column: an exercise's id, or that of a rule that the check-up asked about."""
         asked = zip(self.assignment.columns, sheet.exercises, sheet.answers, strict=True)
         attempts = {
-            key: [Attempt(answer, each.position if each.cards else None, each)]
+            key: [Given(answer, each.position if each.cards else None, each)]
             for key, each, answer in asked
             if answer
         }
         for probe, answer in sheet.check_up:
             for rule_id in probe.rules_behind(answer.steps[0]):
-                attempts.setdefault(rule_id, []).append(Attempt(answer, probe.game))
+                attempts.setdefault(rule_id, []).append(Given(answer, probe.game))
         return attempts
 
     def position_for(self, belief: AnyBelief) -> Game:

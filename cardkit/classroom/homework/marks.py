@@ -2,32 +2,27 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import ipywidgets
 from markupsafe import Markup
 
-from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.homework.assignment import Assignment
 from cardkit.classroom.homework.class_record import ClassRecord, kept_records
 from cardkit.classroom.homework.collecting import MOST_CODES, SUFFIXES, Entry, from_file, from_text
-from cardkit.classroom.homework.hand_in import HandIn
-from cardkit.classroom.homework.mark_book import Column, MarkBook, Misunderstanding, Note, Pupil
-from cardkit.classroom.homework.marking import Marker
-from cardkit.classroom.homework.set_work import SetWork, sets_homework
-from cardkit.classroom.linked import LinkedPanel
+from cardkit.classroom.homework.mark_book import MarkBook
+from cardkit.classroom.homework.marking import Given, Marker
+from cardkit.classroom.homework.panel import HomeworkPanel
 from cardkit.classroom.links import Link
 from cardkit.classroom.projector.widget import Projector
-from cardkit.core.cards import Colour
 from cardkit.core.errors import InputError, about
 from cardkit.core.game import Game
 from cardkit.core.words import counted
 from cardkit.draw.controls import Button, FileButton
-from cardkit.draw.pages import Group, Handler, Message, Page, Text, row, stack
+from cardkit.draw.pages import Group, Message, Page, Text, row, stack
 from cardkit.draw.stills import text_still
 from cardkit.files import kept
 from cardkit.files.disk import read_file, read_path
@@ -35,8 +30,8 @@ from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
 from cardkit.learn.check_up.contract import AnyBelief
 from cardkit.learn.puzzles.question import Playing
 from cardkit.ui.kept_list import KeptList
-from cardkit.ui.panel import Layout, Shown, State, Work
-from cardkit.ui.rules_form import field, fields
+from cardkit.ui.panel import Shown, State, Work
+from cardkit.ui.rules_form import field
 
 # Few enough that a slow laptop still draws between two slices.
 _SLICE = 10
@@ -59,21 +54,33 @@ class _Result(State[T]):
 
 
 class _Results(Page, template="classroom/homework/marks.html"):
-    """The book, with the buttons for each of its lines."""
-
     book: MarkBook
-    notes: list[tuple[Note, Button | None, Button]]
+    on_remove: Callable[[list[Entry], str], object]
+    on_put_back: Callable[[Entry], object]
+    on_move: Callable[[Assignment], object]
+    on_discuss: Callable[[AnyBelief | Given, str], object]
     again: Button
-    beliefs: list[tuple[Misunderstanding, Button]]
-    missed: list[tuple[Column, Button]]
-    pupils: list[tuple[Pupil, Button]]
     exports: list[Button]
     clear: Button
-    removed: list[tuple[Entry, Button]]
 
     @property
     def spoken(self) -> str:
-        return f"{counted(len(self.pupils), 'pupil')} marked."
+        return f"{counted(len(self.book.pupils), 'pupil')} marked."
+
+    def remove(self, entries: list[Entry], what: str) -> Button:
+        handler = partial(self.on_remove, entries, what)
+        return Button("Remove", handler, "quiet", said=f"Remove {what}", once=True)
+
+    def put_back(self, entry: Entry) -> Button:
+        said = f"Put back {entry.name or entry.where}"
+        return Button("Put back", partial(self.on_put_back, entry), "quiet", said=said, once=True)
+
+    def move(self, homework: Assignment) -> Button:
+        return Button("Mark it there", partial(self.on_move, homework))
+
+    def discuss(self, topic: AnyBelief | Given, heading: str) -> Button:
+        handler = partial(self.on_discuss, topic, heading)
+        return Button("On the projector", handler, said=f"On the projector: {heading}")
 
 
 class _Past(Page, template="classroom/homework/past.html"):
@@ -81,7 +88,7 @@ class _Past(Page, template="classroom/homework/past.html"):
     is_open: bool
 
 
-class Marks(LinkedPanel):
+class Marks(HomeworkPanel):
     """Marks the codes from ``HandIn``, and shows who understood what.
 
     Give it the ``HandIn`` itself, or the same arguments, or open it with the same class link. If
@@ -91,36 +98,13 @@ class Marks(LinkedPanel):
     question. ``notes`` has a sentence on each code that needs a look. Both can be observed.
 
     >>> from cardkit import rage
+    >>> from cardkit.widgets.classroom import HandIn
     >>> Marks(HandIn(rage, lessons=1))
     Marks. Rage: lesson 1
     """
 
     rows = _Result[list[dict[str, str | int | None]]](read_only=True)
     notes = _Result[list[str]](read_only=True)
-
-    _activity = "marks"
-
-    def __init__(
-        self,
-        homework: object,
-        *,
-        lessons: int | Sequence[int] = (),
-        check_up: bool = False,
-        exit_question: int | None = None,
-        link: str | None = None,
-        layout: Layout = None,
-    ) -> None:
-        if isinstance(homework, HandIn):
-            self._set: SetWork = homework._set
-            link = homework._link.query if link is None and not homework._page_id else link
-        else:
-            self._set = SetWork.read(homework, lessons, check_up, exit_question)
-        self._pasted = field(ipywidgets.Textarea(description="The pupils' codes", rows=3))
-        self._pasted.add_class("ck-marks-paste")
-        self._pasted_row, self._kept = fields(self._pasted), kept_records()
-        self._past = KeptList(self._kept.entries, self._open_past, lambda _: self._reload())
-        link = link if self._set.reads_the_link else link or ""
-        super().__init__(self._set.rules, link=link, layout=layout)
 
     def add(self, codes: str | os.PathLike[str]) -> None:
         """Mark the codes in some text, or in the file at a ``Path``. Raises InputError."""
@@ -141,26 +125,51 @@ class Marks(LinkedPanel):
             with self._window.changing():
                 self._marking.finish()
 
-    @property
-    def _assignment(self) -> Assignment:
-        return self._marker.assignment
+    @cached_property
+    def _kept(self) -> kept.Kept[ClassRecord]:
+        return kept_records()
+
+    @cached_property
+    def _past(self) -> KeptList:
+        return KeptList(self._kept.entries, self._open_past, lambda _: self._reload())
+
+    @cached_property
+    def _pasted(self) -> ipywidgets.Textarea:
+        box = field(ipywidgets.Textarea(description="The pupils' codes", rows=3))
+        return box.add_class("ck-marks-paste")
 
     def _begin(self, link: Link) -> None:
-        assignment = self._set.assignment(link)
-        self._is_bare = not (self._set.is_set or sets_homework(link))
+        assignment = self._assigned(link)
+        self._is_bare = not (self._is_set or link.sets_homework)
         self._window.leave_screens()
         self._problem = ""  # An observer of the new rows may read them.
         self._show(assignment, is_visiting=False)
+        if not self._record.lines and not self._kept.earlier(assignment.key):
+            self._take_first_version()
+
+    def _take_first_version(self) -> None:
+        """Codes of version 1 were filed under the classic rules, whatever their link said."""
+        if not self._assignment.is_classic and (
+            old := self._kept.get(self._assignment.first_version.key)
+        ):
+            lines = (each for each in old.lines if each.code.startswith("CKIT1"))
+            if entries := [old.entry(each) for each in lines if not each.is_removed]:
+                self._change(lambda record: record.adding(entries))
 
     def _show(self, assignment: Assignment, *, is_visiting: bool) -> None:
         """``is_visiting`` is for a homework that no link would give this page."""
-        self._marker, self._is_visiting = Marker(assignment), is_visiting
-        self._refusals, self._said = list[str](), ""
+        self._assignment, self._is_visiting = assignment, is_visiting
+        self._marker = Marker(assignment)
+        self._tell("")
         self._reload()
+
+    def _tell(self, words: str) -> None:
+        """Say this in place of the last messages."""
+        self._refusals, self._said = list[str](), words
 
     def _turn_to(self, assignment: Assignment) -> None:
         with suppress(InputError):
-            if self._set.assignment(assignment.link).key == assignment.key:
+            if self._assigned(assignment.link).key == assignment.key:
                 self._use(assignment.link)
                 return
         self._show(assignment, is_visiting=True)
@@ -239,6 +248,7 @@ class Marks(LinkedPanel):
         self._turn_to(homework)
 
     def _mark_pasted(self) -> None:
+        self._tell("")
         try:
             self._take(from_text(self._pasted.value))
             self._pasted.value = ""
@@ -251,12 +261,13 @@ class Marks(LinkedPanel):
         except InputError as error:
             self._refusals.append(f"{name} cannot be marked. {error}")
 
-    def _set_removed(self, entry: Entry, is_removed: bool) -> None:
-        self._change(lambda record: record.removing([entry], is_removed=is_removed))
+    def _remove(self, entries: list[Entry], what: str) -> None:
+        self._change(lambda record: record.removing(entries))
+        self._tell(f"Now under “Removed”: {what}.")
 
-    def _remove(self, pupil: Pupil) -> None:
-        self._change(lambda record: record.removing(pupil.entries))
-        self._said = f"{pupil.name} is now under “Removed”."
+    def _put_back(self, entry: Entry) -> None:
+        self._change(lambda record: record.removing([entry], is_removed=False))
+        self._tell("")
 
     def _mark_again(self) -> None:
         self._change(partial(self._marker.marked, again=True))
@@ -264,11 +275,12 @@ class Marks(LinkedPanel):
     def _clear(self) -> None:
         self._kept.start_again(self._assignment.key)
         self._reload()
-        self._said = "They are put aside, under “Past homeworks”."
+        self._tell("They are put aside, under “Past homeworks”.")
 
     def _bring_back(self) -> None:
         self._kept.bring_back(self._kept.earlier(self._assignment.key)[0])
         self._reload()
+        self._tell("")
 
     def _save_workbook(self) -> None:
         self._window.download("marks.xlsx", to_xlsx(self._book.sheets()), XLSX_TYPE)
@@ -276,44 +288,32 @@ class Marks(LinkedPanel):
     def _save_csv(self) -> None:
         self._window.download("marks.csv", to_csv(self._book.sheets()["Marks"]), "text/csv")
 
-    def _discuss_belief(self, belief: AnyBelief) -> None:
-        position = self._marker.position_for(belief)
-        self._project(position, _question_moment(position), f"Is this true? “{belief.claim}”")
-
-    def _discuss_question(self, column: Column) -> None:
-        position, exercise = column.position, column.exercise
+    def _discuss(self, topic: AnyBelief | Given, heading: str) -> None:
+        """The projector takes the whole screen, so that no pupil's name is on show."""
+        if isinstance(topic, Given):
+            position, exercise = topic.position, topic.exercise
+        else:
+            position, exercise = self._marker.position_for(topic), None
+            heading = f"Is this true? {heading}"
         assert position
         at = _question_moment(position)
         if exercise and isinstance(asked := exercise.question, Playing):
             # Next then shows a right answer, and not a bot's move that has another aim.
             position, at = asked.game(asked.solution() or ()), len(asked.start.moves)
-        self._project(position, at, exercise.ask if exercise else column.title)
-
-    def _project(self, position: Game, at: int, question: str) -> None:
-        """It takes the whole screen, so that no pupil's name is on show."""
-        beside = [Text(question, "heading")]
+        beside = [Text(exercise.ask if exercise else heading, "heading")]
         self._window.open(Projector(position, at=at), "Back to the marks", beside=beside)
 
-    def _button(self, label: str, handler: Handler, kind: str = "", what: str = "") -> Button:
-        """``what`` tells it from others of its label. A click clears the last one's messages."""
-        said = f"{label} {what}" if what else ""
-        return Button(label, partial(self._press, handler), kind, said=said, once=bool(what))
-
-    def _press(self, handler: Handler) -> None:
-        self._refusals, self._said = [], ""
-        handler()
-
     def _body(self) -> Shown:
-        is_empty, button = not self._record.lines, self._button
+        is_empty = not self._record.lines
         title = "Mark a homework" if self._is_bare and is_empty else self._assignment.full_title
         buttons: list[Page] = [
-            button("Mark them", self._mark_pasted, "primary"),
+            Button("Mark them", self._mark_pasted, "primary"),
             FileButton("Open files", self._open_file, ",".join(SUFFIXES), LARGEST + 1, "", True),
         ]
         if is_empty and self._kept.earlier(self._assignment.key):
-            buttons.append(button("Bring it back", self._bring_back))
+            buttons.append(Button("Bring it back", self._bring_back))
         if self._is_visiting:
-            buttons.append(button("Back to this page's homework", self._rejoin, "quiet"))
+            buttons.append(Button("Back to this page's homework", self._rejoin, "quiet"))
         marks = stack(
             row(*buttons),
             *(Message(each, "bad") for each in (self._trouble, *self._refusals)),
@@ -324,7 +324,7 @@ class Marks(LinkedPanel):
         past = _Past(self._past.page(), is_open=is_empty)
         return [
             stack(Text(title, "heading"), Text(_PROMISE)),
-            self._pasted_row,
+            self._pasted,
             marks,
             stack(past, Text(_SMALL_PRINT, "soft"), css="ck-class-foot"),
             self._marking.timer if self._marking else None,
@@ -336,54 +336,22 @@ class Marks(LinkedPanel):
         return Group([Text(f"Marking. {left} to go.")], "ck-message ck-info")
 
     def _results(self) -> Page:
-        book, button = self._book, self._button
-
-        def project(handler: Handler, heading: str) -> Button:
-            return replace(button("On the projector", handler), said=f"On the projector: {heading}")
-
-        def move(note: Note) -> Button | None:
-            other = note.elsewhere
-            return button("Mark it there", partial(self._move_to, other)) if other else None
-
-        def remove(entry: Entry) -> Button:
-            return button("Remove", partial(self._set_removed, entry, True), "quiet", entry.where)
-
-        def put_back(entry: Entry) -> Button:
-            handler = partial(self._set_removed, entry, False)
-            return button("Put back", handler, "quiet", entry.name or entry.where)
-
         return _Results(
-            book,
-            notes=[(note, move(note), remove(note.entry)) for note in book.notes],
-            again=button("Mark them again", self._mark_again),
-            beliefs=[
-                (
-                    each,
-                    project(partial(self._discuss_belief, each.belief), f"“{each.belief.claim}”"),
-                )
-                for each in book.misunderstandings
-            ],
-            missed=[
-                (each, project(partial(self._discuss_question, each), each.title))
-                for each in book.missed_most[:5]
-            ],
-            pupils=[
-                (each, button("Remove", partial(self._remove, each), "quiet", each.name))
-                for each in book.pupils
-            ],
+            self._book,
+            self._remove,
+            self._put_back,
+            self._move_to,
+            self._discuss,
+            again=Button("Mark them again", self._mark_again),
             exports=[
-                button("Save as a spreadsheet", self._save_workbook),
-                button("Save as CSV", self._save_csv),
+                Button("Save as a spreadsheet", self._save_workbook),
+                Button("Save as CSV", self._save_csv),
             ],
-            clear=button("Remove all the codes", self._clear, "quiet"),
-            removed=[(entry, put_back(entry)) for entry in book.removed],
+            clear=Button("Remove all the codes", self._clear, "quiet"),
         )
 
     def _deal_in_words(self) -> str:
-        return "" if self._is_visiting else self._set.in_words(self._assignment)
-
-    def _seal(self) -> tuple[Colour, ...]:
-        return self._assignment.link.seal(ACTIVITIES["homework"])
+        return "" if self._is_visiting else super()._deal_in_words()
 
     def _about(self) -> str:
         return f"Marks. {self._assignment.title}"

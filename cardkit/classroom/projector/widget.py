@@ -185,7 +185,7 @@ class Projector(KeepingPanel[KeptPlace]):
 
     def _controls(self) -> Shown:
         form = self._form = self._form or DealForm(self._link)
-        return [form, row(Button("Deal", lambda: self._use(form.link), "primary")), self._entry_row]
+        return [form, row(Button("Deal", lambda: self._use(form.link), "primary")), self._entry]
 
     def _deal_in_words(self) -> str:
         # A prepared position offers no other deal, as there would be no way back to it, and nor

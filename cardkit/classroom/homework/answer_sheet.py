@@ -4,19 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardkit.classroom.homework.assignment import Assignment, short_hash
 from cardkit.classroom.homework.codes import Submission
 from cardkit.classroom.homework.exercise import Exercise, coded, judged
-from cardkit.classroom.homework.first_answers import Work
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS
 from cardkit.learn.check_up.probes import Probe, numbered_probe
 from cardkit.learn.course.index import step_key
-from cardkit.learn.puzzles.question import Answer, Question
+from cardkit.learn.puzzles.question import Answer, Question, Steps
 
 _OTHER_QUESTIONS = "answers other questions than these: it may be from another version of cardkit"
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a pupil's device keeps: the steps of each answer, and each check-up question's number
+    with its answer. ``begun`` is for a question that is half answered. ``homework`` is a title."""
+
+    homework: str = ""
+    answers: dict[str, Steps] = field(default_factory=dict)
+    begun: dict[str, Steps] = field(default_factory=dict)
+    check_up: tuple[tuple[int, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        if any(number < 0 for number, _ in self.check_up):
+            raise InputError("A question's number is below 0.")
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return len(self.answers) + len(self.check_up), sum(map(len, self.begun.values()))
 
 
 @dataclass(frozen=True)
@@ -66,12 +84,12 @@ class AnswerSheet:
             check_up = [(each, judged(each.question, [numbers[each.number]])) for each in probes]
         except ValueError:
             raise InputError(_OTHER_QUESTIONS) from None
-        script = cls(assignment, given.name, exercises, answers, check_up)
+        sheet = cls(assignment, given.name, exercises, answers, check_up)
         # In version 1 the hash took in the words on a quiz's buttons, which may since have changed.
-        is_worded = given.version == 1 and any(q.kind == "choose" for _, q, _ in script._asked)
-        if not is_worded and script._fingerprint() != given.questions:
+        is_worded = given.version == 1 and any(q.kind == "choose" for _, q, _ in sheet._asked)
+        if not is_worded and sheet._fingerprint() != given.questions:
             raise InputError(_OTHER_QUESTIONS)
-        return script
+        return sheet
 
     @property
     def submission(self) -> Submission:
