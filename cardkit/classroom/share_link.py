@@ -62,10 +62,12 @@ class ShareLink(Panel):
         self._first = read_activity(activity).title
         start, query = plain_link(game), os.environ.get("QUERY_STRING", "")
         asked = parse_qs(query).get("activity", [""])[0]
+        deal, made_for = start, ACTIVITIES["play"]
         with suppress(InputError):
-            start = _as_chosen(read_link(query, start), read_activity(asked or "play"))
-            if activity == "play" and asked:
-                activity = asked
+            link, chosen = read_link(query, start), read_activity(asked or "play")
+            start, deal, made_for = link, link.as_read_by(chosen), chosen
+            if activity == "play":
+                activity = chosen.name
         self._is_large, self._copied = False, ""
         self._lessons, self._check_up = set(start.lessons), start.check_up or not start.lessons
         self._activity = field(
@@ -82,7 +84,7 @@ class ShareLink(Panel):
         self._hand = fields(self._card, self._trump, self._place)
         self._top = fields(self._activity, self._site)
         changed = self._window.guarded(self._changed)
-        self._form = DealForm(start, changed)
+        self._form = DealForm(deal, changed, activity=made_for)
         self._activity.observe(self._window.guarded(self._choose_activity), "value")
         for control in (self._site, self._card, self._trump, self._place):
             control.observe(changed, "value")
@@ -119,14 +121,11 @@ class ShareLink(Panel):
         return link
 
     def _choose_activity(self, _change: object = None) -> None:
-        activity = self._chosen
-        game = self._form.game if activity.suits(self._form.game) else activity.game()
-        if activity.follows_hand:
-            card, trump = game.feature(OneCard).example
+        self._form.fit_to(self._chosen)
+        if self._chosen.follows_hand:
+            card, trump = self._form.game.feature(OneCard).example
             self._card.value = self._card.value or card.name
             self._trump.value = self._trump.value or trump.name
-        self._form.offer(players=activity.follows_players, rules=activity.follows_rules)
-        self._form.suggest(game, activity.players)
         self._changed()
 
     def _changed(self, _change: object = None) -> None:
@@ -219,14 +218,6 @@ class ShareLink(Panel):
     def _still(self) -> Markup:
         steps = ["Choose the activity, the rules and a deal code.", "Project the QR code."]
         return text_still(self._summary(), steps, buttons=["Activity", "Rules", "Deal code"])
-
-
-def _as_chosen(link: Link, activity: Activity) -> Link:
-    """Without what was hidden, or only filled in, when the link was made for this activity."""
-    usual = Link(link.game.rules()).as_read_by(activity).players
-    is_own = activity.follows_players and link.players != usual
-    rules = link.rules if activity.follows_rules else link.game.rules()
-    return replace(link, players=link.players if is_own else None, rules=rules)
 
 
 def _text(label: str, value: str) -> ipywidgets.Text:
