@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from cardkit.core.estimate import Estimate
 from cardkit.draw.pages import Page
+from cardkit.draw.prose import sentences
 from cardkit.draw.stills import image
 
 Number = float | Fraction
@@ -97,9 +98,9 @@ class Chart:
     exact: str = ""
     percent: bool = False
 
-    def html(self, *, mono: bool = False) -> Markup:
-        """For a template. It follows the light or dark theme; ``mono`` is black on white."""
-        return _InPage(self, mono).html
+    def html(self) -> Markup:
+        """For a template. It follows the light or dark theme."""
+        return _InPage(self).html
 
     def still(self, width: int = 640) -> Markup:
         """An ``<img>``, for a saved notebook. The narrower it is, the less a phone shrinks it."""
@@ -154,13 +155,11 @@ class _Grid(Chart):
 
 class _InPage(Page, template="chart.html"):
     chart: Chart
-    mono: bool
 
 
 class _Still(Page, template="chart.svg"):
     chart: Chart
     width: int
-    mono: bool = False
 
 
 def figure(value: Number, percent: bool = False) -> str:
@@ -217,7 +216,7 @@ def bar_chart(
     ]
     return _Bars(
         title=title,
-        alt=_sentences(title, unit, *said),
+        alt=sentences(title, unit, *said),
         unit=unit,
         series=series,
         interval=interval if any(bar.interval for bar in bars) else "",
@@ -255,7 +254,7 @@ def line_chart(
     )
     return _Lines(
         title=title,
-        alt=_sentences(title, f"{across} {first} to {last}", *said),
+        alt=sentences(title, f"{across} {first} to {last}", *said),
         unit=across,
         series=list(lines),
         percent=percent,
@@ -289,7 +288,7 @@ def grid_chart(
     outlined = f"The outlined square has {squares[marked[1]][marked[0]]}"
     return _Grid(
         title=title,
-        alt=_sentences(title, about, outlined),
+        alt=sentences(title, about, outlined),
         unit=across,
         squares=squares,
         up=up,
@@ -306,7 +305,3 @@ def _said(bar: Bar, percent: bool, exact: str) -> str:
     if bar.interval:
         words += f" ({' to '.join(figure(end, percent) for end in bar.interval)})"
     return words if bar.exact is None else f"{words}, {exact} {figure(bar.exact, percent)}"
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)

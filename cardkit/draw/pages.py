@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, Literal, dataclass_transform
@@ -40,15 +39,6 @@ class Drawing:
 _DRAWING: ContextVar[Drawing | None] = ContextVar("drawing", default=None)
 
 
-@contextmanager
-def _drawing_on(drawing: Drawing) -> Iterator[None]:
-    token = _DRAWING.set(drawing)
-    try:
-        yield
-    finally:
-        _DRAWING.reset(token)
-
-
 def current_drawing() -> Drawing:
     """Raises RuntimeError outside ``draw``, where a button would never be heard."""
     if (drawing := _DRAWING.get()) is None:
@@ -59,8 +49,11 @@ def current_drawing() -> Drawing:
 def draw(*pages: Page) -> Drawing:
     """These pages, one after another, with their controls."""
     drawing = Drawing()
-    with _drawing_on(drawing):
+    token = _DRAWING.set(drawing)
+    try:
         drawing.html = Markup().join(pages)
+    finally:
+        _DRAWING.reset(token)
     return drawing
 
 

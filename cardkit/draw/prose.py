@@ -16,6 +16,14 @@ def fact_text(fact: Fact) -> str:
     return f"{fact.label} {fact.value}".strip()
 
 
+def sentences(*parts: str) -> str:
+    """
+    >>> sentences("Referee", "", "Who wins?")
+    'Referee. Who wins?'
+    """
+    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
+
+
 def scene_text(scene: Scene) -> str:
     """One line for the title, each player, each pile, the hand and the prompt."""
     lines = [" | ".join(filter(None, [scene.title, *map(fact_text, scene.facts)]))]

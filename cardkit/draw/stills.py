@@ -1,4 +1,4 @@
-"""Still pictures, for saved notebooks and for print. The same input gives the same bytes.
+"""Still pictures, for saved notebooks. The same input gives the same bytes.
 
 SVG has no layout of its own, so a picture is made of blocks of marks, put in rows and columns.
 """
@@ -19,11 +19,14 @@ from cardkit.core.tally import ScoreSheet
 from cardkit.core.words import counted
 from cardkit.draw.inks import INKS
 from cardkit.draw.pages import Page
-from cardkit.draw.prose import fact_text, other_seats, scene_text
+from cardkit.draw.prose import fact_text, other_seats, scene_text, sentences
 
 _WIDTH = 680
 _MARGIN = 18
 _ROOM = _WIDTH - 2 * _MARGIN
+
+_PLAQUE, _EDGE, _CREAM = "#0b393a", "#0a2f31", "#fffaf0"
+_WHITE, _SOFT, _GOLD, _DARK = "#fff", "#c9e4df", "#ffd76a", "#1d2433"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,27 +125,10 @@ def _row(blocks: Sequence[Block], gap: int) -> Block:
     return Block(x - gap, max((block.height for block in blocks), default=0), tuple(marks))
 
 
-@dataclass(frozen=True, slots=True)
-class _Paper:
-    ground: str
-    edge: str
-    plaque: str
-    text: str
-    soft: str
-    accent: str
-    mono: bool = False
-
-
-_FELT = _Paper("#11504f", "#0a2f31", "#0b393a", "#fff", "#c9e4df", "#ffd76a")
-_WHITE = _Paper("#fff", "#000", "#fff", "#000", "#000", "#000", mono=True)
-_CREAM, _DARK = "#fffaf0", "#1d2433"
-
-
 class _Svg(Page, template="still.svg"):
     width: int
     height: int
     marks: tuple[Outline | Words | Art, ...]
-    paper: _Paper
 
 
 class _Image(Page, template="image.html"):
@@ -187,38 +173,31 @@ def image(svg: str, alt: str) -> Markup:
     return _Image(data, " ".join(alt.split())).html
 
 
-def scene_svg(scene: Scene, *, heading: str = "", message: str = "", mono: bool = False) -> Markup:
-    """The table, with a ``heading`` such as a question above it. ``mono`` is black on white."""
-    paper = _WHITE if mono else _FELT
-    facts = [_pill(fact_text(fact), fact.colour, paper) for fact in scene.facts]
-    seats = (_seat(scene.players[seat], paper) for seat in other_seats(scene))
+def scene_still(scene: Scene, *, heading: str = "", message: str = "") -> Markup:
+    """An ``<img>`` of the table, with a ``heading`` such as a question above it."""
+    seats = (_seat(scene.players[seat]) for seat in other_seats(scene))
     mine = scene.players[scene.seat :][:1] if scene.seat is not None else ()
     blocks = [
-        _notice(heading, paper),
-        words(scene.title, 15, paper.text, _ROOM, bold=True),
-        flow(facts, 6, _ROOM),
+        _notice(heading),
+        words(scene.title, 15, _WHITE, _ROOM, bold=True),
+        flow((_pill(fact_text(fact), fact.colour) for fact in scene.facts), 6, _ROOM),
         flow(seats, 28 if any(player.shown for player in scene.players) else 10, _ROOM),
-        flow((_pile(pile, paper) for pile in scene.piles), 30, _ROOM),
-        *(_seat(player, paper) for player in mine),
-        flow((_spot(spot, 0.84, paper) for spot in scene.hand), 5, _ROOM),
-        words(scene.prompt, 15, paper.accent, _ROOM, bold=True),
-        flow((_pill(each.label, each.colour, paper) for each in scene.choices), 6, _ROOM),
-        _notice(message, paper),
+        flow(map(_pile, scene.piles), 30, _ROOM),
+        *map(_seat, mine),
+        flow((_spot(spot, 0.84) for spot in scene.hand), 5, _ROOM),
+        words(scene.prompt, 15, _GOLD, _ROOM, bold=True),
+        flow((_pill(each.label, each.colour) for each in scene.choices), 6, _ROOM),
+        _notice(message),
     ]
-    return _svg(column(blocks, 11), paper, centred=True)
-
-
-def scene_still(scene: Scene, *, heading: str = "", message: str = "") -> Markup:
-    """``scene_svg`` as an ``<img>`` that says in words what it shows."""
-    lines = filter(None, [heading, *scene_text(scene).splitlines(), message])
-    return image(scene_svg(scene, heading=heading, message=message), _sentences(lines))
+    said = sentences(heading, *scene_text(scene).splitlines(), message)
+    return image(_svg(column(blocks, 11), centred=True), said)
 
 
 def cards_still(faces: Sequence[Face]) -> Markup:
     """An ``<img>`` of a row of cards, no wider than they are."""
     cards = flow((card(face, 0.84) for face in faces), 5, _ROOM, centred=False)
-    block = cards if faces else words("No cards", 15, _FELT.soft, _ROOM)
-    svg = _Svg(block.width + 20, block.height + 20, block.at(10, 10), _FELT)
+    block = cards if faces else words("No cards", 15, _SOFT, _ROOM)
+    svg = _Svg(block.width + 20, block.height + 20, block.at(10, 10))
     return image(svg.html, ", ".join(face.name for face in faces) or "No cards")
 
 
@@ -229,67 +208,57 @@ def text_still(
     buttons: Sequence[str] = (),
 ) -> Markup:
     """The ``<img>`` for a widget with no scene: text, labelled rows of cards, then buttons."""
-    blocks = [words(title, 19, _FELT.accent, _ROOM, bold=True, centred=False)]
-    blocks += (words(line, 15, _FELT.text, _ROOM, centred=False) for line in lines)
+    blocks = [words(title, 19, _GOLD, _ROOM, bold=True, centred=False)]
+    blocks += (words(line, 15, _WHITE, _ROOM, centred=False) for line in lines)
     said = [title, *lines]
     for label, faces in rows:
-        blocks.append(words(label, 13, _FELT.soft, _ROOM, bold=True, centred=False))
+        blocks.append(words(label, 13, _SOFT, _ROOM, bold=True, centred=False))
         blocks.append(flow((card(face, 0.7) for face in faces), 4, _ROOM, centred=False))
         said.append(f"{label}: {', '.join(face.name for face in faces if face)}")
-    blocks.append(flow((_pill(each, None, _FELT) for each in buttons), 6, _ROOM, centred=False))
-    return image(_svg(column(blocks, 8, centred=False), _FELT, centred=False), _sentences(said))
+    blocks.append(flow(map(_pill, buttons), 6, _ROOM, centred=False))
+    return image(_svg(column(blocks, 8, centred=False), centred=False), sentences(*said))
 
 
-def _sentences(lines: Iterable[str]) -> str:
-    return " ".join(line if line[-1] in ".?!" else f"{line}." for line in lines if line)
-
-
-def _svg(block: Block, paper: _Paper, *, centred: bool) -> Markup:
+def _svg(block: Block, *, centred: bool) -> Markup:
     marks = block.at((_WIDTH - block.width) // 2 if centred else _MARGIN, _MARGIN)
-    return _Svg(_WIDTH, block.height + 2 * _MARGIN, marks, paper).html
+    return _Svg(_WIDTH, block.height + 2 * _MARGIN, marks).html
 
 
-def _notice(text: str, paper: _Paper) -> Block:
-    if paper.mono or not text:
-        return words(text, 15, paper.text, _ROOM, bold=True)
-    return boxed(words(text, 15, _DARK, _ROOM - 28), _CREAM, pad=(14, 8))
+def _notice(text: str) -> Block:
+    return boxed(words(text, 15, _DARK, _ROOM - 28), _CREAM, pad=(14, 8)) if text else Block()
 
 
-def _pill(text: str, colour: Colour | None, paper: _Paper) -> Block:
-    fill, ink = paper.plaque, paper.text
-    if colour and not paper.mono:
-        fill, ink = INKS[colour].fill, INKS[colour].text
-    return boxed(
-        words(text, 13, ink, _ROOM - 20, bold=True), fill, paper.edge if paper.mono else ""
-    )
+def _pill(text: str, colour: Colour | None = None) -> Block:
+    fill, ink = (INKS[colour].fill, INKS[colour].text) if colour else (_PLAQUE, _WHITE)
+    return boxed(words(text, 13, ink, _ROOM - 20, bold=True), fill)
 
 
-def _spot(spot: Spot, scale: float, paper: _Paper) -> Block:
+def _spot(spot: Spot, scale: float) -> Block:
     art = card(spot.face, scale)
     if spot.winning or spot.picked:
-        art = boxed(art, paper.accent, pad=(3, 3))
-    return column([art, words(spot.caption, 12, paper.text, 72)], 3)
+        art = boxed(art, _GOLD, pad=(3, 3))
+    return column([art, words(spot.caption, 12, _WHITE, 72)], 3)
 
 
-def _pile(pile: Pile, paper: _Paper) -> Block:
+def _pile(pile: Pile) -> Block:
     scale = 0.84 if pile.main else 0.7
     if pile.stacked:
         cards = flow((card(spot.face, scale) for spot in pile.spots), -round(48 * scale), _ROOM)
     else:
-        cards = flow((_spot(spot, scale, paper) for spot in pile.spots), 8, _ROOM)
+        cards = flow((_spot(spot, scale) for spot in pile.spots), 8, _ROOM)
     if not pile.spots:
         size = card(None, scale)
-        cards = boxed(Block(), paper.plaque, paper.edge, (size.width // 2, size.height // 2))
-    label = words(pile.label, 12, paper.soft, _ROOM, bold=True)
-    return column([label, cards, words(pile.note, 12, paper.soft, max(cards.width, 130))], 4)
+        cards = boxed(Block(), _PLAQUE, _EDGE, (size.width // 2, size.height // 2))
+    label = words(pile.label, 12, _SOFT, _ROOM, bold=True)
+    return column([label, cards, words(pile.note, 12, _SOFT, max(cards.width, 130))], 4)
 
 
-def _seat(player: Player, paper: _Paper) -> Block:
+def _seat(player: Player) -> Block:
     name = f"{player.name} (dealer)" if player.dealer else player.name
     if player.score is not None:
         name += f" · {counted(player.score, 'pt')}"
     facts = " · ".join(map(fact_text, player.facts))
-    about = [words(name, 13, paper.text, 280, bold=True), words(facts, 12, paper.soft, 280)]
-    edge = paper.accent if player.to_act else "#bbb" if paper.mono else ""
+    about = [words(name, 13, _WHITE, 280, bold=True), words(facts, 12, _SOFT, 280)]
+    edge = _GOLD if player.to_act else ""
     shown = flow((card(spot.face, 0.56) for spot in player.shown), 2, 290)
-    return column([boxed(column(about, 0), paper.plaque, edge), shown], 5)
+    return column([boxed(column(about, 0), _PLAQUE, edge), shown], 5)

@@ -45,9 +45,7 @@ def test_a_marked_point_lies_on_its_line():
 
 
 def test_lines_differ_without_colour():
-    page = ElementTree.fromstring(
-        line_chart("S", {n: [0, 1] for n in "abcdefghijk"}).html(mono=True)
-    )
+    page = ElementTree.fromstring(line_chart("S", {n: [0, 1] for n in "abcdefghijk"}).html())
     looks = [
         (key.find(".//line").get("stroke-dasharray"), key.find(".//path").get("d"))
         for key in page.iter("span")

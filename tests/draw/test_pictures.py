@@ -17,7 +17,8 @@ from cardkit.core.scene import Click, Face, Scene, Spot
 from cardkit.draw.inks import INKS
 from cardkit.draw.pages import Message, draw
 from cardkit.draw.scenes import Felt
-from cardkit.draw.stills import scene_still, scene_svg, text_still
+from cardkit.draw.stills import scene_still, text_still
+from cardkit.draw.templating import environment
 
 NAMES = ["<b>Zoë</b>", 'B"en & co']
 GAME = rage.position(hands=["R7 wild", "B9 mad"], trump="G5", bids=[1, 0], names=NAMES)
@@ -71,9 +72,9 @@ def test_rules_draw_a_table_that_marks_what_differs():
 
 
 def test_print_is_black_and_white():
-    svg = scene_svg(open_scene(own_trumps.new_game(seed=1)), mono=True)
-    svg += scene_svg(open_scene(GAME), mono=True)
-    assert set(re.findall(r'"(#\w+)"', svg)) <= {"#000", "#fff", "#bbb"}
+    faces = [None, *(describe(GAME).face(card, GAME.rules) for card in rage.deck())]
+    row = environment().get_template("cards.html").module.row(faces, mono=True)
+    assert set(re.findall(r'"(#\w+)"', row)) == {"#000", "#fff"}
 
 
 @pytest.mark.parametrize("game", [rage.new_game(11, 1), own_trumps.new_game(["W" * 60, "B"], 1)])
