@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from types import ModuleType
+from typing import Any
 
 import ipywidgets
 import traitlets
@@ -33,26 +35,29 @@ _USUAL, _OWN = "As usual", "Your own formula"
 
 def field(control: ipywidgets.Widget) -> ipywidgets.Widget:
     """Put a control's label above it, where it has room on a phone."""
-    control.add_class("ck-field")
-    return control
+    return control.add_class("ck-field")
 
 
 def fields(*controls: ipywidgets.Widget) -> ipywidgets.Box:
     """Controls side by side, wrapping as they must."""
-    box = ipywidgets.Box(controls)
-    box.add_class("ck-fields")
-    return box
+    return ipywidgets.Box(controls).add_class("ck-fields")
+
+
+def yes_or_no(label: str, value: bool = False) -> ipywidgets.Dropdown:
+    options = [("no", False), ("yes", True)]
+    return ipywidgets.Dropdown(description=label, options=options, value=value)
 
 
 def _control(option: Option) -> ipywidgets.Widget:
     match option.default:
         case bool():
-            return ipywidgets.Dropdown(options=[("no", False), ("yes", True)])
+            return yes_or_no(option.label)
         case int():
-            return ipywidgets.IntText()
+            return ipywidgets.IntText(description=option.label)
         case str():
-            return ipywidgets.Dropdown(options=[(c.replace("_", " "), c) for c in option.choices])
-    return ipywidgets.Text(continuous_update=False)
+            choices = [(each.replace("_", " "), each) for each in option.choices]
+            return ipywidgets.Dropdown(description=option.label, options=choices)
+    return ipywidgets.Text(description=option.label, continuous_update=False)
 
 
 def _numbers(text: str) -> list[int | str]:
@@ -68,21 +73,6 @@ class _Sums(Page, template="ui/formula_box.html"):
 
 class _Help(Page, template="ui/formula_help.html"):
     language: Language
-
-
-class FormulaBox(ipywidgets.VBox):  # type: ignore[misc]
-    """A box to type a scoring formula in, with worked scores or a message under it."""
-
-    def __init__(self, language: Language, on_typing: Callable[[object], None]) -> None:
-        self.text = field(ipywidgets.Text(description="Formula", placeholder=language.example))
-        self.text.observe(on_typing, "value")
-        self._sums = ipywidgets.HTML()
-        guide = ipywidgets.HTML(str(_Help(language).html))
-        super().__init__([self.text, self._sums, guide])
-        self.add_class("ck-formula")
-
-    def show(self, rules: RuleSet, problem: str = "") -> None:
-        self._sums.value = str(_Sums(worked_scores(rules), problem).html)
 
 
 class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
@@ -116,26 +106,21 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
         # called after each change that a person makes, except for a half-typed formula.
         if _on_change is not None and not callable(_on_change):
             raise InputError(f"RulesForm takes one rule set, and not also {quoted(_on_change)}.")
-        self._first = self._rules = rules = rules_of(rules)
-        self._on_change, self._is_part = _on_change, _on_change is not None
+        self._first = self._rules = self._house = rules = rules_of(rules)
+        self._on_change, self._is_part = _on_change or (lambda: None), _on_change is not None
         self._label, self._button = str(label), str(button)
-        self._filling = self._shows_options = False
-        self._controls: dict[str, ipywidgets.Widget] = {}
-        self._edition = field(ipywidgets.Dropdown())
-        self._more = ipywidgets.Button(description=self._button)
-        self._options = fields()
+        self._is_filling = self._is_typing = self._shows_options = False
         self._scoring = scoring_option(rules)
         self._language = self._scoring.language if self._scoring else None
-        self._formula: FormulaBox | None = None
-        systems = self._language.systems if self._language else {}
-        self._system = field(
-            ipywidgets.Dropdown(description="Scoring", options=[_USUAL, *systems, _OWN])
-        )
-        self._top = fields()
+        self._systems = {_USUAL: "", **(self._language.systems if self._language else {})}
+        systems = ipywidgets.Dropdown(description="Scoring", options=[*self._systems, _OWN])
+        self._system = self._watched(systems, self._choose_system)
+        self._edition = self._watched(ipywidgets.Dropdown(), self._choose_edition)
+        self._controls: dict[str, ipywidgets.Widget] = {}
+        self._more = ipywidgets.Button()
+        self._more.on_click(self._switch_options)
+        self._top, self._options = fields(), fields()
         self.rules = rules
-        self._edition.observe(self._choose_edition, "value")
-        self._system.observe(self._choose_system, "value")
-        self._more.on_click(self._show_options)
         self.observe(lambda _: self.follow(self.value), "value")
         super().__init__(layout)
 
@@ -144,9 +129,18 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
         return read_rules(proposal.value, self._first)
 
     def _page(self) -> Shown:
-        self._edition.description = self._label or capital(
-            self.description.replace("_", " ") or "rules"
-        )
+        name = self.description.replace("_", " ") or "rules"
+        self._edition.description = self._label or capital(name)
+        self._more.description = "Hide the options" if self._shows_options else self._button
+        scoring = [self._system] if self._language else []
+        if self._formula or self._is_typing:
+            scoring.append(self._formula_box)
+            sums = _Sums(worked_scores(self._rules), self.formula_problem)
+            self._formula_box.children[1].value = str(sums.html)
+        self._top.children = (self._edition, *scoring, self._more)
+        overridden = self._scoring.overrides if self._scoring and self._formula else ()
+        listed = [control for name, control in self._controls.items() if name not in overridden]
+        self._options.children = listed if self._shows_options else ()
         return [self._top, self._options, None if self._is_part else Message(self.problem, "bad")]
 
     def _summary(self) -> str:
@@ -163,8 +157,8 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
             name: _numbers(control.value) if isinstance(control, ipywidgets.Text) else control.value
             for name, control in self._controls.items()
         }
-        if self._formula:
-            values["scoring"] = self._formula.text.value
+        if self._formula or self._is_typing:
+            values["scoring"] = self._formula_box.children[0].value
         return self._rules.replace(**values)
 
     @rules.setter
@@ -176,11 +170,30 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
         if rules != self._rules:
             self.rules = rules
 
+    @property
+    def _formula(self) -> str:
+        return getattr(self._rules, "scoring", "")
+
+    @cached_property
+    def _formula_box(self) -> ipywidgets.VBox:
+        """The text to type in; worked scores, or what is wrong with it; and help."""
+        assert self._language
+        text = ipywidgets.Text(description="Formula", placeholder=self._language.example)
+        guide = ipywidgets.HTML(str(_Help(self._language).html))
+        parts = [self._watched(text, self._type_formula), ipywidgets.HTML(), guide]
+        return ipywidgets.VBox(parts).add_class("ck-formula")
+
+    def _watched(
+        self, control: ipywidgets.Widget, handler: Callable[[Any], None]
+    ) -> ipywidgets.Widget:
+        """The handler gets each value that a person gives the control."""
+        control.observe(lambda change: self._is_filling or handler(change.new), "value")
+        return field(control)
+
     def _fill(self, rules: RuleSet, *, typing: bool) -> None:
         """While somebody is ``typing`` a formula, its box stays open and its text is left alone."""
-        self._rules, self._filling, self.problem = rules, True, ""
-        name = preset_name(rules)
-        if name is None:
+        self._rules, self._is_typing, self._is_filling = rules, typing, True
+        if (name := preset_name(rules)) is None:
             self._house = rules
         if name is None or not self._edition.options:
             self._edition.options = presets(rules) if name else (*presets(rules), _HOUSE)
@@ -188,89 +201,57 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
         for option, control in self._controls.items():
             value = getattr(rules, option)
             control.value = " ".join(map(str, value)) if isinstance(value, tuple) else value
-        self._fill_scoring(typing)
-        self._list_options()
-        self._filling, self.formula_problem = False, ""
-        self.value = rules
+        names = {formula: name for name, formula in self._systems.items()}
+        self._system.value = _OWN if typing else names.get(self._formula, _OWN)
+        if self._formula and not typing:
+            self._formula_box.children[0].value = self._formula
+        self._is_filling = False
+        with self._window.changing():
+            self.problem = self.formula_problem = ""
+            self.value = rules
 
-    def _fill_scoring(self, typing: bool) -> None:
-        text = getattr(self._rules, "scoring", "")
-        if self._language and self._scoring:
-            names = {formula: name for name, formula in self._language.systems.items()}
-            self._system.value = _OWN if typing else names.get(text, _OWN if text else _USUAL)
-            if (text or typing) and not self._formula:
-                self._formula = FormulaBox(self._language, self._type_formula)
-        if self._formula:
-            self._formula.show(self._rules)
-            if not typing:
-                self._formula.text.value = text
-        box = [self._formula] if text or typing else []
-        system = [self._system] if self._language else []
-        self._top.children = (self._edition, *system, *box, self._more)
+    def _choose_edition(self, name: str) -> None:
+        self.rules = self._house if name == _HOUSE else self._rules.preset(name)
+        self._on_change()
 
-    def _choose_system(self, _change: object) -> None:
-        if self._filling or not self._language:
+    def _choose_system(self, name: str) -> None:
+        if name == _OWN:
+            self._begin_typing(self._formula)
             return
-        if self._system.value == _OWN:
-            self._fill(self._rules, typing=True)
-            return
-        text = self._language.systems.get(self._system.value, "")
         try:
-            self.rules = self._rules.replace(scoring=text)
+            self.rules = self._rules.replace(scoring=self._systems[name])
         except InputError:  # It cannot be checked with so many hand sizes. The box says so.
-            self._fill(self._rules, typing=True)
-            assert self._formula
-            self._formula.text.value = text
+            self._begin_typing(self._systems[name])
         else:
-            self._changed()
+            self._on_change()
 
-    def _type_formula(self, _change: object) -> None:
-        if self._filling or not self._formula:
-            return
+    def _begin_typing(self, text: str) -> None:
+        self._fill(self._rules, typing=True)
+        self._formula_box.children[0].value = text
+
+    def _type_formula(self, _text: str) -> None:
         try:
             self._fill(self.rules, typing=True)
         except InputError as error:
-            self._formula.show(self._rules, str(error))
             self.formula_problem = str(error)
         else:
-            self._changed()
-
-    def _changed(self) -> None:
-        if self._on_change:
             self._on_change()
 
-    def _choose_edition(self, _change: object) -> None:
-        if not self._filling:
-            name = self._edition.value
-            self.rules = self._house if name == _HOUSE else self._rules.preset(name)
-            self._changed()
-
-    def _change_option(self, _change: object) -> None:
-        if self._filling:
-            return
+    def _change_option(self, _value: object) -> None:
         try:
             self.rules = self.rules
         except InputError as error:
             self.problem = str(error)
-        self._changed()
+        self._on_change()
 
-    def _show_options(self, _button: object) -> None:
+    def _switch_options(self, _button: object) -> None:
+        self._shows_options = not self._shows_options
         # Made only now: most people never look, and each control slows the page's loading.
         if not self._controls:
-            for option in options(self._rules):
-                if option.language:
-                    continue
-                control = self._controls[option.name] = field(_control(option))
-                control.description = option.label
-                control.observe(self._change_option, "value")
-            self._fill(self._rules, typing=self._system.value == _OWN)
-        self._shows_options = not self._shows_options
-        self._list_options()
-
-    def _list_options(self) -> None:
-        """Those that the formula overrides are left out."""
-        has_formula = bool(getattr(self._rules, "scoring", ""))
-        unused = self._scoring.overrides if self._scoring and has_formula else ()
-        listed = [control for name, control in self._controls.items() if name not in unused]
-        self._options.children = listed if self._shows_options else ()
-        self._more.description = "Hide the options" if self._shows_options else self._button
+            self._controls = {
+                option.name: self._watched(_control(option), self._change_option)
+                for option in options(self._rules)
+                if not option.language
+            }
+            self._fill(self._rules, typing=self._is_typing)
+        self._window.draw()

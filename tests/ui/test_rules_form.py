@@ -48,5 +48,12 @@ def test_typing_keeps_the_text_and_shows_scores_or_the_fault():
     assert changes == ["2 * taken", ""]
 
 
+def test_a_formula_that_was_given_up_does_not_come_back():
+    form = RulesForm(rage)
+    for system in ("As in Wizard", "As usual", "Your own formula"):
+        controls(form)["Scoring"].value = system
+    assert (controls(form)["Formula"].value, form.rules) == ("", rage.Rules())
+
+
 def test_a_game_without_formulas_is_offered_none():
     assert "Scoring" not in controls(RulesForm(tiny_game.new_game(seed=1).rules))

@@ -9,12 +9,11 @@ import ipywidgets
 from markupsafe import Markup
 
 from cardkit.core.chance import read_seed
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import describe, rules_of
 from cardkit.core.game import Open
 from cardkit.core.options import RuleSet
 from cardkit.core.players import DEFAULT_NAMES, plain_name, read_typed_names
 from cardkit.draw.stills import text_still
-from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Endgame
 from cardkit.lab.standings import Standings
 from cardkit.play.win_chances.board import ChancesBoard, when
