@@ -89,7 +89,8 @@ def test_a_lessons_table_is_played_by_your_box_and_under_your_name():
     hands = ["Y14 Y9 R13 B2 G4", "Y6 R4 R10 B12 G9", "Y11 R7 B5 B8 G13"]
     game = rage.position(hands=hands, trump="Y3")
     table = Table(game, challenges=False, on_finish=learn.mark_played)
-    assert (table.game.rules, table.game.names[0]) == (rage.Rules.preset("fundex"), "Zoë")
+    assert table.game.rules == rage.Rules.preset("fundex")
+    assert "Zoë" in text(table)
     play_out(table)
     assert read_progress().keys == {step("Play for points").key} == {table_key(game)}
 

@@ -57,7 +57,7 @@ def test_a_newcomer_climbs_every_level_and_arrives_at_a_whole_game(game, monkeyp
     levels = Climb(game.Rules()).levels
     for number, level in enumerate(levels, 1):
         assert f"Level {number}: {level.title}. {level.about}" in text(table)
-        assert table.game.names[0] == "Zoë"
+        assert "Zoë" in text(table)
         assert (b'"bots_renege": true' in downloaded(table, "Save")[1]) == level.cheats
         play_out(table)
         assert len(table.game.moves) < 80

@@ -12,7 +12,7 @@ from cardkit.files.box import choose_rules
 from cardkit.files.learner import choose_name
 from cardkit.learn import mark_played
 from cardkit.ui.surface import only_surface
-from cardkit.widgets import Table
+from cardkit.widgets import Replay, Review, Sandbox, Table, WinChances
 from tests import tiny_game
 from tests.clicking import (
     announced,
@@ -21,6 +21,7 @@ from tests.clicking import (
     downloaded,
     html,
     labels,
+    play_on,
     play_out,
     settle,
     shown,
@@ -248,8 +249,8 @@ def test_a_given_game_gets_the_learners_name_and_keeps_its_cards_and_saved_outpu
     plain = Table(game, humans=seat, autosave=False)
     choose_name("Zoë")
     table = Table(game, humans=seat, autosave=False)
-    assert table.game.names[seat] == "Zoë"
-    assert (table.game.hands, table.game.moves) == (plain.game.hands, plain.game.moves)
+    assert table.game == plain.game == game
+    assert json.loads(downloaded(table, "Save")[1])["players"][seat] == "Zoë"
     assert saved_output(table) == saved_output(plain)
     for each in (table, plain):
         each.game = each.game.play(each.game.legal_moves()[0])
@@ -265,8 +266,34 @@ def test_a_game_dealt_from_the_set_up_leaves_no_name_in_the_saved_output():
     table = set_up(own_trumps)
     before = saved_output(table)
     click(table, "Play now")
-    assert "Zoë" in table.game.names
+    assert "Zoë" in text(table)
     assert saved_output(table) == before
+
+
+@pytest.mark.parametrize("way", ["given", "assigned", "ladder", "set-up", "resumed", "again"])
+def test_nothing_that_is_made_from_a_tables_game_has_the_stored_name(way):
+    choose_name("Zoë")
+    dealt, seen = rage.new_game(2, 1, SHORT), []
+    if way == "resumed":
+        click(Table(dealt), "1")
+    table = Table(dealt, on_finish=seen.append) if way in ("given", "again") else Table(rage)
+    table.observe(lambda change: seen.append(change.new), "game")
+    if way == "assigned":
+        table.game = dealt
+    if way == "again":
+        play_out(table)
+    taps = {
+        "ladder": ["Play now"],
+        "set-up": ["Whole game", "Play now"],
+        "resumed": ["Resume"],
+        "again": ["Play again"],
+    }
+    click(table, *taps.get(way, ()))
+    play_on(table)
+    assert "Zoë" in text(table)
+    assert {game.names[0] for game in seen} == {"Ada"}
+    for kind in (Table, Review, Replay, Sandbox, WinChances):
+        assert "Zoë" not in "".join(saved_output(kind(table.game)))
 
 
 def test_players_who_were_named_or_share_the_screen_keep_their_names():

@@ -4,18 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import pairwise
-from typing import NamedTuple
 
 from cardkit.bots.roster import Bot
-from cardkit.core.descriptor import describe, full_refusal, open_scene
+from cardkit.core.descriptor import full_refusal, open_scene
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.events import Event
 from cardkit.core.game import DEAL, Game, Move, history
 from cardkit.core.rule import Refusal
 from cardkit.core.scene import Choice, Picked, Scene
 from cardkit.play.match.seating import Seating
-from cardkit.play.onlooker import public_events, public_scene
+from cardkit.play.onlooker import events_for, scene_for
 
 
 class Stage(Enum):
@@ -40,14 +38,6 @@ class Host(ABC):
     def opened(self, game: Game) -> tuple[Game, str, Callable[[Game], str]]:
         """The game under the learner's name and box; a note on that, or ""; and what to call at
         the end, which returns a sentence if the result could not be stored."""
-
-
-class _Moment(NamedTuple):
-    """What an undo goes back to."""
-
-    game: Game
-    held: tuple[Move, ...]
-    doubtful: frozenset[str]
 
 
 class Match:
@@ -75,21 +65,22 @@ class Match:
         challenges: bool = True,
         resumed: bool = False,
     ) -> None:
-        self.game = game
         self.seating = seating
         self.open_hands = open_hands
         self.challenges = challenges
         self._bots = seating.bots(game)
         self._held: tuple[Move, ...] = ()
-        self._before_each_choice: list[_Moment] = []
-        # The challenges that might succeed. Anyone may have played the cards of a given position.
-        self._doubtful = frozenset(map(str, _out_of_turn_moves(game)))
-        if resumed:
-            self._doubtful = _doubtful_in(game, seating)
+        # The states that this seating has played through. Nobody knows who played a given game.
+        self._states = tuple(history(game)) if resumed else (game,)
+        self._before_each_choice: list[tuple[tuple[Game, ...], tuple[Move, ...]]] = []
         self._at_screen: int | None = None
         # Whoever comes back needs a look first, and may still want to challenge.
         self._paused = resumed
         self._previous: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        return self._states[-1]
 
     @property
     def stage(self) -> Stage:
@@ -115,14 +106,14 @@ class Match:
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, as far as whoever is looking may know."""
-        return self._events_of(self.game)
+        return events_for(self.game, self.viewer)
 
     @property
     def news(self) -> tuple[Event, ...]:
         """What the latest move brought about; at the start, the latest event."""
         if self._previous is None:
             return self.events[-1:]
-        return self.events[len(self._events_of(self._previous)) :]
+        return self.events[len(events_for(self._previous, self.viewer)) :]
 
     @property
     def has_secrets(self) -> bool:
@@ -140,23 +131,18 @@ class Match:
     def scene(self, picked: Picked = ()) -> Scene:
         """The table as whoever is looking may see it."""
         seat = self.viewer
-        if self.open_hands:
-            scene = open_scene(self.game, seat, picked)
-        elif seat is None:
-            scene = public_scene(self.game)
-        else:
-            scene = describe(self.game).scene(self.game.view(seat), picked)
+        scene = (open_scene if self.open_hands else scene_for)(self.game, seat, picked)
         if not self.challenges:
             return replace(scene, interruptions=())
         offered = scene.interruptions if seat is not None else self._interruptions()
-        worth_it = (choice for choice in offered if choice.click.move in self._doubtful)
+        worth_it = (choice for choice in offered if self._might_succeed(choice.click.move))
         return replace(scene, interruptions=tuple(worth_it))
 
     def play(self, move: object) -> Refusal | None:
         """A person's move. If it is refused, nothing changes."""
         if refusal := full_refusal(self.game, move):
             return refusal
-        before = _Moment(self.game, self._held, self._doubtful)
+        before = self._states, self._held
         self._advance(move)
         self._before_each_choice.append(before)
         return None
@@ -179,36 +165,34 @@ class Match:
     def undo(self) -> None:
         """Back to before a person's latest move."""
         if self._before_each_choice:
-            self.game, self._held, self._doubtful = self._before_each_choice.pop()
+            self._states, self._held = self._before_each_choice.pop()
             self._at_screen, self._previous, self._paused = None, None, True
-
-    def leads_to(self, game: Game) -> bool:
-        """Whether ``game`` is this one, played further."""
-        moves = self.game.moves
-        return game.moves[: len(moves)] == moves and game.restart() == self.game.restart()
 
     def skip_to(self, game: Game) -> None:
         """Take up moves that were made elsewhere. The bots then wait until they are asked."""
         # The news of many moves would not fit under the hand.
         is_next = len(game.moves) == len(self.game.moves) + 1
-        self.game, self._previous = game, self.game if is_next else None
-        self._held, self._doubtful = (), _doubtful_in(game, self.seating)
+        self._previous = self.game if is_next else None
+        self._states, self._held = tuple(history(game)), ()
         self._at_screen, self._paused = None, True
 
-    def _events_of(self, game: Game) -> tuple[Event, ...]:
-        return public_events(game) if self.viewer is None else game.view(self.viewer).events
+    def _might_succeed(self, challenge: str | None) -> bool:
+        """Whether the card that it is about came from a seat that could cheat."""
+        for state in reversed(self._states):
+            if challenge not in map(str, _out_of_turn_moves(state)):
+                return self.seating.may_renege(state.actor)
+        return True
 
     def _interruptions(self) -> tuple[Choice, ...]:
-        scene_of, names = describe(self.game).scene, self.game.names
         return tuple(
-            replace(choice, label=f"{names[seat]}: {choice.label}")
+            replace(choice, label=f"{self.game.names[seat]}: {choice.label}")
             for seat in self.seating.humans
-            for choice in scene_of(self.game.view(seat), ()).interruptions
+            for choice in scene_for(self.game, seat).interruptions
         )
 
     def _advance(self, move: object) -> None:
         before, held = self.game, self._held
-        out_of_turn = _is_out_of_turn(before, before._read(move))
+        out_of_turn = before._read(move) in _out_of_turn_moves(before)
         ready = before
         if not out_of_turn and self.stage is Stage.TURN:
             # A person who plays on has passed up the challenge, so the bots may now make it.
@@ -223,8 +207,7 @@ class Match:
         challenged = out_of_turn or ready is not before or after is not moved
         self._paused = challenged or any(e.pauses for e in after.events[len(before.events) :])
         self._held = tuple(each for each in held if after.why_not(each) is None)
-        self._doubtful = _doubtful_after(self._doubtful, ready, moved, self.seating)
-        self.game, self._previous = after, before
+        self._states, self._previous = (*self._states, after), before
         if not out_of_turn:
             self._at_screen = None
 
@@ -270,34 +253,10 @@ def _checked(move: object, game: Game, seat: int, allowed: Sequence[Move] | None
         game.play(made)
     except (IllegalMove, InputError) as error:
         raise InputError(f"{_whose(game, seat)} cannot make its move. {error}") from error
-    if _is_out_of_turn(game, made) if allowed is None else made not in allowed:
+    if made in _out_of_turn_moves(game) if allowed is None else made not in allowed:
         raise InputError(f"{_whose(game, seat)} tried to {made.label}, which is not its move.")
     return made
 
 
-def _is_out_of_turn(game: Game, move: Move) -> bool:
-    return move in _out_of_turn_moves(game)
-
-
 def _out_of_turn_moves(game: Game) -> list[Move]:
     return [move for seat in range(len(game.names)) for move in game.view(seat).out_of_turn_moves()]
-
-
-def _doubtful_after(
-    doubtful: frozenset[str], before: Game, after: Game, seating: Seating
-) -> frozenset[str]:
-    """The challenges that might succeed after one more move."""
-    now = frozenset(map(str, _out_of_turn_moves(after)))
-    if not seating.may_renege(before.actor):
-        return doubtful & now
-    return (doubtful & now) | (now - set(map(str, _out_of_turn_moves(before))))
-
-
-def _doubtful_in(game: Game, seating: Seating) -> frozenset[str]:
-    """The challenges that might succeed, if this seating has played the whole game."""
-    doubtful: frozenset[str] = frozenset()
-    if _out_of_turn_moves(game):
-        # A trick has at most one card and one challenge for each seat.
-        for before, after in pairwise(history(game)[-2 * len(game.names) - 1 :]):
-            doubtful = _doubtful_after(doubtful, before, after, seating)
-    return doubtful

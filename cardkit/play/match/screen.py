@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from cardkit.bots.hints import Hint, can_hint, can_play_to_win, has_coach, hint
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.game import Game, View, with_names
+from cardkit.core.game import Game, View
 from cardkit.core.scene import Choice, Click, Picked, Scene
 from cardkit.draw.controls import After, Button, FileButton
 from cardkit.draw.pages import Handler, Menu, Message, Page, row
@@ -110,13 +109,9 @@ class MatchScreen:
             After(seconds, self._go_on) if seconds else None,
         ]
 
-    def scene(self, names: tuple[str, ...]) -> Scene:
-        """For a still or a ``repr``: under these names, with the table's own buttons as choices."""
-        shown = copy(self)
-        if names != self.match.game.names:
-            shown.match = copy(self.match)
-            shown.match.game = with_names(self.match.game, names)
-        scene, buttons = shown._question()
+    def scene(self) -> Scene:
+        """For a still or a ``repr``, with the table's own buttons as choices."""
+        scene, buttons = self._question()
         ours = (Choice(str(each.label), Click(), quiet=not each.focus) for each in buttons)
         return replace(scene, choices=(*ours, *scene.choices))
 

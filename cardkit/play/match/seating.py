@@ -75,7 +75,7 @@ def read_seating(
     >>> read_seating(["Ada", "Ben", "Cleo"], ["Ben"], ["random", "steady"]).players
     ('random', None, 'steady')
     """
-    people = {_seat(names, human) for human in _listed(humans)}
+    people = {read_seat(names, human) for human in _listed(humans)}
     others = [seat for seat in range(len(names)) if seat not in people]
     given = _listed(bots) if isinstance(bots, list | tuple) else [bots] * len(others)
     if len(given) == len(names):
@@ -93,7 +93,7 @@ def _listed(given: object) -> Sequence[object]:
     return given if isinstance(given, list | tuple | range) else [given]
 
 
-def _seat(names: Sequence[str], human: object) -> int:
+def read_seat(names: Sequence[str], human: object) -> int:
     if not isinstance(human, str):
         return whole_number("A person's seat", human, 0, len(names) - 1)
     if human not in names:

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from cardkit.bots.roster import make
-from cardkit.core.descriptor import describe, full_refusal, open_scene
+from cardkit.core.descriptor import full_refusal, open_scene
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.events import Event
 from cardkit.core.game import Game, Move, history
 from cardkit.core.scene import Click, Picked, Scene, Spot
 from cardkit.files.plain_json import items
-from cardkit.play.match.seating import read_seating
-from cardkit.play.onlooker import public_events, public_scene
+from cardkit.play.match.seating import read_seat
+from cardkit.play.onlooker import events_for, scene_for
 
 Line = tuple[Game, ...]
 """Each state of a game, one move apart."""
@@ -189,10 +189,8 @@ class Playback:
         game = self.game
         if self.open_hands:
             scene = _with_own_facts(game, open_scene(game, self.seat))
-        elif self.seat is None:
-            scene = public_scene(game)
         else:
-            scene = describe(game).scene(game.view(self.seat), ())
+            scene = scene_for(game, self.seat)
         return replace(scene, prompt="", choices=(), interruptions=())
 
     def live(self, scene: Scene) -> Scene:
@@ -200,7 +198,7 @@ class Playback:
         game, actor = self.game, self.game.to_act
         if actor is None or game.round_is_over:
             return scene
-        theirs = describe(game).scene(game.view(actor), self.picked)
+        theirs = scene_for(game, actor, self.picked)
 
         def to_click(seat: int | None, spots: tuple[Spot, ...]) -> tuple[Spot, ...]:
             if seat == actor and spots:
@@ -222,9 +220,7 @@ class Playback:
         )
 
     def _events(self, game: Game) -> tuple[Event, ...]:
-        if self.open_hands:
-            return game.events
-        return public_events(game) if self.seat is None else game.view(self.seat).events
+        return game.events if self.open_hands else events_for(game, self.seat)
 
     def _deals(self) -> list[int]:
         rounds = [state.round for state in self.states]
@@ -233,10 +229,9 @@ class Playback:
 
 def _with_own_facts(game: Game, scene: Scene) -> Scene:
     """Open hands show secret bids too, so each player's facts come from their own view."""
-    own = (describe(game).scene(game.view(seat), ()) for seat in range(len(game.names)))
     players = (
-        replace(scene.players[seat], facts=theirs.players[seat].facts)
-        for seat, theirs in enumerate(own)
+        replace(player, facts=scene_for(game, seat).players[seat].facts)
+        for seat, player in enumerate(scene.players)
     )
     return replace(scene, players=tuple(players))
 
@@ -257,4 +252,4 @@ def read_viewer(game: object, seat: object) -> int:
     """The seat, given as a number or a name, from which to look back on a game."""
     if not isinstance(game, Game):
         raise InputError(f"Expected a game, such as table.game, not {quoted(game)}.")
-    return read_seating(game.names, [seat], "steady").humans[0]
+    return read_seat(game.names, seat)

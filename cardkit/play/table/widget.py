@@ -14,6 +14,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
 from cardkit.core.game import Game, View, with_names
 from cardkit.core.options import RuleSet
+from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.stills import scene_still
@@ -44,7 +45,7 @@ class Table(Panel):
 
     humans
         The seats or names that people play. Several people take turns at the screen. A single
-        seat gets the name that the learner has given, unless the game names its players.
+        seat shows the name that the learner has given, unless the game names its players.
     bots
         A bot's name or a function from a view to a move; or a list of them, by seat. If none is
         given, ``shrewd`` plays, or ``steady`` in a lesson's hand.
@@ -67,7 +68,8 @@ class Table(Panel):
         Called with the final state when the game ends.
 
     ``game`` is a trait: the game as it stands, or None in the lobby. A game that is assigned to it
-    goes on the table, where the bots wait for a click before they move.
+    goes on the table, where the bots wait for a click before they move. It never holds the
+    learner's stored name, so nothing that is made from it puts that name in a saved notebook.
 
     >>> from cardkit import rage
     >>> Table(rage.new_game(players=3, seed=7), bots="random").game.round
@@ -98,7 +100,7 @@ class Table(Panel):
             raise unknown("pace", pace, PACES)
         if on_finish is not None and not callable(on_finish):
             raise InputError(f"on_finish must be a function, not {quoted(on_finish)}.")
-        first = game if isinstance(game, Game) else usual_game(_rules_for(game))
+        first = _first_game(game)
         # A lesson's words were written for what ``steady`` does with its cards.
         usual = "steady" if isinstance(on_finish, Host) else usual_bot(first)
         self._seating_for = partial(
@@ -125,10 +127,12 @@ class Table(Panel):
         self._start, self._like = first, (first, seating)
         """Where the match on show began, and the game and seating that fill in the set-up."""
         self._given: Game | None = None
-        self._as_written: Scene | None = None
-        """What a saved notebook shows of a lesson's hand, whatever the learner's name and box."""
-        self._written_names: dict[tuple[str, ...], tuple[str, ...]] = {}
-        """For the names in each game that Python gave, those names without the learner's."""
+        """The game that Python last gave, as it was put on the screen."""
+        self._as_written = first if isinstance(on_finish, Host) and first is game else None
+        """A lesson's hand, before it was fitted to the learner's name and box."""
+        self._names, self._published = first.names, first
+        """The names that Python sees in the match on show, and the ``game`` last set from it."""
+        self._my_seat = humans if isinstance(humans, int) else None
         self._note = ""
         self._unfinished: Sequence[Entry] = ()
         # The ladder seats its own players under its own rules, so any choice of those rules it out.
@@ -146,8 +150,8 @@ class Table(Panel):
             on_file=self._load,
         )
         if first is game:
-            self._open_on(first, seating, humans)
-        elif my_name() and seating.humans and isinstance(humans, int):
+            self._open_on(first, seating)
+        elif my_name() and isinstance(humans, int):
             self._like = with_names(first, names_with_me(first.names, humans)), seating
         super().__init__(layout)
 
@@ -158,8 +162,8 @@ class Table(Panel):
             raise InputError(_NOT_A_VIEW)
         if not isinstance(game, Game | None):
             raise InputError(f"game must be a game or None, not {quoted(game)}.")
-        match = self._play.match if self._play else None
-        if game and not (match and (game is match.game or match.leads_to(game))):
+        is_ours = self._play and (game is self._published or _leads_to(self.game, game))
+        if game and not is_ours:
             self._seating_for(game.names)
         return game
 
@@ -170,15 +174,14 @@ class Table(Panel):
         if game is None:
             self._window.leave_screens()
             self._play = None
-        elif play and game is play.match.game:
+        elif play and game is self._published:
             return
-        elif play and play.match.leads_to(game):
-            play.match.skip_to(game)
+        elif play and _leads_to(change.old, game):
+            play.match.skip_to(_renamed(game, play.match.game.names))
             play.moved()
         else:
-            self._given, self._as_written = game, None
-            self._written_names.setdefault(game.names, game.names)
-            self._begin(game, self._seating_for(game.names), resumed=True)
+            self._given, self._as_written = self._with_my_name(game), None
+            self._begin(self._given, self._seating_for(game.names), names=game.names, resumed=True)
 
     def _page(self) -> Shown:
         if self._play:
@@ -186,11 +189,12 @@ class Table(Panel):
         return self._lobby.page(None if self._lobby.shows_ladder else self._form())
 
     def _shown_scene(self) -> Scene | None:
-        """For a saved notebook, which must not get a name that was stored or typed in."""
-        if self._as_written or not self._play:
-            return self._as_written
-        names = self._written_names.get(self._play.match.game.names)
-        return self._play.scene(names) if names else None
+        """For a saved notebook, which must not get a name that was typed in."""
+        if self._as_written:
+            return self._screen(self._as_written, self._like[1]).scene()
+        if self._play and self._given and self._given.names == self._play.match.game.names:
+            return self._screen(self._published, self._play.match.seating).scene()
+        return None
 
     def _summary(self) -> str:
         if scene := self._shown_scene():
@@ -207,16 +211,16 @@ class Table(Panel):
             scene, heading="This is a picture. You can play once the page is running."
         )
 
-    def _open_on(self, game: Game, seating: Seating, humans: object) -> None:
-        written = game.names
+    def _with_my_name(self, game: Game) -> Game:
+        return as_me(game, self._my_seat) if self._my_seat is not None and my_name() else game
+
+    def _open_on(self, written: Game, seating: Seating) -> None:
         if isinstance(self._on_finish, Host):
-            self._as_written = self._screen(game, seating).scene(written)
-            game, self._note, self._on_finish = self._on_finish.opened(game)
-        elif isinstance(humans, int) and my_name():
-            game = as_me(game, humans)
-        self._written_names[game.names] = written
+            game, self._note, self._on_finish = self._on_finish.opened(written)
+        else:
+            game = self._with_my_name(written)
         self._given, self._like = game, (game, seating)
-        self._begin(game, seating)
+        self._begin(game, seating, names=written.names)
         if self._autosaves and game.seed is not None and can_save(game):
             self._unfinished = KeptGames(game).unfinished(game.seed)
 
@@ -267,8 +271,11 @@ class Table(Panel):
         level: Level | None = None,
         autosave: Autosave | None = None,
         *,
+        names: tuple[str, ...] = (),
         resumed: bool = False,
     ) -> None:
+        """``names`` are those that Python wrote, if the game came from there."""
+        self._names = names or _without_my_name(game.names)
         if autosave is None and self._autosaves and can_save(game):
             autosave = Autosave.new(game)
         with self._window.changing():
@@ -277,20 +284,24 @@ class Table(Panel):
             self._start, self._unfinished = game, ()
             self._lobby.shows_ladder, self._lobby.news = level is not None, ""
             self._play.announce()
-            self.game = game
+            self._publish(game)
 
     def _moved(self) -> None:
         assert self._play
         if self._play.match.can_undo:  # Someone has played, and so chosen not to resume.
             self._unfinished = ()
-        self.game = self._play.match.game
+        self._publish(self._play.match.game)
+
+    def _publish(self, game: Game) -> None:
+        self._published = _renamed(game, self._names)
+        self.game = self._published
 
     def _finished(self, level: Level | None, game: Game) -> str:
         problem = ""
         if level and self._climb:
             self._climb.record(level, game)
             problem = self._climb.problem
-        answer = self._on_finish(game) if self._on_finish else None
+        answer = self._on_finish(_renamed(game, self._names)) if self._on_finish else None
         return str(answer) if self._is_hosted and answer else problem
 
     def _new_game(self) -> None:
@@ -304,7 +315,7 @@ class Table(Panel):
         if level:
             self._play_level(level.key)
         else:
-            self._begin(self._next_game(), seating)
+            self._begin(self._next_game(), seating, names=self._names)
 
     def _onward(self, level: Level | None) -> None:
         if level and self._climb and (following := self._climb.after(level)):
@@ -370,5 +381,24 @@ def resumed_table(rules: RuleSet) -> Table | None:
     return table
 
 
-def _rules_for(given: object) -> RuleSet:
-    return given if isinstance(given, RuleSet) else my_rules(given)
+def _first_game(given: object) -> Game:
+    if isinstance(given, Game):
+        return given
+    return usual_game(given if isinstance(given, RuleSet) else my_rules(given))
+
+
+def _leads_to(earlier: Game | None, game: Game | None) -> bool:
+    """Whether ``game`` is the earlier one, played further."""
+    if not (earlier and game) or earlier.restart() != game.restart():
+        return False
+    return game.moves[: len(earlier.moves)] == earlier.moves
+
+
+def _renamed(game: Game, names: tuple[str, ...]) -> Game:
+    return game if game.names == names else with_names(game, names)
+
+
+def _without_my_name(names: tuple[str, ...]) -> tuple[str, ...]:
+    me = my_name()
+    stand_in = next(each for each in DEFAULT_NAMES if each == me or each not in names)
+    return tuple(stand_in if each == me else each for each in names)
