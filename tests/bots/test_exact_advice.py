@@ -11,7 +11,7 @@ from cardkit.bots.judging import judge
 from cardkit.core.game import history
 from cardkit.learn import play_well
 from cardkit.learn.puzzles.move_goals import pose
-from cardkit.play.review.hindsight import Hindsight
+from cardkit.play.review.hindsight import hindsight
 from cardkit.widgets import Review
 from tests.clicking import settle, text
 from tests.coached_games import played
@@ -176,5 +176,5 @@ def test_hindsight_says_how_far_back_it_could_see(monkeypatch):
     game = played(rage.new_game(4, 3, rage.Rules(hand_sizes=[6])).play("bid 4"))
     assert re.fullmatch(
         r"From trick \d on, the others could have stopped your bid of 4. Before that .* to tell.",
-        Hindsight(history(game), 0).verdict(),
+        list(hindsight(history(game), 0))[-1],
     )

@@ -7,9 +7,9 @@ what is left over, *luck*, averages nothing for a good player and a bad one alik
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,9 +19,9 @@ from cardkit.bots.judging import Judgement, hinted, judge
 from cardkit.bots.kernel import Kernel, deal_code
 from cardkit.core.descriptor import describe
 from cardkit.core.estimate import Estimate, total_of
-from cardkit.core.game import Game, Move, View, history
+from cardkit.core.game import Game, Move, history
 from cardkit.core.options import RuleSet
-from cardkit.play.review.hindsight import Hindsight
+from cardkit.play.review.hindsight import hindsight
 
 _PAR_HANDS, _TYPICAL_HANDS = 1200, 300
 _LEAST_EFFORT = 0.001
@@ -97,50 +97,52 @@ def mistakes(accounts: Sequence[Account]) -> list[Decision]:
 
 
 class Audit:
-    """The work of accounting for one round. ``finish`` does whatever is left of it."""
+    """The work of accounting for one round, from each of its ``states``."""
 
     def __init__(self, states: Sequence[Game], seat: int) -> None:
         self._states, self._seat = states, seat
-        self._choices = list(_choices(states, seat))
-        self._hindsight = Hindsight(states, seat)
-        self._view = view = states[0].view(seat)
-        # A position has no average hand to set beside it.
-        is_dealt = states[0].seed is not None
-        self._alike = (coach_for(view).one_round(view), len(view.names)) if is_dealt else None
+        self.choices = list(_choices(states, seat))
         self.account: Account | None = None
 
-    def slices(self) -> Iterator[Callable[[], object]]:
-        """Tasks short enough for a page to stay alive. Each fills a cache that ``finish`` reads,
-        so one that is interrupted loses nothing."""
-        if self.account:
-            return
-        for before, move in self._choices:
-            view = before.view(self._seat)
-            yield partial(hinted, view)
-            yield partial(judge, view, move)
-        yield from self._hindsight.slices()
-        yield partial(_expected, self._view)
-        if self._alike:
-            yield partial(_par, *self._alike)
-        yield self.finish
-
-    def finish(self) -> Account:
-        if self.account:
-            return self.account
-        first, last, seat, alike = self._states[0], self._states[-1], self._seat, self._alike
-        decisions = tuple(
-            Decision(before, judge(before.view(seat), move)) for before, move in self._choices
-        )
-        dealt = _expected(self._view)
-        par = _par(*alike) if alike else dealt
-        typical = _typical(*alike) if alike and coach_for(first).opponents_slip else par
+    def steps(self) -> Iterator[bool]:
+        """Make the account, in steps that are short enough for a page to stay alive. Each says
+        whether it has judged one more choice."""
+        (first, *_, last), seat = self._states, self._seat
+        decisions, verdicts, view = [], [""], first.view(seat)
+        for before, move in self.choices:
+            hinted(before.view(seat))  # Half of the work, which ``judge`` then finds cached.
+            yield False
+            decisions.append(Decision(before, judge(before.view(seat), move)))
+            yield True
+        for verdict in hindsight(self._states, seat):
+            verdicts.append(verdict)
+            yield False
+        par = typical = dealt = expect(view).points
+        if first.seed is not None:  # A position has no average hand to set beside it.
+            coach, players = coach_for(view), len(view.names)
+            yield False
+            par = _par(coach.one_round(view), players)
+            yield False
+            typical = _typical(coach.one_round(view), players) if coach.opponents_slip else par
         # Before a round's last move, only a challenge moves the score.
         challenges = self._states[-2].scores[seat] - first.scores[seat]
         points = last.score_sheet[-1][seat].total
-        deal = dealt - typical
         self.account = Account(
-            first.round, points, par, dealt, deal, challenges, decisions, self._hindsight.verdict()
+            first.round,
+            points,
+            par,
+            dealt,
+            dealt - typical,
+            challenges,
+            tuple(decisions),
+            verdicts[-1],
         )
+
+    def finish(self) -> Account:
+        """The account, made now if the steps were never taken or were interrupted."""
+        if not self.account:
+            list(self.steps())
+        assert self.account
         return self.account
 
 
@@ -163,11 +165,6 @@ def _choices(states: Sequence[Game], seat: int) -> Iterator[tuple[Game, Move]]:
         out_of_turn = any(move in view.out_of_turn_moves() for view in views)
         if not out_of_turn and before.legal_moves() != (move,):
             yield before, move
-
-
-@lru_cache(maxsize=64)
-def _expected(view: View) -> float:
-    return expect(view).points
 
 
 @lru_cache(maxsize=64)

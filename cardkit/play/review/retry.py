@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from cardkit.core.descriptor import describe
 from cardkit.core.game import Game
 from cardkit.draw.controls import After, Button
 from cardkit.draw.pages import Message, Text, row, stack
+from cardkit.play.onlooker import scene_for
 from cardkit.play.review.account import Decision
 from cardkit.play.sandbox.contract import round_of
 from cardkit.play.sandbox.widget import BOT, SandboxPanel
@@ -42,7 +42,7 @@ class Retry(Panel):
         is_waiting = game.to_act != self._seat and not game.round_is_over
         has_begun, scene, advice = now.step > self._first.step, now.scene, None
         if not (is_waiting or game.round_is_over):
-            scene = describe(game).scene(game.view(self._seat), now.picked)
+            scene = scene_for(game, self._seat, now.picked)
         if not has_begun:
             judged = self._decision.judgement
             advice = Message(f"You chose to {judged.move.label}. Try to {judged.best.label}.")

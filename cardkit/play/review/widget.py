@@ -117,7 +117,7 @@ class _Findings(Page, template="play/review/findings.html"):
 
 class _Judging(Page, template="play/review/judging.html"):
     done: int
-    slices: int
+    choices: int
     chart: Chart | None
 
 
@@ -160,13 +160,10 @@ class Review(Panel):
     def _choose(self, number: int | None) -> None:
         """Review the round of this number, or with None all of them."""
         self._round = number
-        self._slices = [task for audit in self._chosen for task in audit.slices()]
-        # Unlike a generator, a map goes on after an interruption.
-        self._work = Work(map(self._do_slice, range(len(self._slices))))
-
-    def _do_slice(self, place: int) -> int:
-        self._slices[place]()
-        return place + 1
+        waiting = [audit for audit in self._chosen if not audit.account]
+        self._to_judge = sum(len(audit.choices) for audit in waiting)
+        self._work = Work(accumulate(step for audit in waiting for step in audit.steps()))
+        self._work.is_done = not waiting
 
     def _go_back(self, mistake: _Mistake) -> None:
         self._window.open(Retry(self._game, mistake.decision, mistake.when), "Back to the review")
@@ -185,12 +182,12 @@ class Review(Panel):
         return Group([heading, rounds, *self._results()], _BOX, label="The coach's review")
 
     def _results(self) -> list[Page | None]:
-        game, seat, done = self._game, self._seat, self._work.latest or 0
+        game, seat = self._game, self._seat
         if not self._audits:
             return [Message("No round is over yet. Finish one, and the coach will review it.")]
-        if done < len(self._slices) and not self._work.is_done:
+        if not self._work.is_done:
             chart = None if self._round else _scores(game, seat)
-            return [_Judging(done, len(self._slices), chart), self._work.timer]
+            return [_Judging(int(self._work.latest or 0), self._to_judge, chart), self._work.timer]
         return [_Findings(game, seat, [audit.finish() for audit in self._chosen], self._go_back)]
 
     def _summary(self) -> str:
