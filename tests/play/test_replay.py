@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardkit import InputError, own_trumps, rage
+from cardkit import InputError, lab, own_trumps, rage
 from cardkit.core.game import history
 from cardkit.play.stepper.playback import Playback
 from cardkit.widgets import Replay
@@ -81,6 +81,17 @@ def test_names_stay_text_and_the_repr_stays_put():
     before = repr(replay)
     click(replay, "Next", "<b>Zoë</b>")
     assert repr(replay) == before
+
+
+def test_a_solved_line_opens_at_its_position_with_the_hands_open():
+    game = history(SHORT)[5]
+    replay = Replay(answer := lab.solve(game))
+    assert replay.game == game
+    assert all(card.name in text(replay) for hand in game.hands for card in hand)
+    click(replay, "End")
+    assert replay.game == game.play(*answer.line)
+    click(replay, "Start")
+    assert replay.game == game
 
 
 def test_a_game_with_no_moves_can_be_shown():

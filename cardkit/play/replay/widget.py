@@ -6,12 +6,13 @@ from functools import partial
 from markupsafe import Markup
 
 from cardkit.core.descriptor import describe
-from cardkit.core.game import Game
+from cardkit.core.game import Game, Move
 from cardkit.core.words import counted, listed
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Message, Text, row
 from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import scene_still
+from cardkit.lab.solving import Solution
 from cardkit.play.sandbox.contract import has_sandbox
 from cardkit.play.sandbox.widget import SandboxPanel
 from cardkit.play.stepper.controls import Steps
@@ -22,6 +23,7 @@ from cardkit.ui.panel import Layout, Panel, Shown, State
 class Replay(Panel):
     """A game, move by move, as one ``seat`` (a number or a name) saw it or with all hands open.
 
+    An answer from ``lab.solve`` opens at its position, with all hands open and its line to come.
     The arrow keys step, Page Up and Page Down go a round at a time, and Home and End go to the
     ends. ``game`` is the position on show: a trait that can be observed, but not set.
 
@@ -33,9 +35,18 @@ class Replay(Panel):
     game = State[Game](read_only=True)
 
     def __init__(
-        self, game: Game, seat: int | str = 0, *, open_hands: bool = False, layout: Layout = None
+        self,
+        game: Game | Solution,
+        seat: int | str = 0,
+        *,
+        open_hands: bool = False,
+        layout: Layout = None,
     ) -> None:
-        self._first = Playback.of(game, read_viewer(game, seat), open_hands=bool(open_hands))
+        opening: tuple[Move, ...] = ()
+        if isinstance(game, Solution):
+            game, opening, open_hands = game.game.play(*game.line), game.game.moves, True
+        whole = Playback.of(game, read_viewer(game, seat), open_hands=bool(open_hands))
+        self._first = replace(whole, opening=opening).start()
         self._go(self._first)
         super().__init__(layout)
 
