@@ -12,7 +12,7 @@ from pathlib import PurePath
 from markupsafe import Markup, escape
 
 from cardkit.core.cards import Colour
-from cardkit.draw.pages import Handler, Page, current_drawing
+from cardkit.draw.pages import Group, Handler, Page, Text, current_drawing, row
 
 
 def _name(handler: object, label: str) -> str:
@@ -109,6 +109,17 @@ class Button(Page):
                 "data-copy": self.copy,
             }
         )
+
+
+def player_count(count: int, allowed: range, add: Callable[[int], object]) -> Group:
+    """The number of players, between buttons that ``add`` -1 and 1."""
+
+    def button(label: str, more: int, said: str, enabled: bool) -> Button:
+        return Button(label, partial(add, more), enabled=enabled, repeat=True, said=said)
+
+    fewer = button("\N{MINUS SIGN}", -1, "One player fewer", count > allowed[0])
+    more = button("+", 1, "One player more", count < allowed[-1])
+    return row(fewer, Text(f"{count} players"), more)
 
 
 class FileButton(Page, template="button.html"):

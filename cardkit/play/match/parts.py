@@ -1,4 +1,4 @@
-"""The parts of a match's page: its news, result, tools, score sheet and log."""
+"""The parts of a match's page: its news, result, score sheet and log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from cardkit.core.rule import Rule
 from cardkit.core.scene import Scene
 from cardkit.core.words import listed
 from cardkit.draw.controls import Button
-from cardkit.draw.pages import Menu, Message, Page
+from cardkit.draw.pages import Message, Page
 from cardkit.play.match.match import Match
 
 
@@ -88,22 +88,6 @@ class Log(Page, template="play/match/log.html"):
     news: int
     more: Button | None
     in_view: bool
-
-
-class Paces(Page, template="play/match/paces.html"):
-    buttons: Sequence[Button]
-
-
-class Tools(Page, template="play/match/tools.html"):
-    """Under the felt. At each new ``moment`` the whole table is scrolled into view."""
-
-    buttons: Sequence[Button]
-    deal_code: int | None
-    menu: Menu
-    moment: str
-    problem: Message
-    sheet: Sheet | None
-    log: Log | None
 
 
 def _news(match: Match) -> list[Event]:

@@ -12,7 +12,7 @@ from cardkit.core.errors import InputError
 from cardkit.core.game import Game, View
 from cardkit.core.scene import Choice, Click, Picked, Scene
 from cardkit.draw.controls import After, Button, FileButton
-from cardkit.draw.pages import Handler, Menu, Message, Page, row
+from cardkit.draw.pages import Group, Handler, Menu, Message, Page, Text, row, stack
 from cardkit.draw.scenes import Felt
 from cardkit.files.plain_json import Record
 from cardkit.files.saved_games import LARGEST, can_save, to_text
@@ -92,22 +92,20 @@ class MatchScreen:
     def page(self) -> Shown:
         match, view, settings = self.match, self._view, self._settings
         seconds = PACES[settings.pace] if match.stage is Stage.BOT else None
-        sheet = parts.Sheet(view, in_view=self._just_opened == "sheet")
         shows_code = view.is_over and settings.standalone and not self.occasion.level
-        return [
-            parts.Head(self.occasion, [view.names[seat] for seat in match.seating.stand_ins]),
-            self._felt(),
-            parts.Tools(
-                buttons=self._tools(view),
-                deal_code=match.game.seed if shows_code else None,
-                menu=self._menu(),
-                moment=f"{view.round} {view.round_is_over} {bool(self._hint)} {bool(self._remark)}",
-                problem=Message(self._problem, "bad"),
-                sheet=sheet if "sheet" in self._open else None,
-                log=self._log() if "log" in self._open else None,
-            ),
-            After(seconds, self._go_on) if seconds else None,
-        ]
+        code = f"Deal code {match.game.seed}" if shows_code and match.game.seed is not None else ""
+        # At each new moment, the whole table is scrolled into view.
+        moment = f"{view.round} {view.round_is_over} {bool(self._hint)} {bool(self._remark)}"
+        below = stack(
+            row(*self._tools(view), Text(code, "soft"), self._menu(), css="ck-toolbar"),
+            Group([], "ck-whole-table", in_view=moment),
+            Message(self._problem, "bad"),
+            parts.Sheet(view, self._just_opened == "sheet") if "sheet" in self._open else None,
+            self._log() if "log" in self._open else None,
+            css="ck-tools",
+        )
+        head = parts.Head(self.occasion, [view.names[seat] for seat in match.seating.stand_ins])
+        return [head, self._felt(), below, After(seconds, self._go_on) if seconds else None]
 
     def scene(self) -> Scene:
         """For a still or a ``repr``, with the table's own buttons as choices."""
@@ -227,7 +225,8 @@ class MatchScreen:
                 Button(it.capitalize(), partial(self._set_pace, it), pressed=it == settings.pace)
                 for it in PACES
             ]
-            items.append(parts.Paces(paces))
+            label = "Pace of the bots"
+            items.append(Group([Text(label, "soft"), *paces], "ck-segments", label=label))
         files: list[Page] = [Button("Save", self._save, "quiet")] if self._can_save else []
         if settings.standalone:
             files += [load_button(self._owner.load)] if self._can_save else []

@@ -14,7 +14,7 @@ from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN
 from cardkit.core.scene import Face
 from cardkit.core.words import capital, signed
-from cardkit.draw.controls import Button
+from cardkit.draw.controls import Button, player_count
 from cardkit.draw.pages import Group, Message, Page, Parts, row
 from cardkit.play.sandbox.contract import sandboxing
 from cardkit.play.sandbox.draft import DEALER, Draft, Slot
@@ -55,13 +55,6 @@ class _Row(Page, template="play/sandbox/row.html"):
     player: Button | None
     slots: Sequence[_SlotPage]
     pad: _Pad | None
-
-
-class _Tools(Page, template="play/sandbox/tools.html"):
-    fewer: Button
-    players: int
-    more: Button
-    others: Page
 
 
 class Editor:
@@ -110,19 +103,14 @@ class Editor:
         players, counts = len(draft.names), describe(draft.rules).player_counts(draft.rules)
         blank = self._form.blank(draft.rules, draft.names)
         is_begun = draft.entries != blank.entries
-
-        def seats(label: str, step: int, said: str, enabled: bool) -> Button:
-            return Button(label, partial(self._seat, step), enabled=enabled, repeat=True, said=said)
-
-        tools = _Tools(
-            seats("\N{MINUS SIGN}", -1, "One player fewer", players > counts[0]),
-            players,
-            seats("+", 1, "One player more", players < counts[-1]),
+        tools = row(
+            player_count(players, counts, self._seat),
             row(
                 Button("Deal", self._deal, "quiet", enabled=players in counts),
                 Button("Clear", partial(self.restart, blank), "quiet", enabled=is_begun),
                 Button("Undo", self._undo, "quiet", enabled=bool(self._earlier), repeat=True),
             ),
+            css="ck-editor-tools",
         )
         problem = Message("" if self.is_open else self.problem, "bad" if is_begun else "info")
         rows = map(self._row, (None, *draft.seats))

@@ -60,7 +60,7 @@ class Lobby:
         *,
         keeps: bool,
         on_deal: Handler,
-        on_level: Callable[[str], object],
+        on_level: Callable[[Level], object],
         on_open: Callable[[Entry], object],
         on_file: Callable[[str, bytes], object],
     ) -> None:
@@ -103,14 +103,14 @@ class Lobby:
         assert climb
         suggested = climb.suggested or climb.levels[-1]
         buttons = [
-            Button("Play now", partial(self._on_level, suggested.key), "primary", focus=True),
+            Button("Play now", partial(self._on_level, suggested), "primary", focus=True),
             Button("Whole game", partial(self._show_ladder, False), "quiet"),
         ]
         rungs = []
         for level in climb.levels:
             name, outcome = climb.name(level), climb.outcomes.get(level.key, "")
             said = f"{name}, {outcome}" if outcome else name
-            button = Button(name, partial(self._on_level, level.key), said=said)
+            button = Button(name, partial(self._on_level, level), said=said)
             rungs.append((level, outcome, button))
         return _Welcome(self._rules, buttons, suggested, rungs)
 

@@ -16,11 +16,11 @@ from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, edition_name
 from cardkit.core.players import DEFAULT_NAMES, read_typed_names
 from cardkit.core.words import capital
-from cardkit.draw.controls import Button
+from cardkit.draw.controls import Button, player_count
 from cardkit.draw.pages import Group, Page, stack
 from cardkit.play.match.seating import Seating
 from cardkit.ui.panel import Shown, Window
-from cardkit.ui.rules_form import RulesForm, field, fields
+from cardkit.ui.rules_form import RulesForm, field, fields, yes_or_no
 
 _PLAYERS = {
     "A person": None,
@@ -59,30 +59,17 @@ class Seats(Page, template="play/table/seats.html"):
     """Each seat, with the button that opens its choices."""
 
     seats: Sequence[tuple[_Seat, Button]]
-    fewer: Button
-    more: Button
+    count: Page
 
 
-class _DealForm(ipywidgets.VBox):  # type: ignore[misc]
-    """The rules and the deal code. ``bots_renege`` is None in a game that has no reneges."""
-
-    def __init__(self, rules: RulesForm, bots_renege: bool | None) -> None:
-        code = ipywidgets.Text(description="Deal code", placeholder="any", continuous_update=False)
-        self.code = field(code)
-        self.reneges = field(ipywidgets.Dropdown(description="Bots may renege"))
-        self.reneges.options = [("no", False), ("yes", True)]
-        self.reneges.value = bool(bots_renege)
-        super().__init__([rules, fields(code, *([] if bots_renege is None else [self.reneges]))])
-        self.add_class("ck-form")
-
-    def seed(self) -> int | None:
-        code = self.code.value.strip()
-        if code and not (code.isdecimal() and len(code) < 20):
-            raise InputError(
-                f"A deal code is a whole number, such as 7, not {quoted(code)}. "
-                "Leave it empty for a fresh deal."
-            )
-        return int(code) if code else None
+def _read_code(typed: str) -> int | None:
+    code = typed.strip()
+    if code and not (code.isdecimal() and len(code) < 20):
+        raise InputError(
+            f"A deal code is a whole number, such as 7, not {quoted(code)}. "
+            "Leave it empty for a fresh deal."
+        )
+    return int(code) if code else None
 
 
 class SetUp:
@@ -105,7 +92,10 @@ class SetUp:
         self._count = len(game.names)
         self._open: int | Literal["rules"] | None = None
         self._rules = RulesForm(game.rules, window.guarded(self._follow_rules))
-        self._deal = _DealForm(self._rules, seating.bots_renege if self._kind.renege else None)
+        code = ipywidgets.Text(description="Deal code", placeholder="any", continuous_update=False)
+        self._code, self._reneges = code, yes_or_no("Bots may renege", seating.bots_renege)
+        more = fields(field(code), *([field(self._reneges)] if self._kind.renege else []))
+        self._deal = ipywidgets.VBox([self._rules, more]).add_class("ck-form")
 
     def chosen(self) -> tuple[Game, Seating]:
         seats, colours = self._seats[: self._count], {}
@@ -114,12 +104,12 @@ class SetUp:
             colours[self._kind.seat_colours.keyword] = letters
         game = self._kind.new_game(
             players=read_typed_names([seat.name.value for seat in seats], 1, len(seats)),
-            seed=self._deal.seed(),
+            seed=_read_code(self._code.value),
             rules=self._rules.rules,
             **colours,
         )
         players = tuple(self._players[seat.player] for seat in seats)
-        return game, Seating(players, self._deal.reneges.value)
+        return game, Seating(players, self._reneges.value)
 
     def use_rules(self, rules: RuleSet) -> None:
         self._rules.rules = rules
@@ -127,21 +117,15 @@ class SetUp:
 
     def forget_code(self) -> None:
         """A deal code is for one game."""
-        self._deal.code.value, self._open = "", None
+        self._code.value, self._open = "", None
 
     def seats(self) -> Seats:
-        counts = self._kind.player_counts(self._rules.value)
-
-        def count(label: str, wanted: int, said: str) -> Button:
-            handler = partial(self._add_players, wanted - self._count)
-            return Button(label, handler, enabled=wanted in counts, repeat=True, said=said)
-
         seats = [
             (seat, self._opener(place, f"Player {place + 1}: {seat.name.value}, {seat.player}"))
             for place, seat in enumerate(self._seats[: self._count])
         ]
-        fewer = count("\N{MINUS SIGN}", self._count - 1, "One player fewer")
-        return Seats(seats, fewer, count("+", self._count + 1, "One player more"))
+        allowed = self._kind.player_counts(self._rules.value)
+        return Seats(seats, player_count(self._count, allowed, self._add_players))
 
     def rules_button(self) -> Button:
         label = capital(edition_name(self._rules.value))
@@ -183,8 +167,7 @@ class SetUp:
         if (choice := self._kind.seat_colours) and not colour:
             taken = [seat.colour for seat in self._seats]
             colour = next(each for each in choice.colours if each not in taken)
-        typed.add_class("ck-seat-name")
-        self._seats.append(_Seat(typed, label, colour))
+        self._seats.append(_Seat(typed.add_class("ck-seat-name"), label, colour))
 
     def _give_seat(self, seat: _Seat, player: str) -> None:
         seat.player = player

@@ -307,19 +307,19 @@ class Table(Panel):
     def _new_game(self) -> None:
         self.game = None
 
-    def _play_level(self, key: str) -> None:
-        if self._climb and (level := self._climb.level(key)):
-            self._begin(*self._climb.deal(level), level)
+    def _play_level(self, level: Level) -> None:
+        assert self._climb
+        self._begin(*self._climb.deal(level), level)
 
     def _again(self, seating: Seating, level: Level | None) -> None:
         if level:
-            self._play_level(level.key)
+            self._play_level(level)
         else:
             self._begin(self._next_game(), seating, names=self._names)
 
     def _onward(self, level: Level | None) -> None:
         if level and self._climb and (following := self._climb.after(level)):
-            self._play_level(following.key)
+            self._play_level(following)
         else:
             self._lobby.shows_ladder, self.game = False, None
 
