@@ -1,6 +1,6 @@
 """The score pad's main page: the standings, the next question and the sheet."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -57,8 +57,7 @@ class Scores(Page, template="game_night/score_pad/scores.html"):
     evening: Evening
     asking: Asking
     ask: Callable[[Asking], None]
-    tens: Mapping[Cell, int]
-    turn_keys: Callable[[Cell, int], None]
+    tens: dict[Cell, int]
     above: Parts
     below: Parts
     at_end: Sequence[Button]
@@ -134,7 +133,7 @@ class Scores(Page, template="game_night/score_pad/scores.html"):
             tens = [
                 Button(
                     f"{ten} to {min(ten + 9, numbers[-1])}",
-                    partial(self.turn_keys, cell, ten),
+                    partial(self._turn_keys, cell, ten),
                     "quiet",
                     pressed=ten == first,
                 )
@@ -260,6 +259,9 @@ class Scores(Page, template="game_night/score_pad/scores.html"):
             for cell in cells
         )
         return [*takers, Button("Nobody", partial(self.ask, None), "quiet")]
+
+    def _turn_keys(self, cell: Cell, ten: int) -> None:
+        self.tens[cell] = ten
 
     def _write(self, cell: Cell, number: int) -> None:
         self.pad.change(lambda now: now.write(cell, number))

@@ -10,12 +10,12 @@ from cardkit.core.words import counted
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.files.box import box_problem, my_rules
-from cardkit.game_night.score_pad.drawers import name_box
+from cardkit.game_night.score_pad.drawers import name_box, seats
 from cardkit.game_night.score_pad.evening import layout_of, new_evening
 from cardkit.game_night.score_pad.pad import Pad
 from cardkit.ui.kept_list import KeptList
 from cardkit.ui.panel import Shown, Window
-from cardkit.ui.rules_form import RulesForm, fields
+from cardkit.ui.rules_form import RulesForm
 
 
 class SetUp:
@@ -23,7 +23,7 @@ class SetUp:
 
     def __init__(self, window: Window, given: RuleSet | None) -> None:
         self._window, self._given = window, given
-        self._names = fields()
+        self._names = seats().add_class("ck-evening-dealing")
 
     def use(self, pad: Pad) -> None:
         """Turn to this game's pad. The names stay as they were typed."""
@@ -59,11 +59,8 @@ class SetUp:
         except InputError as error:
             rules, trouble = pad.game.rules(), Message(str(error), "bad")
         has_room = len(self._names.children) < pad.game.player_counts(rules)[-1]
-        top = stack(
-            head,
-            Text("Who is playing? Go round the table to the left, and end with the first dealer."),
-            row(Button("Add a player", self._add_name, "quiet", enabled=has_room, repeat=True)),
-        )
+        how = "Who is playing? Go round the table to the left, and end with the first dealer."
+        add = Button("Add a player", self._add_name, "quiet", enabled=has_room, repeat=True)
         full = f"Full game: {counted(len(layout.cards(rules, 2)), 'round')}"
         short = f"Short game: {counted(len(layout.short_game), 'round')}"
         foot = [
@@ -79,7 +76,13 @@ class SetUp:
         ]
         if any(pad.entries()):
             foot += [Text("Or go back to an earlier evening:", "soft"), self._earlier.page()]
-        return [top, self._names, self._form, stack(*foot, css="ck-evening")]
+        return [
+            stack(head, Text(how)),
+            self._names,
+            row(add),
+            self._form,
+            stack(*foot, css="ck-evening"),
+        ]
 
     def _as_last_time(self, rules: RuleSet) -> Page | None:
         if (latest := self._pad.latest()) is None or latest.rules == rules:

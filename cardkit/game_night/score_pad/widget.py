@@ -14,7 +14,7 @@ from cardkit.draw.controls import Button, FileButton, OnReturn
 from cardkit.draw.pages import Group, Menu, Message, Page, Parts, Text, row, stack
 from cardkit.draw.stills import text_still
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
-from cardkit.game_night.score_pad.drawers import Drawer, NamesDrawer, PlayersDrawer, RulesDrawer
+from cardkit.game_night.score_pad.drawers import names_drawer, players_drawer, rules_drawer
 from cardkit.game_night.score_pad.evening import Cell, Evening, Row, layout_of
 from cardkit.game_night.score_pad.opening import Opening
 from cardkit.game_night.score_pad.pad import Pad
@@ -85,15 +85,15 @@ class ScorePad(Panel):
 
     def _scores(self, evening: Evening) -> Page:
         pad, is_over = self._pad, evening.is_over
-        save = partial(Button, "Save for Excel", self._save_workbook)
+        save = partial(Button, "Save for Excel", partial(self._save, "xlsx"))
         new = Button("New evening", self._new_evening)
         chances = Button("How it went" if is_over else "Can I still win?", self._open_chances)
         more = [
-            Button("Someone joins or leaves", partial(self._open_drawer, PlayersDrawer)),
-            Button("Names and starting totals", partial(self._open_drawer, NamesDrawer)),
+            Button("Someone joins or leaves", self._open_players),
+            Button("Names and starting totals", self._open_names),
             Button("Other rules", self._open_rules),
             None if is_over else save(),
-            Button("Save as CSV", self._save_csv),
+            Button("Save as CSV", partial(self._save, "csv")),
             self._open_sheet_button(),
             None if is_over else new,
         ]
@@ -104,7 +104,6 @@ class ScorePad(Panel):
             self._asking,
             self._ask,
             self._tens,
-            self._turn_keys,
             above=[remark, *self._guess(evening)] if is_guess else [],
             below=[
                 self._window.trouble(),
@@ -174,31 +173,29 @@ class ScorePad(Panel):
             self._window.focus()  # The keys may be far above the box that was tapped.
         self._asking, self._tens = asking, {}
 
-    def _turn_keys(self, cell: Cell, ten: int) -> None:
-        self._tens[cell] = ten
-
     def _new_evening(self) -> None:
         evening = self._pad.in_play
         self._pad.start(None)
         self._set_up.begin([evening.names[seat] for seat in evening.seats(len(evening.cards))])
 
-    def _save_csv(self) -> None:
-        self._download("csv", to_csv, "text/csv")
-
-    def _save_workbook(self) -> None:
-        self._download("xlsx", lambda rows: to_xlsx({self._pad.game.title: rows}), XLSX_TYPE)
-
-    def _download(self, suffix: str, write: Callable[..., str | bytes], mime: str) -> None:
-        on_show = self._pad.in_play
+    def _save(self, suffix: str) -> None:
+        on_show, game = self._pad.in_play, self._pad.game
         self._pad.catch_up()
-        name = f"{self._pad.game.name}-scores-{date.today()}.{suffix}"
-        self._window.download(name, write(sheet_rows(self._pad.evening or on_show)), mime)
+        rows = sheet_rows(self._pad.evening or on_show)
+        name = f"{game.name}-scores-{date.today()}.{suffix}"
+        if suffix == "csv":
+            self._window.download(name, to_csv(rows), "text/csv")
+        else:
+            self._window.download(name, to_xlsx({game.title: rows}), XLSX_TYPE)
 
-    def _open_drawer(self, drawer: type[Drawer]) -> None:
-        self._window.open(drawer(self._pad, self._to_scores), _BACK)
+    def _open_players(self) -> None:
+        self._window.open(players_drawer(self._pad, self._to_scores), _BACK)
+
+    def _open_names(self) -> None:
+        self._window.open(names_drawer(self._pad, self._to_scores), _BACK)
 
     def _open_rules(self) -> None:
-        self._window.open(RulesDrawer(self._pad, self._settle_rules), _BACK)
+        self._window.open(rules_drawer(self._pad, self._settle_rules, self._window), _BACK)
 
     def _open_referee(self) -> None:
         from cardkit.game_night.referee.widget import PadReferee
