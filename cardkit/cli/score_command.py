@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _named_columns(given: list[str]) -> dict[str, str]:
     """What each heading holds."""
-    ours = dict.fromkeys(name for game in pad_games() for name in (*column_names(game), IGNORE))
+    ours = dict.fromkeys(name for game in pad_games() for name in column_names(game))
     named = {}
     for each in given:
         name, _, heading = (part.strip() for part in each.partition("="))

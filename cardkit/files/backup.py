@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.files import plain_json, saved_games, shelf
-from cardkit.files.disk import home, write_atomically
+from cardkit.files.disk import cause, home, write_atomically
 from cardkit.files.kept import ARRIVED, Entry, everything
 from cardkit.files.plain_json import Record, entries, items
 
@@ -132,8 +132,7 @@ def load_backup(content: bytes) -> int:
                     for copy in record:
                         shelf.add(copy)
     except OSError as error:
-        cause = error.strerror or error
-        raise InputError(f"It could not all be stored on this device ({cause}).") from None
+        raise InputError(f"It could not all be stored on this device ({cause(error)}).") from None
     return left_out
 
 

@@ -68,7 +68,7 @@ def read_file(path: Path, largest: int) -> bytes:
         guess = f" Did you mean {near[0]}?" if near else ""
         raise InputError(f"There is no such file.{guess}") from None
     except (OSError, UnicodeError) as error:
-        raise _refused(error) from None
+        raise InputError(f"{cause(error)}.") from None
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -79,7 +79,7 @@ def write_file(path: Path, data: bytes) -> None:
         _check_is_file(path)
         write_atomically(path, data)
     except (OSError, UnicodeError, RuntimeError) as error:
-        raise _refused(error) from None
+        raise InputError(f"{cause(error)}.") from None
 
 
 def _check_is_file(path: Path) -> None:
@@ -87,8 +87,11 @@ def _check_is_file(path: Path) -> None:
         raise InputError(f"It is {'a folder' if path.is_dir() else 'not an ordinary file'}.")
 
 
-def _refused(error: Exception) -> InputError:
-    return InputError(f"{getattr(error, 'strerror', None) or error}.")
+def cause(error: Exception) -> str:
+    """Why a file could not be used, without the error's number."""
+    if isinstance(error, TimeoutError):
+        return "another program is holding it"
+    return str(getattr(error, "strerror", None) or error)
 
 
 class Decoded(NamedTuple):

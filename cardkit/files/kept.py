@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.files import saved_games, shelf
-from cardkit.files.disk import home
+from cardkit.files.disk import cause, home
 from cardkit.files.plain_json import Record
 from cardkit.files.shelf import DAMAGE, Copy
 
@@ -81,7 +81,7 @@ class Entry:
                 raise InputError("It has changed since this list was made, so it was not deleted.")
             shelf.delete(self.path)
         except OSError as error:
-            raise InputError(f"It could not be deleted ({_cause(error)}).") from None
+            raise InputError(f"It could not be deleted ({cause(error)}).") from None
 
 
 def _entry(path: Path) -> Entry:
@@ -292,7 +292,7 @@ class Kept(Generic[T]):
         except _Newer as error:
             self.problem = f"{_unreadable(path, error)} {_NOT_SAVED}"
         except OSError as error:
-            self.problem = f"{path} could not be written ({_cause(error)}). {_NOT_SAVED}"
+            self.problem = f"{path} could not be written ({cause(error)}). {_NOT_SAVED}"
         else:
             return True
         return False
@@ -365,14 +365,8 @@ def _unreadable(path: Path, error: Exception) -> str:
     if isinstance(error, _Newer):
         return f"{path} was written by a newer cardkit, so it was left as it is."
     if isinstance(error, OSError):
-        return f"{path} could not be read ({_cause(error)}), so it was left as it is."
+        return f"{path} could not be read ({cause(error)}), so it was left as it is."
     why = (
         error if isinstance(error, InputError) else "An entry is missing, or is of the wrong kind."
     )
     return f"{path} is damaged, so it was left as it is. {why}"
-
-
-def _cause(error: OSError) -> str:
-    if isinstance(error, TimeoutError):
-        return "another program is holding it"
-    return str(error.strerror or error)

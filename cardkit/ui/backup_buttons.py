@@ -20,11 +20,6 @@ _WHY = (
 )
 
 
-class _Opener(Page, template="ui/backup_buttons.html"):
-    button: Button
-    is_open: bool
-
-
 class BackupButtons:
     """Part of a widget's page. ``on_change`` is called when work is loaded, deleted or brought
     back. ``merging`` gives, by kind, each ``Kept`` that adds a copy to the one in use."""
@@ -48,7 +43,7 @@ class BackupButtons:
             row(
                 Button("Save progress", self._save, "quiet"),
                 FileButton("Load progress", self._load, ".json", LARGEST + 1),
-                _Opener(Button("Kept work", self._switch_list, focus=True), is_open),
+                Button("Kept work", self._switch_list, "quiet", pressed=is_open, focus=True),
             ),
             Group([self._message], in_view=said) if said else None,
             Group([self._list.page()], in_view="" if said else "list") if is_open else None,

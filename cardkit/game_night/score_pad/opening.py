@@ -7,19 +7,9 @@ from cardkit.core.descriptor import Descriptor
 from cardkit.core.errors import about
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Group, Handler, Page, Text, row, stack
-from cardkit.game_night.score_pad.evening import layout_of
-from cardkit.game_night.score_pad.sheet_cells import number_in
+from cardkit.game_night.score_pad.sheet_cells import is_number
 from cardkit.game_night.score_pad.sheet_header import IGNORE, Samples, UnknownColumns, column_names
 from cardkit.game_night.score_pad.sheet_table import ScoreTable, find_table
-
-_LABELS = {
-    "round": "The round",
-    "player": "The player",
-    "cards": "Cards dealt",
-    "start": "A starting total",
-    "extra": "All extra points",
-    IGNORE: "Something else",
-}
 
 
 class _Question(Text):
@@ -52,7 +42,7 @@ class Opening:
             numbers = {
                 heading: cells
                 for heading, cells in table.unknown.items()
-                if any(number_in(cell) is not None for cell in cells)
+                if any(map(is_number, cells))
             }
             if self._ask_about(numbers):
                 return False
@@ -70,11 +60,10 @@ class Opening:
 
     def _question(self, game: Descriptor) -> Page:
         heading, cells = next(iter(self._waiting.items()))
-        labels = _LABELS | {column.name: column.label for column in layout_of(game).columns}
         taken = {*self._found, *self._answers.values()} - {IGNORE}
         choices = [
-            Button(labels[name], partial(self._answer, heading, name), focus=True)
-            for name in (*column_names(game), IGNORE)
+            Button(label, partial(self._answer, heading, name), focus=True)
+            for name, label in column_names(game).items()
             if name not in taken
         ]
         holds = f"starts: {', '.join(cells)}" if cells else "is empty."

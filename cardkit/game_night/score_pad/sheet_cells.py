@@ -10,17 +10,19 @@ SAT_OUT = "sat out"
 
 # 1,000 and 1.000 are left out: each is a thousand in one country and one in another.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{0,20})?([eE][-+]?0?[0-9])?")
-_NONE = re.compile(r"[-\u2010-\u2015\u2212·./]{1,3}|none|no|nil|n/?a", re.IGNORECASE)
-_AWAY = re.compile(r"x|(s[ai]ts?\s)?out|away|absent|left|gone( home)?", re.IGNORECASE)
-_SUMS = re.compile(
-    r"((grand|sub|running|final|game)[ -]?)?(totals?|sums?)\b.*|final( scores?)?:?", re.IGNORECASE
-)
 _ROUND = re.compile(
     r"(?:(?:round|hand|deal|rd|r|#)[ .#]{0,2})?(?P<round>[0-9]{1,3})(?:st|nd|rd|th)?(?: round)?"
     r"[.:]?(?:[\s,:(\u2013-]+(?P<cards>[0-9]{1,3})(?: cards?(?: each)?\)?|\)))?"
     r"|(?P<only_cards>[0-9]{1,3}) cards?",
     re.IGNORECASE,
 )
+_NONE = r"[-\u2010-\u2015\u2212·./]{1,3}|none|no|nil|n/?a"
+_AWAY = rf"{_NONE}|x|(s[ai]ts?\s)?out|away|absent|left|gone( home)?"
+_SUMS = r"((grand|sub|running|final|game)[ -]?)?(totals?|sums?)\b.*|final( scores?)?:?"
+
+means_none = re.compile(_NONE, re.IGNORECASE).fullmatch
+means_away = re.compile(_AWAY, re.IGNORECASE).fullmatch
+means_sums = re.compile(_SUMS, re.IGNORECASE).fullmatch
 
 
 class RoundName(NamedTuple):
@@ -60,15 +62,3 @@ def round_in(text: str) -> RoundName | None:
         return None
     cards = found["cards"] or found["only_cards"]
     return RoundName(int(found["round"] or cards), int(cards) if cards else None)
-
-
-def means_none(text: str) -> bool:
-    return bool(_NONE.fullmatch(text))
-
-
-def means_away(text: str) -> bool:
-    return means_none(text) or bool(_AWAY.fullmatch(text))
-
-
-def means_sums(text: str) -> bool:
-    return bool(_SUMS.fullmatch(text))

@@ -55,11 +55,18 @@ def words(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", heading[:100]).casefold()))
 
 
-def column_names(game: Descriptor) -> list[str]:
-    """All that a person may say that a column holds."""
+def column_names(game: Descriptor) -> dict[str, str]:
+    """All that a person may say that a column holds, each with its label."""
     columns = layout_of(game).columns
-    extra = [] if all(column.required for column in columns) else ["extra"]
-    return ["round", "player", *(column.name for column in columns), *extra, "cards", "start"]
+    return {
+        "round": "The round",
+        "player": "The player",
+        **{column.name: column.label for column in columns},
+        **({"extra": "All extra points"} if any(column.extra for column in columns) else {}),
+        "cards": "Cards dealt",
+        "start": "A starting total",
+        IGNORE: "Something else",
+    }
 
 
 class Headings:

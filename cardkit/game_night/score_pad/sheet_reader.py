@@ -8,7 +8,7 @@ from itertools import groupby, pairwise, product
 
 from cardkit.core.errors import InputError, about, quoted, whole_number
 from cardkit.core.options import RuleSet
-from cardkit.core.players import read_name, read_names
+from cardkit.core.players import plain_name, read_name, read_names
 from cardkit.core.words import counted, listed, signed
 from cardkit.game_night.score_pad.contract import Extra, SheetColumn
 from cardkit.game_night.score_pad.evening import (
@@ -98,19 +98,15 @@ def _check_one_game(table: ScoreTable) -> None:
 
 def _players(results: Sequence[Result]) -> dict[str, str]:
     """The player behind each spelling. "ada" is Ada, unless both play in one round."""
-
-    def plain(name: str) -> str:
-        return " ".join(name.casefold().split())
-
     for each in results:
         with about(f"Row {each.row}:"):
             read_name(each.player)
     places = [(each.round, each.player) for each in results]
-    spelt = {(round, plain(name)): name for round, name in places}
-    twins = {plain(name) for round, name in places if spelt[round, plain(name)] != name}
+    spelt = {(round, plain_name(name)): name for round, name in places}
+    twins = {plain_name(name) for round, name in places if spelt[round, plain_name(name)] != name}
     first: dict[str, str] = {}
     return {
-        name: name if plain(name) in twins else first.setdefault(plain(name), name)
+        name: name if plain_name(name) in twins else first.setdefault(plain_name(name), name)
         for _, name in places
     }
 
