@@ -63,7 +63,7 @@ def save_backup() -> Backup:
 
 @dataclass(frozen=True)
 class _OldFile(Entry):
-    name: str
+    name: str = ""
 
     @property
     def title(self) -> str:
@@ -76,7 +76,7 @@ def all_work() -> Iterator[Entry]:
     for name, path in _candidates(home()):
         try:
             if not name.startswith("kept/") and _is_old_file(name, shelf.read_json(path)):
-                yield _OldFile(path, None, name)
+                yield _OldFile(path, None, name=name)
         except (OSError, *shelf.DAMAGE):
             yield Entry(path, None)
 
@@ -154,7 +154,8 @@ def _contents(content: bytes) -> tuple[list[shelf.Copy], list[Record]]:
     if len(content) > LARGEST:
         raise InputError(f"It is larger than {LARGEST // 10**6} MB, which no backup is.")
     # What does not open with a brace is the wrong file, not a damaged one.
-    whole = plain_json.read(content) if b"{" in content.lstrip()[:_OPENING_BYTES] else {}
+    opening = content.lstrip()[:_OPENING_BYTES]
+    whole = plain_json.read(content) if b"{" in opening or not opening else {}
     kind = whole.get("format") if isinstance(whole, dict) else None
     if kind == saved_games.FORMAT:
         raise InputError("It is one saved game. Open it at the table, with Load.")

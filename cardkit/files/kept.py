@@ -48,10 +48,11 @@ class OldFiles(Generic[T]):
 
 @dataclass(frozen=True)
 class Entry:
-    """A line in a list of kept work. Without a ``copy`` the file cannot be read."""
+    """A line in a list of kept work. Without a ``copy``, ``problem`` says why there is none."""
 
     path: Path
     copy: Copy | None
+    problem: str = ""
 
     @property
     def key(self) -> str:
@@ -87,13 +88,13 @@ class Entry:
 def _entry(path: Path) -> Entry:
     try:
         return Entry(path, shelf.read(path))
-    except (OSError, *DAMAGE):
-        return Entry(path, None)
+    except (OSError, *DAMAGE) as error:
+        return Entry(path, None, _unreadable(path, error))
 
 
 def _listed(paths: Iterable[Path]) -> Iterator[Entry]:
     entries = map(_entry, paths)
-    return (each for each in entries if each.copy is None or each.copy.data is not None)
+    return (each for each in entries if each.problem or (each.copy and each.copy.data is not None))
 
 
 def everything() -> Iterator[Entry]:
@@ -142,7 +143,7 @@ class Kept(Generic[T]):
         self._record, self._kind, self._title, self._merge = record, kind, title, merge
         self._old, self._version = tuple(old), version
         self._seen: dict[Path, Copy] = {}
-        self._unreadable: list[Path] = []
+        self._unreadable: list[Entry] = []
         self._can_write = True
 
     def get(self, key: str = "") -> T | None:
@@ -198,13 +199,15 @@ class Kept(Generic[T]):
         """Every record of this kind, newest first. A file is opened only when it is reached."""
         with self._turn(writes=False):
             paths = shelf.files(shelf.folder_of(self._kind))
-        return _listed(chain(self._unreadable, paths))
+        return chain(self._unreadable, _listed(paths))
 
     def value(self, entry: Entry) -> T:
         """What a listed copy holds. Raises InputError."""
+        if entry.copy is None:
+            raise InputError(entry.problem)
         try:
-            return self._value(entry.copy or shelf.as_copy(shelf.read_json(entry.path)))
-        except (OSError, *DAMAGE) as error:
+            return self._value(entry.copy)
+        except DAMAGE as error:
             raise InputError(_unreadable(entry.path, error)) from None
 
     @contextmanager
@@ -315,7 +318,7 @@ class Kept(Generic[T]):
             copies = self._split(path, whole, files) if files else [shelf.as_copy(whole)]
         except (OSError, *DAMAGE) as error:
             self.problem = _unreadable(path, error)
-            self._unreadable.append(path)
+            self._unreadable.append(Entry(path, None, self.problem))
             return
         for copy in copies:
             if not shelf.is_held(copy):

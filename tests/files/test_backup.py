@@ -90,6 +90,7 @@ def test_a_backup_that_was_changed_is_refused():
 
 GAME = {"format": "cardkit-game"}
 REFUSED = {
+    "It is empty": b"",
     "cut off": SAMPLE[:-20],
     "newer cardkit": SAMPLE.replace(b'"version": 1', b'"version": 3', 1),
     "one saved game": json.dumps(GAME).encode(),

@@ -256,6 +256,8 @@ def test_a_misshapen_old_file_is_named_listed_and_left(cardkit_home):
     assert "notes.json is damaged" in kept.problem
     assert [each.title for each in kept.entries()] == ["notes.json, which cannot be read", "1 done"]
     assert json.loads(path.read_bytes()) == old_file({"a": 1})
+    with pytest.raises(InputError, match="of the wrong kind"):
+        kept.value(next(kept.entries()))
 
 
 def test_records_that_only_grow_are_merged_and_a_start_again_is_not_undone(move):

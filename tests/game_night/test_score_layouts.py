@@ -269,9 +269,10 @@ def test_a_latecomer_keeps_her_rounds_where_they_have_no_names(score):
     assert result["rounds"]["2"] == {"Ivy": -2, "Max": 16, "Jo": 10}
 
 
-def test_a_starting_total_with_players_across(score):
+@pytest.mark.parametrize("start", ["-7", "(7)", "7-"])
+def test_a_starting_total_with_players_across(score, start):
     top = ",Ivy,,,Max / Round,bid,won,Starting total,bid,won,Starting total"
-    result = score(sheet(f"{top} / 1,4,4,,5,6,-7 / 2,2,3,,6,6,-7"))
+    result = score(sheet(f"{top} / 1,4,4,,5,6,{start} / 2,2,3,,6,6,{start}"))
     assert result["totals"] == {"Ivy": 12, "Max": 10}
     assert "Max starts on -7 points." in result["warnings"]
 

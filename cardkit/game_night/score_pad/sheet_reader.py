@@ -211,7 +211,8 @@ def _with_starts(
     starts, playing = [0] * len(evening.names), set()
     for (_, seat), each in sorted(placed.items()):
         text = each.cells.get("start", "-")
-        start = 0 if means_none(text) else number_in(text)
+        # A spreadsheet may show -7 as (7) or 7-.
+        start = 0 if means_none(text) else number_in(re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text))
         if start and not starts[seat] and seat not in playing:
             with about(f"Row {each.row}:"):
                 starts[seat] = checked_start(start)
