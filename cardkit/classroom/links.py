@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from cardkit.classroom.activities import Activity, lessons, read_activity
 from cardkit.core.cards import Card, Colour, Deck
@@ -30,8 +30,10 @@ _KEYS = (
 )
 _SEAL_LENGTH = 3
 # What a sentence, a chat or a mail program puts round a link.
-_BEFORE, _AFTER = "<([\"'“\u2018„«", ".,;:!?…]\"'”\u2019»"
+_BEFORE, _AFTER = "#*`<([\"'“\u2018„«", "*`.,;:!?…]\"'”\u2019»"
 _BRACKETS = {")": "(", ">": "<"}
+# Outlook and Google pass a link through an address of their own.
+_REDIRECT = re.compile(r"[?&](?:url|q|u)=(http[^&]+)")
 _NUMBER = re.compile(r"-?[0-9]{1,12}")
 _TRUTH = {"yes": True, "no": False}
 
@@ -186,7 +188,10 @@ def _fields(given: object) -> dict[str, list[str]]:
         raise InputError(f"A link is text, not {quoted(given)}.")
     if len(given) > LONGEST:
         raise InputError(f"A link has at most {LONGEST} characters, and this has {len(given)}.")
-    text = _unpunctuated(given.partition("#")[0].strip().lstrip(_BEFORE))
+    text = "".join(filter(str.isprintable, given))
+    if wrapped := _REDIRECT.search(text):
+        text = unquote(wrapped[1])
+    text = _unpunctuated(text.strip().lstrip(_BEFORE).partition("#")[0])
     if _NUMBER.fullmatch(text):
         return {"deal": [text]}
     query = text.partition("?")[2] if "?" in text else text
@@ -196,7 +201,7 @@ def _fields(given: object) -> dict[str, list[str]]:
     # add its own keys after a second question mark.
     fields: dict[str, list[str]] = {}
     for key, value in parse_qsl(re.sub(r"&amp;|\?", "&", query), keep_blank_values=True):
-        fields.setdefault(key, []).append(_unpunctuated(value))
+        fields.setdefault(key.strip(), []).append(_unpunctuated(value))
     return fields
 
 

@@ -56,6 +56,12 @@ def test_a_link_that_was_handed_out_keeps_its_meaning():
         "<https://school.example/play.html?deal=7>,",
         "“https://school.example/play.html?deal=7”",
         "deal=7%E2%80%9D",
+        "#7",
+        "**https://school.example/play.html?deal=7**",
+        "\u200ehttps://school.example/play.html?game=rage&\u200bdeal=7\u200e",
+        "https://school.example/play.html?\r\nga\nme=rage& deal=7",
+        "https://mail.example/?url=https%3A%2F%2Fschool.example%2Fplay.html%3Fdeal%3D7&data=05",
+        "https://docs.example/url?q=https://school.example/play.html?deal%3D7&sa=D",
     ],
 )
 def test_links_as_they_arrive(text):
