@@ -114,10 +114,18 @@ def zipped(files):
 
 
 def test_a_zip_of_pupils_files_is_read_past_a_bad_one():
-    files = {"a/zoe.txt": CODE, "cy.xlsx": b"PK\x03\x04", "__MACOSX/._zoe.txt": "x", "b.png": "x"}
+    files = {"a/zoe.txt": CODE, "cy.xlsx": b"PK\x03\x04", "__MACOSX/._zoe.txt": "x", "b.ini": "x"}
     zoe, cy, ben = from_file("all.zip", zipped(files | {"ben.xlsx": to_xlsx({"A": [[BEN.code]]})}))
     assert (zoe.where, zoe.code, ben.code) == ("line 1 of a/zoe.txt", CODE, BEN.code)
     assert (cy.where, "damaged" in cy.problem) == ("cy.xlsx", True)
+
+
+def test_a_document_or_a_picture_is_named_and_not_said_to_have_no_code():
+    document = zipped({"word/document.xml": CODE})
+    _, *unread = from_file("all.zip", zipped({"a.txt": CODE, "b.docx": document, "c.PNG": "x"}))
+    assert [each.where for each in unread if "paste" in each.problem] == ["b.docx", "c.PNG"]
+    with pytest.raises(InputError, match="Open it, and paste its code"):
+        from_file("b.docx", document)
 
 
 def test_a_mail_gives_each_code_once_from_its_text_its_html_and_its_files():
@@ -151,7 +159,7 @@ def test_a_row_says_who_sent_it_by_its_address_or_its_name_columns():
         (b"C" + b" " * 999_000, "no code"),
         (b"AAAAA-" * 160_000, "no code"),
         (zipped({"a.txt": " " * 1_000_001}), "unpacks to more than 1 MB"),
-        (zipped({"photo.png": "x"}), "no code"),
+        (zipped({"desktop.ini": "x"}), "no code"),
     ],
     ids=range(10),
 )

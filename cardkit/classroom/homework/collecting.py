@@ -16,6 +16,7 @@ MOST_CODES = 300
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".eml", ".zip")
 NO_CODE = "has no code"
 
+_UNREAD = (".doc", ".docx", ".odt", ".pages", ".pdf", ".msg", ".png", ".jpg", ".jpeg", ".heic")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "content.xml"}
 _LONGEST_CELL = 2 * LONGEST_CODE
@@ -65,13 +66,16 @@ def from_file(name: str, data: bytes) -> list[Entry]:
     """The codes in a text file, a workbook or a mail, or a zip of those. Raises InputError."""
     if len(data) > LARGEST:
         raise InputError(f"It is larger than {LARGEST // 10**6} MB.")
-    members = _unzipped(data) if data.startswith(_ZIP) else None
+    is_zip = data.startswith(_ZIP) and not name.lower().endswith(_UNREAD)
+    members = _unzipped(data) if is_zip else None
     if members is None:
         return _in_file(name, data)
     return _some(entry for member in members for entry in _in_member(*member))
 
 
 def _in_file(name: str, data: bytes) -> list[Entry]:
+    if name.lower().endswith(_UNREAD):
+        raise InputError("This kind of file cannot be read. Open it, and paste its code.")
     read = _in_mail if name.lower().endswith(".eml") else _in_document
     return _some(read(name, data))
 
@@ -85,7 +89,8 @@ def _unzipped(data: bytes) -> list[tuple[str, bytes]] | None:
             wanted = [
                 each
                 for each in archive.infolist()
-                if each.filename.lower().endswith(SUFFIXES) and "__MACOSX" not in each.filename
+                if each.filename.lower().endswith(SUFFIXES + _UNREAD)
+                and "__MACOSX" not in each.filename
             ]
             if sum(each.file_size for each in wanted) > LARGEST or wanted[MOST_CODES:]:
                 raise InputError(
