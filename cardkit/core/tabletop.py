@@ -21,13 +21,15 @@ R = TypeVar("R", bound=RuleSet, covariant=True)
 
 @dataclass(frozen=True, slots=True)
 class Setting(Generic[R]):
-    """What never changes in a game. ``leader`` starts the first round; ``book`` is by rule id."""
+    """What never changes in a game. ``leader`` starts the first round; ``book`` is by rule id.
+    In a position, everyone has seen the cards that are ``gone`` leave play before it began."""
 
     names: tuple[str, ...]
     rules: R
     rounds: int
     leader: int
     book: Mapping[str, Rule] = field(compare=False, repr=False)
+    gone: Cards = ()
 
     def rules_in(self, round: int) -> R:
         """The rules by which that round is scored."""

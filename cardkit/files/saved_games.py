@@ -25,7 +25,7 @@ from cardkit.files.plain_json import Record, entries, items
 
 T = TypeVar("T")
 FORMAT = "cardkit-game"
-VERSION = 4
+VERSION = 5
 LARGEST = 2_000_000
 """In bytes: three times the longest game that the options allow."""
 

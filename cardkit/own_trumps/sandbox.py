@@ -6,14 +6,13 @@ from typing import ClassVar
 from cardkit.core.cards import Cards
 from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
-from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN, known_cards, read_remembered
 from cardkit.own_trumps.engine.cards import COLOURS, DECK
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.start import position
 from cardkit.own_trumps.engine.view import View
-from cardkit.play.sandbox.contract import PositionCall, Sandboxing, round_of
+from cardkit.play.sandbox.contract import PositionCall, Sandboxing
 from cardkit.play.sandbox.draft import (
     DEALER,
     GONE,
@@ -21,7 +20,6 @@ from cardkit.play.sandbox.draft import (
     Slot,
     Word,
     dealer_slot,
-    drawn,
     gone_slot,
     hand_slot,
     total_slot,
@@ -81,8 +79,7 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
         for each, hand in enumerate(game.hands):
             known = hand if seat in (None, each) else [UNKNOWN] * len(hand)
             draft = draft.put(f"hand{each}", *known).put(f"trump{each}", game.trumps[each])
-        if seat is not None:
-            draft = draft.put(GONE, *_gone(game))
+        draft = draft.put(GONE, *_gone(game))
         draft = draft.put_numbers("took", game.cards_taken).put_numbers("total", game.scores)
         return draft.put(DEALER, game.dealer) if _is_under_way(draft) else draft
 
@@ -95,30 +92,23 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
     def call(self, draft: Draft) -> PositionCall:
         if draft.entries == self.blank(Rules(), draft.names).entries:
             raise InputError("Give a player a card to begin.")
-        taken, totals = draft.numbers("took"), draft.numbers("total")
         led = "" if draft["stack"] else draft.word("led")
         hands = [list(draft[f"hand{seat}"]) for seat in draft.seats]
         if draft[GONE]:
             rows = (read_remembered(DECK, row) for row in (*hands, draft["stack"], draft[GONE]))
-            hands = drawn(hands, Chance(draft.seed).shuffled(DECK.leftover(known_cards(rows))))
-        arguments = {
-            "hands": [" ".join(hand) for hand in hands],
-            "trumps": _trumps(draft),
-            "stack": " ".join(draft["stack"]),
-            "led": led,
-            "passes": draft.number("passes") if led else None,
-            "leader": draft.turn,
-            "taken": taken if any(taken) else None,
-            "scores": totals if any(totals) else None,
-            "names": None if draft.names == DEFAULT_NAMES[: len(taken)] else list(draft.names),
-            "rules": None if draft.rules == Rules() else draft.rules,
-            "seed": draft.seed,
-        }
-        given: dict[str, object] = {key: it for key, it in arguments.items() if it}
-        usual = (draft.turn - 1) % len(hands)
-        if _is_under_way(draft) and draft.number(DEALER) not in (None, usual):
-            given["dealer"] = draft.number(DEALER)
-        return PositionCall(given)
+            # Drawn here and not by ``position``, so that a version 2 code keeps its cards.
+            spare = Chance(draft.seed).shuffled(DECK.leftover(known_cards(rows)))
+            hands = [[str(spare.pop()) if c == UNKNOWN and spare else c for c in h] for h in hands]
+        arguments = draft.arguments(
+            draft.turn,
+            is_under_way=_is_under_way(draft),
+            hands=[" ".join(hand) for hand in hands],
+            trumps=_trumps(draft),
+            stack=" ".join(draft["stack"]),
+            led=led,
+            passes=led and draft.number("passes"),
+        )
+        return PositionCall(arguments)
 
     def game(self, draft: Draft) -> Game:
         return position(**self.call(draft).arguments)
@@ -130,9 +120,7 @@ def _is_under_way(draft: Draft) -> bool:
 
 def _gone(game: Game) -> Cards:
     """The cards that everyone has seen played and taken in this round."""
-    first = round_of(game)[0]
-    at_first = {card for row in (*first.hands, first.stack) for card in row}
-    return DECK.sort(tuple(at_first.difference(*game.hands, game.stack)))
+    return DECK.sort(tuple(set(game._table.played).difference(game.stack)))
 
 
 def _trumps(draft: Draft) -> list[str]:

@@ -17,7 +17,12 @@ from cardkit.own_trumps.engine.view import View
 
 class OwnTrumpsRecorder(Recorder[Rules, Game, View]):
     keys = ("trumps", "deals")
-    later_position_keys = (("taken", "scores", "stack", "led", "passes"), ("dealer",))
+    later_position_keys = (
+        ("taken", "scores", "stack", "led", "passes"),
+        ("dealer",),
+        (),
+        ("gone",),
+    )
 
     def write(self, game: Game) -> Record:
         return {
@@ -56,6 +61,7 @@ def _stated(game: Game) -> Record | None:
         "dealer": game.dealer,
         "taken": list(stated.taken),
         "scores": list(stated.scores),
+        "gone": written(game._table.setting.gone),
         "stack": written(stated.stack),
         "led": stated.led and stated.led.value,
         "passes": stated.passes,

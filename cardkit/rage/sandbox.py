@@ -7,7 +7,6 @@ from typing import ClassVar
 from cardkit.core.cards import Card, Cards, Colour
 from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
-from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import UNKNOWN, known_cards, read_remembered
 from cardkit.play.sandbox.contract import PositionCall, Sandboxing, round_of
 from cardkit.play.sandbox.draft import (
@@ -17,7 +16,6 @@ from cardkit.play.sandbox.draft import (
     Slot,
     Word,
     dealer_slot,
-    drawn,
     gone_slot,
     hand_slot,
     total_slot,
@@ -33,7 +31,7 @@ from cardkit.rage.engine.cards import (
     WILD,
     deck,
 )
-from cardkit.rage.engine.events import CardPlayed, TrumpTurned
+from cardkit.rage.engine.events import TrumpTurned
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Play, read_move
 from cardkit.rage.engine.rules import Rules
@@ -135,8 +133,7 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         return after.put(DEALER, (self._leader(after) - 1) % players)
 
     def draft(self, game: Game, seat: int | None = None) -> Draft:
-        states = round_of(game)
-        led = next(state for state in reversed(states) if not state.trick)
+        led = next(state for state in reversed(round_of(game)) if not state.trick)
         trump, rules = led._table.now.trump, game.rules
         draft = Draft(rules, game.names, turn=game.actor)
         draft = draft.put("trump", CANCELLED if trump.out else trump.card or trump.named)
@@ -150,7 +147,7 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         else:
             since = game.events[len(led.events) :]
             draft = draft.put("stock", *(it.card for it in since if isinstance(it, TrumpTurned)))
-            draft = draft.put(GONE, *_played_between(states[0], led))
+        draft = draft.put(GONE, *(it for it in _gone(led) if str(it) not in draft["stock"]))
         if game.trick or any(game.tricks_taken):
             draft = draft.put(DEALER, game.dealer)
         bids = game.bids if seat is None else game.view(seat).bids
@@ -180,31 +177,19 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         unseen = _unseen(draft, hands)
         stock = [_as_card(entry, unseen) for entry in draft["stock"]]
         _draw_for_those_who_did_not_follow(draft, hands, players, unseen)
-        if draft[GONE]:
-            hands = drawn(hands, unseen)
         for seat, entry in zip(players, draft["trick"], strict=True):
             hands[seat].insert(0, entry.partition("=")[0])
         spare = len(deck(rules).cards) - len(bids) * (len(hands[0]) + sum(taken)) - 1
         under = [UNKNOWN] * min(_UNKNOWN_STOCK, spare - len(stock))
-        if draft[GONE]:
-            [under] = drawn([under], unseen)
-        leader = self._leader(draft)
-        arguments = {
-            "hands": [" ".join(hand) for hand in hands],
-            "trump": draft.word("trump"),
-            "stock": " ".join([*stock, *under]) if stock or draft[GONE] else "",
-            "bids": bids if set(bids) != {None} else None,
-            "leader": leader,
-            "taken": taken if any(taken) else None,
-            "scores": draft.numbers("total") if any(draft.numbers("total")) else None,
-            "names": None if draft.names == DEFAULT_NAMES[: len(bids)] else list(draft.names),
-            "rules": None if rules == Rules() else rules,
-            "seed": draft.seed,
-        }
-        given: dict[str, object] = {key: it for key, it in arguments.items() if it}
-        if any(taken) and draft.number(DEALER) not in (None, (leader - 1) % len(bids)):
-            given["dealer"] = draft.number(DEALER)
-        return PositionCall(given, draft["trick"])
+        arguments = draft.arguments(
+            self._leader(draft),
+            is_under_way=any(taken),
+            hands=[" ".join(hand) for hand in hands],
+            trump=draft.word("trump"),
+            stock=stock and " ".join([*stock, *under]),
+            bids=set(bids) != {None} and bids,
+        )
+        return PositionCall(arguments, draft["trick"])
 
     def game(self, draft: Draft) -> Game:
         arguments, moves = self.call(draft)
@@ -256,9 +241,13 @@ def _action_points(game: Game, seat: int) -> int:
     )
 
 
-def _played_between(start: Game, later: Game) -> Cards:
-    since = later.events[len(start.events) :]
-    return EVERY_KIND.sort(tuple(it.played.card for it in since if isinstance(it, CardPlayed)))
+def _gone(game: Game) -> Cards:
+    """The cards of the finished tricks, and with them those that were turned up and put away."""
+    now = game._table.now
+    cards = [*game._table.setting.gone, *(played.card for played in now.plays)]
+    if now.plays:
+        cards += [*now.trump.seen, *([now.trump.card] if now.trump.out and now.trump.card else ())]
+    return EVERY_KIND.sort(tuple(cards))
 
 
 def _unseen(draft: Draft, hands: list[list[str]]) -> list[Card]:

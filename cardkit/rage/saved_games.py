@@ -17,7 +17,7 @@ from cardkit.rage.engine.view import View
 
 class RageRecorder(Recorder[Rules, Game, View]):
     keys = ("deals",)
-    later_position_keys = (("taken", "scores"), ("dealer",))
+    later_position_keys = (("taken", "scores"), ("dealer",), (), ("gone",))
 
     def write(self, game: Game) -> Record:
         return {
@@ -63,4 +63,5 @@ def _stated(game: Game) -> Record | None:
         "bids": list(stated.bids),
         "taken": list(stated.taken),
         "scores": list(stated.scores),
+        "gone": written(game._table.setting.gone),
     }

@@ -147,3 +147,18 @@ def test_it_saves_loads_and_replays_like_any_game(start):
 def test_an_impossible_position_names_its_cause(make, changes, cause):
     with pytest.raises(InputError, match=cause):
         make(**changes)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "options"),
+    [(rage, ["R9 ?", "? ?"], {"bids": [1, 1]}), (own_trumps, ["R9 ?", "? ?"], {})],
+)
+def test_cards_that_have_gone_are_seen_and_never_drawn(game, hands, options):
+    gone = [card for card in game.deck() if card.colour in ("green", "blue", "orange")]
+    for seed in range(5):
+        made = game.position(hands, seed=seed, taken=[1, 0], gone=gone, **options)
+        for each in (made, made._redrawn(seed + 1)):
+            drawn = (*each.hands[0], *each.hands[1], *getattr(each, "stock", ()))
+            assert set(gone).isdisjoint((*drawn, *each.view(0).unseen))
+    with pytest.raises(InputError, match="Red 9 is there 2 times"):
+        game.position(hands, gone="R9", **options)

@@ -74,6 +74,8 @@ def test_a_position_comes_back_the_same(game, tmp_path):
         ("v3_rage_position", (0, 0, 0), False),
         ("v3_own_trumps_position", (0, 0), False),
         ("v4_rage_position", (0, 0), False),
+        ("v5_rage_position", (0, 0), False),
+        ("v5_own_trumps_position", (0, 0), False),
     ],
 )
 def test_each_stored_format_still_loads(name, scores, is_over):
@@ -120,7 +122,7 @@ def test_a_file_cut_off_anywhere_says_so(text):
 @pytest.mark.parametrize(
     ("text", "path", "value", "cause"),
     [
-        (RAGE, ["version"], 5, "newer cardkit, in format version 5"),
+        (RAGE, ["version"], 6, "newer cardkit, in format version 6"),
         (RAGE, ["version"], True, "'version' must be a whole number"),
         (RAGE, ["format"], "chess", "not a saved game"),
         (RAGE, ["game"], "rag", "Did you mean 'rage'"),

@@ -387,3 +387,22 @@ def click_about(game, seed, clicks):
 def test_no_run_of_clicks_gives_a_traceback_or_an_impossible_game(game, monkeypatch):
     monkeypatch.setenv("CARDKIT_SITE", "https://school.example/")
     assert sum(click_about(game, seed, 50) for seed in range(2)) > 10
+
+
+@pytest.mark.parametrize("game", ROUNDS, ids=["rage", "own trumps"])
+def test_the_coach_still_knows_the_played_cards_once_the_cards_are_changed(game):
+    late = moments(game)[-8]
+    seat, name = late.actor, late.names[late.actor]
+    click(sandbox := Sandbox(late), "Set up", f"{name}'s total: 0", "+1", "Play")
+    assert sandbox.game.scores != late.scores
+    for opened in (sandbox, SandboxPanel(late, seat=seat)):
+        shared = from_code(to_code(opened.game)).game
+        for back in (opened.game, shared, from_text(to_text(opened.game)).game):
+            assert back.view(seat).unseen == late.view(seat).unseen
+
+
+def test_a_card_that_has_gone_can_be_put_back_in_a_hand():
+    game = rage.position(["R9 B1", "R8 B2"], "G5", bids=[1, 1]).play("R9", "R8")
+    click(sandbox := Sandbox(game), "Set up", "Ada's hand: blue 1", "Red", "red 8")
+    assert str(sandbox.game.hands) == "((R8,), (B2,))"
+    assert [it for it in labels(sandbox) if "gone:" in it] == ["Cards that have gone: red 9"]

@@ -91,7 +91,7 @@ class Game(PicturedGame, OnOwnTable, protocol.Game):
             later = deals(self.rules, len(self.names), code)[self.round :]
             return replace(self, _script=script._replace(deals=script.deals[: self.round] + later))
         rows = script.as_given.hands_once_played(script.deals[0], self.hands)
-        spare = DECK.leftover(known_cards([*rows, script.given.stack]))
+        spare = DECK.leftover(known_cards([*rows, script.given.stack, self._table.setting.gone]))
 
         def draw(chance: Chance) -> Game:
             hands = tuple(map(DECK.sort, fill_in(rows, chance.shuffled(spare))[0]))

@@ -59,6 +59,7 @@ def position(
     led: str | None = None,
     passes: int | None = None,
     dealer: int | None = None,
+    gone: str | Sequence[Card | str] | None = None,
 ) -> Game:
     """A game of one round, or of what is left of one, from the hands given. No six is handed over.
 
@@ -66,7 +67,8 @@ def position(
     taken so far in this round, and ``scores`` are the totals before it. ``leader`` is to play, on
     the ``stack``, which is listed bottom card first. After a pass there is no stack: give the
     colour last ``led``, and the ``passes`` in a row if there was more than one. The ``dealer``
-    sits on the leader's right, but once a card has been played may be any seat.
+    sits on the leader's right, but once a card has been played may be any seat. Everyone has seen
+    the cards that are ``gone`` leave play.
 
     >>> position(hands=["B7 O8", "B9 G6"], trumps="RG").play("B7").legal_moves()
     (G6+B9, B9)
@@ -80,15 +82,16 @@ def position(
     if None in (on_table := read_remembered(DECK, "" if stack is None else stack)):
         raise InputError("The stack lies face up, so none of its cards can be unknown.")
     pile = known_cards([on_table])
-    unused = DECK.leftover(known_cards([*remembered, pile]))
+    seen = DECK.sort(DECK.read_many("" if gone is None else gone))
+    unused = DECK.leftover(known_cards([*remembered, pile, seen]))
     held, spare = fill_in(remembered, Chance(read_seed(seed)).shuffled(unused))
     if not any(held):
         raise InputError("Every hand is empty. Give at least one player a card.")
     cards = read_taken(taken, seats, "card", len(DECK.cards))
-    if sum(cards) > len(spare):
+    if sum(cards) > len(spare) + len(seen):
         raise InputError(
             f"The players cannot have taken {counted(sum(cards), 'card')}: "
-            f"besides those in play, the deck has only {len(spare)}."
+            f"besides those in play, the deck has only {len(spare) + len(seen)}."
         )
     colour = _read_led(led, pile, rules)
     in_a_row = _read_passes(passes, pile, colour, len(seats))
@@ -97,7 +100,7 @@ def position(
         (tuple(map(DECK.sort, held)),), given=stated, as_given=AsGiven(tuple(remembered))
     )
     first = first_leader(dealer, leader, len(seats), under_way=bool(colour or any(cards)))
-    setting = Setting(seats, rules, 1, first, book(rules))
+    setting = Setting(seats, rules, 1, first, book(rules), seen)
     return start(setting, read_trumps(trumps, len(seats)), script)
 
 

@@ -54,7 +54,7 @@ class Tabletop(NamedTuple):
     def played(self) -> list[Card]:
         """Every card that has been on a stack in this round."""
         laid = (each for each in self.since_deal if isinstance(each, CardsPlayed | StackFound))
-        return [card for each in laid for card in each.cards]
+        return [*self.setting.gone, *(card for each in laid for card in each.cards)]
 
 
 class OnOwnTable(Open):

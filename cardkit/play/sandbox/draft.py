@@ -6,8 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardkit.core.cards import Card, Cards, Colour
+from cardkit.core.cards import Cards, Colour
 from cardkit.core.options import RuleSet
+from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.positions import MOST_POINTS, UNKNOWN
 
 DEALER, GONE = "dealer", "gone"
@@ -104,6 +105,25 @@ class Draft:
             draft = draft.put(f"{key}{seat}", number or None)
         return draft
 
+    def arguments(self, leader: int, *, is_under_way: bool, **own: object) -> dict[str, object]:
+        """For a game's ``position``: its ``own`` arguments, then those that every game takes.
+        Any that is at its default is left out."""
+        taken, totals, dealer = self.numbers("took"), self.numbers("total"), self.number(DEALER)
+        arguments = {
+            **own,
+            "leader": leader,
+            "taken": any(taken) and taken,
+            "gone": " ".join(self[GONE]),
+            "scores": any(totals) and totals,
+            "names": self.names != DEFAULT_NAMES[: len(self.names)] and list(self.names),
+            "rules": self.rules != type(self.rules)() and self.rules,
+            "seed": self.seed,
+        }
+        given = {key: it for key, it in arguments.items() if it}
+        if is_under_way and dealer not in (None, (leader - 1) % len(self.names)):
+            given["dealer"] = dealer
+        return given
+
 
 def hand_slot(seat: int, cards: Cards, most: int, implied: int = 0) -> Slot:
     return Slot(
@@ -125,10 +145,5 @@ def dealer_slot(draft: Draft, leader: int) -> Slot:
 
 
 def gone_slot(cards: Cards, most: int) -> Slot:
-    help = "No unknown card is drawn from these."
+    help = "The coach knows that nobody holds these."
     return Slot(GONE, "Cards that have gone", help=help, cards=cards, most=most)
-
-
-def drawn(hands: Sequence[Sequence[str]], spare: list[Card]) -> list[list[str]]:
-    """The hands, with each unknown card taken out of ``spare`` for as long as that lasts."""
-    return [[str(spare.pop()) if it == UNKNOWN and spare else it for it in hand] for hand in hands]

@@ -17,7 +17,7 @@ from cardkit.core.words import capital, signed
 from cardkit.draw.controls import Button, player_count
 from cardkit.draw.pages import Group, Message, Page, Parts, row
 from cardkit.play.sandbox.contract import sandboxing
-from cardkit.play.sandbox.draft import DEALER, Draft, Slot
+from cardkit.play.sandbox.draft import DEALER, GONE, Draft, Slot
 from cardkit.ui.card_picker import CardPicker
 
 _MOST_UNDOS = 200
@@ -195,13 +195,19 @@ class Editor:
         rules = self.draft.rules
         if self._declaring:
             return self._picker.page(slot.declares[self._declaring], rules)
-        left = Counter(map(str, describe(rules).deck(rules)))
-        offered = [card for card in slot.cards if str(card) in left]
-        for each in self._slots:
-            for place, entry in enumerate(self.draft[each.key] if each.cards else ()):
-                if each is not slot or (place != self._place and slot.most > 1):
-                    left[entry.partition("=")[0]] -= 1
+        # The card that is being replaced is free, and so is one that has gone.
+        free = self.draft[slot.key] if slot.most == 1 else ()
+        if self._place is not None:
+            free = self.draft[slot.key][self._place : self._place + 1]
+        left, deck = self._copies_left(self.draft), set(describe(rules).deck(rules))
+        offered = [card for card in slot.cards if card in deck]
+        left.update(map(_card_in, free if slot.key == GONE else (*free, *self.draft[GONE])))
         return self._picker.page(offered, rules, [card for card in offered if left[str(card)] <= 0])
+
+    def _copies_left(self, draft: Draft) -> Counter[str]:
+        left = Counter(map(str, describe(draft.rules).deck(draft.rules)))
+        left.subtract(_card_in(it) for slot in self._slots if slot.cards for it in draft[slot.key])
+        return left
 
     def _title(self, slot: Slot) -> str:
         if slot.seat is None:
@@ -314,7 +320,12 @@ class Editor:
             entries.append(entry)
         else:
             entries[place : place + 1] = [entry]
-        self._edit(self.draft.put(slot.key, *entries))
+        draft = self.draft.put(slot.key, *entries)
+        card, gone = _card_in(entry), list(draft[GONE])
+        if slot.key != GONE and card in gone and self._copies_left(draft)[card] < 0:
+            gone.remove(card)
+            draft = draft.put(GONE, *gone)
+        self._edit(draft)
 
     def _enter(self, entry: str) -> None:
         slot = self._slot
@@ -332,6 +343,11 @@ class Editor:
         seat = (slot.seat + 1) % len(self.draft.names)
         alike = (each for each in self._slots if (each.label, each.seat) == (slot.label, seat))
         return next((it.key for it in alike if it.empty == UNKNOWN and not self.draft[it.key]), "")
+
+
+def _card_in(entry: str) -> str:
+    """Of "wild=R16", "wild"."""
+    return entry.partition("=")[0]
 
 
 def _find(cards: Cards, written: str) -> Card:

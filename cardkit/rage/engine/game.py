@@ -137,7 +137,7 @@ class Game(PicturedGame, OnRageTable, protocol.Game):
         rows = script.as_given.hands_once_played(dealt, self.hands)
         rows.append(stock[:turned] + script.as_given.stock[turned:])
         face_up = script.given.trump
-        spare = deck(self.rules).leftover(known_cards([*rows, (face_up.card,)]))
+        spare = deck(self.rules).leftover(known_cards([*rows, (face_up.card,), setting.gone]))
 
         def draw(chance: Chance) -> Game:
             cards = chance.shuffled(spare)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cardkit.core.cards import COLOUR_WORDS, Card, without
+from cardkit.core.cards import COLOUR_WORDS, Card, Cards, without
 from cardkit.core.chance import Chance, read_seed
 from cardkit.core.errors import IllegalMove, InputError, whole_number
 from cardkit.core.options import read_rules
@@ -61,6 +61,7 @@ def position(
     taken: Sequence[int] | None = None,
     scores: Sequence[int] | None = None,
     dealer: int | None = None,
+    gone: str | Sequence[Card | str] | None = None,
 ) -> Game:
     """A game of one round, or of what is left of one, from the cards given.
 
@@ -69,7 +70,8 @@ def position(
     top first; without it, the unused cards are shuffled by ``seed``. The bidding starts with
     ``leader``, and goes on at the first bid that is None. ``taken`` counts the tricks so far in
     this round, and ``scores`` are the totals before it. The ``dealer`` sits on the leader's right,
-    but once a trick has been taken may be any seat.
+    but once a trick has been taken may be any seat. Everyone has seen the cards that are
+    ``gone`` leave play.
 
     >>> game = position(hands=["R7", "G9", "out"], trump="G5", bids=[1, 0, 0])
     >>> game.play("R7", "G9", "out").scores
@@ -91,7 +93,8 @@ def position(
     face_up = _read_trump(trump, rules)
     pile = None if stock is None else read_remembered(EVERY_KIND, stock)
     tricks = read_taken(taken, seats, "trick", len(deck(rules).cards) // len(seats))
-    layout = _lay_out(rules, chance, held, pile, face_up, sum(tricks))
+    seen = EVERY_KIND.sort(EVERY_KIND.read_many("" if gone is None else gone))
+    layout = _lay_out(rules, chance, held, pile, face_up, sum(tricks), seen)
     size = len(held[0]) + sum(tricks)
     if rules.scoring:  # A position may have a size that the rules never deal.
         check_formula(rules.scoring, frozenset({(size, len(seats), 1)}), 1)
@@ -107,7 +110,7 @@ def position(
     as_given = AsGiven(tuple(held), (None,) * len(layout.stock) if pile is None else pile)
     script = Script((layout,), given=stated, as_given=as_given)
     try:
-        return start(Setting(seats, rules, 1, first, book(rules)), script)
+        return start(Setting(seats, rules, 1, first, book(rules), seen), script)
     except IllegalMove as error:
         raise InputError(f"These bids are impossible. {error}") from None
 
@@ -139,10 +142,11 @@ def _lay_out(
     stock: Remembered | None,
     trump: Trump,
     earlier_tricks: int,
+    seen: Cards,
 ) -> Layout:
     """Draw the unknown cards, and set aside a trump card and earlier tricks that nobody names."""
     rows = [*hands, stock or ()]
-    spare = tuple(chance.shuffled(deck(rules).leftover(known_cards([*rows, (trump.card,)]))))
+    spare = tuple(chance.shuffled(deck(rules).leftover(known_cards([*rows, (trump.card,), seen]))))
     if trump.named:
         face_up = next((card for card in spare if card.colour is trump.named), None)
         if face_up is None:
@@ -152,7 +156,7 @@ def _lay_out(
             )
         spare = without(spare, face_up)
     (*held, pile), spare = fill_in(rows, spare)
-    gone = earlier_tricks * len(hands)
+    gone = max(0, earlier_tricks * len(hands) - len(seen))
     if gone > len(spare):
         raise InputError(
             f"The {counted(earlier_tricks, 'trick')} taken so far would hold {gone} cards, "

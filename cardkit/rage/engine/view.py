@@ -47,7 +47,7 @@ class View(PicturedView, OnRageTable, protocol.View):
         """The cards that this seat has not seen this round, in the deck's order."""
         trump, played = self._table.now.trump, (each.card for each in self._table.plays)
         turned = (*trump.seen, trump.card) if trump.card else trump.seen
-        return deck(self.rules).leftover((*self.hand, *played, *turned))
+        return deck(self.rules).leftover((*self.hand, *played, *turned, *self._table.setting.gone))
 
     def legal_moves(self) -> tuple[Move, ...]:
         return legal_moves(self._table, self.hand) if self.to_act == self.seat else ()
