@@ -56,7 +56,9 @@ class Book(tuple[Rule, ...]):
         return str(RuleList(self).html)
 
 
-class _PicturedScene:
+class Pictured:
+    """A game is seen from above, with every hand face up, and a view from its seat."""
+
     __slots__ = ()
 
     @property
@@ -67,7 +69,7 @@ class _PicturedScene:
         return sheet
 
     def _pictured(self) -> Scene:
-        raise NotImplementedError
+        return open_scene(self) if isinstance(self, Game) else describe(self).scene(self, ())
 
     def __str__(self) -> str:
         return scene_text(self._pictured())
@@ -76,24 +78,6 @@ class _PicturedScene:
         from cardkit.draw.stills import scene_still
 
         return str(scene_still(self._pictured()))
-
-
-class PicturedGame(_PicturedScene):
-    """A game is seen from above, with every hand face up."""
-
-    __slots__ = ()
-
-    def _pictured(self) -> Scene:
-        return open_scene(cast(Game, self))
-
-
-class PicturedView(_PicturedScene):
-    """A view is seen from its seat."""
-
-    __slots__ = ()
-
-    def _pictured(self) -> Scene:
-        return describe(self).scene(self, ())
 
 
 class PicturedRules:

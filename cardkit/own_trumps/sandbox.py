@@ -19,9 +19,8 @@ from cardkit.play.sandbox.draft import (
     Draft,
     Slot,
     Word,
-    dealer_slot,
-    gone_slot,
     hand_slot,
+    round_slots,
     total_slot,
 )
 
@@ -57,10 +56,7 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
             if draft["led"]:
                 counts = tuple(Word(str(count), str(count)) for count in range(1, len(COLOURS)))
                 slots.append(Slot("passes", "Passes in a row", words=counts, empty="1"))
-        if _is_under_way(draft):
-            slots.append(dealer_slot(draft, draft.turn))
-        if draft[GONE]:
-            slots.append(gone_slot(DECK.cards, most))
+        slots += round_slots(draft, draft.turn, DECK.cards, is_under_way=_is_under_way(draft))
         for seat, trump in enumerate(_trumps(draft)):
             slots += [
                 Slot(f"trump{seat}", "Trump", seat, words=_COLOURS, empty=trump),

@@ -15,9 +15,8 @@ from cardkit.play.sandbox.draft import (
     Draft,
     Slot,
     Word,
-    dealer_slot,
-    gone_slot,
     hand_slot,
+    round_slots,
     total_slot,
 )
 from cardkit.rage.engine.cards import (
@@ -56,12 +55,9 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         "score_the_most": "Score as many points as you can.",
     }
 
-    def blank(self, rules: Rules, names: tuple[str, ...]) -> Draft:
-        return Draft(rules, names)
-
     def slots(self, draft: Draft) -> Sequence[Slot]:
         colours = tuple(Word(colour.value, colour.value, colour) for colour in Colour)
-        players, sizes = self._trick_players(draft), _hand_sizes(draft, self._trick_players(draft))
+        players, sizes = _trick_players(draft), _hand_sizes(draft)
         slots = [
             Slot(
                 "trump",
@@ -80,19 +76,14 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
                 captions=tuple(draft.names[seat] for seat in players),
             ),
         ]
-        in_play = [
-            *draft["trick"],
-            *(card for seat in draft.seats for card in draft[f"hand{seat}"]),
-        ]
+        in_play = sum((draft[f"hand{seat}"] for seat in draft.seats), draft["trick"])
         if draft["stock"] or any(str(card) in in_play for card in _turning(_rules(draft))):
             help = "The next trumps to be turned up, top first. A colour is enough."
             stock = Slot("stock", "Stock", help=help, cards=NUMBER_CARDS, words=colours)
             slots.append(replace(stock, most=_MOST_TURNED))
         has_bid = all(draft[f"bid{seat}"] for seat in draft.seats)
-        if has_bid or players or draft[DEALER] or any(draft.numbers("took")):
-            slots.append(dealer_slot(draft, self._leader(draft)))
-        if draft[GONE]:
-            slots.append(gone_slot(EVERY_KIND.cards, 2 * _MOST_CARDS))
+        has_begun = bool(has_bid or players or draft[DEALER] or any(draft.numbers("took")))
+        slots += round_slots(draft, self._leader(draft), EVERY_KIND.cards, is_under_way=has_begun)
         most = min(max(_USUAL_TRICKS, max(sizes) + sum(draft.numbers("took"))), _MOST_CARDS)
         most = max([most, *(min(bid, _MOST_CARDS) for bid in draft.numbers("bid"))])
         counts = tuple(Word(str(count), str(count)) for count in range(most + 1))
@@ -160,9 +151,9 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         return draft.put_numbers("took", game.tricks_taken).put_numbers("total", totals)
 
     def call(self, draft: Draft) -> PositionCall:
-        rules, players = _rules(draft), self._trick_players(draft)
+        rules, players = _rules(draft), _trick_players(draft)
         bids = [draft.number(f"bid{seat}") for seat in draft.seats]
-        sizes, taken = _hand_sizes(draft, players), draft.numbers("took")
+        sizes, taken = _hand_sizes(draft), draft.numbers("took")
         if not any(sizes):
             raise InputError("Give a player a card to begin.")
         if len(players) >= len(draft.names):
@@ -176,7 +167,7 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         ]
         unseen = _unseen(draft, hands)
         stock = [_as_card(entry, unseen) for entry in draft["stock"]]
-        _draw_for_those_who_did_not_follow(draft, hands, players, unseen)
+        _draw_for_those_who_did_not_follow(draft, hands, unseen)
         for seat, entry in zip(players, draft["trick"], strict=True):
             hands[seat].insert(0, entry.partition("=")[0])
         spare = len(deck(rules).cards) - len(bids) * (len(hands[0]) + sum(taken)) - 1
@@ -211,11 +202,6 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         bids = sum(bool(draft[f"bid{seat}"]) for seat in draft.seats)
         return (self.turn(draft) - (len(draft["trick"]) or bids)) % len(draft.names)
 
-    def _trick_players(self, draft: Draft) -> list[int]:
-        """The seat that played each card in the trick: those just before the seat to act."""
-        cards = len(draft["trick"])
-        return [(draft.turn - cards + place) % len(draft.names) for place in range(cards)]
-
 
 def _rules(draft: Draft) -> Rules:
     assert isinstance(draft.rules, Rules)
@@ -227,10 +213,17 @@ def _turning(rules: Rules) -> tuple[Card, ...]:
     return (CHANGE, OUT) if rules.out_lasts == "trick" else (CHANGE,)
 
 
-def _hand_sizes(draft: Draft, trick_players: Sequence[int]) -> list[int]:
+def _trick_players(draft: Draft) -> list[int]:
+    """The seat that played each card in the trick: those just before the seat to act."""
+    cards = len(draft["trick"])
+    return [(draft.turn - cards + place) % len(draft.names) for place in range(cards)]
+
+
+def _hand_sizes(draft: Draft) -> list[int]:
     """How many cards each seat holds: as many as the fullest hand, less one that it has played."""
-    size = max(len(draft[f"hand{seat}"]) + (seat in trick_players) for seat in draft.seats)
-    return [size - (seat in trick_players) for seat in draft.seats]
+    played = [seat in _trick_players(draft) for seat in draft.seats]
+    size = max(len(draft[f"hand{seat}"]) + played[seat] for seat in draft.seats)
+    return [size - has_played for has_played in played]
 
 
 def _action_points(game: Game, seat: int) -> int:
@@ -270,11 +263,11 @@ def _as_card(entry: str, spare: list[Card]) -> str:
 
 
 def _draw_for_those_who_did_not_follow(
-    draft: Draft, hands: list[list[str]], players: Sequence[int], spare: list[Card]
+    draft: Draft, hands: list[list[str]], spare: list[Card]
 ) -> None:
     """Name the unknown cards of each such player, so that none is of the led colour."""
     rules, trick = _rules(draft), Trick()
-    for seat, move in zip(players, map(read_move, draft["trick"]), strict=True):
+    for seat, move in zip(_trick_players(draft), map(read_move, draft["trick"]), strict=True):
         assert isinstance(move, Play)
         if leaves_colour(move.card, trick.led_colour, rules):
             for place in (place for place, card in enumerate(hands[seat]) if card == UNKNOWN):

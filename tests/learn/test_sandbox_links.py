@@ -28,6 +28,7 @@ BEAT = own_trumps.position(["B12", "O6"], stack="B6 B9", taken=[4, 6])
 WILD = rage.position(["wild wild change change R3 B4", "? ? ? ? ? ?"], "green", bids=[1, 1])
 SAMPLES = json.loads((Path(__file__).parent / "position_codes_v1.json").read_bytes())
 SAMPLE_2 = json.loads((Path(__file__).parent / "position_codes_v2.json").read_bytes())
+COLOUR_ALONE = json.loads((Path(__file__).parent / "position_codes_v2_colour.json").read_bytes())
 
 
 @pytest.fixture(autouse=True)
@@ -94,6 +95,11 @@ def test_each_code_of_version_1_opens(name):
 def test_a_code_of_version_2_opens():
     game = from_code(SAMPLE_2["code"]).game
     assert (str(game.hands), game.dealer) == (SAMPLE_2["hands"], SAMPLE_2["dealer"])
+
+
+def test_a_code_of_version_2_with_only_a_changes_colour_opens():
+    game = from_code(COLOUR_ALONE["code"]).game
+    assert (str(game.hands), str(game.trump_card)) == (COLOUR_ALONE["hands"], COLOUR_ALONE["trump"])
 
 
 @pytest.mark.parametrize("way", [(), ("Set up",)])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Literal
@@ -197,7 +198,7 @@ class Show:
     def resized(self, step: int) -> Show:
         return replace(self, size=self.size + step)
 
-    def with_lines(self, written: object) -> Show:
+    def with_lines(self, written: Sequence[Sequence[str]]) -> Show:
         """With the lines that were stored, which the class has seen."""
         now = self.playback.with_lines(written)
         seen = now.fork + 1 if now.branches else 0

@@ -125,7 +125,7 @@ class Sandbox(SandboxPanel):
             return
         try:
             playback = replace(playback, states=playback.states[:1]).along(work.moves)
-            playback = playback.with_lines(list(map(list, work.lines))).at(work.step)
+            playback = playback.with_lines(work.lines).at(work.step)
         except IllegalMove as error:
             raise InputError(f"One of its moves cannot be made. {error}") from None
         self._open(Study(draft, playback), "play" if work.playing else "edit")

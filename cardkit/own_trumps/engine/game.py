@@ -21,7 +21,7 @@ from cardkit.core.positions import (
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, deal_out, put
 from cardkit.core.trail import Trail
-from cardkit.draw.pictures import PicturedGame, hand_of
+from cardkit.draw.pictures import Pictured, hand_of
 from cardkit.own_trumps.engine import flow, legality
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.events import StackFound
@@ -57,7 +57,7 @@ class Script(NamedTuple):
 
 # Not frozen, which would slow each move. All that is public is a read-only property.
 @dataclass(unsafe_hash=True, slots=True, repr=False)
-class Game(PicturedGame, OnOwnTable, protocol.Game):
+class Game(Pictured, OnOwnTable, protocol.Game):
     """A game of Own Trumps at one moment. Make one with ``new_game`` or ``position``."""
 
     _hands: Hands

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cardkit.core import game as protocol
 from cardkit.core.cards import Cards, Colour
 from cardkit.core.game import Move
-from cardkit.draw.pictures import PicturedView
+from cardkit.draw.pictures import Pictured
 from cardkit.own_trumps.engine.cards import DECK
 from cardkit.own_trumps.engine.events import SixHandedOver
 from cardkit.own_trumps.engine.legality import legal_moves
@@ -13,7 +13,7 @@ from cardkit.own_trumps.engine.tabletop import OnOwnTable, Tabletop
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View(PicturedView, OnOwnTable, protocol.View):
+class View(Pictured, OnOwnTable, protocol.View):
     """One seat's hand, and all that lies on the table."""
 
     seat: int

@@ -26,9 +26,9 @@ class Sandboxing(Feature[R, G, V]):
     goals: ClassVar[Mapping[str, str]]
     """The goals of ``cardkit.learn`` that suit a puzzle in this game, each with its question."""
 
-    @abstractmethod
     def blank(self, rules: R, names: tuple[str, ...]) -> Draft:
         """The draft to start from when nothing is known."""
+        return Draft(rules, names)
 
     @abstractmethod
     def slots(self, draft: Draft) -> Sequence[Slot]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cardkit.core.cards import Cards, Colour
@@ -14,6 +14,7 @@ from cardkit.core.positions import MOST_POINTS, UNKNOWN
 DEALER, GONE = "dealer", "gone"
 """The keys of two slots that every game has once its round is under way."""
 
+_MOST_GONE = 156
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,6}")
 
 
@@ -138,12 +139,11 @@ def total_slot(seat: int) -> Slot:
     )
 
 
-def dealer_slot(draft: Draft, leader: int) -> Slot:
-    """While it is empty, the dealer is taken to sit on the ``leader``'s right."""
-    words = tuple(Word(name, str(seat)) for seat, name in enumerate(draft.names))
-    return Slot(DEALER, "Dealer", words=words, empty=str((leader - 1) % len(words)))
-
-
-def gone_slot(cards: Cards, most: int) -> Slot:
-    help = "The coach knows that nobody holds these."
-    return Slot(GONE, "Cards that have gone", help=help, cards=cards, most=most)
+def round_slots(draft: Draft, leader: int, deck: Cards, *, is_under_way: bool) -> Iterator[Slot]:
+    """The dealer, who is taken to sit on the ``leader``'s right, and any cards that have gone."""
+    if is_under_way:
+        words = tuple(Word(name, str(seat)) for seat, name in enumerate(draft.names))
+        yield Slot(DEALER, "Dealer", words=words, empty=str((leader - 1) % len(words)))
+    if draft[GONE]:
+        help = "The coach knows that nobody holds these."
+        yield Slot(GONE, "Cards that have gone", help=help, cards=deck, most=_MOST_GONE)

@@ -51,7 +51,10 @@ BOT = "shrewd"
 _USUAL_PLAYERS = 3
 _SECONDS_A_MOVE = 1.2
 
-Tab = Literal["edit", "play", "share"]
+Tab = Literal["edit", "play", "share", "share later"]
+"""Share has the position as it was set up, or the later one that Play shows."""
+
+_TABS: dict[Tab, str] = {"edit": "Set up", "play": "Play", "share": "Share"}
 
 
 class Study(NamedTuple):
@@ -113,7 +116,6 @@ class SandboxPanel(Panel):
             raise InputError("A sandbox needs the whole game, not one seat's view of it.")
         self._kind, self._form = describe(game), sandboxing(game)
         self._rules_form: RulesForm | None = None
-        self._rules_in_form: RuleSet | None = None
         self._advice: Hint | None = None
         self._done = ""
         self._shows_marks = self._plays_on = False
@@ -151,13 +153,16 @@ class SandboxPanel(Panel):
         playback = self._study.playback
         if self._tab == "edit" or not playback:
             return self._editor.game
-        return (playback if self._tab == "play" or self._shares_later else playback.start()).game
+        return self._moment(playback).game
+
+    def _moment(self, playback: Playback) -> Playback:
+        return playback if self._tab in ("play", "share later") else playback.start()
 
     def _changed(self) -> None:
         """Called after every change of the cards, the line of play or the tab."""
         self._advice, self._done, self._plays_on = None, "", False
-        if self._rules_form and self._rules_in_form != self._editor.draft.rules:
-            self._rules_form.rules = self._rules_in_form = self._editor.draft.rules
+        if self._rules_form:
+            self._rules_form.follow(self._editor.draft.rules)
         self.game = self._on_show()
 
     def _begin(self, study: Study) -> None:
@@ -168,7 +173,6 @@ class SandboxPanel(Panel):
         """The editor's Undo comes back to the cards that this replaces."""
         self._remember(study)
         self._tab: Tab = tab if study.playback else "edit"
-        self._shares_later = False
         self._editor.restart(study.draft)
         self._changed()
 
@@ -179,10 +183,10 @@ class SandboxPanel(Panel):
         self._remember(Study(self._editor.draft, playback))
         self._changed()
 
-    def _go_to(self, tab: Tab, shares_later: bool = False) -> None:
+    def _go_to(self, tab: Tab) -> None:
         if tab != "edit" and not self._study.playback:
             self._remember(Study.of_position(SharedPosition(self._editor.draft)))
-        self._tab, self._shares_later = tab if self._study.playback else "edit", shares_later
+        self._tab = tab if self._study.playback else "edit"
         self._changed()
 
     def _load(self, name: str, content: bytes) -> None:
@@ -200,17 +204,14 @@ class SandboxPanel(Panel):
 
     def _redraw(self) -> None:
         draft = self._editor.draft
-        draft = replace(draft, seed=(draft.seed + 1) & MASK)
-        self._remember(Study.of_position(SharedPosition(draft)))
-        self._editor.change(draft)
+        self._editor.change(replace(draft, seed=(draft.seed + 1) & MASK))
         self._go_to("play")
 
     def _ask_the_coach(self, aim: str = "points") -> None:
-        # The question is about the position on show, which the line of play may have left.
-        shows_entered = self._tab != "play" and not self._shares_later
-        self._go_to("play")
-        if shows_entered and (playback := self._study.playback):
+        # From Set up, the question is about the cards entered, which the line may have left.
+        if self._tab == "edit" and (playback := self._study.playback):
             self._go(playback.start())
+        self._go_to("play")
         if game := self.game:
             self._advice = hint(game.view(game.actor), aim=aim)
             self._window.say(self._advice.summary)
@@ -230,14 +231,13 @@ class SandboxPanel(Panel):
         if self._rules_form:
             self._rules_form = None
         else:
-            self._rules_in_form = self._editor.draft.rules
-            self._rules_form = RulesForm(self._rules_in_form, self._window.guarded(self._use_rules))
+            rules = self._editor.draft.rules
+            self._rules_form = RulesForm(rules, self._window.guarded(self._use_rules))
             self._go_to("edit")
 
     def _use_rules(self) -> None:
         if self._rules_form:
-            self._rules_in_form = self._rules_form.rules
-            self._editor.change(replace(self._editor.draft, rules=self._rules_in_form))
+            self._editor.change(replace(self._editor.draft, rules=self._rules_form.rules))
 
     def _save(self, game: Game) -> None:
         # One round of a dealt game is saved as a position, which shows none of the later deals.
@@ -264,11 +264,11 @@ class SandboxPanel(Panel):
         (self.remove_class if self._tab == "edit" else self.add_class)("ck-alone")
         if self._tab == "play" and playback:
             return [self._bar(), self._play_page(playback)]
-        if self._tab == "share" and playback:
+        if self._tab != "edit" and playback:
             site = os.environ.get("CARDKIT_SITE")
             page = self._share_page(playback, site or self._site_field.children[0].value.strip())
-            shown = (playback if self._shares_later else playback.start()).scene
-            picture = Group([Felt(shown)], "ck-sandbox-shared", label="What is shared")
+            shown = Felt(self._moment(playback).scene)
+            picture = Group([shown], "ck-sandbox-shared", label="What is shared")
             return [self._bar(), page, None if site else self._site_field, picture]
         is_ready = self.game is not None
         coach = Button("Ask the coach", self._ask_the_coach, "primary", enabled=is_ready)
@@ -278,21 +278,21 @@ class SandboxPanel(Panel):
 
     def _bar(self) -> Shown:
         is_possible = self.game is not None or self._study.playback is not None
-
-        def tab(label: str, name: Tab, enabled: bool = True) -> Button:
-            handler = partial(self._go_to, name)
-            return Button(label, handler, pressed=name == self._tab, enabled=enabled)
-
+        now = self._tab.removesuffix(" later")
         tabs = [
-            tab("Set up", "edit"),
-            tab("Play", "play", is_possible),
-            tab("Share", "share", is_possible),
+            Button(
+                label,
+                partial(self._go_to, tab),
+                pressed=tab == now,
+                enabled=is_possible or tab == "edit",
+            )
+            for tab, label in _TABS.items()
         ]
         return row(
             Group(tabs, "ck-sandbox-tabs", label="Sandbox"),
             Menu(self._menu(), up=False),
             css="ck-sandbox-bar",
-            in_view="" if self._tab == "edit" else self._tab,
+            in_view="" if now == "edit" else now,
         )
 
     def _menu(self) -> Parts:
@@ -360,27 +360,22 @@ class SandboxPanel(Panel):
             yield f"The unknown cards of {listed(names)} were drawn by chance."
 
     def _share_page(self, playback: Playback, site: str) -> Page:
-        def moment(label: str, later: bool) -> Button:
-            handler = partial(self._go_to, "share", later)
-            return Button(label, handler, pressed=later == self._shares_later)
+        def moment(label: str, tab: Tab) -> Button:
+            return Button(label, partial(self._go_to, tab), pressed=tab == self._tab)
 
         now = "The finished round" if playback.game.round_is_over else f"At move {playback.step}"
-        moments = [moment("As it was set up", False), moment(now, True)]
-        shown = playback if self._shares_later else playback.start()
+        moments = [moment("As it was set up", "share"), moment(now, "share later")]
         return stack(
             None if playback.is_at_start else Group(moments, "ck-row", label="What to share"),
             *self._ways_to_share(site),
-            row(Button("Save as a game", partial(self._save, shown.game))),
+            row(Button("Save as a game", partial(self._save, self._moment(playback).game))),
             Message(self._done, "good"),
         )
 
     def _ways_to_share(self, site: str) -> Parts:
         if not site:
-            return [
-                Message(
-                    "A link needs the address of a cardkit site. Type it below, and press Enter."
-                )
-            ]
+            needs = "A link needs the address of a cardkit site. Type it below, and press Enter."
+            return [Message(needs)]
         position = self._shared()
         try:
             site, query = read_site(site), f"?position={to_code(position)}"

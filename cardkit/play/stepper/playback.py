@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -12,7 +12,6 @@ from cardkit.core.errors import InputError, quoted
 from cardkit.core.events import Event
 from cardkit.core.game import Game, Move, history
 from cardkit.core.scene import Click, Picked, Scene, Spot
-from cardkit.files.plain_json import items
 from cardkit.play.match.seating import read_seat
 from cardkit.play.onlooker import events_for, scene_for
 
@@ -158,16 +157,13 @@ class Playback:
             [str(state.moves[-1]) for state in line[1:]] for line in (*self.others, *self.lines)
         ]
 
-    def with_lines(self, written: object) -> Playback:
+    def with_lines(self, lines: Sequence[Sequence[str]]) -> Playback:
         """With ``written_lines`` back beside it, at the same position. Raises IllegalMove, or
         InputError, for what does not fit."""
-        if not (lines := items("'lines'", written)):
+        if not lines:
             return self
-        rebuilt = replace(self, states=self.states[:1], branches=(), others=())
-        so_far = [state.moves[-1] for state in self.states[1 : self.step + 1]]
-        for line in [*lines, so_far]:
-            rebuilt = rebuilt.along(items("A line", line))
-        return rebuilt
+        bare = replace(self, states=self.states[:1], branches=(), others=())
+        return reduce(Playback.along, lines, bare).along(self.moves[: self.step])
 
     def round_back(self) -> Playback:
         """The deal of this round or, from there, of the one before."""

@@ -21,7 +21,7 @@ from cardkit.core.positions import (
 from cardkit.core.rule import Refusal
 from cardkit.core.tabletop import Hands, Setting, deal_out, put
 from cardkit.core.trail import Trail
-from cardkit.draw.pictures import PicturedGame, hand_of
+from cardkit.draw.pictures import Pictured, hand_of
 from cardkit.rage.engine import flow, legality
 from cardkit.rage.engine.cards import EVERY_KIND, deck, hand_sizes
 from cardkit.rage.engine.events import TrumpCancelled, TrumpNamed, TrumpTurned
@@ -84,7 +84,7 @@ class Hidden(NamedTuple):
 
 # Not frozen, which would slow each move. All that is public is a read-only property.
 @dataclass(unsafe_hash=True, slots=True, repr=False)
-class Game(PicturedGame, OnRageTable, protocol.Game):
+class Game(Pictured, OnRageTable, protocol.Game):
     """A game of Rage at one moment. Make one with ``new_game`` or ``position``."""
 
     _hands: Hands

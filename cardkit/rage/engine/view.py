@@ -7,7 +7,7 @@ from cardkit.core.cards import Cards
 from cardkit.core.events import Event
 from cardkit.core.game import Move
 from cardkit.core.tabletop import put
-from cardkit.draw.pictures import PicturedView
+from cardkit.draw.pictures import Pictured
 from cardkit.rage.engine.cards import OUT, deck
 from cardkit.rage.engine.legality import legal_moves
 from cardkit.rage.engine.moves import Challenge, Play, read_move
@@ -17,7 +17,7 @@ from cardkit.rage.engine.tricks import playable
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View(PicturedView, OnRageTable, protocol.View):
+class View(Pictured, OnRageTable, protocol.View):
     """One seat's hand and bid, and all that lies on the table."""
 
     seat: int
