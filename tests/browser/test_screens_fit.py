@@ -41,6 +41,17 @@ def test_the_sandbox_fits(browser, monkeypatch):
     assert misfits(browser, screens) == []
 
 
+def test_six_open_hands_can_be_read_on_a_phone(browser):
+    with new_page(browser, width=390) as page:
+        shown = screen(Sandbox(rage.new_game(6, 7))).html
+        page.set_content(f"<style>{stylesheet()}</style>{shown}")
+        sizes = page.locator(".ck-shown .ck-card").evaluate_all(
+            "all => all.map(c => c.clientWidth)"
+        )
+    assert len(sizes) == 60
+    assert min(sizes) >= 50
+
+
 def test_own_trumps_stacks_fit(browser):
     game, screens = played(own_trumps.new_game(LONG_NAMES[1:5], 7), moves=30), {}
     taken = [state for state in history(game) if "Old stack" in text(Sandbox(state))]
