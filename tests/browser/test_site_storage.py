@@ -72,6 +72,17 @@ def test_a_browser_with_more_room_than_safari_is_not_called_full_early(page):
     assert page.evaluate("localStorage.length") == 4
 
 
+def test_the_true_room_is_told_before_a_backup_is_chosen(page):
+    choose = """() => {
+      let room;
+      a.watch(() => (room = a.news().room));
+      document.body.innerHTML = "<button data-file='.json'>";
+      document.body.firstChild.click();
+      return room;
+    }"""
+    assert page.evaluate(choose) > 8_000_000
+
+
 def test_a_type_that_ios_does_not_know_is_not_filtered_for(page):
     ask = """async (file) => {
       const { askForFiles } = await import("../../ui/files.js");

@@ -124,6 +124,13 @@ export class SavedFiles {
     });
     for (const event of ["pageshow", "focus"]) addEventListener(event, wake);
     document.addEventListener("visibilitychange", wake);
+    // A backup is loaded only as far as there is room, so Python needs the true figure first.
+    const beforeAFile = (/** @type {Event} */ { target }) => {
+      if (!(target instanceof Element && target.closest("[data-file='.json']"))) return;
+      this.#capacity ??= this.#used + measureRoom();
+      listener();
+    };
+    addEventListener("click", beforeAFile, true);
   }
 
   #retry() {
