@@ -6,6 +6,7 @@ import os
 import random
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -111,11 +112,12 @@ def test_delete_takes_one_record_and_not_one_that_has_changed_since_it_was_liste
     [
         (lambda text: text[:-5], "cut off"),
         (lambda text: "[" * 100_000, "nested"),
+        (lambda text: text + " " * 4_000_000, "larger than 4 MB"),
         (lambda text: text.replace("cardkit-kept", "other"), "Its format is 'other'"),
         (lambda text: text.replace("[1]", '["1"]'), "of the wrong kind"),
         (lambda text: text.replace('"done"', '"dome"'), "of the wrong kind"),
     ],
-    ids=["cut off", "deep", "another format", "another type", "another entry"],
+    ids=["cut off", "deep", "huge", "another format", "another type", "another entry"],
 )
 def test_a_damaged_file_is_named_and_never_written_over(cardkit_home, damage, why):
     add(1)
@@ -175,6 +177,47 @@ def test_a_disk_without_locks_saves(cardkit_home, monkeypatch, error):
     add(1, kept := notes())
     assert not kept.problem
     assert json.loads(only_file(cardkit_home).read_bytes())["data"] == {"done": [1]}
+
+
+def test_nothing_is_written_while_another_program_holds_the_lock(cardkit_home, monkeypatch):
+    def time_out(*args, **kwargs):
+        raise filelock.Timeout("lock")
+
+    add(1, kept := notes())
+    with monkeypatch.context() as held:
+        held.setattr(filelock.FileLock, "acquire", time_out)
+        add(2, kept)
+        assert "another program is holding it" in kept.problem
+        assert json.loads(only_file(cardkit_home).read_bytes())["data"] == {"done": [1]}
+        with pytest.raises(InputError, match="Another program is holding"):
+            load_backup(save_backup().content)
+    assert (kept.get(), kept.problem) == (Notes((1, 2)), "")
+
+
+def test_a_load_keeps_a_damaged_file_that_is_in_its_way(cardkit_home):
+    add(1)
+    backup = save_backup().content
+    only_file(cardkit_home).write_bytes(b"{oops")
+    load_backup(backup)
+    assert notes().get() == Notes((1,))
+    assert b"{oops" in [each.path.read_bytes() for each in everything()]
+
+
+def test_the_copy_that_another_tab_left_in_the_browser_is_taken_in(cardkit_home):
+    add(1)
+    path = only_file(cardkit_home)
+    (waiting := cardkit_home / "arrived/kept/notes" / path.stem).mkdir(parents=True)
+    path.rename(waiting / "1.json")
+    shelf.add(shelf.Copy("notes", "", 1, "", 5.0, {"ours": 1}, {"done": [2]}))
+    assert copies(notes()) == [(1,), (2,)]
+    assert list(waiting.iterdir()) == []
+
+
+def test_an_edit_is_later_than_a_copy_from_a_device_whose_clock_is_ahead():
+    tomorrow = time.time() + 86_400
+    shelf.add(shelf.Copy("notes", "", 1, "", tomorrow, {"theirs": 1}, {"done": [1]}))
+    add(2)
+    assert next(everything()).copy.changed > tomorrow
 
 
 def test_storage_that_is_nearly_full_says_so_and_still_saves_and_deletes(monkeypatch):
@@ -248,6 +291,16 @@ def test_an_old_file_is_split_in_order_and_its_backup_never_displaces_later_work
     load_backup(json.dumps({"format": "cardkit-backup", "version": 1, "files": files}).encode())
     assert notes().get("a") == Notes((1, 3))
     assert (9,) in copies(notes())
+
+
+def test_an_old_file_stays_until_its_records_are_on_disk(cardkit_home):
+    (path := cardkit_home / "notes.json").write_text(json.dumps(old_file({"a": [1]})), "utf-8")
+    (in_the_way := cardkit_home / "kept").touch()
+    assert copies(notes()) == [(1,)]
+    assert path.exists()
+    in_the_way.unlink()
+    assert copies(notes()) == [(1,)]
+    assert not path.exists()
 
 
 def test_a_misshapen_old_file_is_named_listed_and_left(cardkit_home):
