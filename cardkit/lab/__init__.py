@@ -28,7 +28,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "lab.estimates": ["estimate"],
         "lab.endings": ["win_chances"],
         "lab.exercises": ["check"],
-        "lab.fixtures": ["BotError"],
+        "lab.sittings": ["BotError"],
         "lab.score_maps": ["score_map"],
         "lab.simulation": ["simulate"],
         "lab.solving": ["solve"],

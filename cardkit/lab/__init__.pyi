@@ -8,9 +8,9 @@ from cardkit.lab.disagreements import disagreement as disagreement
 from cardkit.lab.endings import win_chances as win_chances
 from cardkit.lab.estimates import estimate as estimate
 from cardkit.lab.exercises import check as check
-from cardkit.lab.fixtures import BotError as BotError
 from cardkit.lab.score_maps import score_map as score_map
 from cardkit.lab.simulation import simulate as simulate
+from cardkit.lab.sittings import BotError as BotError
 from cardkit.lab.solving import solve as solve
 from cardkit.lab.sweeps import sweep as sweep
 from cardkit.lab.tournaments import tournament as tournament

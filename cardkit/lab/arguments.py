@@ -1,16 +1,58 @@
-"""The rule sets that the lab is given: checking one, and how a pair of them differ."""
+"""What the lab is given: a start, bots, and rule sets, with how a pair of those differ."""
 
+from cardkit.bots.roster import NAMES, Bot
 from cardkit.core.descriptor import USUAL_PLAYERS, describe
 from cardkit.core.descriptor import rules_of as rules_of
-from cardkit.core.errors import InputError
-from cardkit.core.game import Game
+from cardkit.core.errors import InputError, quoted, unknown, whole_number
+from cardkit.core.game import Game, View
 from cardkit.core.options import RuleSet, differences, options, scoring_option
 from cardkit.core.words import listed
+from cardkit.lab.sampling import Start
 
 NEW_CARDS = (
     "These rules deal different cards from the same deal code, "
     "so much of that is the luck of a new deal."
 )
+
+
+def read_start(given: object) -> Start:
+    if isinstance(given, View):
+        raise InputError(
+            "A view holds too little to play on from. Give the game, or a position with '?' "
+            "for each unknown card; or view.rules, for new games."
+        )
+    if not isinstance(given, Game):
+        return rules_of(given)
+    if given.is_over:
+        raise InputError(
+            "That game is over, so there is nothing to play. Give game.restart(), "
+            "or game.rules for new games."
+        )
+    return given
+
+
+def read_bots(bots: object, start: Start) -> tuple[str | Bot, ...]:
+    """One name or function for each seat, for as many seats as the start allows."""
+    if not isinstance(bots, list | tuple):
+        raise InputError(
+            f"bots must be a list with one for each seat, such as ['shrewd'] * 4, "
+            f"not {quoted(bots)}."
+        )
+    if isinstance(start, Game) and len(bots) != len(start.names):
+        raise InputError(
+            f"The position has {len(start.names)} players, so give as many bots, not {len(bots)}."
+        )
+    counts = describe(start).player_counts(rules_of(start))
+    whole_number("The number of bots", len(bots), counts[0], counts[-1])
+    for bot in bots:
+        if isinstance(bot, str) and bot not in NAMES:
+            raise InputError(f"{unknown('bot', bot, NAMES)} Give your own bot without quotes.")
+        if not isinstance(bot, str) and not callable(bot):
+            raise InputError(
+                f"A bot is a name, such as 'steady', or a function from a view to a move, "
+                f"not {quoted(bot)}."
+            )
+    return tuple(bots)
 
 
 def read_pair(first: object, second: object) -> tuple[RuleSet, RuleSet]:

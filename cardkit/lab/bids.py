@@ -12,7 +12,7 @@ from cardkit.core.errors import InputError
 from cardkit.core.estimate import Estimate, around, proportion
 from cardkit.core.game import Game, View
 from cardkit.core.words import listed
-from cardkit.lab.compiling import prepare_aloud
+from cardkit.lab.compiling import prepare
 from cardkit.lab.contracts import Bidding
 from cardkit.lab.reports import Report, Reported
 from cardkit.lab.sampling import in_batches
@@ -79,7 +79,7 @@ def bid_odds(view: View | Game, seed: int = 0, *, effort: float = 16) -> BidOdds
             f"{view.names[view.seat]} is not about to bid. Give the view of the seat that is, "
             "from a new game or a position without bids."
         )
-    prepare_aloud(view)
+    prepare(view)
     return _odds(view, evaluate(view, seed, effort=effort))
 
 

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from types import ModuleType
 
 import numpy as np
@@ -22,18 +19,17 @@ from cardkit.lab.arguments import (
     NEW_CARDS,
     changes_in_words,
     deal_alike,
+    read_bots,
     read_pair,
     refuse_positions,
     usual_table,
 )
-from cardkit.lab.fixtures import read_bots
 from cardkit.lab.measures import MOST_GAMES, Measured, Setting
-from cardkit.lab.reports import Report, Reported, progress_bar
-from cardkit.lab.simulation import Simulation, simulate
-from cardkit.lab.trial_runs import run_trials
+from cardkit.lab.reports import Report, Reported
+from cardkit.lab.simulation import Simulation, simulated
+from cardkit.lab.sittings import BotError
+from cardkit.lab.trial_runs import finished
 from cardkit.lab.workers import read_workers
-
-_QUIET_SECONDS = 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -129,25 +125,13 @@ def compare(
     for rules in pair:
         read_bots(bots, rules)
     games, seed = whole_number("games", games, 2, MOST_GAMES), read_seed(seed)
-    play = partial(simulate, details=True, workers=workers, progress=progress)
-    both = [play(rules, bots, games, seed) for rules in pair]
+    workers = read_workers(workers)
+    try:
+        both = [simulated(each, bots, games, seed, True, workers, progress, False) for each in pair]
+    except (BotError, KeyboardInterrupt) as stop:
+        raise stop.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
     settings = [Setting(rules, len(bots), games, seed) for rules in pair]
-
-    def played(place: int, numbers: range) -> Sequence[int]:
-        return _flat(both[place], slice(numbers.start, numbers.stop))
-
-    with (
-        progress_bar(2 * games, "games measured", shown=progress, after=_QUIET_SECONDS) as advance,
-        closing(run_trials(settings, read_workers(workers), advance, played)) as trials,
-    ):
-        before, after = trials
+    before, after = finished(settings, workers, progress, [each._flat for each in both])
     seats = {"original": before.seats, "changed": after.seats}
     changes = before.changes(after), before.winner_changes(after)
     return Comparison(both[0], both[1], *changes, seats, after.result())
-
-
-def _flat(games: Simulation, rows: slice) -> Sequence[int]:
-    """Some of the games, in the form that a kernel gives them."""
-    rounds = np.stack([column[rows] for column in games.rounds.values()], axis=-1)
-    parts = games.scores[rows], games.won[rows], rounds.reshape(len(rounds), -1)
-    return array("q", np.hstack(parts, dtype=np.int64).tobytes())

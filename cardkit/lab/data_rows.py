@@ -12,6 +12,7 @@ from cardkit.core.errors import InputError, quoted, unknown
 from cardkit.core.game import Game
 from cardkit.lab.contracts import Row, Rows
 from cardkit.lab.reports import progress_bar
+from cardkit.lab.sampling import play_on_engine
 
 if TYPE_CHECKING:
     from cardkit.lab.simulation import Simulation
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 MOST_ROWS = 2_000_000
 
 _KINDS = ("play", "trick", "round")
-_QUIET_SECONDS = 1
 
 
 def rows(source: Game | Iterable[Game] | Simulation, by: str = "play") -> list[Row]:
@@ -85,15 +85,16 @@ def _rounds(
 
 def _of_simulation(games: Any, by: str) -> list[Row]:
     """A simulation keeps no cards, so its games are played again from their deal codes."""
+    start = games._start
+    before = start.restart().scores if isinstance(start, Game) else [0] * len(games.bots)
 
     def of_game(number: int) -> list[Row]:
         if by == "round" and games.rounds:
             counts = {name: each[number].ravel().tolist() for name, each in games.rounds.items()}
-            before = games._position.restart().scores if games._position else [0] * len(games.bots)
             return list(_rounds(number, games.bots, counts, before))
         game = None
         if all(bot in NAMES for bot in games.bots):
-            game = games._played_again(number)
+            game = play_on_engine(start, games.bots, int(games.codes[number]))
         if game is None or list(game.scores) != games.scores[number].tolist():
             raise InputError(
                 "A simulation does not keep your own bots, so its cards cannot be played again. "
@@ -107,7 +108,7 @@ def _of_simulation(games: Any, by: str) -> list[Row]:
             f"{count:,} games would make about {count * len(found):,} rows, and the most is "
             f"{MOST_ROWS:,}. Simulate at most {MOST_ROWS // len(found):,} at a time."
         )
-    with progress_bar(count, "games", shown=True, after=_QUIET_SECONDS) as advance:
+    with progress_bar(count, "games", shown=True) as advance:
         for number in range(1, count):
             found += of_game(number)
             advance(number + 1)

@@ -10,7 +10,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet
 from cardkit.core.words import listed
 from cardkit.lab.contracts import DullPlans
-from cardkit.lab.sampling import SKILLED
+from cardkit.lab.sampling import SKILLED, sample
 
 Plan = tuple[int, ...]
 """For each round, a place among its ``DullPlans.choices``."""
@@ -57,9 +57,9 @@ class PlanSearch:
                 self._drop_to(stay)
                 del self._stages[0]
 
-    def in_words(self, plan: Plan) -> str:
+    def in_words(self) -> str:
         """Such as "always bid 1", or "bid 1 in rounds 1 to 4 and bid 0 in rounds 5 to 10"."""
-        chosen = [words[choice] for words, choice in zip(self._words, plan, strict=True)]
+        chosen = [words[choice] for words, choice in zip(self._words, self.plan, strict=True)]
         if all(words[-1] == each for words, each in zip(self._words, chosen, strict=True)):
             chosen = [describe(self._rules).feature(DullPlans).last or each for each in chosen]
         if len(set(chosen)) == 1:
@@ -71,20 +71,13 @@ class PlanSearch:
 
     def _usual_bids(self) -> Plan:
         """Where one bid is always best ``shrewd`` finds it, so its commonest is the first guess."""
-        columns, players = self._kernel.columns, self._players
-        if "bid" not in columns:
-            return (0,) * len(self._words)
-        codes = [deal_code(self._seed, -number) for number in range(1, _OPENING_DEALS + 1)]
-        games = self._kernel.play(self._rules, [SKILLED] * players, codes, details=True)
-        width, at = len(games) // len(codes), 2 * players + columns.index("bid")
-        return tuple(
-            mode(
-                bid
-                for seat in range(players)
-                for bid in games[at + (number * players + seat) * len(columns) :: width]
-            )
-            for number in range(len(self._words))
-        )
+        rounds = range(len(self._words))
+        if "bid" not in self._kernel.columns:
+            return (0,) * len(rounds)
+        bots, numbers = [SKILLED] * self._players, range(-1, -_OPENING_DEALS - 1, -1)
+        games = [game.by_round("bid") for game in sample(self._rules, bots, self._seed, numbers)]
+        seats = range(self._players)
+        return tuple(mode(game[n][seat] for seat in seats for game in games) for n in rounds)
 
     def _try(self, place: int, codes: Sequence[int]) -> None:
         """Rounds do not affect each other, so one game tries a choice for each of them."""

@@ -16,7 +16,7 @@ from cardkit.core.estimate import Estimate
 from cardkit.core.words import listed
 from cardkit.lab.bot_packing import name_of
 from cardkit.lab.contracts import Contest, Exercises, SampleCall
-from cardkit.lab.fixtures import BotError
+from cardkit.lab.sittings import BotError
 from cardkit.lab.tournaments import tournament
 
 Function = Callable[..., object]

@@ -10,24 +10,20 @@ import math
 import sys
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import mul, sub, truediv
-from typing import NoReturn, TypeVar
 
 from cardkit.bots.kernel import Kernel, deal_code, run
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import unknown
 from cardkit.core.estimate import Change, Estimate, around, mean_of, proportion, share_of
 from cardkit.core.options import RuleSet
 from cardkit.lab import figures
 from cardkit.lab.contracts import DullPlans, Measure
 from cardkit.lab.dull_plans import Plan, PlanSearch
-from cardkit.lab.reports import Report, Reported, ordinal
+from cardkit.lab.reports import ByName, Report, Reported, ordinal
 from cardkit.lab.sampling import SKILLED, columns_of, first_batch, in_batches, play_flat, rounds_of
 from cardkit.lab.verdicts import Verdict, judge
-
-T = TypeVar("T")
 
 MOST_GAMES = 1_000_000
 
@@ -48,11 +44,6 @@ _FIRST_GAMES, _FIRST_SEATS = 8, 36
 """The most games in a first step, and the most seats in all of them."""
 _SEARCH_PACE = 2
 """Games of the search for each game that is measured."""
-
-
-class ByName(dict[str, T]):
-    def __missing__(self, name: str) -> NoReturn:
-        raise KeyError(str(unknown("measure", name, self)))
 
 
 def labels(rules: RuleSet) -> dict[str, str]:
@@ -99,18 +90,10 @@ class Measured(Reported):
         return Report(title, [("Measure", "Name", "Found"), *rows], said)
 
 
-@dataclass
-class Played:
-    """Game by game: the ``figures`` of the table of equals, and the odd one out's part of the win
-    at each of the other two."""
-
-    figures: array[int] = field(default_factory=lambda: array("q"))
-    skill: array[float] = field(default_factory=lambda: array("d"))
-    dull_plan: array[float] = field(default_factory=lambda: array("d"))
-
-
 class Trial:
     """One rule set being measured. How its games are split up never changes the final result.
+
+    A worker plays a ``part`` of the games, after it has finished the search for a dull plan.
 
     >>> from cardkit import rage
     >>> trial = Trial(Setting(rage.Rules(scoring="tricks - bid", hand_sizes=[3, 2]), 4, games=100))
@@ -118,56 +101,58 @@ class Trial:
     'always bid 0'
     """
 
-    def __init__(self, setting: Setting) -> None:
-        self.setting, self._played = setting, Played()
-        self._search = _search_for(setting)
-        self._plan: Plan = ()
+    def __init__(self, setting: Setting, part: range | None = None) -> None:
+        self.setting, self._numbers = setting, part or range(setting.games)
+        self._search = _finished_search(setting) if part else _search_for(setting)
+        # Game by game: the figures at the table of equals, and the odd one out's part of the win.
+        self._figures, self._skill, self._dull = array("q"), array("d"), array("d")
 
     @property
     def games(self) -> int:
         """How many games the table of equals has played."""
-        return len(self._played.figures) // figures.FIGURES
+        return len(self._figures) // figures.FIGURES
 
     @property
     def done(self) -> float:
         """How much of the work is done, from 0 to 1."""
-        if not self._search:
-            return self.games / self.setting.games
-        settled = len(self._played.dull_plan) * self._search.is_done
+        settled = len(self._dull) * self._search.is_done if self._search else self.games
         return (self.games + settled) / (2 * self.setting.games)
 
-    def play(self, games: int) -> None:
-        """Play up to so many more games at each table."""
-        setting, played = self.setting, self._played
-
-        def after(done: int) -> range:
-            return range(done, min(done + games, setting.games))
-
-        played.figures += _equals(setting, after(self.games))
+    def play(self, games: int, equals: Sequence[int] = ()) -> Trial:
+        """Play up to so many more games at each table. ``equals`` are those of the table of
+        equals, if it has played them already."""
+        setting = self.setting
+        if numbers := self._numbers[self.games :][:games]:
+            bots, codes = [setting.bot] * setting.players, _codes(setting.seed, numbers)
+            played = equals or play_flat(setting.rules, bots, codes)
+            self._figures.extend(_figures(setting, played, len(numbers)))
         if search := self._search:
+            plan = search.plan
             search.play(_SEARCH_PACE * games)
-            if search.plan != self._plan:
-                self._plan, played.dull_plan = search.plan, array("d")
-            played.skill += _skill(setting, after(len(played.skill)))
-            played.dull_plan += _dull(setting, self._plan, after(len(played.dull_plan)))
+            if search.plan != plan:
+                self._dull = array("d")
+            self._skill.extend(_lone_wins(setting, (SKILLED, "slipping"), (), numbers))
+            numbers = self._numbers[len(self._dull) :][:games]
+            self._dull.extend(_lone_wins(setting, ("dull", SKILLED), search.plan, numbers))
+        return self
 
     def finish(self) -> Trial:
         while self.done < 1:
             self.play(self.setting.games)
         return self
 
-    def add(self, part: Part) -> None:
-        """Take in the next games, which were played elsewhere."""
-        self._search = part.search
-        self._plan = part.search.plan if part.search else ()
-        for name, numbers in vars(part.played).items():
-            getattr(self._played, name).extend(numbers)
+    def joined(self, part: Trial) -> Trial:
+        """Take in the next part."""
+        self._figures += part._figures
+        self._skill += part._skill
+        self._dull += part._dull
+        return self
 
     def result(self, name: str = "") -> Measured:
         """The measures so far. A verdict says whether it is sure yet."""
         setting, search = self.setting, self._search
-        found = ByName({key: _estimate(key, each) for key, each in self._series().items()})
-        plan = search.in_words(self._plan) if search else ""
+        found = ByName("measure", {key: _estimate(key, it) for key, it in self._series().items()})
+        plan = search.in_words() if search else ""
         is_searched = not search or search.is_done
         verdicts = judge(
             found, setting.players, plan, is_searched=is_searched, is_final=self.done == 1
@@ -192,7 +177,11 @@ class Trial:
 
     def changes(self, changed: Trial) -> dict[str, Change]:
         """Each measure here and under other rules on the same deals, by its label."""
-        theirs, words, found = changed._series(), labels(self.setting.rules), ByName[Change]()
+        theirs, words, found = (
+            changed._series(),
+            labels(self.setting.rules),
+            ByName[Change]("measure", {}),
+        )
         for name, ours in self._series().items():
             gap = replace(mean_of(list(map(sub, theirs[name], ours))), is_share=name in _SHARES)
             found[words[name]] = Change(_estimate(name, ours), _estimate(name, theirs[name]), gap)
@@ -210,7 +199,8 @@ class Trial:
         if self._search:
             seats = [self._wins(seat) for seat in range(players)]
             usual = [seats[-game % players][game] for game in range(self.games)]
-            found = {name: _steadied(getattr(self._played, name), usual, players) for name in _LONE}
+            found["skill"] = _steadied(self._skill, usual, players)
+            found["dull_plan"] = _steadied(self._dull, usual, players)
         found["comebacks"] = self._column(figures.COMEBACK)
         found["lead_changes"] = self._column(figures.LEAD_CHANGES)
         found["first_seat"] = self._wins(0)
@@ -228,7 +218,7 @@ class Trial:
         return self.setting.players * rounds_of(self.setting.rules)
 
     def _column(self, figure: int) -> Sequence[int]:
-        return self._played.figures[figure :: figures.FIGURES]
+        return self._figures[figure :: figures.FIGURES]
 
     def _each(self, figure: int, among: int) -> list[float]:
         return [count / among for count in self._column(figure)]
@@ -254,23 +244,6 @@ def in_steps(trials: Sequence[Trial]) -> Iterator[float]:
             return
 
 
-@dataclass(frozen=True)
-class Part:
-    """Some of a trial's games, from a worker, and the finished search that they rest on."""
-
-    search: PlanSearch | None
-    played: Played
-
-
-def play_part(setting: Setting, numbers: range, games: Sequence[int] = ()) -> Part:
-    """``games`` are those of the table of equals, if it has played already."""
-    played = Played(_figures(setting, games, len(numbers)) if games else _equals(setting, numbers))
-    if search := _finished_search(setting):
-        played.skill = _skill(setting, numbers)
-        played.dull_plan = _dull(setting, search.plan, numbers)
-    return Part(search, played)
-
-
 def _search_for(setting: Setting) -> PlanSearch | None:
     if not describe(setting.rules).has(DullPlans):
         return None
@@ -289,37 +262,25 @@ def _codes(seed: int, numbers: range) -> list[int]:
     return [deal_code(seed, number) for number in numbers]
 
 
-def _equals(setting: Setting, numbers: range) -> array[int]:
-    if not numbers:
-        return array("q")
-    bots, codes = [setting.bot] * setting.players, _codes(setting.seed, numbers)
-    return _figures(setting, play_flat(setting.rules, bots, codes), len(numbers))
-
-
-def _figures(setting: Setting, games: Sequence[int], count: int) -> array[int]:
+def _figures(setting: Setting, games: Sequence[int], count: int) -> Sequence[int]:
     game, columns, players = describe(setting.rules), columns_of(setting.rules), setting.players
     own = game.feature(Measure).column if game.has(Measure) else ""
     places = [columns.index(name) if name in columns else 0 for name in (own, "bid", "tricks")]
     shape = (len(games) // count // players - 2) // len(columns), len(columns)
     results = count * figures.FIGURES
-    return array("q", run(figures.work_out, games, *shape, *places, [0] * players, results=results))
+    return run(figures.work_out, games, *shape, *places, [0] * players, results=results)
 
 
-def _skill(setting: Setting, numbers: range) -> array[float]:
-    return _lone_wins(setting, SKILLED, "slipping", (), numbers)
-
-
-def _dull(setting: Setting, plan: Plan, numbers: range) -> array[float]:
-    return _lone_wins(setting, "dull", SKILLED, plan, numbers)
-
-
-def _lone_wins(setting: Setting, one: str, rest: str, plan: Plan, numbers: range) -> array[float]:
+def _lone_wins(
+    setting: Setting, table: tuple[str, str], plan: Plan, numbers: range
+) -> Iterator[float]:
+    """The ``table`` has one bot of the first kind, and the rest of the second."""
     players, kernel = setting.players, describe(setting.rules).feature(Kernel)
-    bots, codes = [one] + [rest] * (players - 1), _codes(setting.seed, numbers)
+    bots, codes = [table[0]] + [table[1]] * (players - 1), _codes(setting.seed, numbers)
     games = kernel.play(setting.rules, bots, codes, plan=plan, turned=numbers.start)
     won = [games[players + seat :: 2 * players] for seat in range(players)]
     own = [won[-number % players][game] for game, number in enumerate(numbers)]
-    return array("d", map(truediv, own, map(sum, zip(*won, strict=True))))
+    return map(truediv, own, map(sum, zip(*won, strict=True)))
 
 
 def _steadied(wins: Sequence[float], usual: Sequence[float], players: int) -> list[float]:

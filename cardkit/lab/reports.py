@@ -5,13 +5,17 @@ The bar is gone when the work is done, so a saved notebook never holds one.
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NoReturn, TypeVar
 
+from cardkit.core.errors import unknown
 from cardkit.draw.pages import Page
 
+T = TypeVar("T")
+
+_QUIET_SECONDS = 1
 _SECONDS_BETWEEN = 0.1
-_WIDTH = 30
 
 
 class Report(Page, template="lab/report.html"):
@@ -35,6 +39,17 @@ class _Progress(Page, template="lab/progress.html"):
     text: str
 
 
+class ByName(dict[str, T]):
+    """A missing name gets an error that offers the nearest, or else says why there are none."""
+
+    def __init__(self, what: str, found: Mapping[str, T], if_empty: str = "") -> None:
+        super().__init__(found)
+        self._what, self._if_empty = what, if_empty
+
+    def __missing__(self, name: str) -> NoReturn:
+        raise KeyError(str(unknown(self._what, name, self)) if self else self._if_empty)
+
+
 class Reported:
     """A result that prints as its report."""
 
@@ -55,52 +70,48 @@ def ordinal(number: int) -> str:
 
 @contextmanager
 def progress_bar(
-    total: int, what: str, *, shown: bool, advice: str = "", after: float = 0
+    total: int, what: str, *, shown: bool, keeps: bool = False, at_once: bool = False
 ) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with how many are done. Only a notebook or a terminal shows the
-    bar, and only once the work has gone on for ``after`` seconds."""
-    due = time.monotonic() + after
+    """Gives a function to call with how many are done. Quick work shows no bar, unless
+    ``at_once``. If the work ``keeps`` its results after an Interrupt, the bar says so."""
+    due = time.monotonic() + (0 if at_once else _QUIET_SECONDS)
+    advice = " Interrupt to stop and keep what is finished." if keeps else ""
 
     def advance(done: int) -> None:
         nonlocal due
-        if not shown or time.monotonic() < due:
-            return
-        due = time.monotonic() + _SECONDS_BETWEEN
-        text = f"{done:,} of {total:,} {what}. {advice}".strip()
-        if show:
-            show({"text/html": str(_Progress(done, total, text).html), "text/plain": text})
-        elif in_terminal:
-            filled = "#" * (_WIDTH * done // total)
-            print(f"\r[{filled:<{_WIDTH}}] {done:,} of {total:,} {what}", end="", file=sys.stderr)
+        if shown and time.monotonic() >= due:
+            due = time.monotonic() + _SECONDS_BETWEEN
+            text = f"{done:,} of {total:,} {what}.{advice}"
+            show(text, _Progress(done, total, text))
 
     with passing_output() as show:
-        in_terminal = shown and not show and sys.stderr is not None and sys.stderr.isatty()
-        try:
-            advance(0)
-            yield advance
-        finally:
-            if in_terminal:
-                print("\r" + " " * 70, end="\r", file=sys.stderr)
+        advance(0)
+        yield advance
 
 
 @contextmanager
-def passing_output() -> Iterator[Callable[[dict[str, str]], None] | None]:
-    """In a notebook, a function that shows one output after another in the same place."""
-    ipython = sys.modules.get("IPython")
-    if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
-        yield None
-        return
-    place, is_open = ipython.display.DisplayHandle(), False
+def passing_output() -> Iterator[Callable[..., None]]:
+    """Gives a function that shows one text after another in the same place, which is wiped at the
+    end. A ``bar`` takes the text's place in a notebook, and keeps it out of a log file."""
+    ipython, longest = sys.modules.get("IPython"), 0
+    in_notebook = ipython and hasattr(ipython.get_ipython(), "kernel")
+    place = ipython.display.DisplayHandle() if ipython and in_notebook else None
 
-    def show(output: dict[str, str]) -> None:
-        nonlocal is_open
-        if not is_open:
-            place.display({}, raw=True)
-            is_open = True
-        place.update(output, raw=True)
+    def show(text: str, bar: Page | None = None) -> None:
+        nonlocal longest
+        if place:
+            if not longest:
+                place.display({}, raw=True)
+            html = {"text/html": str(bar.html)} if bar else {}
+            place.update({"text/plain": text, **html} if text else {}, raw=True)
+        elif sys.stderr and sys.stderr.isatty():
+            print(text.ljust(longest), end="\r", file=sys.stderr, flush=True)
+        elif text and not bar:
+            print(text, file=sys.stderr, flush=True)
+        longest = max(longest, len(text))
 
     try:
         yield show
     finally:
-        if is_open:
-            place.update({}, raw=True)
+        if longest:
+            show("")

@@ -5,6 +5,7 @@ Nothing here needs NumPy or starts a compile. The games are the very ones that `
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cardkit.bots.kernel import Kernel, bot_seed, deal_code
@@ -12,10 +13,16 @@ from cardkit.bots.roster import Bot, make
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL, Game, Move, View
 from cardkit.core.options import RuleSet
-from cardkit.lab.contracts import Bidding
+from cardkit.lab.contracts import Bidding, Rows
 
 SKILLED = "shrewd"
 """The bot that stands in for a good player."""
+
+ROUNDS_A_TASK = 40_000
+"""For a worker with the compiled kernel: few enough to move a progress bar and answer Interrupt."""
+
+Start = RuleSet | Game
+"""Where each game begins: at a new deal under these rules, or at this position."""
 
 _FIXED_BIDS = {"zero": 0, "greedy": -1}
 """The kernel's dull bidders, and which of the allowed bids each makes."""
@@ -51,15 +58,15 @@ def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> li
     [10, 10]
     """
     seats, columns = len(bots), columns_of(rules)
-    flat = play_flat(rules, bots, [deal_code(seed, number) for number in numbers])
-    width = len(flat) // len(numbers) if numbers else 1
+    games = play_flat(rules, bots, [deal_code(seed, number) for number in numbers])
+    width = len(games) // len(numbers) if numbers else 1
     return [
         Outcome(
             row[:seats],
             row[seats : 2 * seats],
             {name: row[2 * seats + place :: len(columns)] for place, name in enumerate(columns)},
         )
-        for row in (flat[at : at + width] for at in range(0, len(flat), width))
+        for row in (games[at : at + width] for at in range(0, len(games), width))
     ]
 
 
@@ -79,15 +86,19 @@ def play_flat(rules: RuleSet, bots: Sequence[str], codes: Sequence[int]) -> Sequ
     """What ``Kernel.play`` gives with its details, even for a game that has no kernel."""
     if (game := describe(rules)).has(Kernel):
         return game.feature(Kernel).play(rules, bots, codes, details=True)
-    return [each for code in codes for each in _flat(play_on_engine(rules, bots, code))]
+    return [each for code in codes for each in flat(play_on_engine(rules, bots, code))]
 
 
-def play_on_engine(
-    rules: RuleSet, bots: Sequence[str], code: int, names: Sequence[str] = ()
-) -> Game:
+def dealt(start: Start, players: int | Sequence[str], code: int) -> Game:
+    if isinstance(start, Game):
+        return start._redrawn(code)
+    return describe(start).new_game(players, code, start)
+
+
+def play_on_engine(start: Start, bots: Sequence[str], code: int, names: Sequence[str] = ()) -> Game:
     """One game of a simulation with all its moves, which the kernel does not keep."""
     seated = [_bot(bot, bot_seed(code, seat)) for seat, bot in enumerate(bots)]
-    game = describe(rules).new_game(names or len(bots), code, rules)
+    game = dealt(start, names or len(bots), code)
     while (seat := game.to_act) is not None:
         game = game.play(DEAL if game.round_is_over else seated[seat](game.view(seat)))
     return game
@@ -105,9 +116,16 @@ def _bot(name: str, seed: int) -> Bot:
     return bid_then_play
 
 
-def _flat(game: Game) -> list[int]:
-    won = [seat in game.winners for seat in range(len(game.names))]
-    return [*game.scores, *won, *(tally.total for each in game.score_sheet for tally in each)]
+def flat(game: Game, *, details: bool = True) -> list[int]:
+    """A finished game, in the form that ``Kernel.play`` gives."""
+    row = [*game.scores, *(seat in game.winners for seat in range(len(game.names)))]
+    if not details:
+        return row
+    if not describe(game).has(Kernel):
+        return row + [tally.total for tallies in game.score_sheet for tally in tallies]
+    counts = describe(game).feature(Rows).round_counts(game)
+    columns = [counts[name] for name in columns_of(game.rules)]
+    return [*row, *chain(*zip(*columns, strict=True))]
 
 
 def in_batches(work: Callable[[range], object], total: int, first: int) -> Iterator[int]:

@@ -100,7 +100,7 @@ def solve(game: Game, *, effort: float = 1, progress: bool = True) -> Solution:
     _check(game, effort)
     work = max(1, int(effort * WORK))
     what = "positions that the budget allows"
-    with progress_bar(work, what, shown=progress, after=1) as advance:
+    with progress_bar(work, what, shown=progress) as advance:
 
         def report(spent: int) -> None:
             advance(spent)

@@ -17,16 +17,14 @@ from cardkit.core.options import RuleSet, scoring_option
 from cardkit.core.words import counted, listed
 from cardkit.lab.arguments import read_pair, refuse_positions, rules_of, usual_table
 from cardkit.lab.measures import MOST_GAMES, Measured, Setting
-from cardkit.lab.reports import Report, Reported, progress_bar
-from cardkit.lab.trial_runs import run_trials
+from cardkit.lab.reports import Report, Reported
+from cardkit.lab.trial_runs import finished, run_trials
 from cardkit.lab.workers import read_workers
 
 _MOST_SETS = 10_000
 _MOST_SHOWN = 40
 _SHOWN = ("skill", "dull_plan", "comebacks", "first_seat", "bids_made")
 _FRESH_STREAM = 0x70000001
-_QUIET_SECONDS = 1
-_ADVICE = "Interrupt to stop and keep the finished rule sets."
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ class Entry:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep(Reported, Mapping[str, Measured]):
-    """The results of ``sweep``, by name. ``interrupted`` says whether some are missing."""
+    """The results of ``sweep``, by name. ``interrupted`` says whether it was cut short."""
 
     interrupted: bool
     _entries: Mapping[str, Entry]
@@ -89,8 +87,8 @@ class Sweep(Reported, Mapping[str, Measured]):
         for found in sorted(sound, key=lambda each: sign * each.measures[measure].value):
             entry = self._entries[found.name]
             fresh = replace(entry.setting, seed=key(entry.setting.seed, _FRESH_STREAM))
-            (again,) = _measure({found.name: fresh}, self._workers, self._progress)
-            if not again.is_gamed:
+            (trial,) = finished([fresh], self._workers, self._progress)
+            if not (again := trial.result(found.name)).is_gamed:
                 return again
         raise InputError("Every one of these rule sets is gamed: a dull plan does about as well.")
 
@@ -145,7 +143,8 @@ def sweep(
 
     Each further keyword is an option with a list of values, and every combination is tried, up to
     10,000 rule sets. ``players`` may be a list too. Interrupt returns the rule sets finished so
-    far. The result has ``rows`` and ``best``, and gives each rule set's figures by its name.
+    far, or else the first on fewer games. The result has ``rows`` and ``best``, and gives each rule
+    set's figures by its name.
 
     >>> from cardkit import rage
     >>> found = sweep(rage.Rules(), zero_bid_points=[10, 50], games=500)
@@ -159,27 +158,20 @@ def sweep(
     if isinstance(players, Iterable) and not isinstance(players, str):
         options, players = {"players": players, **options}, None
     entries = _entries(_read_bases(rules), _read_axes(options), players, games, seed)
+    names, settings = list(entries), [entry.setting for entry in entries.values()]
     found: dict[str, Measured] = {}
+    trial, interrupted = None, False
     try:
-        settings = {name: entry.setting for name, entry in entries.items()}
-        for each in _measure(settings, workers, progress):
-            found[each.name] = each
+        with closing(run_trials(settings, workers, progress, keeps=True)) as trials:
+            for trial in trials:
+                if trial.done == 1:
+                    name = names[len(found)]
+                    found[name] = trial.result(name)
     except KeyboardInterrupt:
-        if not found:
-            raise KeyboardInterrupt("No rule set was finished. Try fewer games.") from None
-    return Sweep(len(found) < len(entries), entries, found, workers, progress)
-
-
-def _measure(settings: Mapping[str, Setting], workers: int, progress: bool) -> Iterator[Measured]:
-    total, advice = sum(each.games for each in settings.values()), _ADVICE * (len(settings) > 1)
-    with (
-        progress_bar(
-            total, "games", shown=progress, advice=advice, after=_QUIET_SECONDS
-        ) as advance,
-        closing(run_trials(list(settings.values()), workers, advance)) as trials,
-    ):
-        for name, trial in zip(settings, trials, strict=True):
-            yield trial.result(name)
+        if not trial:
+            raise KeyboardInterrupt("No game was finished.") from None
+        found, interrupted = found or {names[0]: trial.result(names[0])}, True
+    return Sweep(interrupted, entries, found, workers, progress)
 
 
 def _read_bases(given: Any) -> dict[str, RuleSet]:

@@ -2,48 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import islice, pairwise
+from functools import cached_property
+from itertools import pairwise
 from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.bots.kernel import deal_code
 from cardkit.bots.roster import STEADY_NOTE, Bot
 from cardkit.core.chance import Chance, read_seed
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import describe, rules_of
 from cardkit.core.errors import unknown, whole_number
 from cardkit.core.estimate import Estimate
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet
 from cardkit.core.players import read_name
-from cardkit.lab.arguments import rules_of
+from cardkit.lab.arguments import read_bots, read_start
 from cardkit.lab.bot_packing import name_of
-from cardkit.lab.compiling import prepare_aloud, prepare_expert
 from cardkit.lab.estimates import estimate, share
-from cardkit.lab.fixtures import (
-    BotError,
-    Start,
-    play_fixtures,
-    read_bots,
-    read_start,
-    watching_if_needed,
-)
-from cardkit.lab.reports import Report, Reported, progress_bar
-from cardkit.lab.simulation import runs_in_kernel, simulate_deals
+from cardkit.lab.reports import Report, Reported
+from cardkit.lab.runs import deal_codes, play_deals
+from cardkit.lab.sittings import BotError
 from cardkit.lab.workers import read_workers
 
 _MOST_DEALS = 100_000
-_DEALS_A_KERNEL_BATCH = 500
 _SEATING_STREAM = 0x60000000
-_ADVICE = "Interrupt to stop and keep the results so far."
-
-_Deal = NDArray[np.int64]
-"""For each rotation of one deal: each seat's place in the list of bots, score, and 1 if it won."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,12 +42,15 @@ class Tournament(Reported):
     interrupted: bool
     _entries: tuple[str, ...]
     _codes: Sequence[int]
-    _results: NDArray[np.int64]
+    # These are deals x rotations x seats. A seating has each seat's place among the entries.
+    _seatings: NDArray[np.int64]
+    _scores: NDArray[np.int32]
+    _wins: NDArray[np.float64]
 
     @property
     def deals(self) -> int:
         """How many deals were finished. Each was played once for each seat."""
-        return len(self._results)
+        return len(self._scores)
 
     @cached_property
     def points(self) -> dict[str, Estimate]:
@@ -89,26 +77,17 @@ class Tournament(Reported):
                 "code": self._codes[deal],
                 "rotation": rotation,
                 "seat": seat,
-                "bot": self._entries[self._results[deal, rotation, 0, seat]],
+                "bot": self._entries[self._seatings[deal, rotation, seat]],
                 "points": int(points),
                 "win": float(self._wins[deal, rotation, seat]),
             }
             for (deal, rotation, seat), points in np.ndenumerate(self._scores)
         ]
 
-    @property
-    def _scores(self) -> NDArray[np.int64]:
-        return self._results[:, :, 1]
-
-    @cached_property
-    def _wins(self) -> NDArray[np.float64]:
-        won = self._results[:, :, 2]
-        return np.asarray(won / won.sum(axis=2, keepdims=True))
-
-    def _by_deal(self, name: str, values: NDArray[np.int64 | np.float64]) -> NDArray[np.float64]:
+    def _by_deal(self, name: str, values: NDArray[np.int32 | np.float64]) -> NDArray[np.float64]:
         if name not in self._entries:
             raise unknown("bot", name, dict.fromkeys(self._entries))
-        is_theirs = np.array([entry == name for entry in self._entries])[self._results[:, :, 0]]
+        is_theirs = np.array([entry == name for entry in self._entries])[self._seatings]
         return np.asarray((values * is_theirs).sum(axis=(1, 2)) / is_theirs.sum(axis=(1, 2)))
 
     def _report(self) -> Report:
@@ -163,44 +142,17 @@ def tournament(
     players = read_bots(list(bots.values()) if isinstance(bots, Mapping) else bots, start)
     entries = tuple(map(read_name, bots)) if isinstance(bots, Mapping) else _names(players)
     deals, seed = whole_number("deals", deals, 1, _MOST_DEALS), read_seed(seed)
-    workers = read_workers(workers)
-    codes = [deal_code(seed, deal) for deal in range(deals)]
-    play = partial(_play, start, players, codes, workers, progress)
+    workers, codes, seats = read_workers(workers), deal_codes(seed, deals), len(players)
+    seatings = np.array([_seatings(code, seats) for code in codes.tolist()])
     try:
-        finished = watching_if_needed(players, play)
-    except BotError as error:
-        raise error.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
-    return Tournament(rules_of(start), len(finished) < deals, entries, codes, np.array(finished))
-
-
-def _play(
-    start: Start,
-    bots: Sequence[str | Bot],
-    codes: Sequence[int],
-    workers: int,
-    progress: bool,
-    watching: bool,
-) -> list[_Deal]:
-    """The deals that were finished before any Interrupt."""
-    in_kernel = runs_in_kernel(start, bots)
-    if "expert" in bots:
-        prepare_expert(start)
-    if in_kernel:
-        prepare_aloud(start)
-        playing = _in_kernel(rules_of(start), bots, codes, workers)
-    else:
-        playing = _on_engine(start, bots, codes, workers, watching)
-    finished: list[_Deal] = []
-    bar = progress_bar(len(codes), "deals", shown=progress, advice=_ADVICE)
-    try:
-        with bar as advance, closing(playing):
-            for deal in playing:
-                finished.append(deal)
-                advance(len(finished))
-    except KeyboardInterrupt:
-        if not finished:
-            raise KeyboardInterrupt("No deal was finished. Does a bot loop for ever?") from None
-    return finished
+        games = play_deals(start, players, codes, seatings, False, workers, progress)
+    except (BotError, KeyboardInterrupt) as stop:
+        raise stop.with_traceback(None) from None  # Drop cardkit's frames from the traceback.
+    (scores, won), done = np.split(games, 2, axis=2), len(games)
+    wins = won / won.sum(axis=2, keepdims=True)
+    return Tournament(
+        rules_of(start), done < deals, entries, codes.tolist(), seatings[:done], scores, wins
+    )
 
 
 def _names(bots: Sequence[str | Bot]) -> tuple[str, ...]:
@@ -219,37 +171,3 @@ def _seatings(code: int, seats: int) -> list[list[int]]:
     """Rotation alone never changes a bot's neighbours, so each deal also draws an order."""
     order = Chance(code, _SEATING_STREAM).shuffled(range(seats))
     return [order[turn:] + order[:turn] for turn in range(seats)]
-
-
-def _on_engine(
-    start: Start, bots: Sequence[str | Bot], codes: Sequence[int], workers: int, watching: bool
-) -> Generator[_Deal, None, None]:
-    seats = len(bots)
-    fixtures = ((code, seating) for code in codes for seating in _seatings(code, seats))
-    endings = play_fixtures(start, bots, fixtures, read=_ending, workers=workers, watching=watching)
-    with closing(endings):
-        for code in codes:
-            games = zip(_seatings(code, seats), islice(endings, seats), strict=True)
-            yield np.array([(seating, *ending) for seating, ending in games])
-        # Closing a generator that has not ended would stop workers that can be used again.
-        next(endings, None)
-
-
-def _ending(game: Game) -> tuple[Sequence[int], Sequence[int]]:
-    return game.scores, [seat in game.winners for seat in range(len(game.names))]
-
-
-def _in_kernel(
-    rules: RuleSet, bots: Sequence[str | Bot], codes: Sequence[int], workers: int
-) -> Generator[_Deal, None, None]:
-    seats, kinds = len(bots), np.array(bots)
-    for start in range(0, len(codes), _DEALS_A_KERNEL_BATCH):
-        batch = codes[start : start + _DEALS_A_KERNEL_BATCH]
-        games = np.empty((len(batch) * seats, 3, seats), np.int64)
-        games[:, 0] = [seating for code in batch for seating in _seatings(code, seats)]
-        line_ups, game_codes = kinds[games[:, 0]], np.repeat(batch, seats)
-        for line_up in np.unique(line_ups, axis=0):
-            theirs = (line_ups == line_up).all(axis=1)
-            played = simulate_deals(rules, line_up.tolist(), game_codes[theirs], workers)
-            games[theirs, 1], games[theirs, 2] = played.scores, played.won
-        yield from games.reshape(len(batch), seats, 3, seats)

@@ -1,19 +1,16 @@
 """Finish trials on every core, with the compiled kernel where there is one."""
 
 from array import array
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from typing import Any
 
-from cardkit.bots.kernel import COMPILED, Kernel
-from cardkit.core.descriptor import describe
-from cardkit.lab.compiling import compile_aloud, prepare_aloud
+from cardkit.lab.compiling import compile_entries, prepare
 from cardkit.lab.figures import work_out
-from cardkit.lab.measures import Part, Setting, Trial, play_part
-from cardkit.lab.sampling import rounds_of
-from cardkit.lab.workers import in_order, in_threads
-
-# Small enough to keep a progress bar moving and to answer Interrupt.
-_ROUNDS_A_PART = 40_000
+from cardkit.lab.measures import Setting, Trial
+from cardkit.lab.reports import progress_bar
+from cardkit.lab.sampling import ROUNDS_A_TASK, rounds_of
+from cardkit.lab.workers import on_cores
 
 _Task = tuple[Setting, range, Sequence[int]]
 
@@ -21,42 +18,41 @@ _Task = tuple[Setting, range, Sequence[int]]
 def run_trials(
     settings: Sequence[Setting],
     workers: int,
-    advance: Callable[[int], object],
-    played: Callable[[int, range], Sequence[int]] = lambda place, numbers: (),
+    progress: bool,
+    *,
+    keeps: bool = False,
+    equals: Sequence[Any] = (),
 ) -> Generator[Trial, None, None]:
-    """Each setting's trial as soon as it is finished. Only a few are held at a time.
+    """After each part, the trial that it belongs to. Only a few trials are held at a time.
 
-    ``advance`` is told how many games are done. ``played`` gives some games of the setting in
-    that place, if its table of equals has played already.
+    ``equals`` has an array of games for each setting, if its table of equals has played already.
     """
-    game, empty = describe(settings[0].rules), array("q")
-    prepare_aloud(game)
-    compile_aloud(work_out, (empty, 0, 0, 0, 0, 0, empty, empty))
-    # A worker searches for a rule set's dull plan before it plays, so parts are as few as can be.
-    share = -(-sum(each.games for each in settings) // workers)
+    is_compiled, empty = prepare(settings[0].rules), array("q")
+    compile_entries({work_out: (empty, 0, 0, 0, 0, 0, empty, empty)})
+    total = sum(each.games for each in settings)
 
     def tasks() -> Iterator[_Task]:
         for place, setting in enumerate(settings):
-            size = min(share, _ROUNDS_A_PART // rounds_of(setting.rules))
+            # A worker searches for the dull plan before it plays, so parts are as few as can be.
+            size = min(-(-total // workers), ROUNDS_A_TASK // rounds_of(setting.rules))
             for at in range(0, setting.games, size):
-                numbers = range(at, min(at + size, setting.games))
-                yield setting, numbers, played(place, numbers)
+                played = equals[place][at : at + size].astype("q").tobytes() if equals else b""
+                yield setting, range(setting.games)[at : at + size], array("q", played)
 
-    if workers == 1 or not game.has(Kernel):
-        parts = (_play(task) for task in tasks())
-    else:
-        spread = in_threads if game.feature(Kernel).play_games in COMPILED else in_order
-        parts = spread(_play, tasks(), workers)
-    done = 0
-    with closing(parts):
-        for setting in settings:
-            trial = Trial(setting)
-            while trial.games < setting.games:
-                trial.add(next(parts))
-                advance(done + trial.games)
-            done += trial.games
+    parts, done, trial = on_cores(_play, tasks(), workers, is_compiled=is_compiled), 0, None
+    with progress_bar(total, "games", shown=progress, keeps=keeps) as advance, closing(parts):
+        for part in parts:
+            advance(done := done + part.games)
+            trial = trial.joined(part) if trial and trial.done < 1 else part
             yield trial
 
 
-def _play(task: _Task) -> Part:
-    return play_part(*task)
+def finished(
+    settings: Sequence[Setting], workers: int, progress: bool, equals: Sequence[Any] = ()
+) -> list[Trial]:
+    return [it for it in run_trials(settings, workers, progress, equals=equals) if it.done == 1]
+
+
+def _play(task: _Task) -> Trial:
+    setting, numbers, equals = task
+    return Trial(setting, numbers).play(len(numbers), equals)

@@ -124,15 +124,13 @@ def test_a_second_process_finds_the_real_kernels_compiled():
         compiling.prepare(package)
     script = """
 from cardkit import own_trumps, rage
-from cardkit.lab.compiling import is_ready, prepare
-for package in (rage, own_trumps):
-    prepare(package, lambda: print("compiling", package.__name__))
-    print(is_ready(package))
+from cardkit.lab.compiling import prepare
+print(prepare(rage), prepare(own_trumps))
 """
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, encoding="utf-8"
     )
-    assert done.stdout.split() == ["True", "True"]
+    assert (done.stdout, done.stderr) == ("True True\n", ""), "a compile is announced on stderr"
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
@@ -154,18 +152,19 @@ def test_with_nowhere_to_write_it_compiles_all_the_same(load, monkeypatch):
 
 @pytest.fixture
 def slow_compile(monkeypatch):
-    monkeypatch.setattr(compiling, "is_ready", lambda game: False)
-    monkeypatch.setattr(compiling, "prepare", lambda game, on_compile: on_compile())
+    pytest.importorskip("numba")
+    monkeypatch.setattr(compiling, "COMPILED", {})
+    monkeypatch.setattr("cardkit.lab.numba_compiler.compile_entry", lambda _, __, tell: tell())
 
 
-def test_a_compile_is_announced_in_a_terminal(slow_compile, capsys):
-    compiling.prepare_aloud(rage)
+def test_a_compile_is_announced_once_in_a_script(slow_compile, capsys):
+    compiling.prepare(rage)
     assert capsys.readouterr() == ("", f"{compiling.COMPILING}\n")
 
 
 def test_in_a_notebook_the_message_is_shown_and_then_wiped(slow_compile):
     with patch("IPython.get_ipython"), patch("IPython.display.DisplayHandle") as handle:
-        compiling.prepare_aloud(rage)
+        compiling.prepare(rage)
     shown = [call.args[0] for call in handle.return_value.method_calls]
     assert shown == [{}, {"text/plain": compiling.COMPILING}, {}]
 

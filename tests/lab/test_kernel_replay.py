@@ -10,6 +10,7 @@ from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL
 from cardkit.core.options import options, presets
+from cardkit.lab.sampling import flat
 from cardkit.own_trumps.kernel import games as own_games
 from cardkit.own_trumps.kernel import rules as own_rules
 from cardkit.rage.kernel import games as rage_games
@@ -73,8 +74,7 @@ def assert_same_game(game, clever_seats):
             move = players[table.seat](game.view(table.seat))
             assert step(table, lookup) == kernel.encode(move), (move, game)
             game = game.play(move)
-    expected = [*game.scores, *(seat in game.winners for seat in seats), *kernel.details_of(game)]
-    assert list(kernel.play(game.rules, names, [game.seed], details=True)) == expected
+    assert list(kernel.play(game.rules, names, [game.seed], details=True)) == flat(game)
 
 
 def each_option(base):

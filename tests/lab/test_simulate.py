@@ -6,8 +6,9 @@ import pytest
 from cardkit import InputError, bots, lab, own_trumps, rage
 from cardkit.bots.kernel import deal_code
 from cardkit.core.descriptor import describe
-from cardkit.lab import simulation
+from cardkit.lab import reports, runs
 from tests import tiny_game
+from tests.lab.interrupting import interrupting_at
 
 SHORT = rage.Rules(hand_sizes=[4, 2, 1], tie_break="most_exact_bids")
 MIXED = ["steady", "random", "steady"]
@@ -51,14 +52,14 @@ def test_a_function_on_the_engine_gives_what_its_twin_gives_in_the_kernel(rules)
 
 def test_results_depend_on_neither_workers_nor_chunks(monkeypatch):
     whole = lab.simulate(SHORT, MIXED, games=250, seed=1, details=True, workers=1)
-    monkeypatch.setattr(simulation, "_ROUNDS_A_CHUNK", 300)
-    monkeypatch.setattr(simulation, "_ROUNDS_AN_UNCOMPILED_CHUNK", 300)
+    monkeypatch.setattr(runs, "ROUNDS_A_TASK", 300)
+    monkeypatch.setattr(runs, "_ROUNDS_AN_UNCOMPILED_TASK", 300)
     assert same(whole, lab.simulate(SHORT, MIXED, 250, 1, details=True, workers=3))
 
 
 def test_a_long_run_shows_its_progress_unless_told_not_to(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(simulation, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(reports, "_QUIET_SECONDS", 0)
     lab.compare(SHORT, "fundex", games=20, progress=False)
     assert "games" not in capsys.readouterr().err
     lab.compare(SHORT, "fundex", games=20)
@@ -79,15 +80,22 @@ def test_other_rules_and_bots_meet_the_same_deals_and_other_seeds_do_not():
     assert len({*one.codes, *lab.simulate(SHORT, MIXED, games=500, seed=2).codes}) == 1000
 
 
-def test_an_interrupt_stops_the_run_and_leaves_the_next_one_sound(recwarn):
-    def interrupt(done):
-        raise KeyboardInterrupt
-
-    before = lab.simulate(SHORT, MIXED, games=20)
-    with pytest.raises(KeyboardInterrupt):
-        simulation.simulate_deals(SHORT, MIXED, range(200_000), 2, advance=interrupt)
-    assert same(before, lab.simulate(SHORT, MIXED, games=20))
+@pytest.mark.parametrize("first", ["steady", bots.make("steady")], ids=["kernel", "engine"])
+def test_an_interrupt_keeps_the_finished_games_and_spoils_nothing(first, monkeypatch, recwarn):
+    with monkeypatch.context() as patch:
+        patch.setattr(runs, "progress_bar", interrupting_at(1))
+        cut = lab.simulate(SHORT, [first, "random"], 200_000, details=True, workers=2)
+    whole = lab.simulate(SHORT, ["steady", "random"], len(cut.scores), details=True)
+    assert (cut.interrupted, whole.interrupted) == (True, False)
+    assert same(cut, whole)
+    assert "games (interrupted)" in repr(cut)
     assert not recwarn
+
+
+def test_an_interrupt_stops_a_comparison(monkeypatch):
+    monkeypatch.setattr(runs, "progress_bar", interrupting_at(1))
+    with pytest.raises(KeyboardInterrupt):
+        lab.compare(SHORT, "fundex", games=50_000)
 
 
 def test_shrewd_plays_unless_told_otherwise():

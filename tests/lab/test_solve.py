@@ -93,7 +93,7 @@ def test_progress_shows_and_an_interrupt_ends_the_search(monkeypatch, capsys):
     with pytest.raises(KeyboardInterrupt):
         lab.solve(own_trumps.new_game(2, 1), effort=1000)
     # How far it has got depends on whether an earlier test has compiled the search.
-    assert re.search(r"\] [1-9][\d,]* of 1,000,000,000 positions", capsys.readouterr().err)
+    assert re.search(r"\r[1-9][\d,]* of 1,000,000,000 positions", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize(

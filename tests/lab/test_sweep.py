@@ -9,7 +9,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from cardkit import InputError, lab, own_trumps, plots, rage
-from cardkit.lab import sweeps, trial_runs
+from cardkit.lab import reports, sweeps, trial_runs
+from tests.lab.interrupting import interrupting_at
 
 SHORT = rage.Rules(hand_sizes=[4, 3, 2, 1])
 
@@ -36,14 +37,14 @@ def test_every_combination_has_a_flat_row(grid):
 
 
 def test_a_row_depends_on_neither_its_neighbours_nor_workers_nor_parts(grid, monkeypatch):
-    monkeypatch.setattr(trial_runs, "_ROUNDS_A_PART", 333)
+    monkeypatch.setattr(trial_runs, "ROUNDS_A_TASK", 333)
     alone = lab.sweep({"ours": SHORT}, games=400, workers=1)["ours"]
     assert alone.measures == grid["zero_bid_points=10, miss_points=-5"].measures
 
 
 def test_without_the_compiler_it_plays_the_same_in_processes(monkeypatch):
     compiled = lab.sweep(SHORT, miss_points=[0, -5], games=20).rows
-    monkeypatch.setattr(trial_runs, "COMPILED", {})
+    monkeypatch.setattr(trial_runs, "prepare", lambda rules: False)
     assert lab.sweep(SHORT, miss_points=[0, -5], games=20, workers=2).rows == compiled
 
 
@@ -90,25 +91,25 @@ def test_there_may_be_no_best(grid):
 
 
 def test_an_interrupt_keeps_the_finished_rows(grid, monkeypatch):
-    play_part = trial_runs.play_part
-
-    def interrupted(setting, *more):
-        if setting.rules.zero_bid_points == 10:
-            raise KeyboardInterrupt
-        return play_part(setting, *more)
-
-    monkeypatch.setattr(trial_runs, "play_part", interrupted)
+    monkeypatch.setattr(trial_runs, "progress_bar", interrupting_at(801))
     found = lab.sweep(SHORT, zero_bid_points=[0, 10, 100], miss_points=[0, -5], games=400)
     assert (found.interrupted, grid.interrupted) == (True, False)
     assert found.rows == grid.rows[:2]
     assert "2 rule sets of 6 (interrupted)" in repr(found)
-    with pytest.raises(KeyboardInterrupt, match="No rule set was finished"):
-        lab.sweep(SHORT)
+    with pytest.raises(KeyboardInterrupt, match="No game was finished"):
+        lab.sweep(SHORT, games=900, workers=1)
+
+
+def test_an_interrupt_in_the_first_rule_set_keeps_its_games(monkeypatch):
+    monkeypatch.setattr(trial_runs, "progress_bar", interrupting_at(51))
+    found = lab.sweep({"ours": SHORT}, games=100, workers=2)
+    assert (found.interrupted, found["ours"].games) == (True, 50)
+    assert not found["ours"].verdicts["skill"].is_final
 
 
 def test_it_shows_its_progress_unless_told_not_to(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(sweeps, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(reports, "_QUIET_SECONDS", 0)
     lab.sweep(SHORT, miss_points=[0, -5], games=10, progress=False)
     assert not capsys.readouterr().err
     lab.sweep(SHORT, miss_points=[0, -5], games=10)

@@ -7,7 +7,6 @@ import sys
 import threading
 from collections import Counter
 from concurrent.futures import Future
-from contextlib import contextmanager
 from random import choice
 
 import numpy as np
@@ -15,8 +14,9 @@ import pandas as pd
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, rage
-from cardkit.lab import tournaments
+from cardkit.lab import runs
 from tests import tiny_game
+from tests.lab.interrupting import interrupting_at
 
 SHORT = rage.Rules(hand_sizes=[4, 3])
 
@@ -70,7 +70,7 @@ def test_intervals_count_a_deal_once():
 def test_the_kernel_and_the_engine_give_one_tournament(monkeypatch):
     line_up = ["steady", "random", "random"]
     in_kernel = lab.tournament(SHORT, line_up, deals=5).rows
-    monkeypatch.setattr(tournaments, "runs_in_kernel", lambda *_: False)
+    monkeypatch.setattr(runs, "runs_in_kernel", lambda *_: False)
     assert lab.tournament(SHORT, line_up, deals=5).rows == in_kernel
 
 
@@ -216,18 +216,9 @@ def test_an_illegal_move_is_named_with_its_reason(bot, message):
 
 
 def test_interrupt_keeps_the_deals_that_were_finished(monkeypatch):
-    whole = lab.tournament(SHORT, [first_move, "steady"], deals=5)
-
-    @contextmanager
-    def interrupting(*_, **__):
-        def advance(done):
-            if done == 5:
-                raise KeyboardInterrupt
-
-        yield advance
-
-    monkeypatch.setattr(tournaments, "progress_bar", interrupting)
-    cut = lab.tournament(SHORT, [first_move, "steady"], deals=10_000)
+    whole = lab.tournament(SHORT, [first_move, "steady", "steady"], deals=5)
+    monkeypatch.setattr(runs, "progress_bar", interrupting_at(5))
+    cut = lab.tournament(SHORT, [first_move, "steady", "steady"], deals=10_000)
     assert (cut.interrupted, cut.deals, whole.interrupted) == (True, 5, False)
     assert cut.rows == whole.rows
     assert "(interrupted)" in repr(cut)
