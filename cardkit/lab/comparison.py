@@ -9,8 +9,9 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.bots.roster import STEADY_NOTE, Bot, usual_bot
+from cardkit.bots.roster import STEADY_NOTE, Bot
 from cardkit.core.chance import read_seed
+from cardkit.core.descriptor import describe
 from cardkit.core.errors import whole_number
 from cardkit.core.estimate import Change, Estimate
 from cardkit.core.options import RuleSet
@@ -24,8 +25,10 @@ from cardkit.lab.arguments import (
     refuse_positions,
     usual_table,
 )
+from cardkit.lab.contracts import Measures
 from cardkit.lab.measures import MOST_GAMES, Measured, Setting
 from cardkit.lab.reports import Report, Reported
+from cardkit.lab.sampling import SKILLED
 from cardkit.lab.simulation import Simulation, simulated
 from cardkit.lab.sittings import BotError
 from cardkit.lab.trial_runs import finished
@@ -120,8 +123,9 @@ def compare(
     """
     refuse_positions(original, changed)
     pair = read_pair(original, changed)
+    describe(pair[0]).feature(Measures)  # Refuse a game that has none before any is played.
     if bots is None:
-        bots = [usual_bot(pair[0])] * usual_table(*pair)
+        bots = [SKILLED] * usual_table(*pair)
     for rules in pair:
         read_bots(bots, rules)
     games, seed = whole_number("games", games, 2, MOST_GAMES), read_seed(seed)

@@ -121,29 +121,24 @@ class Exercises(Feature[R, G, V]):
     """By the name of the function that the learner is to write."""
 
 
-class Measure(Feature[R, G, V]):
-    """A measure of the game's own: the average of one ``column`` of its kernel."""
+class Measures(Feature[R, G, V]):
+    """What it takes to judge a rule set. The game's kernel must have the ``YARDSTICKS``."""
 
     module = "lab"
-    missing = "Only points and wins are compared in {game}."
+    missing = "The rule sets of {game} cannot be measured yet."
 
     name: str
     label: str
     column: str
-
-
-class DullPlans(Feature[R, G, V]):
-    """Ways of playing a round without thought. The game's kernel must have the ``YARDSTICKS``."""
-
-    module = "lab"
-    missing = "There are no dull plans to try in {game} yet."
+    """A measure of the game's own: the average of one column of its kernel."""
 
     last = ""
     """Words for taking every round's last choice, where those differ."""
 
     @abstractmethod
     def choices(self, rules: R, players: int) -> Sequence[Sequence[str]]:
-        """For each round, what each value of ``dull``'s plan does, such as "bid 2"."""
+        """Ways to play without thought: for each round, what each value of ``dull``'s plan does,
+        such as "bid 2"."""
 
 
 class Endgame(Feature[R, G, V]):

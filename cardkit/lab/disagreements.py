@@ -69,11 +69,6 @@ class Disagreement:
         return str(scene_still(open_scene(self._game.restart()), message=told.strip()))
 
 
-class _NoCornerCases(CornerCases[Any, Any, Any]):
-    def deal(self, pair: _Pair, option: str, size: int, chance: Chance) -> None:
-        return None
-
-
 def disagreement(
     first: RuleSet | ModuleType, second: RuleSet | str, seed: int = 0
 ) -> Disagreement | None:
@@ -94,8 +89,7 @@ def disagreement(
 
 def search(pair: _Pair, seed: int) -> Iterator[Disagreement | None]:
     """The search a step at a time, with None for each step that finds nothing."""
-    game, chance = describe(pair[0]), Chance(seed)
-    corners = game.feature(CornerCases) if game.has(CornerCases) else _NoCornerCases()
+    corners, chance = describe(pair[0]).feature(CornerCases), Chance(seed)
     for start, play_outs in _starts(pair, corners, seed, chance):
         yield None
         if start is None:

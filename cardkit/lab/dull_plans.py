@@ -9,11 +9,11 @@ from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.options import RuleSet
 from cardkit.core.words import listed
-from cardkit.lab.contracts import DullPlans
+from cardkit.lab.contracts import Measures
 from cardkit.lab.sampling import SKILLED, sample
 
 Plan = tuple[int, ...]
-"""For each round, a place among its ``DullPlans.choices``."""
+"""For each round, a place among its ``Measures.choices``."""
 
 _SEARCH_STREAM = 0x70000000
 _OPENING_DEALS = 8
@@ -32,7 +32,7 @@ class PlanSearch:
         game = describe(rules)
         self._kernel, self._rules, self._players = game.feature(Kernel), rules, players
         self._seed = key(seed, _SEARCH_STREAM)
-        self._words = game.feature(DullPlans).choices(rules, players)
+        self._words = game.feature(Measures).choices(rules, players)
         self._running = [list(range(len(each))) for each in self._words]
         self._leads = [[0] * len(each) for each in self._words]
         first = min(max(games // _GAMES_A_DEAL, _FEWEST_DEALS), _MOST_DEALS)
@@ -61,7 +61,7 @@ class PlanSearch:
         """Such as "always bid 1", or "bid 1 in rounds 1 to 4 and bid 0 in rounds 5 to 10"."""
         chosen = [words[choice] for words, choice in zip(self._words, self.plan, strict=True)]
         if all(words[-1] == each for words, each in zip(self._words, chosen, strict=True)):
-            chosen = [describe(self._rules).feature(DullPlans).last or each for each in chosen]
+            chosen = [describe(self._rules).feature(Measures).last or each for each in chosen]
         if len(set(chosen)) == 1:
             return f"always {chosen[0]}"
         return "; ".join(

@@ -19,10 +19,10 @@ from cardkit.core.descriptor import describe
 from cardkit.core.estimate import Change, Estimate, around, mean_of, proportion, share_of
 from cardkit.core.options import RuleSet
 from cardkit.lab import figures
-from cardkit.lab.contracts import DullPlans, Measure
-from cardkit.lab.dull_plans import Plan, PlanSearch
+from cardkit.lab.contracts import Measures
+from cardkit.lab.dull_plans import PlanSearch
 from cardkit.lab.reports import ByName, Report, Reported, ordinal
-from cardkit.lab.sampling import SKILLED, columns_of, first_batch, in_batches, play_flat, rounds_of
+from cardkit.lab.sampling import SKILLED, first_batch, in_batches, rounds_of
 from cardkit.lab.verdicts import Verdict, judge
 
 MOST_GAMES = 1_000_000
@@ -48,9 +48,8 @@ _SEARCH_PACE = 2
 
 def labels(rules: RuleSet) -> dict[str, str]:
     """The words for each measure's name."""
-    if not (game := describe(rules)).has(Measure):
-        return _LABELS
-    return _LABELS | {game.feature(Measure).name: game.feature(Measure).label}
+    own = describe(rules).feature(Measures)
+    return _LABELS | {own.name: own.label}
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Measured(Reported):
     @property
     def is_gamed(self) -> bool:
         """Whether a dull plan does about as well as looking at the cards."""
-        return "dull_plan" in self.verdicts and self.verdicts["dull_plan"].is_yes
+        return self.verdicts["dull_plan"].is_yes
 
     def _report(self) -> Report:
         words = labels(self.rules)
@@ -104,6 +103,7 @@ class Trial:
     def __init__(self, setting: Setting, part: range | None = None) -> None:
         self.setting, self._numbers = setting, part or range(setting.games)
         self._search = _finished_search(setting) if part else _search_for(setting)
+        self._kernel = describe(setting.rules).feature(Kernel)
         # Game by game: the figures at the table of equals, and the odd one out's part of the win.
         self._figures, self._skill, self._dull = array("q"), array("d"), array("d")
 
@@ -115,26 +115,42 @@ class Trial:
     @property
     def done(self) -> float:
         """How much of the work is done, from 0 to 1."""
-        settled = len(self._dull) * self._search.is_done if self._search else self.games
+        settled = len(self._dull) * self._search.is_done
         return (self.games + settled) / (2 * self.setting.games)
 
     def play(self, games: int, equals: Sequence[int] = ()) -> Trial:
         """Play up to so many more games at each table. ``equals`` are those of the table of
         equals, if it has played them already."""
-        setting = self.setting
+        setting, search, plan = self.setting, self._search, self._search.plan
         if numbers := self._numbers[self.games :][:games]:
             bots, codes = [setting.bot] * setting.players, _codes(setting.seed, numbers)
-            played = equals or play_flat(setting.rules, bots, codes)
-            self._figures.extend(_figures(setting, played, len(numbers)))
-        if search := self._search:
-            plan = search.plan
-            search.play(_SEARCH_PACE * games)
-            if search.plan != plan:
-                self._dull = array("d")
-            self._skill.extend(_lone_wins(setting, (SKILLED, "slipping"), (), numbers))
-            numbers = self._numbers[len(self._dull) :][:games]
-            self._dull.extend(_lone_wins(setting, ("dull", SKILLED), search.plan, numbers))
+            self._note(equals or self._kernel.play(setting.rules, bots, codes, details=True))
+            self._skill.extend(self._lone_wins(SKILLED, "slipping", numbers))
+        search.play(_SEARCH_PACE * games)
+        if search.plan != plan:
+            self._dull = array("d")
+        self._dull.extend(
+            self._lone_wins("dull", SKILLED, self._numbers[len(self._dull) :][:games])
+        )
         return self
+
+    def _note(self, games: Sequence[int]) -> None:
+        """Keep the figures of some games at the table of equals."""
+        rules, players, columns = self.setting.rules, self.setting.players, self._kernel.columns
+        own = describe(rules).feature(Measures).column
+        places = [columns.index(name) if name in columns else 0 for name in (own, "bid", "tricks")]
+        shape = self._kernel.rounds(rules), len(columns), *places, [0] * players
+        count = len(games) // self._kernel.width(rules, players, details=True)
+        self._figures.extend(run(figures.work_out, games, *shape, results=count * figures.FIGURES))
+
+    def _lone_wins(self, one: str, rest: str, numbers: range) -> Iterator[float]:
+        """The odd ``one``'s part of the win in each of these games."""
+        rules, players = self.setting.rules, self.setting.players
+        bots, codes = [one] + [rest] * (players - 1), _codes(self.setting.seed, numbers)
+        games = self._kernel.play(rules, bots, codes, plan=self._search.plan, turned=numbers.start)
+        won = [games[players + seat :: 2 * players] for seat in range(players)]
+        own = [won[-number % players][game] for game, number in enumerate(numbers)]
+        return map(truediv, own, map(sum, zip(*won, strict=True)))
 
     def finish(self) -> Trial:
         while self.done < 1:
@@ -152,18 +168,15 @@ class Trial:
         """The measures so far. A verdict says whether it is sure yet."""
         setting, search = self.setting, self._search
         found = ByName("measure", {key: _estimate(key, it) for key, it in self._series().items()})
-        plan = search.in_words() if search else ""
-        is_searched = not search or search.is_done
-        verdicts = judge(
-            found, setting.players, plan, is_searched=is_searched, is_final=self.done == 1
-        )
+        plan, is_final = search.in_words(), self.done == 1
+        verdicts = judge(found, setting.players, plan, is_final, may_improve=not search.is_done)
         name = name or repr(setting.rules)
         return Measured(name, setting.rules, setting.players, self.games, found, plan, verdicts)
 
     @property
     def bids(self) -> dict[str, Estimate]:
         """The share of the bids that were 0, 1, 2, 3 and more. Empty in a game without bids."""
-        groups = enumerate(figures.BID_GROUPS if "bid" in columns_of(self.setting.rules) else ())
+        groups = enumerate(figures.BID_GROUPS if "bid" in self._kernel.columns else ())
         return {
             group: share_of(self._each(figures.BIDS + place, self._hands))
             for place, group in groups
@@ -194,21 +207,20 @@ class Trial:
 
     def _series(self) -> dict[str, Sequence[float]]:
         """For each measure, a number for each game. The measure is their average."""
-        rules, players = self.setting.rules, self.setting.players
-        found: dict[str, Sequence[float]] = {}
-        if self._search:
-            seats = [self._wins(seat) for seat in range(players)]
-            usual = [seats[-game % players][game] for game in range(self.games)]
-            found["skill"] = _steadied(self._skill, usual, players)
-            found["dull_plan"] = _steadied(self._dull, usual, players)
-        found["comebacks"] = self._column(figures.COMEBACK)
-        found["lead_changes"] = self._column(figures.LEAD_CHANGES)
-        found["first_seat"] = self._wins(0)
-        if "bid" in columns_of(rules):
+        players, own = self.setting.players, describe(self.setting.rules).feature(Measures).name
+        seats = [self._wins(seat) for seat in range(players)]
+        usual = [seats[-game % players][game] for game in range(self.games)]
+        found = {
+            "skill": _steadied(self._skill, usual, players),
+            "dull_plan": _steadied(self._dull, usual, players),
+            "comebacks": self._column(figures.COMEBACK),
+            "lead_changes": self._column(figures.LEAD_CHANGES),
+            "first_seat": seats[0],
+        }
+        if "bid" in self._kernel.columns:
             found["bids_made"] = self._each(figures.MADE, self._hands)
             found["bid_variety"] = self._each(figures.UNLIKE, self._hands * (players - 1) // 2)
-        if (game := describe(rules)).has(Measure):
-            found[game.feature(Measure).name] = self._each(figures.OWN, self._hands)
+        found[own] = self._each(figures.OWN, self._hands)
         found["final_score"] = self._each(figures.POINTS, players)
         found["gap"] = self._column(figures.GAP)
         return found
@@ -244,43 +256,20 @@ def in_steps(trials: Sequence[Trial]) -> Iterator[float]:
             return
 
 
-def _search_for(setting: Setting) -> PlanSearch | None:
-    if not describe(setting.rules).has(DullPlans):
-        return None
+def _search_for(setting: Setting) -> PlanSearch:
     return PlanSearch(setting.rules, setting.players, setting.games, setting.seed)
 
 
 @lru_cache(maxsize=8)
-def _finished_search(setting: Setting) -> PlanSearch | None:
-    if search := _search_for(setting):
-        search.play(sys.maxsize)
+def _finished_search(setting: Setting) -> PlanSearch:
+    search = _search_for(setting)
+    search.play(sys.maxsize)
     return search
 
 
 @lru_cache(maxsize=4)
 def _codes(seed: int, numbers: range) -> list[int]:
     return [deal_code(seed, number) for number in numbers]
-
-
-def _figures(setting: Setting, games: Sequence[int], count: int) -> Sequence[int]:
-    game, columns, players = describe(setting.rules), columns_of(setting.rules), setting.players
-    own = game.feature(Measure).column if game.has(Measure) else ""
-    places = [columns.index(name) if name in columns else 0 for name in (own, "bid", "tricks")]
-    shape = (len(games) // count // players - 2) // len(columns), len(columns)
-    results = count * figures.FIGURES
-    return run(figures.work_out, games, *shape, *places, [0] * players, results=results)
-
-
-def _lone_wins(
-    setting: Setting, table: tuple[str, str], plan: Plan, numbers: range
-) -> Iterator[float]:
-    """The ``table`` has one bot of the first kind, and the rest of the second."""
-    players, kernel = setting.players, describe(setting.rules).feature(Kernel)
-    bots, codes = [table[0]] + [table[1]] * (players - 1), _codes(setting.seed, numbers)
-    games = kernel.play(setting.rules, bots, codes, plan=plan, turned=numbers.start)
-    won = [games[players + seat :: 2 * players] for seat in range(players)]
-    own = [won[-number % players][game] for game, number in enumerate(numbers)]
-    return map(truediv, own, map(sum, zip(*won, strict=True)))
 
 
 def _steadied(wins: Sequence[float], usual: Sequence[float], players: int) -> list[float]:

@@ -5,7 +5,6 @@ Nothing here needs NumPy or starts a compile. The games are the very ones that `
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from cardkit.bots.kernel import Kernel, bot_seed, deal_code
@@ -13,7 +12,7 @@ from cardkit.bots.roster import Bot, make
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL, Game, Move, View
 from cardkit.core.options import RuleSet
-from cardkit.lab.contracts import Bidding, Rows
+from cardkit.lab.contracts import Bidding
 
 SKILLED = "shrewd"
 """The bot that stands in for a good player."""
@@ -57,9 +56,10 @@ def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> li
     >>> [len(game.by_round("bid")) for game in sample(rage.Rules(), ["steady"] * 2, 0, range(2))]
     [10, 10]
     """
-    seats, columns = len(bots), columns_of(rules)
-    games = play_flat(rules, bots, [deal_code(seed, number) for number in numbers])
-    width = len(games) // len(numbers) if numbers else 1
+    kernel, codes = describe(rules).feature(Kernel), [deal_code(seed, n) for n in numbers]
+    seats, columns = len(bots), kernel.columns
+    games = kernel.play(rules, bots, codes, details=True)
+    width = kernel.width(rules, seats, details=True)
     return [
         Outcome(
             row[:seats],
@@ -70,23 +70,8 @@ def sample(rules: RuleSet, bots: Sequence[str], seed: int, numbers: range) -> li
     ]
 
 
-def columns_of(rules: RuleSet) -> tuple[str, ...]:
-    """What is counted for each round and seat."""
-    game = describe(rules)
-    return game.feature(Kernel).columns if game.has(Kernel) else ("points",)
-
-
 def rounds_of(rules: RuleSet) -> int:
-    """A game that has no kernel counts as one round."""
-    game = describe(rules)
-    return game.feature(Kernel).rounds(rules) if game.has(Kernel) else 1
-
-
-def play_flat(rules: RuleSet, bots: Sequence[str], codes: Sequence[int]) -> Sequence[int]:
-    """What ``Kernel.play`` gives with its details, even for a game that has no kernel."""
-    if (game := describe(rules)).has(Kernel):
-        return game.feature(Kernel).play(rules, bots, codes, details=True)
-    return [each for code in codes for each in flat(play_on_engine(rules, bots, code))]
+    return describe(rules).feature(Kernel).rounds(rules)
 
 
 def dealt(start: Start, players: int | Sequence[str], code: int) -> Game:
@@ -114,18 +99,6 @@ def _bot(name: str, seed: int) -> Bot:
         return skilled(view) if describe(view).feature(Bidding).tricks(move) is None else move
 
     return bid_then_play
-
-
-def flat(game: Game, *, details: bool = True) -> list[int]:
-    """A finished game, in the form that ``Kernel.play`` gives."""
-    row = [*game.scores, *(seat in game.winners for seat in range(len(game.names)))]
-    if not details:
-        return row
-    if not describe(game).has(Kernel):
-        return row + [tally.total for tallies in game.score_sheet for tally in tallies]
-    counts = describe(game).feature(Rows).round_counts(game)
-    columns = [counts[name] for name in columns_of(game.rules)]
-    return [*row, *chain(*zip(*columns, strict=True))]
 
 
 def in_batches(work: Callable[[range], object], total: int, first: int) -> Iterator[int]:

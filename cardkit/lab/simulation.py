@@ -9,6 +9,7 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import NDArray
 
+from cardkit.bots.kernel import Kernel
 from cardkit.bots.roster import STEADY_NOTE, Bot, usual_bot
 from cardkit.core.chance import read_seed
 from cardkit.core.descriptor import describe, rules_of
@@ -20,7 +21,7 @@ from cardkit.lab.bot_packing import name_of
 from cardkit.lab.estimates import estimate, share
 from cardkit.lab.reports import ByName, Report, Reported
 from cardkit.lab.runs import deal_codes, play_deals
-from cardkit.lab.sampling import Start, columns_of, rounds_of
+from cardkit.lab.sampling import Start
 from cardkit.lab.sittings import BotError
 from cardkit.lab.workers import read_workers
 
@@ -107,8 +108,10 @@ def simulated(
     keeps: bool = True,
 ) -> Simulation:
     rules, bots = rules_of(start), read_bots(bots, start)
-    seats, columns = len(bots), columns_of(rules) if details else ()
-    if games > (most := _MOST_NUMBERS // (seats * (2 + len(columns) * rounds_of(rules)))):
+    kernel = describe(rules).feature(Kernel) if describe(rules).has(Kernel) else None
+    seats, columns = len(bots), (kernel.columns if kernel else ("points",)) if details else ()
+    width = kernel.width(rules, seats, details=details) if kernel else 2 * seats
+    if games > (most := _MOST_NUMBERS // width):
         raise InputError(
             f"The results of {games:,} games would not fit in 2 GB. Play at most "
             f"{most:,} at a time, and go on with another seed."

@@ -7,19 +7,22 @@ freshly seeded generators, in a process whose sets always have the same order.
 import random
 import traceback
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.bots.kernel import bot_seed
+from cardkit.bots.kernel import Kernel, bot_seed
 from cardkit.bots.roster import Bot, make
 from cardkit.core.chance import key
+from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.game import DEAL, Game, Move, View
 from cardkit.lab.bot_packing import unpack
 from cardkit.lab.compiling import prepare_expert
-from cardkit.lab.sampling import Start, dealt, flat
+from cardkit.lab.contracts import Rows
+from cardkit.lab.sampling import Start, dealt
 
 _CALLS_SHOWN = 8
 _SHARED_STREAM = 0x50000000
@@ -73,6 +76,19 @@ def play_sittings(
         game = _Sitting([bots[place] for place in seating], code, watching).play(start)
         rows.append(flat(game, details=details))
     return np.array(rows, np.int32)
+
+
+def flat(game: Game, *, details: bool = True) -> list[int]:
+    """A finished game, in the form that ``Kernel.play`` gives. Without a kernel, the only details
+    are the points."""
+    row = [*game.scores, *(seat in game.winners for seat in range(len(game.names)))]
+    if not details:
+        return row
+    if not describe(game).has(Kernel):
+        return row + [tally.total for tallies in game.score_sheet for tally in tallies]
+    counts = describe(game).feature(Rows).round_counts(game)
+    columns = [counts[name] for name in describe(game).feature(Kernel).columns]
+    return [*row, *chain(*zip(*columns, strict=True))]
 
 
 class _Sitting:

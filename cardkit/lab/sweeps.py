@@ -122,8 +122,7 @@ class Sweep(Reported, Mapping[str, Measured]):
 
 
 def _gamed(found: Measured) -> str:
-    if not (verdict := found.verdicts.get("dull_plan")):
-        return ""
+    verdict = found.verdicts["dull_plan"]
     if verdict.is_yes:
         return f"{'yes' if verdict.is_sure else 'probably'}: {found.dull_plan}"
     return "no" if verdict.is_sure else "probably not"

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from cardkit.core.estimate import Estimate
 
@@ -18,19 +17,27 @@ _EARLY_CAUTION = 1.5
 
 @dataclass(frozen=True)
 class Verdict:
-    """The answer is yes when the measure, ``found``, reaches the ``line``. It ``is_sure`` when luck
-    cannot explain which side it is on, and ``is_final`` when every game has been played."""
+    """The answer is yes when the measure, ``found``, reaches the ``line``. It ``is_final`` when
+    every game has been played."""
 
     question: str
     reason: str
     found: Estimate
     line: float
-    is_sure: bool
     is_final: bool
+    _may_rise: bool = False
 
     @property
     def is_yes(self) -> bool:
         return self.found.value >= self.line
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether luck cannot explain which side of the line it is on."""
+        found, caution = self.found, 1 if self.is_final else _EARLY_CAUTION
+        reach = found.value - found.low if self.is_yes else found.high - found.value
+        is_clear = abs(found.value - self.line) > reach * caution
+        return is_clear and (self.is_yes or not self._may_rise)
 
     @property
     def answer(self) -> str:
@@ -45,49 +52,35 @@ class Verdict:
 
 
 def judge(
-    measures: Mapping[str, Estimate], players: int, plan: str, *, is_searched: bool, is_final: bool
+    measures: Mapping[str, Estimate], players: int, plan: str, is_final: bool, may_improve: bool
 ) -> dict[str, Verdict]:
-    """By the name of its measure. Until the search is over, a better dull plan may turn up."""
-    fair, verdicts = 1 / players, {}
-    verdict = partial(_verdict, is_final=is_final)
-    if plan:
-        skill, dull = measures["skill"], measures["dull_plan"]
-        verdicts["skill"] = verdict(
+    """By the name of its measure. Until its search is over, the dull ``plan`` ``may_improve``."""
+    skill, dull, comebacks = measures["skill"], measures["dull_plan"], measures["comebacks"]
+    fair = 1 / players
+    return {
+        "skill": Verdict(
             "Does skill pay?",
             f"A player who never slips wins {skill.value:.0%} of the games against "
             f"{'ones who sometimes do' if players > 2 else 'one who sometimes does'}. "
             f"A fair share is {fair:.0%}.",
             skill,
             fair * _SKILL_PAYS,
-        )
-        verdicts["dull_plan"] = verdict(
+            is_final,
+        ),
+        "dull_plan": Verdict(
             "Can a dull plan keep up with good players?",
             f"The best that we found wins {dull.value:.0%} of the games, and a fair share is "
             f"{fair:.0%}. It is to {plan}.",
             dull,
             fair * _AS_WELL,
-            may_rise=not is_searched,
-        )
-    comebacks = measures["comebacks"]
-    verdicts["comebacks"] = verdict(
-        "Do the last rounds matter?",
-        f"{comebacks.value:.0%} of the games are won by a player who was behind at halfway.",
-        comebacks,
-        (1 - fair) * _ALIVE,
-    )
-    return verdicts
-
-
-def _verdict(
-    question: str,
-    reason: str,
-    found: Estimate,
-    line: float,
-    *,
-    is_final: bool,
-    may_rise: bool = False,
-) -> Verdict:
-    is_yes = found.value >= line
-    reach = found.value - found.low if is_yes else found.high - found.value
-    is_clear = abs(found.value - line) > reach * (1 if is_final else _EARLY_CAUTION)
-    return Verdict(question, reason, found, line, is_clear and (is_yes or not may_rise), is_final)
+            is_final,
+            may_improve,
+        ),
+        "comebacks": Verdict(
+            "Do the last rounds matter?",
+            f"{comebacks.value:.0%} of the games are won by a player who was behind at halfway.",
+            comebacks,
+            (1 - fair) * _ALIVE,
+            is_final,
+        ),
+    }

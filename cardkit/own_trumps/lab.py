@@ -16,10 +16,9 @@ from cardkit.lab.contracts import (
     CornerCases,
     Dial,
     Dials,
-    DullPlans,
     Endgame,
     Exercises,
-    Measure,
+    Measures,
     Settings,
     Start,
     lowest_sums,
@@ -90,11 +89,9 @@ class OwnTrumpsExercises(Exercises[Rules, Game, View]):
     by_name = MappingProxyType({"beat_random": Contest(rival="random", margin=20, deals=30)})
 
 
-class CardsLeft(Measure[Rules, Game, View]):
+class OwnTrumpsMeasures(Measures[Rules, Game, View]):
     name, label, column = "cards_left", "Cards left in a hand", "left"
 
-
-class Habits(DullPlans[Rules, Game, View]):
     def choices(self, rules: Rules, players: int) -> list[list[str]]:
         habits = [
             "play your lowest cards",

@@ -41,8 +41,7 @@ def sweep(
         raise InputError(f"Expected the result of lab.sweep, not {quoted(found)}.")
     first = next(iter(found.values()))
     words = labels(first.rules)
-    usual = [name for name in _USUAL if name in first.measures]
-    names = usual if measure is None else [found._read_measure(measure)]
+    names = _USUAL if measure is None else [found._read_measure(measure)]
     if against is not None:
         up, across = names[0], found._read_measure(against)
         points = {name: (each.measures[across], each.measures[up]) for name, each in found.items()}

@@ -21,10 +21,9 @@ from cardkit.lab.contracts import (
     CornerCases,
     Dial,
     Dials,
-    DullPlans,
     Endgame,
     Exercises,
-    Measure,
+    Measures,
     SampleCall,
     Settings,
     Start,
@@ -266,11 +265,8 @@ class RageExercises(Exercises[Rules, Game, View]):
     by_name = MappingProxyType({"best_bid": _best_bid, "duck": _duck})
 
 
-class AverageBid(Measure[Rules, Game, View]):
+class RageMeasures(Measures[Rules, Game, View]):
     name, label, column = "average_bid", "Average bid", "bid"
-
-
-class BlindBids(DullPlans[Rules, Game, View]):
     last = "bid every trick"
 
     def choices(self, rules: Rules, players: int) -> list[list[str]]:

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from cardkit import InputError, bots, lab, own_trumps, plots, rage
+from tests import tiny_game
 
 
 def test_the_same_rules_differ_in_nothing():
@@ -61,6 +62,13 @@ def test_own_trumps_watches_the_cards_left():
 def test_a_position_is_not_taken_for_its_rules():
     with pytest.raises(InputError, match="not from a position"):
         lab.compare(rage.position(["R1", "R2"], trump="G5"), "fundex")
+
+
+def test_a_game_without_a_kernel_is_told_that_it_cannot_be_measured():
+    with pytest.raises(InputError, match="High Card cannot be measured"):
+        lab.compare(tiny_game, tiny_game)
+    with pytest.raises(InputError, match="High Card has no quick simulator"):
+        lab.sweep(tiny_game, workers=1)
 
 
 def test_rules_that_share_no_table_are_refused():

@@ -10,7 +10,7 @@ from cardkit.core.chance import key
 from cardkit.core.descriptor import describe
 from cardkit.core.game import DEAL
 from cardkit.core.options import options, presets
-from cardkit.lab.sampling import flat
+from cardkit.lab.sittings import flat
 from cardkit.own_trumps.kernel import games as own_games
 from cardkit.own_trumps.kernel import rules as own_rules
 from cardkit.rage.kernel import games as rage_games
