@@ -5,14 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from numbers import Real
 from typing import Any
 
 from cardkit.core.cards import Card
 from cardkit.core.descriptor import Descriptor, shipped_games
 from cardkit.core.errors import InputError, quoted, unknown
-from cardkit.core.estimate import Estimate
 from cardkit.core.words import listed
 from cardkit.lab.bot_packing import name_of
 from cardkit.lab.contracts import Contest, Exercises, SampleCall
@@ -21,7 +19,6 @@ from cardkit.lab.tournaments import tournament
 
 Function = Callable[..., object]
 
-_BLANK = "Not yet. It returns nothing so far: put your code in place of the dots."
 _LONGEST_SHOWN = 400
 
 
@@ -39,13 +36,7 @@ class Mark:
         return self.reason
 
 
-@dataclass(frozen=True)
-class _Case:
-    """One try of a learner's function: ``run`` gets its answer, and ``judge`` marks that."""
-
-    story: str
-    run: Callable[[Function], object]
-    judge: Callable[[Any], Mark]
+_BLANK = Mark(False, "Not yet. It returns nothing so far: put your code in place of the dots.")
 
 
 def check(
@@ -69,32 +60,64 @@ def check(
             f"check takes the function itself, as in check(duck), not {quoted(function)}."
         )
     name = name_of(function)
-    is_ours = against is None and cases is None
-    return _mark(function, _our_cases(name) if is_ours else _own_cases(name, against, cases))
+    if against is not None or cases is not None:
+        return _mark(function, _own_cases(name, against, cases))
+    game, exercise = _our_exercise(name)
+    if isinstance(exercise, Contest):
+        return _contest(function, game, exercise)
+    return _mark(function, list(exercise()))
 
 
-def _mark(function: Function, cases: list[_Case]) -> Mark:
-    for case in cases:
+def _mark(function: Function, calls: list[SampleCall]) -> Mark:
+    for call in calls:
         try:
-            answer = case.run(function)
+            answer = _call(call.arguments, function)
         except Exception as error:
-            return Mark(False, f"Not yet. {case.story} It raised {type(error).__name__}: {error}")
-        if not (mark := case.judge(answer)):
-            is_blank = answer is None and all(_is_silent(function, each) for each in cases)
-            return Mark(False, _BLANK if is_blank else f"Not yet. {case.story} {mark}")
-    if len(cases) == 1:
-        return Mark(True, f"Solved. {mark}")
-    return Mark(True, f"Solved: right in all {len(cases)} cases.")
+            return _not_yet(call.story, f"It {_raised(error)}")
+        returned = f"It returned {_shown(answer)}"
+        if not any(_agrees(answer, right) for right in call.accepted):
+            if answer is None and all(_is_silent(function, each) for each in calls):
+                return _BLANK
+            right = listed(map(_shown, call.accepted), "or")
+            return _not_yet(call.story, f"{returned}, but the answer is {right}.")
+    if len(calls) == 1:
+        return Mark(True, f"Solved. {returned}.")
+    return Mark(True, f"Solved: right in all {len(calls)} cases.")
 
 
-def _is_silent(function: Function, case: _Case) -> bool:
+def _contest(bot: Function, game: Descriptor, contest: Contest) -> Mark:
+    story = f"It played {contest.deals} deals against {contest.rival}."
     try:
-        return case.run(function) is None
+        result = tournament(game.rules(), {"yours": bot, "rival": contest.rival}, contest.deals)
+    except InputError as error:
+        is_first_move = isinstance(error, BotError) and len(error.game.moves) < 2
+        is_blank = is_first_move and "returned None" in str(error)
+        return _BLANK if is_blank else _not_yet(story, f"It {_raised(error)}")
+    if result.interrupted:
+        raise KeyboardInterrupt
+    lead = result.lead("yours", over="rival")
+    told = f"Its lead over {contest.rival} is {lead} points a game."
+    if lead.low > contest.margin:
+        return Mark(True, f"Solved. {told}")
+    return _not_yet(story, f"{told} The whole interval must be above {contest.margin}.")
+
+
+def _not_yet(story: str, why: str) -> Mark:
+    return Mark(False, f"Not yet. {story} {why}")
+
+
+def _raised(error: Exception) -> str:
+    return f"raised {type(error).__name__}: {error}"
+
+
+def _is_silent(function: Function, call: SampleCall) -> bool:
+    try:
+        return _call(call.arguments, function) is None
     except Exception:
         return False
 
 
-def _our_cases(name: str) -> list[_Case]:
+def _our_exercise(name: str) -> tuple[Descriptor, Callable[[], Iterable[SampleCall]] | Contest]:
     exercises = {
         name: (game, exercise)
         for game in shipped_games()
@@ -104,14 +127,10 @@ def _our_cases(name: str) -> list[_Case]:
     if name not in exercises:
         hint = "For an exercise of your own, give against= and cases=."
         raise InputError(f"{unknown('exercise', name, exercises)} {hint}")
-    game, exercise = exercises[name]
-    if isinstance(exercise, Contest):
-        story = f"It played {exercise.deals} deals against {exercise.rival}."
-        return [_Case(story, partial(_lead, game, exercise), partial(_judge_lead, exercise))]
-    return [_case(call) for call in exercise()]
+    return exercises[name]
 
 
-def _own_cases(name: str, against: object, cases: object) -> list[_Case]:
+def _own_cases(name: str, against: object, cases: object) -> list[SampleCall]:
     if not callable(against):
         raise InputError(f"against must be a function that is right, not {quoted(against)}.")
     if isinstance(cases, str | Mapping) or not isinstance(cases, Iterable):
@@ -123,23 +142,11 @@ def _own_cases(name: str, against: object, cases: object) -> list[_Case]:
         try:
             right = _call(arguments, against)
         except Exception as error:
-            raised = f"{type(error).__name__}: {error}"
-            raise InputError(f"{story} The solution itself raised {raised}") from error
-        made.append(_case(SampleCall(arguments, (right,), story)))
+            raise InputError(f"{story} The solution itself {_raised(error)}") from error
+        made.append(SampleCall(arguments, (right,), story))
     if not made:
         raise InputError("cases is empty, so any function would pass.")
     return made
-
-
-def _case(call: SampleCall) -> _Case:
-    def judge(answer: object) -> Mark:
-        returned = f"It returned {_shown(answer)}"
-        if any(_agrees(answer, right) for right in call.accepted):
-            return Mark(True, f"{returned}.")
-        right = listed(map(_shown, call.accepted), "or")
-        return Mark(False, f"{returned}, but the answer is {right}.")
-
-    return _Case(call.story, partial(_call, call.arguments), judge)
 
 
 def _call(arguments: tuple[object, ...], function: Function) -> object:
@@ -181,21 +188,3 @@ def _plain(value: Any) -> Any:
 def _shown(value: object) -> str:
     text = " ".join(line.strip() for line in repr(_plain(value)).splitlines())
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "..."
-
-
-def _lead(game: Descriptor, contest: Contest, bot: Function) -> Estimate | None:
-    """None if the bot's first answer is None."""
-    try:
-        result = tournament(game.rules(), {"yours": bot, "rival": contest.rival}, contest.deals)
-    except BotError as error:
-        if len(error.game.moves) < 2 and "returned None" in str(error):
-            return None
-        raise
-    return result.lead("yours", over="rival")
-
-
-def _judge_lead(contest: Contest, lead: Estimate | None) -> Mark:
-    told = f"Its lead over {contest.rival} is {lead} points a game."
-    if lead is not None and lead.low > contest.margin:
-        return Mark(True, told)
-    return Mark(False, f"{told} The whole interval must be above {contest.margin}.")
