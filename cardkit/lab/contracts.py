@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import Chance
@@ -199,6 +199,16 @@ def lowest_sums(points: Sequence[int], players: int) -> dict[int, int]:
     return sums
 
 
+class TrickRows(NamedTuple):
+    """A row for each of a trick's ``plays``, with ``seat`` and ``card``. One that is finished has
+    an ``outcome``, with ``leader`` and ``winner``."""
+
+    round: int
+    number: int
+    plays: list[Row]
+    outcome: Row | None
+
+
 class Rows(Feature[R, G, V]):
     """A game as flat rows of plain values, for ``lab.rows``. Rounds and tricks count from 1."""
 
@@ -206,12 +216,8 @@ class Rows(Feature[R, G, V]):
     missing = "{game} cannot be laid out as rows of data yet."
 
     @abstractmethod
-    def plays(self, game: G) -> Iterator[Row]:
-        """A row for each card played, with ``round``, ``trick``, ``seat``, ``card`` and ``won``."""
-
-    @abstractmethod
-    def tricks(self, game: G) -> Iterator[Row]:
-        """A row for each finished trick, with ``round``, ``trick``, ``leader`` and ``winner``."""
+    def tricks(self, game: G) -> Iterator[TrickRows]:
+        """Every trick, the one being played included."""
 
     @abstractmethod
     def counts(self, start: G, end: G, seat: int) -> dict[str, int]:

@@ -10,7 +10,7 @@ from cardkit.bots.roster import NAMES
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted, unknown
 from cardkit.core.game import Game
-from cardkit.lab.contracts import Row, Rows
+from cardkit.lab.contracts import Row, Rows, TrickRows
 from cardkit.lab.reports import progress_bar
 from cardkit.lab.sampling import play_on_engine
 
@@ -60,9 +60,20 @@ def _of_game(game: object, number: int, by: str, players: Sequence[str] = ()) ->
     players, layout = players or game.names, describe(game).feature(Rows)
     if by == "round":
         return _rounds(number, players, layout.round_counts(game), game.restart().scores)
-    if by == "trick":
-        return ({"game": number, **row} for row in layout.tricks(game))
-    return ({"game": number, **row, "player": players[row["seat"]]} for row in layout.plays(game))
+    return _tricks(number, players, layout.tricks(game), by)
+
+
+def _tricks(
+    number: int, players: Sequence[str], tricks: Iterable[TrickRows], by: str
+) -> Iterator[Row]:
+    for round, trick, plays, outcome in tricks:
+        place = {"game": number, "round": round, "trick": trick}
+        if by == "play":
+            for turn, play in enumerate(plays, 1):
+                won = outcome and outcome["winner"] == play["seat"]
+                yield {**place, "turn": turn, **play, "won": won, "player": players[play["seat"]]}
+        elif outcome:
+            yield place | outcome
 
 
 def _rounds(
