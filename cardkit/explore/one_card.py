@@ -8,7 +8,7 @@ from fractions import Fraction
 from types import ModuleType
 
 from cardkit.bots.kernel import deal_code
-from cardkit.core.cards import Card, Deck
+from cardkit.core.cards import Deck
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.estimate import Estimate, proportion
@@ -19,7 +19,7 @@ from cardkit.draw.pages import row, stack
 from cardkit.explore.break_even import TwoBids, verdict
 from cardkit.explore.panel import Findings, Folded, GuessPrompt, LabPanel, Section, simulated
 from cardkit.lab.arguments import rules_of
-from cardkit.lab.one_card import OneCard
+from cardkit.lab.one_card import Holding, OneCard
 from cardkit.lab.reports import ordinal
 from cardkit.lab.sampling import in_batches
 from cardkit.ui.hand_picker import HandAndTrump
@@ -70,14 +70,14 @@ class OneCardRound(LabPanel):
         self._odds, deck = game.feature(OneCard), Deck(game.deck(self.rules))
         most = min(_MOST_PLAYERS, game.player_counts(self.rules)[-1])
         players = whole_number("The number of players", players, 2, most)
-        self._odds.chance(card, trump, seat=seat, players=players, rules=self.rules)
         held, shown = deck.read(card), deck.read(trump)
+        self._odds.chance(Holding(self.rules, held, shown, players, seat))
         cards = [(each.name, each) for each in dict.fromkeys(deck.cards)]
         self._card = self._dropdown("Your card", cards, held)
         self._trump = self._dropdown("Trump card", [c for c in cards if c[1].colour], shown)
         self._players = self._dropdown("Players", range(2, most + 1), players)
         self._seat = self._dropdown("You play", [(ordinal(n + 1), n) for n in range(most)], seat)
-        self._took: dict[tuple[object, ...], list[bool]] = {}
+        self._took: dict[Holding[RuleSet], list[bool]] = {}
         self._deals = _BATCH
         self._fields = fields(self._card, self._trump, self._players, self._seat)
         question = GuessPrompt(
@@ -103,56 +103,49 @@ class OneCardRound(LabPanel):
         self._start()
 
     def _find(self) -> Iterator[Findings]:
-        card, trump = self._card.value, self._trump.value
         seat, players = self._seat.value, self._players.value
         if seat >= players:
             raise InputError(f"With {players} players, you play {ordinal(players)} at the latest.")
-        table = {"seat": seat, "players": players, "rules": self.rules}
-        exact = self._odds.chance(card, trump, **table)
+        held = Holding(self.rules, self._card.value, self._trump.value, players, seat)
+        exact, took = self._odds.chance(held), self._took.setdefault(held, [])
         bids = TwoBids.of(self.rules, exact, players)
-        counting = self._counting(card, trump, seat, players, bids)
-        took = self._took.setdefault((card, trump, *table.values()), [])
+        counting = self._counting(held, bids)
 
         def deal(batch: range) -> None:
             for number in range(len(took), batch.stop):
-                game = self._odds.played(card, trump, seed=deal_code(0, number), **table)
-                took.append(self._odds.took(game, seat))
+                took.append(self._odds.took(self._odds.played(held, deal_code(0, number)), seat))
 
         for done in in_batches(deal, self._deals, max(_FIRST_DEALS, self._deals - _BATCH)):
             basis = simulated("deals in which everyone plays to take the trick")
-            sections = [counting, _dealing(took[:done], exact)]
-            share = proportion(sum(took[:done]) / done, done)
-            result = OneCardResult(exact, bids.expected, done, share)
+            stages = [*(stage for stage in _STAGES if stage < done), done]
+            shares = {deals: proportion(sum(took[:deals]) / deals, deals) for deals in stages}
+            result = OneCardResult(exact, bids.expected, done, shares[done])
+            sections = [counting, _dealing(result, shares)]
             yield Findings(result, sections, basis, [float(exact)], done / self._deals)
 
-    def _counting(self, card: Card, trump: Card, seat: int, players: int, bids: TwoBids) -> Section:
-        rows, by_hand = self._count(card, trump, seat) if players == 2 else ([], None)
+    def _counting(self, held: Holding[RuleSet], bids: TwoBids) -> Section:
+        rows: list[tuple[object, ...]] = []
+        by_hand = "With more than two players there are too many cases to count by hand."
+        if held.players == 2:
+            cases, unseen = self._odds.cases(held), len(held.unseen)
+            beaten = _mixed(sum((case.wins for case in cases), Fraction(0)))
+            by_hand = f"By hand: of the {unseen} unseen cards, you beat {beaten}."
+            rows = [("The other player holds", "Cards", "You beat")]
+            rows += [(case.label, len(case.cards), _mixed(case.wins)) for case in cases]
+            rows.append(("any card", unseen, beaten))
         exact, (zero, one) = bids.chance, bids.expected
         is_readable = exact.denominator <= _LONGEST_FRACTION
         said = [
-            f"By hand: of the {by_hand[1]} unseen cards, you beat {_mixed(by_hand[0])}."
-            if by_hand
-            else "With more than two players there are too many cases to count by hand.",
+            by_hand,
             f"The exact chance is {exact}, which is {float(exact):.1%}."
             if is_readable
             else f"The computer counts every case, and the chance comes to {float(exact):.1%}.",
             f"On average a bid of 1 scores {float(one):.2f} and a bid of 0 scores "
             f"{float(zero):.2f}, so {_advice(zero, one)}.",
         ]
-        if seat:
+        if held.seat:
             said.append("That is before you hear the earlier bids. A hint may differ.")
         return Section(said, rows=rows, heading="By counting")
-
-    def _count(
-        self, card: Card, trump: Card, seat: int
-    ) -> tuple[list[tuple[object, ...]], tuple[Fraction, int]]:
-        """The table of cases, and how many of how many unseen cards lose to yours."""
-        cases = self._odds.cases(card, trump, seat=seat, rules=self.rules)
-        beaten = sum((case.wins for case in cases), Fraction(0))
-        unseen = sum(len(case.cards) for case in cases)
-        rows: list[tuple[object, ...]] = [("The other player holds", "Cards", "You beat")]
-        rows += [(case.label, len(case.cards), _mixed(case.wins)) for case in cases]
-        return [*rows, ("any card", unseen, _mixed(beaten))], (beaten, unseen)
 
 
 class BreakEven(LabPanel):
@@ -198,17 +191,12 @@ class BreakEven(LabPanel):
         yield Findings(bids, [Section(said, chart)], "Exact, leaving out Bonus and Mad.")
 
 
-def _dealing(took: list[bool], exact: Fraction) -> Section:
-    def after(deals: int) -> Estimate:
-        return proportion(sum(took[:deals]) / deals, deals)
-
-    stages, found = (
-        [*(stage for stage in _STAGES if stage < len(took)), len(took)],
-        after(len(took)),
-    )
-    bars = {f"{deals:,} deals": Bar.of(after(deals), exact) for deals in stages}
+def _dealing(result: OneCardResult, shares: dict[int, Estimate]) -> Section:
+    """``shares`` are of the first so many deals."""
+    found, exact = result.took, result.chance
+    bars = {f"{deals:,} deals": Bar.of(share, exact) for deals, share in shares.items()}
     said = [
-        f"In {len(took):,} simulated deals you took the trick {found} of the time.",
+        f"In {result.deals:,} simulated deals you took the trick {found} of the time.",
         "That interval holds the exact chance, so they agree."
         if float(exact) in found
         else "That interval misses the exact chance, as 1 in 20 does. Deal more.",

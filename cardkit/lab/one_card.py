@@ -1,12 +1,16 @@
 """The contract for a round of one card each, which is small enough to count exactly."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Generic
 
-from cardkit.core.cards import Card, Cards
+from cardkit.core.cards import Card, Cards, Deck
+from cardkit.core.descriptor import describe
+from cardkit.core.errors import InputError, whole_number
 from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.options import presets
+from cardkit.core.words import capital
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +30,33 @@ class CardGroup:
         return "win" if self.chance == 1 else "lose" if self.chance == 0 else "depends"
 
 
+@dataclass(frozen=True)
+class Holding(Generic[R]):
+    """A round of one card each, in which you hold ``card`` and sit at ``seat``. Seat 0 leads.
+
+    Two players are allowed under any rules: that is the case that can be counted by hand.
+    """
+
+    rules: R
+    card: Card
+    trump: Card
+    players: int = 2
+    seat: int = 0
+    unseen: Cards = field(init=False)
+
+    def __post_init__(self) -> None:
+        game, trump = describe(self.rules), self.trump
+        if not trump.colour:
+            raise InputError(
+                f"{capital(trump.name)} cannot be trump. Give a number card, such as G5."
+            )
+        object.__setattr__(self, "unseen", Deck(game.deck(self.rules)).leftover([self.card, trump]))
+        whole_number("The number of players", self.players, 2, game.player_counts(self.rules)[-1])
+        whole_number("A seat", self.seat, 0, self.players - 1)
+
+
 class OneCard(Feature[R, G, V]):
-    """The round of one card each, where you hold ``card`` and sit at ``seat`` (0 leads)."""
+    """The chances and the points in a round of one card each."""
 
     module = "one_card"
     missing = "This needs a round of one card each, and {game} is never played that way."
@@ -45,37 +74,15 @@ class OneCard(Feature[R, G, V]):
     """What else the class must know to count the example."""
 
     @abstractmethod
-    def chance(
-        self,
-        card: Card | str,
-        trump: Card | str,
-        *,
-        seat: int = 0,
-        players: int = 2,
-        rules: R | None = None,
-        seen: Cards | str = (),
-    ) -> Fraction:
-        """The exact chance of taking the trick. ``seen`` are cards known to be in nobody's hand."""
+    def chance(self, held: Holding[R]) -> Fraction:
+        """The exact chance of taking the trick."""
 
     @abstractmethod
-    def cases(
-        self, card: Card | str, trump: Card | str, *, seat: int = 0, rules: R | None = None
-    ) -> tuple[CardGroup, ...]:
+    def cases(self, held: Holding[R]) -> tuple[CardGroup, ...]:
         """The count by hand for two players: what the other may hold."""
 
     @abstractmethod
-    def played(
-        self,
-        card: Card | str,
-        trump: Card | str,
-        *,
-        seat: int = 0,
-        players: int = 2,
-        rules: R | None = None,
-        seed: int = 0,
-        bid: int = 1,
-        against: Cards = (),
-    ) -> G:
+    def played(self, held: Holding[R], seed: int = 0, against: Cards = ()) -> G:
         """The round played out. ``seed`` deals the hidden cards, those ``against`` you first."""
 
     @abstractmethod
@@ -86,9 +93,11 @@ class OneCard(Feature[R, G, V]):
     def points(self, rules: R, bid: int, tricks: int, players: int = 2) -> int:
         """The round's score."""
 
-    @abstractmethod
     def break_even(self, rules: R) -> Fraction | None:
         """The one chance at which bids of 0 and 1 are worth the same to one of two players."""
+        cost = self.points(rules, 0, 0) - self.points(rules, 1, 0)
+        gain = self.points(rules, 1, 1) - self.points(rules, 0, 1)
+        return Fraction(cost, cost + gain) if cost + gain and cost * gain >= 0 else None
 
     def expected(self, rules: R, bid: int, chance: Fraction, players: int = 2) -> Fraction:
         """The points that a bid scores on average, with this chance of taking the trick."""

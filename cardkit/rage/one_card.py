@@ -6,22 +6,21 @@ yours, so such cards are left as blanks and counted at the end. ``Trick`` says w
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from math import comb, perm
 from typing import NamedTuple
 
-from cardkit.core.cards import Card, Cards, Colour
-from cardkit.core.chance import Chance, read_seed
-from cardkit.core.errors import InputError, whole_number
-from cardkit.core.options import in_round, read_rules
-from cardkit.core.words import capital
-from cardkit.lab.one_card import CardGroup, OneCard
-from cardkit.rage.engine.cards import BONUS, CHANGE, EVERY_KIND, HIGHEST_WILD, MAD, OUT, WILD, deck
+from cardkit.core.cards import Card, Cards, Colour, Deck
+from cardkit.core.chance import Chance
+from cardkit.core.errors import InputError
+from cardkit.core.options import in_round
+from cardkit.lab.one_card import CardGroup, Holding, OneCard
+from cardkit.rage.engine.cards import BONUS, CHANGE, HIGHEST_WILD, MAD, OUT, WILD
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Play
-from cardkit.rage.engine.rules import CLASSIC, Rules
+from cardkit.rage.engine.rules import Rules
 from cardkit.rage.engine.scoring import score
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.tricks import Trick
@@ -51,45 +50,42 @@ class _Story(NamedTuple):
 _Ways = Iterator[tuple[_Story, int]]
 
 
-class _ExactCount:
-    """The count for your ``card``, when the others' hands and the stock are the ``unseen``."""
+class ExactCount:
+    """The count for your card, when the others' hands and the stock are the ``unseen``."""
 
-    def __init__(self, card: Card, trump: Card, unseen: Cards, rules: Rules) -> None:
-        self._card, self._trump, self._unseen, self._rules = card, trump, unseen, rules
+    def __init__(self, held: Holding[Rules], unseen: Cards) -> None:
+        self._card, self._trump, self._rules = held.card, held.trump, held.rules
+        self._seat, self._players = held.seat, held.players
         alike: dict[object, Card] = {}
         self._stand_in = {each: alike.setdefault(self._kind(each), each) for each in unseen}
-        held = Counter(self._stand_in[each] for each in unseen)
-        self._kinds, self._copies = tuple(held), tuple(held.values())
+        copies = Counter(self._stand_in[each] for each in unseen)
+        self._kinds, self._copies = tuple(copies), tuple(copies.values())
         self._numbered = [kind for kind, each in enumerate(self._kinds) if each.colour]
         self._harmless = cache(self._harmless_kinds)
 
-    def chance(self, seat: int, players: int) -> Fraction:
-        stories = Counter({self._start(): 1})
-        for place in range(players):
+    def chance(self) -> Fraction:
+        others = self._players - 1
+        return self._count(self._start(), [None] * others) / perm(sum(self._copies), others)
+
+    def against(self, other: Card) -> Fraction:
+        """With two players, the chance when the other holds this card."""
+        return self._count(_use(self._start(), self._kinds.index(self._stand_in[other])), [other])
+
+    def _count(self, start: _Story, others: Sequence[Card | None]) -> Fraction:
+        """The ways to take the trick from the others' cards, where None may be any card."""
+        stories, turns = Counter({start: 1}), [(_OTHER, card) for card in others]
+        turns.insert(self._seat, (_YOU, self._card))
+        for who, card in turns:
             later: Counter[_Story] = Counter()
             for story, ways in stories.items():
-                steps = self._play(story, _YOU, self._card) if place == seat else self._any(story)
-                for after, more in steps:
+                for after, more in self._play(story, who, card) if card else self._any(story):
                     later[after] += ways * more
             stories = later
             if len(stories) > _MOST_STORIES:
                 raise InputError(
-                    f"With {players} players and so many action cards there are too many cases "
+                    f"With {len(turns)} players and so many action cards there are too many cases "
                     "to count exactly. Try fewer players."
                 )
-        return self._wins(stories) / perm(len(self._unseen), players - 1)
-
-    def against(self, other: Card, seat: int) -> Fraction:
-        """With two players, the chance when the other holds this card."""
-        kind = self._kinds.index(self._stand_in[other])
-        stories = Counter({_use(self._start(), kind): 1})
-        turns = [(_YOU, self._card), (_OTHER, other)]
-        for who, card in turns[::-1] if seat else turns:
-            later: Counter[_Story] = Counter()
-            for story, ways in stories.items():
-                for after, more in self._play(story, who, card):
-                    later[after] += ways * more
-            stories = later
         return self._wins(stories)
 
     def _kind(self, card: Card) -> object:
@@ -173,21 +169,6 @@ def _use(story: _Story, kind: int) -> _Story:
     return story._replace(used=(*used[:kind], used[kind] + 1, *used[kind + 1 :]))
 
 
-def _read(
-    card: Card | str, trump: Card | str, rules: Rules, seen: Cards | str = ()
-) -> tuple[Card, Card, Cards]:
-    card, trump = EVERY_KIND.read(card), EVERY_KIND.read(trump)
-    if not trump.colour:
-        raise InputError(f"{capital(trump.name)} cannot be trump. Give a number card, such as G5.")
-    return card, trump, deck(rules).leftover([card, trump, *EVERY_KIND.read_many(seen)])
-
-
-def _read_table(seat: int, players: int, rules: Rules) -> tuple[int, int]:
-    # Two players are allowed under any rules: that is the case that can be counted by hand.
-    players = whole_number("The number of players", players, 2, rules.max_players)
-    return whole_number("A seat", seat, 0, players - 1), players
-
-
 def _label(other: Card, card: Card, trump: Card) -> str:
     if not other.colour:
         return "a Bonus or a Mad" if other in (BONUS, MAD) else other.name
@@ -219,39 +200,12 @@ class RageOneCard(OneCard[Rules, Game, View]):
     example = (Card(Colour.RED, 9), Card(Colour.GREEN, 5))
     example_note = "A Wild is played to beat you."
 
-    def chance(
-        self,
-        card: Card | str,
-        trump: Card | str,
-        *,
-        seat: int = 0,
-        players: int = 2,
-        rules: Rules | str | None = None,
-        seen: Cards | str = (),
-    ) -> Fraction:
-        """The chance of taking the trick. ``seen`` are cards known to be in nobody's hand.
+    def chance(self, held: Holding[Rules]) -> Fraction:
+        return ExactCount(held, held.unseen).chance()
 
-        >>> RageOneCard().chance("G12", "G5")
-        Fraction(101, 106)
+    def cases(self, held: Holding[Rules]) -> tuple[CardGroup, ...]:
         """
-        rules = read_rules(rules, CLASSIC)
-        card, trump, unseen = _read(card, trump, rules, seen)
-        seat, players = _read_table(seat, players, rules)
-        if sum(1 for each in unseen if each.colour) < players:
-            raise InputError(f"At least {players} number cards must be left unseen.")
-        return _ExactCount(card, trump, unseen, rules).chance(seat, players)
-
-    def cases(
-        self,
-        card: Card | str,
-        trump: Card | str,
-        *,
-        seat: int = 0,
-        rules: Rules | str | None = None,
-    ) -> tuple[CardGroup, ...]:
-        """What the other of two players may hold.
-
-        >>> for case in RageOneCard().cases("R9", "G5"):
+        >>> for case in RageOneCard().cases(Holding(Rules(), *RageOneCard.example)):
         ...     print(case.label, len(case.cards), case.chance)
         a lower red 9 1
         a higher red 6 0
@@ -262,64 +216,27 @@ class RageOneCard(OneCard[Rules, Game, View]):
         an Out 3 1
         a Bonus or a Mad 4 1
         """
-        rules = read_rules(rules, CLASSIC)
-        card, trump, unseen = _read(card, trump, rules)
-        seat, _ = _read_table(seat, 2, rules)
-        count = _ExactCount(card, trump, unseen, rules)
+        count, colour = ExactCount(held, held.unseen), held.card.colour
         groups: dict[str, list[Card]] = {}
-        for other in sorted(
-            unseen, key=lambda each: not each.colour or each.colour is not card.colour
-        ):
-            groups.setdefault(_label(other, card, trump), []).append(other)
+        for other in sorted(held.unseen, key=lambda it: not it.colour or it.colour is not colour):
+            groups.setdefault(_label(other, held.card, held.trump), []).append(other)
         return tuple(
-            CardGroup(label, tuple(cards), count.against(cards[0], seat))
+            CardGroup(label, tuple(cards), count.against(cards[0]))
             for label, cards in groups.items()
         )
 
-    def played(
-        self,
-        card: Card | str,
-        trump: Card | str,
-        *,
-        seat: int = 0,
-        players: int = 2,
-        rules: Rules | str | None = None,
-        seed: int = 0,
-        bid: int = 1,
-        against: Cards = (),
-    ) -> Game:
-        """One such round, to its end. The others bid 1 with a trump or a Wild."""
-        rules = read_rules(rules, CLASSIC)
-        card, trump, unseen = _read(card, trump, rules, against)
-        seat, players = _read_table(seat, players, rules)
-        cards = [*against, *Chance(read_seed(seed)).shuffled(unseen)]
-        held = [*cards[:seat], card, *cards[seat : players - 1]]
-        game = position(
-            [[each] for each in held],
-            trump,
-            stock=cards[players - 1 :],
-            bids=[
-                bid if place == seat else int(each == WILD or each.colour is trump.colour)
-                for place, each in enumerate(held)
-            ],
-            rules=rules.replace(min_players=2, bids="open"),
-        )
-        return play_out(game)
+    def played(self, held: Holding[Rules], seed: int = 0, against: Cards = ()) -> Game:
+        """You bid 1, as do the others with a trump or a Wild."""
+        cards = [*against, *Chance(seed).shuffled(Deck(held.unseen).leftover(against))]
+        dealt, stock = cards[: held.players - 1], cards[held.players - 1 :]
+        bids = [int(each == WILD or each.colour is held.trump.colour) for each in dealt]
+        dealt.insert(held.seat, held.card)
+        bids.insert(held.seat, 1)
+        rules = held.rules.replace(min_players=2, bids="open")
+        return play_out(position([[it] for it in dealt], held.trump, stock, bids, rules=rules))
 
     def points(self, rules: Rules, bid: int, tricks: int, players: int = 2) -> int:
         return score(bid=bid, tricks=tricks, cards=1, players=players, rules=in_round(rules, 1, 1))
-
-    def break_even(self, rules: Rules | str | None = None) -> Fraction | None:
-        """
-        >>> RageOneCard().break_even("classic"), RageOneCard().break_even("fundex")
-        (Fraction(1, 2), Fraction(1, 3))
-        """
-        rules = read_rules(rules, CLASSIC)
-        risked = self.points(rules, 0, 0) - self.points(rules, 1, 0)
-        gained = self.points(rules, 1, 1) - self.points(rules, 0, 1)
-        return (
-            Fraction(risked, risked + gained) if risked + gained and risked * gained >= 0 else None
-        )
 
     def took(self, game: Game, seat: int) -> bool:
         return game.tricks_taken[seat] == 1

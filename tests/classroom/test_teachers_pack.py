@@ -14,7 +14,7 @@ from cardkit.classroom.printables import slides, worksheets
 from cardkit.classroom.printables.pack import for_lessons
 from cardkit.classroom.printables.pages import plan_page
 from cardkit.cli import main
-from cardkit.lab.one_card import OneCard
+from cardkit.lab.one_card import Holding, OneCard
 from cardkit.rage.classroom import RageRulings
 from cardkit.site.notebooks import shipped
 from cardkit.widgets.classroom import Printables
@@ -51,15 +51,16 @@ def test_a_plan_is_complete_and_fills_45_minutes(plan):
 
 
 def test_the_figures_in_the_chance_plan_are_the_engines():
-    words, rules, chance = source(PLANS[1]), rage.Rules(), ODDS.chance("R9", "G5")
+    words, rules = source(PLANS[1]), rage.Rules()
+    chance, editions = ODDS.chance(Holding(rules, *ODDS.example)), (rules, rules.preset("fundex"))
     assert f"**{chance}**, about {float(chance):.0%}" in words
     assert f"**{float(ODDS.expected(rules, 1, chance)):.1f}**" in words
     assert f"**{float(ODDS.expected(rules, 0, chance)):.2f}**" in words
     quarter = [float(ODDS.expected(rules, bid, Fraction(1, 4))) for bid in (0, 1)]
     assert "averages {:g}, against {:g}.".format(*quarter) in words
-    classic, fundex = (ODDS.chance("R9", "G5", players=5, rules=r) for r in ("classic", "fundex"))
+    classic, fundex = (ODDS.chance(Holding(each, *ODDS.example, 5)) for each in editions)
     assert f"falls to about {float(classic):.0%}" in words
-    assert classic < ODDS.break_even("classic") and fundex > ODDS.break_even("fundex")
+    assert classic < ODDS.break_even(editions[0]) and fundex > ODDS.break_even(editions[1])
 
 
 def test_every_activity_is_a_notebook_and_the_slides_open_as_the_site_does():

@@ -6,14 +6,19 @@ from itertools import permutations
 import pytest
 
 from cardkit import InputError, rage
+from cardkit.lab.one_card import Holding
 from cardkit.rage.engine.cards import CHANGE, EVERY_KIND, deck
-from cardkit.rage.one_card import RageOneCard, play_out
+from cardkit.rage.one_card import ExactCount, RageOneCard, play_out
 
 ODDS = RageOneCard()
 
 ODD = rage.Rules(
     change_after_out=True, second_wild="allowed", wild_tie="last", colourless_trick="leader"
 )
+
+
+def holding(card="R9", trump="G5", rules="classic", **table):
+    return Holding(rage.Rules.preset(rules), *EVERY_KIND.read_many([card, trump]), **table)
 
 
 def by_brute_force(card, trump, unseen, seat, players, rules):
@@ -39,8 +44,9 @@ def test_two_players_with_the_whole_deck(card, seat):
     card, trump = EVERY_KIND.read_many([card, "G5"])
     unseen = deck().leftover([card, trump])
     exact = by_brute_force(card, trump, unseen, seat, 2, rage.Rules())
-    assert ODDS.chance(card, trump, seat=seat) == exact
-    cases = ODDS.cases(card, trump, seat=seat)
+    held = holding(card, seat=seat)
+    assert ODDS.chance(held) == exact
+    cases = ODDS.cases(held)
     assert sorted(each for case in cases for each in map(str, case.cards)) == sorted(
         map(str, unseen)
     )
@@ -62,15 +68,14 @@ def test_two_players_with_the_whole_deck(card, seat):
 def test_more_players_with_a_short_deck_full_of_action_cards(card, seat, players, rules, unseen):
     card, trump = EVERY_KIND.read_many([card, "G5"])
     unseen = EVERY_KIND.read_many(unseen)
-    seen = deck(rules).leftover([card, trump, *unseen])
-    exact = ODDS.chance(card, trump, seat=seat, players=players, rules=rules, seen=seen)
+    exact = ExactCount(Holding(rules, card, trump, players, seat), unseen).chance()
     assert exact == by_brute_force(card, trump, unseen, seat, players, rules)
 
 
 def test_dealt_rounds_come_out_near_the_exact_chance():
-    table = {"seat": 2, "players": 6, "rules": "amigo"}
-    took = sum(ODDS.took(ODDS.played("G9", "G5", seed=n, **table), 2) for n in range(600))
-    assert took / 600 == pytest.approx(float(ODDS.chance("G9", "G5", **table)), abs=0.06)
+    held = holding("G9", rules="amigo", players=6, seat=2)
+    took = sum(ODDS.took(ODDS.played(held, n), 2) for n in range(600))
+    assert took / 600 == pytest.approx(float(ODDS.chance(held)), abs=0.06)
 
 
 @pytest.mark.parametrize("rules", [rage.Rules(), rage.Rules.preset("fundex"), ODD])
@@ -97,4 +102,4 @@ def test_no_break_even_when_the_bid_earns_nothing():
 )
 def test_impossible_rounds_are_refused(given, says):
     with pytest.raises(InputError, match=says):
-        ODDS.chance(**{"card": "R9", "trump": "G5"} | given)
+        holding(**given)

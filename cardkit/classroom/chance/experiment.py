@@ -15,7 +15,7 @@ from cardkit.core.estimate import Estimate, proportion
 from cardkit.core.game import Game
 from cardkit.core.scene import Face
 from cardkit.core.words import counted
-from cardkit.lab.one_card import CardGroup, OneCard
+from cardkit.lab.one_card import CardGroup, Holding, OneCard
 
 DEALS = 20
 MOST_PUPILS = 99
@@ -69,7 +69,7 @@ class Experiment:
         self.card = link.card or self.odds.example[0]
         self.trump = link.trump or self.odds.example[1]
         self.players = whole_number("The number of players", link.players or 2, 2, MOST_PLAYERS)
-        self.result(1, 0)  # An impossible hand is refused now, and not at the first click.
+        self._held = Holding(self.rules, self.card, self.trump, self.players, self.seat)
 
     @property
     def situation(self) -> str:
@@ -83,14 +83,12 @@ class Experiment:
 
     @cached_property
     def exact(self) -> Fraction:
-        return self.odds.chance(
-            self.card, self.trump, seat=self.seat, players=self.players, rules=self.rules
-        )
+        return self.odds.chance(self._held)
 
     @cached_property
     def cases(self) -> tuple[CardGroup, ...]:
         """The count by hand, of an experiment ``for_two``."""
-        return self.odds.cases(self.card, self.trump, seat=self.seat, rules=self.rules)
+        return self.odds.cases(self._held)
 
     @property
     def unseen(self) -> int:
@@ -103,22 +101,13 @@ class Experiment:
         """What happens against one of a case's cards, in the engine's words."""
         if case.verdict == "depends":
             return f"It depends on the new trump: you win with a chance of {case.chance}."
-        game = self.odds.played(
-            self.card, self.trump, seat=self.seat, rules=self.rules, against=case.cards[-1:]
-        )
+        game = self.odds.played(replace(self._held, players=2), against=case.cards[-1:])
         example = f"Say you are {game.names[self.seat]}, against {case.cards[-1].name}."
         return f"{example} {_why(game)}"
 
     def result(self, pupil: int, deal: int) -> DealResult:
         pupil = whole_number("Your number", pupil, 1, MOST_PUPILS)
-        game = self.odds.played(
-            self.card,
-            self.trump,
-            seat=self.seat,
-            players=self.players,
-            rules=self.rules,
-            seed=key(self.link.code, pupil * DEALS + deal),
-        )
+        game = self.odds.played(self._held, key(self.link.code, pupil * DEALS + deal))
         start = game.restart()
         others = (start.view(seat).hand[0] for seat in range(self.players) if seat != self.seat)
         return DealResult(game, tuple(others), self.odds.took(game, self.seat))

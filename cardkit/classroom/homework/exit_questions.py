@@ -16,7 +16,7 @@ from cardkit.core.estimate import proportion
 from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, options
 from cardkit.core.scene import Scene
-from cardkit.lab.one_card import OneCard
+from cardkit.lab.one_card import Holding, OneCard
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.move_goals import read_goal
 from cardkit.learn.puzzles.number_goals import what_chance, what_number
@@ -85,12 +85,11 @@ def _one_card(rules: RuleSet, seed: int) -> Iterator[Exercise]:
     plain = [card for card in cards if card.colour != trump.colour]
 
     def dealt(place: int, players: int) -> tuple[Game, Fraction]:
-        card, players = plain[place], game.nearest_player_count(rules, players)
-        played = odds.played(card, trump, players=players, rules=rules, seed=seed)
-        return played.restart(), odds.chance(card, trump, players=players, rules=rules)
+        held = Holding(rules, plain[place], trump, game.nearest_player_count(rules, players))
+        return odds.played(held, seed).restart(), odds.chance(held)
 
     position, chance = dealt(0, 2)
-    groups = odds.cases(plain[0], trump, rules=rules)
+    groups = odds.cases(Holding(rules, plain[0], trump))
     unseen = sum(len(group.cards) for group in groups)
     beaten_by = ", ".join(
         f"{group.label} ({len(group.cards) - group.wins})" for group in groups if group.chance < 1
