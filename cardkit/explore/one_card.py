@@ -8,8 +8,7 @@ from fractions import Fraction
 from types import ModuleType
 
 from cardkit.bots.kernel import deal_code
-from cardkit.core.cards import Deck
-from cardkit.core.descriptor import describe
+from cardkit.core.cards import Card, Deck
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.estimate import Estimate, proportion
 from cardkit.core.options import RuleSet
@@ -18,7 +17,6 @@ from cardkit.draw.controls import Button, Slider
 from cardkit.draw.pages import row, stack
 from cardkit.explore.break_even import TwoBids, verdict
 from cardkit.explore.panel import Findings, Folded, GuessPrompt, LabPanel, Section, simulated
-from cardkit.lab.arguments import rules_of
 from cardkit.lab.one_card import Holding, OneCard
 from cardkit.lab.reports import ordinal
 from cardkit.lab.sampling import in_batches
@@ -65,18 +63,16 @@ class OneCardRound(LabPanel):
         guess: bool = True,
         layout: Layout = None,
     ) -> None:
-        self._begin_with(rules_of(rules))
-        game = describe(self.rules)
-        self._odds, deck = game.feature(OneCard), Deck(game.deck(self.rules))
-        most = min(_MOST_PLAYERS, game.player_counts(self.rules)[-1])
-        players = whole_number("The number of players", players, 2, most)
-        held, shown = deck.read(card), deck.read(trump)
-        self._odds.chance(Holding(self.rules, held, shown, players, seat))
-        cards = [(each.name, each) for each in dict.fromkeys(deck.cards)]
-        self._card = self._dropdown("Your card", cards, held)
-        self._trump = self._dropdown("Trump card", [c for c in cards if c[1].colour], shown)
-        self._players = self._dropdown("Players", range(2, most + 1), players)
-        self._seat = self._dropdown("You play", [(ordinal(n + 1), n) for n in range(most)], seat)
+        self._begin_with(rules)
+        self._odds, game = self._game.feature(OneCard), self._game
+        self._players = self._players_dropdown(players)
+        held, shown = map(Deck(game.deck(self.rules)).read, (card, trump))
+        self._odds.chance(Holding(self.rules, held, shown, self._players.value, seat))
+        self._seat = self._seat_dropdown("You play", seat)
+        self._card = self._dropdown("Your card", self._cards, held)
+        self._trump = self._dropdown(
+            "Trump card", lambda: [each for each in self._cards() if each[1].colour], shown
+        )
         self._took: dict[Holding[RuleSet], list[bool]] = {}
         self._deals = _BATCH
         self._fields = fields(self._card, self._trump, self._players, self._seat)
@@ -88,6 +84,12 @@ class OneCardRound(LabPanel):
         )
         title = "One card each: does yours take the trick?"
         super().__init__(title, question if guess else None, layout)
+
+    def _tables(self) -> range:
+        return range(2, min(_MOST_PLAYERS, super()._tables()[-1]) + 1)
+
+    def _cards(self) -> list[tuple[str, Card]]:
+        return [(card.name, card) for card in dict.fromkeys(self._game.deck(self.rules))]
 
     def _body(self) -> Shown:
         more = Button(f"Deal {_BATCH} more", self._deal_more)
@@ -157,7 +159,7 @@ class BreakEven(LabPanel):
     """
 
     def __init__(self, rules: RuleSet | ModuleType, *, layout: Layout = None) -> None:
-        self._begin_with(rules_of(rules))
+        self._begin_with(rules)
         self._percent = 10
         super().__init__("How sure must you be to bid 1?", None, layout)
 

@@ -4,9 +4,10 @@ A simulation's findings come a batch at a time, so the first answer is quick, th
 on screen, and a click between two batches is answered.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from types import ModuleType
 from typing import Any
 
 import ipywidgets
@@ -14,6 +15,7 @@ import traitlets
 from markupsafe import Markup
 
 from cardkit.bots.roster import STEADY_NOTE
+from cardkit.core.descriptor import describe, rules_of
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Chart
@@ -21,6 +23,7 @@ from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.draw.stills import text_still
 from cardkit.lab.arguments import read_pair
+from cardkit.lab.reports import ordinal
 from cardkit.ui.panel import Layout, Panel, Shown, State, Work
 from cardkit.ui.rules_form import RulesForm, field
 
@@ -113,6 +116,7 @@ class LabPanel(Panel):
     result = State[Any](None, allow_none=True, read_only=True)
 
     _rules_label = "Rules"
+    _is_offering = False
 
     def __init__(self, title: str, question: GuessPrompt | None, layout: Layout) -> None:
         self._heading, self._question = Text(title, "heading"), question
@@ -134,8 +138,13 @@ class LabPanel(Panel):
         """What is on show after the guess: the ``_heading``, controls and ``_findings``."""
         raise NotImplementedError
 
-    def _begin_with(self, rules: RuleSet) -> None:
-        self._given = self.rules = rules
+    def _begin_with(self, rules: RuleSet | ModuleType) -> None:
+        self._given = self.rules = rules_of(rules)
+        self._game = describe(self.rules)
+
+    @cached_property
+    def _offers(self) -> dict[ipywidgets.Dropdown, Callable[[], Iterable[Any]]]:
+        return {}
 
     @traitlets.validate("rules")
     def _check_rules(self, proposal: traitlets.Bunch) -> RuleSet:
@@ -160,15 +169,47 @@ class LabPanel(Panel):
     def _on_new_rules(self) -> None:
         self._changed()
 
-    def _dropdown(self, label: str, options: Iterable[Any], value: object) -> ipywidgets.Dropdown:
-        control = ipywidgets.Dropdown(description=label, options=list(options), value=value)
-        control.observe(self._window.guarded(lambda _: self._changed()), "value")
+    def _dropdown(
+        self, label: str, options: Callable[[], Iterable[Any]], value: object
+    ) -> ipywidgets.Dropdown:
+        """The ``options`` are asked for again at each change, so they can follow the rules."""
+        control = ipywidgets.Dropdown(description=label, options=list(options()), value=value)
+        control.observe(self._window.guarded(self._chosen), "value")
+        self._offers[control] = options
         return field(control)
+
+    def _chosen(self, _change: object) -> None:
+        if not self._is_offering:
+            self._changed()
+
+    def _offer_again(self) -> None:
+        """A choice that has gone gives way to the nearest number, or else to the first choice."""
+        for control, options in self._offers.items():
+            if (offered := tuple(options())) != tuple(control.options):
+                values = [each[1] if type(each) is tuple else each for each in offered]
+                was, self._is_offering = control.value, True
+                control.options = offered
+                control.value = min(values, key=lambda it: _distance(it, was))
+                self._is_offering = False
+
+    def _tables(self) -> Sequence[int]:
+        """The numbers of players to choose from."""
+        return self._game.player_counts(self.rules)
+
+    def _players_dropdown(self, players: object) -> ipywidgets.Dropdown:
+        counts = self._tables()
+        chosen = whole_number("The number of players", players, counts[0], counts[-1])
+        return self._dropdown("Players", self._tables, chosen)
+
+    def _seat_dropdown(self, label: str, seat: int) -> ipywidgets.Dropdown:
+        return self._dropdown(
+            label, lambda: [(ordinal(n + 1), n) for n in range(self._tables()[-1])], seat
+        )
 
     def _games_dropdown(self, games: object) -> ipywidgets.Dropdown:
         chosen = whole_number("games", games, 100, 200_000)
         choices = [(f"{each:,}", each) for each in sorted({*_GAMES, chosen})]
-        return self._dropdown("Games", choices, chosen)
+        return self._dropdown("Games", lambda: choices, chosen)
 
     def _changed(self, guess: str = "") -> None:
         """The question was about the panel as it began, so a change drops it and any old guess."""
@@ -181,6 +222,7 @@ class LabPanel(Panel):
 
     def _steps(self) -> Iterator[Findings | None]:
         try:
+            self._offer_again()
             for found in self._find():
                 self.set_trait("result", found.result)
                 yield found
@@ -249,3 +291,7 @@ class LabPanel(Panel):
             return text_still(title, lines, buttons=list(self._question.choices))
         chart = next((each.chart for each in found.sections if each.chart), None) if found else None
         return chart.still(_STILL_WIDTH) if chart else text_still(title)
+
+
+def _distance(one: Any, other: Any) -> int:
+    return abs(one - other) if isinstance(one, int) else one != other

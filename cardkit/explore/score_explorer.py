@@ -8,7 +8,6 @@ from types import ModuleType
 
 import traitlets
 
-from cardkit.core.descriptor import describe
 from cardkit.core.errors import unknown, whole_number
 from cardkit.core.options import RuleSet
 from cardkit.core.tally import Tally
@@ -18,7 +17,6 @@ from cardkit.draw.controls import Button, Slider
 from cardkit.draw.pages import Group, Page, stack
 from cardkit.explore.kept_rules import KeptRules
 from cardkit.explore.panel import Findings, Folded, GuessPrompt, LabPanel, Section
-from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Dial, Dials
 from cardkit.lab.score_maps import ScoreMap, score_map
 from cardkit.ui.panel import Layout, Shown, State
@@ -61,15 +59,14 @@ class ScoreExplorer(LabPanel):
         layout: Layout = None,
         **settings: int,
     ) -> None:
-        self._begin_with(rules_of(rules))
-        game = describe(self.rules)
-        self._dials = game.feature(Dials)
-        self._kept_rules = KeptRules(game, self._take)
+        self._begin_with(rules)
+        self._dials = self._game.feature(Dials)
+        self._kept_rules = KeptRules(self._game, self._take)
         self.set_trait("result", score_map(self.rules, **settings))
         self._settings = self._first = self._fitted(settings)
         self._set_traits()
         question = self._ask(self.result.tally) if guess else None
-        super().__init__(f"What does a round of {game.title} score?", question, layout)
+        super().__init__(f"What does a round of {self._game.title} score?", question, layout)
 
     def _every_dial(self, settings: dict[str, int]) -> tuple[Dial, ...]:
         return self._dials.counts(self.rules, settings) + self._dials.values(self.rules)

@@ -9,15 +9,14 @@ from operator import sub
 from types import ModuleType
 
 from cardkit.bots.kernel import QUICK_BOTS
-from cardkit.core.descriptor import describe
-from cardkit.core.errors import InputError, whole_number
+from cardkit.core.descriptor import describe, rules_of
+from cardkit.core.errors import InputError
 from cardkit.core.estimate import Estimate, mean_of, ratio_of, ratio_samples, share_of
 from cardkit.core.options import RuleSet
 from cardkit.core.words import counted
 from cardkit.draw.chart import Bar, bar_chart
 from cardkit.draw.pages import stack
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
-from cardkit.lab.arguments import rules_of
 from cardkit.lab.reports import ordinal
 from cardkit.lab.sampling import SKILLED, Outcome, first_batch, in_batches, sample
 from cardkit.ui.panel import Layout, Shown
@@ -61,11 +60,9 @@ class _Study(LabPanel):
         games: int,
         layout: Layout,
     ) -> None:
-        self._begin_with(rules_of(rules))
-        counts = describe(self.rules).player_counts(self.rules)
-        players = whole_number("The number of players", players, counts[0], counts[-1])
-        self._players = self._dropdown("Players", counts, players)
-        self._bots = self._dropdown("Bots", QUICK_BOTS, SKILLED)
+        self._begin_with(rules)
+        self._players = self._players_dropdown(players)
+        self._bots = self._dropdown("Bots", lambda: QUICK_BOTS, SKILLED)
         self._games = self._games_dropdown(games)
         self._fields = fields(self._players, self._bots, self._games)
         super().__init__(title, question, layout)

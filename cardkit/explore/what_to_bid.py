@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from types import ModuleType
 
+import ipywidgets
 import traitlets
 
 from cardkit.core.cards import Card, Deck, named
 from cardkit.core.chance import Chance, read_seed
-from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, whole_number
 from cardkit.core.game import View
 from cardkit.core.options import RuleSet
@@ -18,7 +18,6 @@ from cardkit.draw.chart import Bar, bar_chart
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Page, row, stack
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, Section, simulated
-from cardkit.lab.arguments import rules_of
 from cardkit.lab.bids import BidOdds, advice, sharpening_odds
 from cardkit.lab.contracts import Bidding
 from cardkit.lab.reports import ordinal
@@ -28,6 +27,7 @@ from cardkit.ui.panel import Layout, Shown
 from cardkit.ui.rules_form import fields
 
 _DEALT = 6
+_BIDS_OFFERED = 16
 
 
 class WhatToBid(LabPanel):
@@ -54,26 +54,20 @@ class WhatToBid(LabPanel):
         guess: bool = True,
         layout: Layout = None,
     ) -> None:
-        self._begin_with(rules_of(rules))
-        self._game = describe(self.rules)
+        self._begin_with(rules)
         self._bidding = self._game.feature(Bidding)
-        counts = self._game.player_counts(self.rules)
-        players = whole_number("The number of players", players, counts[0], counts[-1])
+        self._players = self._players_dropdown(players)
         self._chance, deck = Chance(read_seed(seed)), self._deck()
         self._hand = deck.sort(deck.read_many(() if hand is None else hand))
         self._trump = self._turn() if trump is None else deck.read(trump)
         if hand is None:
             self._hand = deck.sort(self._chance.shuffled(deck.leftover([self._trump]))[:_DEALT])
         self._picker: HandPicker | CardPicker | None = None
-        self._players = self._dropdown("Players", counts, players)
-        places = [(ordinal(place + 1), place) for place in range(counts[-1])]
-        self._seat = self._dropdown("You bid", places, whole_number("seat", seat, 0, players - 1))
-        bids = [("the best bid", -1), *((f"a bid of {n}", n) for n in range(16))]
-        self._aim = self._dropdown("Show tricks for", bids, -1)
-        said = [("a fair share", -1), *((str(n), n) for n in range(16))]
-        self._earlier = [self._dropdown(f"{place} bid", said, -1) for place, _ in places[:-1]]
+        seat = whole_number("seat", seat, 0, self._players.value - 1)
+        self._seat = self._seat_dropdown("You bid", seat)
+        self._aim = self._bid_dropdown("Show tricks for", "the best bid", "a bid of {}")
+        self._bid_controls: list[ipywidgets.Dropdown] = []
         self._fields = fields()
-        self._show_fields()
         question = self._ask(self._view())
         super().__init__("What should I bid?", question if guess else None, layout)
 
@@ -87,17 +81,21 @@ class WhatToBid(LabPanel):
         *hand, trump = (self._game.face(card, self.rules) for card in (*self._hand, self._trump))
         return HandAndTrump(hand, trump)
 
-    def _show_fields(self) -> None:
-        earlier = self._earlier[: min(self._seat.value, self._players.value - 1)]
-        self._fields.children = [self._players, self._seat, *earlier, self._aim]
+    def _bid_dropdown(self, label: str, unset: str, words: str) -> ipywidgets.Dropdown:
+        bids = [(unset, -1), *((words.format(bid), bid) for bid in range(_BIDS_OFFERED))]
+        return self._dropdown(label, lambda: bids, -1)
 
-    def _changed(self, guess: str = "") -> None:
-        self._show_fields()
-        super()._changed(guess)
+    def _earlier(self) -> list[ipywidgets.Dropdown]:
+        """A control for each bid before yours. Each is made when it is first needed."""
+        count = min(self._seat.value, self._players.value - 1)
+        for place in range(len(self._bid_controls) + 1, count + 1):
+            control = self._bid_dropdown(f"{ordinal(place)} bid", "a fair share", "{}")
+            self._bid_controls.append(control)
+        return self._bid_controls[:count]
 
     def _bids(self) -> list[int]:
         fair = len(self._hand) // self._players.value
-        return [fair if bid.value < 0 else bid.value for bid in self._earlier[: self._seat.value]]
+        return [fair if bid.value < 0 else bid.value for bid in self._earlier()]
 
     def _before_you(self) -> str:
         bids = listed(map(str, self._bids()))
@@ -126,6 +124,7 @@ class WhatToBid(LabPanel):
         )
 
     def _body(self) -> Shown:
+        self._fields.children = [self._players, self._seat, *self._earlier(), self._aim]
         picker = self._picker
         buttons = row(
             Button("Deal another hand", self._deal, "primary"),

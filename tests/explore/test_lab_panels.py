@@ -75,6 +75,31 @@ def test_every_panel_has_rules_a_result_and_a_layout(kind):
     assert kind is OneCardRound or control(panel, "Formula").value == rules.scoring
 
 
+@pytest.mark.parametrize("kind", [WhatToBid, OneCardRound, FirstSeat, TrumpWorth])
+def test_the_players_on_offer_follow_the_rules(kind):
+    panel, results = kind(rage.Rules(hand_sizes=[6], max_players=5), players=4), []
+    panel.observe(lambda change: results.append(change.new), "result")
+    panel.rules = rage.Rules(hand_sizes=[6], max_players=3)
+    players = control(panel, "Players")
+    assert (players.options, players.value) == ((2, 3), 3)
+    assert results == [panel.result]
+    panel.rules = rage.Rules(hand_sizes=[6])
+    choose(panel, "Players", 6)
+    if kind in (WhatToBid, OneCardRound):
+        choose(panel, "You bid" if kind is WhatToBid else "You play", "6th")
+    assert panel.result is not None
+
+
+def test_the_cards_on_offer_follow_the_deck():
+    panel = OneCardRound(rage.Rules(mad_cards=0), "wild", guess=False)
+    panel.rules = rage.Rules(miss_points=0)
+    assert control(panel, "Your card").label == "a Wild"
+    panel.rules = rage.Rules(wild_cards=0)
+    assert "a Wild" not in dict(control(panel, "Your card").options)
+    assert "a Mad" in dict(control(panel, "Your card").options)
+    assert panel.result is not None
+
+
 def test_there_is_no_result_before_the_guess_or_for_an_impossible_table():
     panel = OneCardRound(rage, "G12", "G5")
     assert panel.result is None

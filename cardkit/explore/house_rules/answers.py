@@ -1,8 +1,9 @@
 """The house-rule lab's answers, in words and charts. Of two trials, the first is the original."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from cardkit.core.estimate import Change
+from cardkit.core.estimate import Change, Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.chart import Bar, bar_chart
 from cardkit.draw.pages import Page
@@ -19,6 +20,23 @@ _CAPTIONS = {
 }
 _ROOM = 1.15
 """A verdict's picture is this much longer than its longest bar."""
+
+
+@dataclass(frozen=True)
+class TrialResult:
+    """The latest test, of the ``changed`` rules against the ``original`` ones on the same deals.
+
+    ``measures`` and ``winner_changes`` are as in ``lab.compare``, and the changed rules'
+    ``verdicts`` and best ``dull_plan`` as in ``lab.sweep``.
+    """
+
+    original: RuleSet
+    changed: RuleSet
+    games: int
+    measures: dict[str, Change]
+    winner_changes: Estimate
+    verdicts: dict[str, Verdict]
+    dull_plan: str
 
 
 class _Verdict(Page, template="explore/house_rules/verdict.html"):
@@ -49,33 +67,29 @@ class _Verdict(Page, template="explore/house_rules/verdict.html"):
 
 
 class Verdicts(Page, template="explore/house_rules/verdicts.html"):
-    """Each verdict on the ``changed`` rules, with a picture of its measure under both."""
+    """Each verdict on the changed rules, with a picture of its measure under both."""
 
-    verdicts: Mapping[str, Verdict]
-    measures: Mapping[str, Change]
-    original: RuleSet
-    changed: RuleSet
-    dull_plan: str
+    test: TrialResult
 
     @property
     def parts(self) -> Iterator[Page]:
-        words = labels(self.changed)
-        for name, verdict in self.verdicts.items():
-            shares = {"Usual": self.measures[words[name]].original.value}
-            if self.changed != self.original:
+        test, words = self.test, labels(self.test.changed)
+        for name, verdict in test.verdicts.items():
+            shares = {"Usual": test.measures[words[name]].original.value}
+            if test.changed != test.original:
                 shares["Yours"] = verdict.found.value
             caption, is_dull = _CAPTIONS[name], name == "dull_plan"
             if is_dull and (verdict.is_yes or verdict.is_final):
-                caption += f" It is to {self.dull_plan}."
+                caption += f" It is to {test.dull_plan}."
             yield _Verdict(verdict, shares, caption, yes_is_good=not is_dull)
 
     @property
     def is_early(self) -> bool:
-        return any(not (each.is_sure or each.is_final) for each in self.verdicts.values())
+        return any(not (each.is_sure or each.is_final) for each in self.test.verdicts.values())
 
     @property
     def spoken(self) -> str:
-        final = (each for each in self.verdicts.values() if each.is_final)
+        final = (each for each in self.test.verdicts.values() if each.is_final)
         return " ".join(f"{each.question} {each}" for each in final)
 
 

@@ -8,9 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from cardkit.core.chance import key
-from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.estimate import Change, Estimate
 from cardkit.core.options import RuleSet
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, row, stack
@@ -19,7 +17,6 @@ from cardkit.explore.house_rules.rule_tools import RuleTools
 from cardkit.explore.panel import Findings, GuessPrompt, LabPanel, simulated
 from cardkit.lab.measures import Setting, Trial, in_steps
 from cardkit.lab.sampling import SKILLED
-from cardkit.lab.verdicts import Verdict
 from cardkit.play.match.kept_games import KeptGames
 from cardkit.play.table.widget import Table, resumed_table
 from cardkit.ui.panel import Layout, Shown
@@ -37,23 +34,6 @@ class TrialPlan:
     bot: str = SKILLED
     seed: int = 0
     short: Mapping[str, object] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class TrialResult:
-    """The latest test, of the ``changed`` rules against the ``original`` ones on the same deals.
-
-    ``measures`` and ``winner_changes`` are as in ``lab.compare``, and the changed rules'
-    ``verdicts`` and best ``dull_plan`` as in ``lab.sweep``.
-    """
-
-    original: RuleSet
-    changed: RuleSet
-    games: int
-    measures: dict[str, Change]
-    winner_changes: Estimate
-    verdicts: dict[str, Verdict]
-    dull_plan: str
 
 
 class RuleBench(LabPanel):
@@ -122,10 +102,7 @@ class RuleBench(LabPanel):
     def _answers(self, above: Page | None = None) -> Page:
         if not (found := self._work.latest):
             return Message(self._problem, "bad")
-        test = found.result
-        verdicts = answers.Verdicts(
-            test.verdicts, test.measures, test.original, test.changed, test.dull_plan
-        )
+        verdicts = answers.Verdicts(found.result)
         figures = Button("All the figures", self._open_figures, focus=True)
         again = Button("Test it on new deals", partial(self._test, new_deals=True), "quiet")
         in_view = f"test {self._tests_asked_for}" if self._tests_asked_for else ""
@@ -168,17 +145,13 @@ class RuleBench(LabPanel):
         if not (both := self._compared):
             return
         plan = self._plan
-        trials = [
-            Trial(
-                Setting(each.replace(**plan.short), plan.players, plan.games, self._seed, plan.bot)
-            )
-            for each in both
-        ]
+        table = plan.players, plan.games, self._seed, plan.bot
+        trials = [Trial(Setting(each.replace(**plan.short), *table)) for each in both]
         usual, mine = trials[0], trials[-1]
         for done in in_steps(trials):
             measures, changes = usual.changes(mine), usual.winner_changes(mine)
             found = mine.result()
-            result = TrialResult(
+            result = answers.TrialResult(
                 both[0], both[-1], mine.games, measures, changes, found.verdicts, found.dull_plan
             )
             sections = [
@@ -191,9 +164,8 @@ class RuleBench(LabPanel):
 
     def _play(self) -> None:
         rules = self._use().replace(**self._plan.short)
-        game = describe(rules)
-        players = game.nearest_player_count(rules, self._plan.players)
-        self._sit_at(Table(game.new_game(players, None, rules), bots=SKILLED))
+        players = self._game.nearest_player_count(rules, self._plan.players)
+        self._sit_at(Table(self._game.new_game(players, None, rules), bots=SKILLED))
 
     def _on_offer(self) -> list[RuleSet]:
         """The rules whose unfinished game the page offers."""

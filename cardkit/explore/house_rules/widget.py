@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from types import ModuleType
 
-import ipywidgets
 from markupsafe import Markup
 
 from cardkit.bots.kernel import QUICK_BOTS
 from cardkit.core.descriptor import describe
-from cardkit.core.errors import unknown, whole_number
+from cardkit.core.errors import unknown
 from cardkit.core.options import RuleSet, differences
 from cardkit.draw.pages import Message, Page, Text, stack
 from cardkit.draw.stills import text_still
@@ -54,18 +53,16 @@ class HouseRules(RuleBench):
         pair = read_pair(original, original if changed is None else changed)
         if bots not in QUICK_BOTS:
             raise unknown("bot for this panel", bots, QUICK_BOTS)
-        tables = shared_tables(*pair)
-        if players is None:
-            players = usual_table(*pair)
-        players = whole_number("The number of players", players, tables[0], tables[-1])
+        self._tested = pair[1]
         self._original = RulesForm(
             pair[0],
             self._window.guarded(self._rebased),
             label="The usual rules",
             button="Change those",
         )
-        self._players = self._dropdown("Players", tables, players)
-        self._bots = self._dropdown("Bots", QUICK_BOTS, bots)
+        self._players = self._players_dropdown(usual_table(*pair) if players is None else players)
+        self._bots = self._dropdown("Bots", lambda: QUICK_BOTS, bots)
+        players = self._players.value
         self._games = self._games_dropdown(games)
         self._fields = fields(self._players, self._bots, self._games)
         self._search = DisagreementSearch(
@@ -152,17 +149,10 @@ class HouseRules(RuleBench):
         self._search.clear()
         self._changed()
 
+    def _tables(self) -> list[int]:
+        return shared_tables(self._original.rules, self._tested or self._original.rules)
+
     def _find(self) -> Iterator[Findings]:
         usual = self._original.rules
-        _offer(self._players, shared_tables(usual, self._tested or usual))
         self._plan = TrialPlan(usual, self._players.value, self._games.value, self._bots.value)
         return super()._find()
-
-
-def _offer(control: ipywidgets.Dropdown, counts: list[int]) -> None:
-    """Offer other numbers of players, and keep the nearest to the one chosen."""
-    if list(control.options) != counts:
-        nearest = min(counts, key=lambda count: abs(count - control.value))
-        with control.hold_trait_notifications():
-            control.options = counts
-            control.value = nearest
