@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from numbers import Real
 from typing import Any
 
@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.estimate import Estimate
 from cardkit.plots.figure import Plot
-from cardkit.plots.series import Data, Value, Values, reach, read_data, worded
-from cardkit.plots.sketch import AS_TYPED, MARKED, Default, Sketch, looks, read_text, short
+from cardkit.plots.series import Data, Values, reach, read_data
+from cardkit.plots.sketch import AS_TYPED, MARKED, Default, Sketch, looks, read_text
 
 _MOST = 120
 _ESTIMATES = Default("Estimates")
@@ -104,41 +104,6 @@ def bars(
     axes.margins(y=0.14)
     sketch.scale("y", percent=data.are_shares)
     return sketch.finish(data.described(by(label, across)))
-
-
-def scatter(
-    points: Mapping[Any, tuple[Value, Value]],
-    title: str,
-    label: str,
-    across: str,
-    *,
-    hollow: tuple[str, Any] = ("", ()),
-    ax: Axes | None = None,
-) -> Plot:
-    """One measure against another: a named dot for each (across, up) pair, with its intervals.
-
-    ``hollow`` is a word for the legend, and the names whose dots are drawn as rings.
-    """
-    xs, ys = (read_data({k: pair[at] for k, pair in points.items()}, _MOST) for at in (0, 1))
-    note = " (lines are 95% intervals)" if xs.has_intervals or ys.has_intervals else ""
-    sketch = Sketch(ax, title, across + note, label, height=3.9)
-    axes, (word, rings), (look, ring) = sketch.axes, hollow, looks(2)
-    middle = (min(map(float, xs.series[""].values())) + max(map(float, xs.series[""].values()))) / 2
-    for name, (x, y) in points.items():
-        colour, spot = (ring if name in rings else look).colour, (float(x), float(y))
-        axes.errorbar(*spot, reach([y]), reach([x]), fmt="none", color=colour, alpha=0.35, lw=1)
-        (dot,) = axes.plot(*spot, "o", color=colour, mfc="white" if name in rings else colour)
-        if name in rings:
-            sketch.name(dot, word)
-            word = ""
-        side = -1 if spot[0] > middle else 1
-        text = axes.annotate(short(name), spot, (5 * side, 4), textcoords="offset points")
-        text.set(ha="left" if side > 0 else "right", size=8.5, color=sketch.ink, **AS_TYPED)
-    axes.margins(0.1)
-    sketch.scale("x", percent=xs.are_shares)
-    sketch.scale("y", percent=ys.are_shares)
-    said = (f"{name}: {worded(y)} against {worded(x)}." for name, (x, y) in points.items())
-    return sketch.finish(" ".join([f"{label} against {across.lower()}.", *said]))
 
 
 def by(label: str, across: str) -> str:

@@ -13,11 +13,14 @@ from cardkit.core.options import options
 from cardkit.core.words import listed
 from cardkit.lab.measures import labels
 from cardkit.lab.sweeps import Sweep
-from cardkit.plots.estimates import intervals, scatter
+from cardkit.plots.estimates import intervals
 from cardkit.plots.scores import heat_map
+from cardkit.plots.series import reach, read_data
+from cardkit.plots.sketch import AS_TYPED, Sketch, looks, short
 from cardkit.plots.trends import lines
 
 _USUAL = ("skill", "dull_plan", "comebacks")
+_MOST_DOTS = 120
 
 
 def sweep(
@@ -43,10 +46,7 @@ def sweep(
     words = labels(first.rules)
     names = _USUAL if measure is None else [found._read_measure(measure)]
     if against is not None:
-        up, across = names[0], found._read_measure(against)
-        points = {name: (each.measures[across], each.measures[up]) for name, each in found.items()}
-        gamed = "gamed", {name for name, each in found.items() if each.is_gamed}
-        return scatter(points, title, words[up], words[across], hollow=gamed, ax=ax)
+        return _scatter(found, title, names[0], found._read_measure(against), ax)
     axes = _varied(found)
     if len(axes) > 2:
         raise InputError(
@@ -68,6 +68,32 @@ def sweep(
     if all(type(key) is int for key in keys.values()):
         return lines(series, title, label, across, ax)
     return intervals(series, title, label, ax=ax)
+
+
+def _scatter(found: Sweep, title: str, up: str, across: str, ax: Axes | None) -> Figure:
+    """A named dot for each rule set, with its intervals."""
+    words = labels(next(iter(found.values())).rules)
+    xs, ys = ({name: it.measures[each] for name, it in found.items()} for each in (across, up))
+    percent = [read_data(each, _MOST_DOTS).are_shares for each in (xs, ys)]
+    sketch = Sketch(ax, title, f"{words[across]} (lines are 95% intervals)", words[up], height=3.9)
+    axes, (sound, gamed) = sketch.axes, looks(2)
+    middle = (min(map(float, xs.values())) + max(map(float, xs.values()))) / 2
+    said, rings = [f"{words[up]} against {words[across].lower()}."], []
+    for name, each in found.items():
+        x, y, colour = xs[name], ys[name], (gamed if each.is_gamed else sound).colour
+        spot, side = (x.value, y.value), -1 if x.value > middle else 1
+        axes.errorbar(*spot, reach([y]), reach([x]), fmt="none", color=colour, alpha=0.35, lw=1)
+        dot = axes.plot(*spot, "o", color=colour, mfc="white" if each.is_gamed else colour)
+        rings += dot if each.is_gamed else []
+        text = axes.annotate(short(name), spot, (5 * side, 4), textcoords="offset points")
+        text.set(ha="left" if side > 0 else "right", size=8.5, color=sketch.ink, **AS_TYPED)
+        said.append(f"{name}: {y} against {x}.")
+    if rings:
+        sketch.name(rings[0], "gamed")
+    axes.margins(0.1)
+    sketch.scale("x", percent=percent[0])
+    sketch.scale("y", percent=percent[1])
+    return sketch.finish(" ".join(said))
 
 
 def _varied(found: Sweep) -> dict[str, dict[str, Any]]:

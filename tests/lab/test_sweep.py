@@ -162,7 +162,11 @@ def test_two_options_are_drawn_as_a_heat_map(grid):
 def test_one_measure_is_drawn_against_another(grid):
     name, found = next(iter(grid.items()))
     said = f"{name}: {found.measures['skill']} against {found.measures['comebacks']}."
-    assert said in plots.sweep(grid, "skill", against="comebacks").alt
+    figure = plots.sweep(grid, "skill", against="comebacks")
+    assert said in figure.alt
+    spots = [(it.measures["comebacks"].value, it.measures["skill"].value) for it in grid.values()]
+    assert [text.xy for text in figure.axes[0].texts] == spots
+    assert [text.get_text() for text in figure.legends[0].texts] == ["gamed"]
 
 
 def test_named_rule_sets_are_drawn_as_dots_and_three_options_are_too_many():

@@ -11,7 +11,6 @@ from matplotlib.text import Text
 from nbclient import NotebookClient
 
 from cardkit import InputError, lab, plots, rage
-from cardkit.plots.estimates import scatter
 
 OF_VALUES = [plots.bars, plots.intervals, plots.lines, plots.spread, plots.score_map]
 ROUND = rage.position(hands=["R7", "G9"], trump="G5", bids=[0, 1], scores=[5, 0]).play("R7", "G9")
@@ -101,11 +100,6 @@ def test_totals_are_the_same_from_a_game_its_rows_and_their_frame():
     for source in (ROUND, ROUND.view(0), rows, pd.DataFrame(rows)):
         assert drawn(plots.totals(source).axes[0]) == [[[0, 5], [1, 15]], [[0, 0], [1, 11]]]
     assert drawn(plots.totals([]).axes[0]) == []
-
-
-def test_a_scatter_names_each_point():
-    (axes,) = scatter({"ours": (1, lab.Estimate(2, 1, 3)), "wizard": (3, 4)}, "", "", "").axes
-    assert {text.get_text(): text.xy for text in axes.texts} == {"ours": (1, 2), "wizard": (3, 4)}
 
 
 @pytest.mark.parametrize(
