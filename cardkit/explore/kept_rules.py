@@ -9,30 +9,17 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.options import (
     RuleSet,
-    differences,
     edition_name,
-    options,
     preset_name,
-    scoring_option,
 )
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, row, stack
 from cardkit.files.kept import Entry, Kept, OldFiles, new_key
 from cardkit.files.plain_json import Record
+from cardkit.lab.arguments import changed_options
 from cardkit.ui.kept_list import KeptList
 
 _LONGEST_TITLE = 110
-
-
-def changed_options(rules: RuleSet, usual: RuleSet) -> dict[str, object]:
-    """By their labels. Those that a scoring formula overrides are left out."""
-    changed, scoring = differences(rules, usual), scoring_option(rules)
-    unused = scoring.overrides if scoring and getattr(rules, scoring.name) else ()
-    return {
-        each.label: changed[each.name]
-        for each in options(rules)
-        if each.name in changed and each.name not in unused
-    }
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
 """What the lab is given: a start, bots, and rule sets, with how a pair of those differ."""
 
 from cardkit.bots.roster import NAMES, Bot
-from cardkit.core.descriptor import USUAL_PLAYERS, describe
-from cardkit.core.descriptor import rules_of as rules_of
+from cardkit.core.descriptor import USUAL_PLAYERS, describe, rules_of
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import Game, View
 from cardkit.core.options import RuleSet, differences, options, scoring_option
@@ -74,6 +73,20 @@ def refuse_positions(*given: object) -> None:
         )
 
 
+def overridden(rules: RuleSet) -> tuple[str, ...]:
+    """The options that do nothing, because a scoring formula takes their place."""
+    scoring = scoring_option(rules)
+    return scoring.overrides if scoring and getattr(rules, scoring.name) else ()
+
+
+def changed_options(rules: RuleSet, usual: RuleSet) -> dict[str, object]:
+    """By their labels. Those that are overridden are left out."""
+    changed = differences(rules, usual).keys() - overridden(rules)
+    return {
+        each.label: getattr(rules, each.name) for each in options(rules) if each.name in changed
+    }
+
+
 def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
     def spoken(value: object) -> str:
         if isinstance(value, bool):
@@ -82,15 +95,12 @@ def changes_in_words(original: RuleSet, changed: RuleSet) -> str:
             return " ".join(map(str, value))
         return str(value).replace("_", " ") if value != "" else "none"
 
-    new = differences(changed, original)
-    scoring = scoring_option(changed)
-    unused = scoring.overrides if scoring and getattr(changed, scoring.name) else ()
+    was = {each.label: getattr(original, each.name) for each in options(original)}
     said = [
-        f"“{option.label}” goes from {spoken(getattr(original, name))} to {spoken(new[name])}"
-        for option in options(original)
-        if (name := option.name) in new and name not in unused
+        f"“{label}” goes from {spoken(was[label])} to {spoken(value)}"
+        for label, value in changed_options(changed, original).items()
     ]
-    if new and not said:
+    if original != changed and not said:
         return "The scoring formula takes the place of the points that differ."
     return f"{listed(said)}." if said else "The two rule sets are the same."
 

@@ -54,7 +54,7 @@ class Endings:
         self.standings, self._seed = standings, seed
         counts = describe(standings.rules).player_counts(standings.rules)
         self._plans: dict[int, Plan] = {}
-        for played in range(standings.played, (standings.starts_at or 0) - 1, -1):
+        for played in range(standings.played, standings.starts_at - 1, -1):
             plan = standings.plan(played)
             if any(len(table) not in counts for _, table in plan):
                 break  # The chart starts after a time when too few or too many were playing.

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import describe, rules_of
 from cardkit.core.errors import InputError, unknown, whole_number
 from cardkit.core.options import RuleSet
 from cardkit.core.tally import Tally
-from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Dial, Dials
 
 

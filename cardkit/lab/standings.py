@@ -8,13 +8,12 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import describe, rules_of
 from cardkit.core.errors import InputError, quoted, whole_number
 from cardkit.core.game import Game, Open
 from cardkit.core.options import RuleSet
 from cardkit.core.players import read_names
 from cardkit.core.words import counted
-from cardkit.lab.arguments import rules_of
 from cardkit.lab.contracts import Endgame
 
 MOST_POINTS = 100_000_000
@@ -28,9 +27,9 @@ Plan = tuple[tuple[int, Seats], ...]
 class Standings:
     """``history`` has everyone's running totals after each finished round.
 
-    If it is not the whole history, it ``starts_at`` the totals after that many rounds. Rounds count
+    ``starts`` are the totals before it, when ``starts_at`` rounds had been played. Rounds count
     from 0. ``tables`` has each round's seats in the order of play, if not everyone plays them all;
-    whoever stays away keeps their total. ``starts`` are the totals before the first round.
+    whoever stays away keeps their total.
     ``tie_breakers`` says, by finished round and seat, which rounds count towards breaking a tie.
     ``winners`` are those of a finished game.
     """
@@ -41,7 +40,7 @@ class Standings:
     tables: Sequence[Seats] = ()
     starts: Sequence[int] = ()
     tie_breakers: Sequence[Sequence[bool]] = ()
-    starts_at: int | None = None
+    starts_at: int = 0
     winners: Sequence[int] = ()
 
     def __post_init__(self) -> None:
@@ -87,7 +86,7 @@ class Standings:
         left = whole_number(
             f"In a game of {counted(rounds, 'round')}, rounds_left", rounds_left, 0, rounds
         )
-        return cls(rule_set, seats, (points,), starts_at=rounds - left)
+        return cls(rule_set, seats, (), starts=points, starts_at=rounds - left)
 
     @cached_property
     def endgame(self) -> Endgame[Any, Any, Any]:
@@ -98,8 +97,7 @@ class Standings:
         return self.totals_after(self.played)
 
     def totals_after(self, played: int) -> Sequence[int]:
-        place = len(self.history) - 1 - (self.played - played)
-        return self.history[place] if place >= 0 else self.starts or [0] * len(self.names)
+        return [self.starts or [0] * len(self.names), *self.history][played - self.starts_at]
 
     @cached_property
     def tie_rule(self) -> str:
@@ -112,7 +110,7 @@ class Standings:
 
     @property
     def played(self) -> int:
-        return len(self.history) + (0 if self.starts_at is None else self.starts_at - 1)
+        return self.starts_at + len(self.history)
 
     @property
     def rounds_left(self) -> int:

@@ -11,11 +11,11 @@ from types import ModuleType
 from typing import Any
 
 from cardkit.core.chance import key, read_seed
-from cardkit.core.descriptor import describe
+from cardkit.core.descriptor import describe, rules_of
 from cardkit.core.errors import InputError, quoted, read_switch, unknown, whole_number
-from cardkit.core.options import RuleSet, scoring_option
+from cardkit.core.options import RuleSet
 from cardkit.core.words import counted, listed
-from cardkit.lab.arguments import read_pair, refuse_positions, rules_of, usual_table
+from cardkit.lab.arguments import overridden, read_pair, refuse_positions, usual_table
 from cardkit.lab.measures import MOST_GAMES, Measured, Setting
 from cardkit.lab.reports import Report, Reported
 from cardkit.lab.trial_runs import finished, run_trials
@@ -228,7 +228,11 @@ def _entries(
         words += [f"{name}={value!r}" for name, value in options.items()]
         made[", ".join(words)] = base, options, rules
     every = [rules for _, _, rules in made.values()]
-    _check_used(axes, every)
+    if unused := [name for name in axes if all(name in overridden(rules) for rules in every)]:
+        raise InputError(
+            f"The scoring formula takes the place of {listed(unused)}, so it would change nothing. "
+            "Sweep over formulas instead, with scoring=[...]."
+        )
     if players is None and "players" not in axes:
         players = usual_table(*every)
     return {
@@ -244,13 +248,3 @@ def _entries(
 def _seating(rules: RuleSet, players: object) -> int:
     allowed = describe(rules).player_counts(rules)
     return whole_number(f"With {rules!r}, players", players, allowed[0], allowed[-1])
-
-
-def _check_used(axes: Iterable[str], every: list[RuleSet]) -> None:
-    formula = scoring_option(every[0])
-    unused = [name for name in axes if formula and name in formula.overrides]
-    if formula and unused and all(getattr(rules, formula.name) for rules in every):
-        raise InputError(
-            f"The scoring formula takes the place of {listed(unused)}, so it would change nothing. "
-            "Sweep over formulas instead, with scoring=[...]."
-        )

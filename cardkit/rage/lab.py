@@ -13,9 +13,10 @@ from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Move, Open, highest
-from cardkit.core.options import Option, in_round, options, scoring_option
+from cardkit.core.options import Option, in_round, options
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed
+from cardkit.lab.arguments import overridden
 from cardkit.lab.contracts import (
     Bidding,
     CornerCases,
@@ -174,9 +175,8 @@ class RageCornerCases(CornerCases[Rules, Game, View]):
 
 
 def _values_in_force(rules: Rules) -> list[Option]:
-    formula = scoring_option(rules)
-    overridden = formula.overrides if formula and rules.scoring else ()
-    return [option for option in _VALUES if option.name not in overridden]
+    unused = overridden(rules)
+    return [option for option in _VALUES if option.name not in unused]
 
 
 @lru_cache(maxsize=8)

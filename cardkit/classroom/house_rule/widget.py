@@ -29,10 +29,10 @@ from cardkit.draw.pages import Page, Text, row, stack
 from cardkit.draw.stills import text_still
 from cardkit.explore.house_rules.answers import SERIES
 from cardkit.explore.house_rules.bench import RuleBench, TrialPlan
-from cardkit.explore.kept_rules import changed_options
 from cardkit.explore.panel import Findings
 from cardkit.files.plain_json import Record
 from cardkit.files.shelf import to_data
+from cardkit.lab.arguments import changed_options
 from cardkit.lab.sampling import SKILLED
 from cardkit.ui.panel import Shown
 
