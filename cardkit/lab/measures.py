@@ -22,7 +22,7 @@ from cardkit.lab import figures
 from cardkit.lab.contracts import Measures
 from cardkit.lab.dull_plans import PlanSearch
 from cardkit.lab.reports import ByName, Report, Reported, ordinal
-from cardkit.lab.sampling import SKILLED, first_batch, in_batches, rounds_of
+from cardkit.lab.sampling import SKILLED, first_batch, in_batches
 from cardkit.lab.verdicts import Verdict, judge
 
 MOST_GAMES = 1_000_000
@@ -103,7 +103,9 @@ class Trial:
     def __init__(self, setting: Setting, part: range | None = None) -> None:
         self.setting, self._numbers = setting, part or range(setting.games)
         self._search = _finished_search(setting) if part else _search_for(setting)
-        self._kernel = describe(setting.rules).feature(Kernel)
+        game = describe(setting.rules)
+        self._kernel, self._own = game.feature(Kernel), game.feature(Measures)
+        self._hands = setting.players * self._kernel.rounds(setting.rules)
         # Game by game: the figures at the table of equals, and the odd one out's part of the win.
         self._figures, self._skill, self._dull = array("q"), array("d"), array("d")
 
@@ -129,28 +131,9 @@ class Trial:
         search.play(_SEARCH_PACE * games)
         if search.plan != plan:
             self._dull = array("d")
-        self._dull.extend(
-            self._lone_wins("dull", SKILLED, self._numbers[len(self._dull) :][:games])
-        )
+        numbers = self._numbers[len(self._dull) :][:games]
+        self._dull.extend(self._lone_wins("dull", SKILLED, numbers))
         return self
-
-    def _note(self, games: Sequence[int]) -> None:
-        """Keep the figures of some games at the table of equals."""
-        rules, players, columns = self.setting.rules, self.setting.players, self._kernel.columns
-        own = describe(rules).feature(Measures).column
-        places = [columns.index(name) if name in columns else 0 for name in (own, "bid", "tricks")]
-        shape = self._kernel.rounds(rules), len(columns), *places, [0] * players
-        count = len(games) // self._kernel.width(rules, players, details=True)
-        self._figures.extend(run(figures.work_out, games, *shape, results=count * figures.FIGURES))
-
-    def _lone_wins(self, one: str, rest: str, numbers: range) -> Iterator[float]:
-        """The odd ``one``'s part of the win in each of these games."""
-        rules, players = self.setting.rules, self.setting.players
-        bots, codes = [one] + [rest] * (players - 1), _codes(self.setting.seed, numbers)
-        games = self._kernel.play(rules, bots, codes, plan=self._search.plan, turned=numbers.start)
-        won = [games[players + seat :: 2 * players] for seat in range(players)]
-        own = [won[-number % players][game] for game, number in enumerate(numbers)]
-        return map(truediv, own, map(sum, zip(*won, strict=True)))
 
     def finish(self) -> Trial:
         while self.done < 1:
@@ -167,7 +150,7 @@ class Trial:
     def result(self, name: str = "") -> Measured:
         """The measures so far. A verdict says whether it is sure yet."""
         setting, search = self.setting, self._search
-        found = ByName("measure", {key: _estimate(key, it) for key, it in self._series().items()})
+        found = ByName({key: _estimate(key, each) for key, each in self._series().items()})
         plan, is_final = search.in_words(), self.done == 1
         verdicts = judge(found, setting.players, plan, is_final, may_improve=not search.is_done)
         name = name or repr(setting.rules)
@@ -190,11 +173,7 @@ class Trial:
 
     def changes(self, changed: Trial) -> dict[str, Change]:
         """Each measure here and under other rules on the same deals, by its label."""
-        theirs, words, found = (
-            changed._series(),
-            labels(self.setting.rules),
-            ByName[Change]("measure", {}),
-        )
+        theirs, words, found = changed._series(), labels(self.setting.rules), ByName[Change]({})
         for name, ours in self._series().items():
             gap = replace(mean_of(list(map(sub, theirs[name], ours))), is_share=name in _SHARES)
             found[words[name]] = Change(_estimate(name, ours), _estimate(name, theirs[name]), gap)
@@ -205,9 +184,27 @@ class Trial:
         pairs = zip(self._column(figures.WINNERS), changed._column(figures.WINNERS), strict=True)
         return proportion(sum(ours != theirs for ours, theirs in pairs) / self.games, self.games)
 
+    def _note(self, games: Sequence[int]) -> None:
+        """Keep the figures of some games at the table of equals."""
+        rules, players, columns = self.setting.rules, self.setting.players, self._kernel.columns
+        wanted = self._own.column, "bid", "tricks"
+        places = [columns.index(name) if name in columns else 0 for name in wanted]
+        shape = self._kernel.rounds(rules), len(columns), *places, [0] * players
+        count = len(games) // self._kernel.width(rules, players, details=True)
+        self._figures.extend(run(figures.work_out, games, *shape, results=count * figures.FIGURES))
+
+    def _lone_wins(self, one: str, rest: str, numbers: range) -> Iterator[float]:
+        """The odd ``one``'s part of the win in each of these games."""
+        rules, players = self.setting.rules, self.setting.players
+        bots, codes = [one] + [rest] * (players - 1), _codes(self.setting.seed, numbers)
+        games = self._kernel.play(rules, bots, codes, plan=self._search.plan, turned=numbers.start)
+        won = [games[players + seat :: 2 * players] for seat in range(players)]
+        own = [won[-number % players][game] for game, number in enumerate(numbers)]
+        return map(truediv, own, map(sum, zip(*won, strict=True)))
+
     def _series(self) -> dict[str, Sequence[float]]:
         """For each measure, a number for each game. The measure is their average."""
-        players, own = self.setting.players, describe(self.setting.rules).feature(Measures).name
+        players = self.setting.players
         seats = [self._wins(seat) for seat in range(players)]
         usual = [seats[-game % players][game] for game in range(self.games)]
         found = {
@@ -220,14 +217,10 @@ class Trial:
         if "bid" in self._kernel.columns:
             found["bids_made"] = self._each(figures.MADE, self._hands)
             found["bid_variety"] = self._each(figures.UNLIKE, self._hands * (players - 1) // 2)
-        found[own] = self._each(figures.OWN, self._hands)
+        found[self._own.name] = self._each(figures.OWN, self._hands)
         found["final_score"] = self._each(figures.POINTS, players)
         found["gap"] = self._column(figures.GAP)
         return found
-
-    @property
-    def _hands(self) -> int:
-        return self.setting.players * rounds_of(self.setting.rules)
 
     def _column(self, figure: int) -> Sequence[int]:
         return self._figures[figure :: figures.FIGURES]

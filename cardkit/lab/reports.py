@@ -42,7 +42,7 @@ class _Progress(Page, template="lab/progress.html"):
 class ByName(dict[str, T]):
     """A missing name gets an error that offers the nearest, or else says why there are none."""
 
-    def __init__(self, what: str, found: Mapping[str, T], if_empty: str = "") -> None:
+    def __init__(self, found: Mapping[str, T], what: str = "measure", if_empty: str = "") -> None:
         super().__init__(found)
         self._what, self._if_empty = what, if_empty
 

@@ -128,7 +128,7 @@ def simulated(
         codes[: len(flat)],
         scores=flat[:, :seats],
         won=flat[:, seats : 2 * seats].astype(bool),
-        rounds=ByName("count", rounds, "Simulate with details=True to keep rounds."),
+        rounds=ByName(rounds, "count", "Simulate with details=True to keep rounds."),
         interrupted=len(flat) < games,
         _start=start,
         _flat=flat,
