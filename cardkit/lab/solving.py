@@ -44,7 +44,7 @@ class Solution(Reported):
 
     ``value`` is what it can be sure of: the round's points in Rage, and in Own Trumps the round's
     lead over the average opponent. ``moves[move]`` is the same after each legal move, best first.
-    ``line`` is best play by all to the end of the round: ``Replay(game.play(*answer.line))``.
+    ``line`` is best play by all to the end of the round: ``Replay(answer)``.
     """
 
     game: Game
