@@ -293,5 +293,5 @@ class LabPanel(Panel):
         return chart.still(_STILL_WIDTH) if chart else text_still(title)
 
 
-def _distance(one: Any, other: Any) -> int:
-    return abs(one - other) if isinstance(one, int) else one != other
+def _distance(one: object, other: object) -> int:
+    return abs(one - other) if isinstance(one, int) and isinstance(other, int) else one != other
