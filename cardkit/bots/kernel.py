@@ -9,13 +9,14 @@ and ``cells``. An entry point writes its results into its last argument.
 from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cardkit.core.chance import MASK, STEP, key, mix
 from cardkit.core.descriptor import describe
 from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import DEAL, Move, View
+from cardkit.core.options import in_round
 
 EntryPoint = Callable[..., None]
 
@@ -44,6 +45,37 @@ WHOLE_WIN = 720_720
 
 COMPILED: dict[EntryPoint, EntryPoint] = {}
 """The entry points that the lab has compiled in this process. Nothing here starts a compile."""
+
+
+MOST_SEATS, MOST_ROUNDS = 16, 100
+DECK_LUCK = MOST_SEATS
+
+
+def cells(count: int) -> list[int]:
+    """Declare a record's field that holds ``count`` integers."""
+    return field(default_factory=lambda: [0] * count)
+
+
+@dataclass(slots=True, kw_only=True)
+class Seats:
+    """The start of every kernel's table. ``luck`` has a stream for each seat, then the deck's."""
+
+    players: int
+    rounds: int
+    seat: int = 0
+    bots: list[int] = cells(MOST_SEATS)
+    luck: list[int] = cells(MOST_SEATS + 1)
+
+    # Where this round's page of the lookup starts, and where each round's does.
+    page: int = 0
+    pages: list[int] = cells(MOST_ROUNDS)
+
+    # For the lab: whether the bots change seats after each game, ``dull``'s choice for this round
+    # and for each, and the trumps that each seat was dealt.
+    turns: int = 0
+    planned: int = 0
+    plan: list[int] = cells(MOST_ROUNDS)
+    trumps_dealt: list[int] = cells(MOST_SEATS)
 
 
 class Study(NamedTuple):
@@ -76,7 +108,7 @@ class Kernel(Feature[R, G, V]):
     """The names that ``play`` accepts. A game may add some that only its labs use."""
 
     play_games: EntryPoint
-    """``play_games(*set_up(rules, bots), codes, details, results)`` does the work of ``play``."""
+    """What ``game_player`` makes of the game's kernel functions. It does the work of ``play``."""
 
     play_outs: EntryPoint
     """``play_outs(*study(view).records, moves, deals, seed, results)`` imagines that many deals,
@@ -101,21 +133,34 @@ class Kernel(Feature[R, G, V]):
         games, width = list(codes), self.width(rules, len(bots), details=details)
         seated = [self.bots.index(bot) for bot in bots]
         turn = (turned or 0) % len(bots)
-        table, *records = self.set_up(rules, seated[turn:] + seated[:turn])
+        table, lookup = self.set_up(rules, seated[turn:] + seated[:turn])
         table.plan[: len(plan)], table.turns = plan, turned is not None
-        return run(self.play_games, table, *records, games, details, results=len(games) * width)
+        return run(self.play_games, table, lookup, games, details, results=len(games) * width)
 
     def width(self, rules: R, players: int, *, details: bool = False) -> int:
         """How many numbers ``play`` gives for each game."""
         return players * (2 + (self.rounds(rules) * len(self.columns) if details else 0))
+
+    def set_up(self, rules: R, bots: Sequence[int]) -> tuple[Any, list[int]]:
+        """The first arguments of ``play_games``: a table, and what it looks scores up in."""
+        table, lookup = self.empty_table(rules, len(bots)), list[int]()
+        table.bots[: len(bots)] = bots
+        for number in range(table.rounds):
+            table.pages[number] = len(lookup)
+            lookup += self.page(in_round(rules, number + 1, table.rounds), table, number)
+        return table, lookup
 
     @abstractmethod
     def rounds(self, rules: R) -> int:
         """How many rounds a game has."""
 
     @abstractmethod
-    def set_up(self, rules: R, bots: Sequence[int]) -> tuple[Any, ...]:
-        """The first arguments of ``play_games``: a table, and what it looks scores up in."""
+    def empty_table(self, rules: R, players: int) -> Seats:
+        """The game's table, with its rules filled in."""
+
+    @abstractmethod
+    def page(self, rules: R, table: Any, number: int) -> list[int]:
+        """The part of the lookup for round ``number`` (from 0), which has these ``rules``."""
 
     @abstractmethod
     def choose(self, view: V, bot: int) -> Move:
@@ -159,11 +204,6 @@ def run(entry: EntryPoint, *arguments: object, results: int) -> Sequence[int]:
     return buffer
 
 
-def cells(count: int) -> list[int]:
-    """Declare a record's field that holds ``count`` integers."""
-    return field(default_factory=lambda: [0] * count)
-
-
 def deal_code(seed: int, game: int) -> int:
     """The deal code of a simulation's game, counted from 0. One seed never repeats a code."""
     return key(seed, game)
@@ -174,10 +214,56 @@ def bot_seed(code: int, seat: int) -> int:
     return key(code, _SEAT_STREAM + seat)
 
 
-def turn_seats(bots: list[int], players: int) -> None:
-    """Each bot moves one seat back, and the first goes to the last."""
-    for seat in range(players - 1):
-        bots[seat], bots[seat + 1] = bots[seat + 1], bots[seat]
+def game_player(
+    play_round: Callable[[Any, list[int], int, int], None],
+    round_points: Callable[[Any, list[int], int], int],
+    write_details: Callable[[Any, int, list[int], int], int],
+    standing: Callable[[Any, int, int], int],
+) -> EntryPoint:
+    """Whole games, from one game's kernel functions.
+
+    ``play_round(table, lookup, code, number)`` deals a round and plays it to the end.
+    ``write_details(table, seat, results, at)`` writes the columns that follow the points, and gives
+    the place after them. The seats with the highest ``standing(table, seat, total)`` win.
+    """
+
+    def play_games(
+        table: Any, lookup: list[int], codes: list[int], details: int, results: list[int]
+    ) -> None:
+        players, at = table.players, 0
+        for code in codes:
+            scores, won, at = at, at + players, at + 2 * players
+            for seat in range(players):
+                table.luck[seat] = key(bot_seed(code, seat), MOVE_STREAM)
+            for number in range(table.rounds):
+                table.planned = table.plan[number]
+                play_round(table, lookup, code, number)
+                for seat in range(players):
+                    points = round_points(table, lookup, seat)
+                    results[scores + seat] += points
+                    if details:
+                        results[at] = points
+                        at = write_details(table, seat, results, at + 1)
+            best = standing(table, 0, results[scores])
+            for seat in range(players):
+                best = max(best, standing(table, seat, results[scores + seat]))
+            for seat in range(players):
+                results[won + seat] = standing(table, seat, results[scores + seat]) == best
+            if table.turns:  # Each bot moves one seat back, and the first goes to the last.
+                for seat in range(players - 1):
+                    table.bots[seat], table.bots[seat + 1] = table.bots[seat + 1], table.bots[seat]
+
+    return play_games
+
+
+def share_of_win(standings: list[int], players: int, seat: int) -> int:
+    """A seat's part of ``WHOLE_WIN``, if the game ends with these standings."""
+    level = 0
+    for other in range(players):
+        if standings[other] > standings[seat]:
+            return 0
+        level += standings[other] == standings[seat]
+    return WHOLE_WIN // level
 
 
 def below(luck: list[int], stream: int, limit: int) -> int:

@@ -47,6 +47,7 @@ def rage_step(table, lookup):
 
 
 def own_step(table, lookup):
+    own_games.weigh(table, lookup)
     own_rules.play(table, move := own_games.bot_play(table))
     return move
 

@@ -1,11 +1,9 @@
 """Own Trumps' kernel: its rules and quick bots on small integers, for many rounds at once."""
 
-from collections.abc import Sequence
-
 from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
 from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Move
-from cardkit.core.options import in_round
+from cardkit.core.options import in_round as in_round
 from cardkit.own_trumps.engine.cards import LOWEST
 from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
 from cardkit.own_trumps.engine.game import Game
@@ -13,7 +11,8 @@ from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.bots import cheapest_play
 from cardkit.own_trumps.kernel.games import play_games
-from cardkit.own_trumps.kernel.lookup import page, weigh
+from cardkit.own_trumps.kernel.lookup import page
+from cardkit.own_trumps.kernel.lookup import weigh as weigh
 from cardkit.own_trumps.kernel.sampler import lay_out, play_outs, study
 from cardkit.own_trumps.kernel.table import PackedTable, decode, empty_table, encode
 
@@ -24,28 +23,15 @@ class OwnTrumpsKernel(Kernel[Rules, Game, View]):
     bots = (*QUICK_BOTS, *YARDSTICKS)
     play_games = staticmethod(play_games)
     play_outs = staticmethod(play_outs)
+    empty_table = staticmethod(empty_table)
     study = staticmethod(study)
     encode = staticmethod(encode)
 
     def rounds(self, rules: Rules) -> int:
         return rules.rounds
 
-    def set_up(self, rules: Rules, bots: Sequence[int]) -> tuple[PackedTable, list[int]]:
-        table, lookup = empty_table(rules, len(bots)), list[int]()
-        table.bots[: len(bots)] = bots
-        starts: dict[str, int] = {}
-        for number in range(rules.rounds):
-            scoring = in_round(rules, number + 1, rules.rounds).scoring
-            if scoring not in starts:
-                starts[scoring] = len(lookup)
-                lookup += page(scoring, len(bots))
-            weigh(table, page(scoring, len(bots)))
-            table.by_round[3 * number : 3 * number + 3] = (
-                starts[scoring],
-                table.per_taken,
-                table.per_left,
-            )
-        return table, lookup
+    def page(self, rules: Rules, table: PackedTable, number: int) -> list[int]:
+        return page(rules.scoring, table.players)
 
     def choose(self, view: View, bot: int) -> Move:
         return decode(cheapest_play(lay_out(view), is_shrewd=bot == SHREWD))

@@ -21,6 +21,8 @@ def page(scoring: str, players: int) -> list[int]:
 def weigh(table: PackedTable, lookup: list[int]) -> None:
     """Tell ``shrewd`` what four cards more or fewer are worth, around an ordinary result."""
     fair, row = (DECK_SIZE - 4) // table.players, DECK_SIZE + 1
-    usual = range(fair - 4, fair + 1)
-    table.per_taken = sum(lookup[(n + 4) * row + 1] - lookup[n * row + 1] for n in usual)
-    table.per_left = sum(lookup[n * row] - lookup[n * row + 4] for n in usual)
+    table.per_taken = table.per_left = 0
+    for taken in range(fair - 4, fair + 1):
+        at = table.page + taken * row
+        table.per_taken += lookup[at + 4 * row + 1] - lookup[at + 1]
+        table.per_left += lookup[at] - lookup[at + 4]

@@ -1,10 +1,9 @@
 """The rules of the deal, play and scoring. They must match the engine move for move."""
 
-from cardkit.bots.kernel import below
+from cardkit.bots.kernel import DECK_LUCK, below
 from cardkit.core.chance import key
 from cardkit.own_trumps.kernel.table import (
     ALONE,
-    DECK_LUCK,
     DECK_SIZE,
     NO_CARD,
     NO_COLOUR,
@@ -33,8 +32,7 @@ def deal(table: PackedTable, code: int, number: int) -> None:
         for seat in range(players):
             table.hands[seat] &= ~six
         table.hands[owner] |= six
-    table.page = table.by_round[3 * number]
-    table.per_taken, table.per_left = table.by_round[3 * number + 1], table.by_round[3 * number + 2]
+    table.page = table.pages[number]
     table.stack = table.passes = 0
     table.top, table.led = NO_CARD, NO_COLOUR
 
@@ -73,6 +71,11 @@ def play(table: PackedTable, move: int) -> None:
         table.led = table.top // 10
     table.stack += 2 if second else 1
     table.passes = 0
+
+
+def standing(table: PackedTable, seat: int, total: int) -> int:
+    """No tie is broken."""
+    return total
 
 
 def round_points(table: PackedTable, lookup: list[int], seat: int) -> int:

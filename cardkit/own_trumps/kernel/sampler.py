@@ -13,11 +13,11 @@ from cardkit.bots.kernel import (
     OTHERS_POINTS,
     OUTCOME,
     POINTS,
-    WHOLE_WIN,
     WON,
     Study,
     below,
     cells,
+    share_of_win,
 )
 from cardkit.core.cards import Card, Cards
 from cardkit.core.chance import key
@@ -38,9 +38,6 @@ from cardkit.own_trumps.kernel.table import (
     lowest_of_each_colour,
     of_colour,
 )
-
-# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
-
 
 NOBODY = MOST_PLAYERS
 
@@ -66,6 +63,7 @@ class Evidence:
     unseen: int = 0
     sweeps: int = 0
     totals: list[int] = cells(MOST_PLAYERS)
+    standings: list[int] = cells(MOST_PLAYERS)
     row: list[int] = cells(DECK_SIZE)
     owners: list[int] = cells(DECK_SIZE)
     hands: list[int] = cells(NOBODY + 1)
@@ -95,20 +93,11 @@ def play_outs(
             play_on(table, move, evidence.seat)
             for seat in range(table.players):
                 column = POINTS if seat == evidence.seat else OTHERS_POINTS
-                results[at + column] += round_points(table, lookup, seat)
-            results[at + WON] = share_of_win(table, evidence, lookup)
+                points = round_points(table, lookup, seat)
+                results[at + column] += points
+                evidence.standings[seat] = evidence.totals[seat] + points
+            results[at + WON] = share_of_win(evidence.standings, table.players, evidence.seat)
             at += OUTCOME
-
-
-def share_of_win(table: PackedTable, evidence: Evidence, lookup: list[int]) -> int:
-    """This seat's part of ``WHOLE_WIN``, if the game ends with this round."""
-    own, level = evidence.totals[evidence.seat] + round_points(table, lookup, evidence.seat), 0
-    for seat in range(table.players):
-        other = evidence.totals[seat] + round_points(table, lookup, seat)
-        if other > own:
-            return 0
-        level += other == own
-    return WHOLE_WIN // level
 
 
 def play_on(table: PackedTable, move: int, own_seat: int) -> None:

@@ -4,11 +4,9 @@ A card is ``10 * colour + number - 5``, so a hand is one mask with a free bit be
 Card 0 is no card. A move is ``64 * first + second``, which makes a pass 0.
 """
 
-# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
-
 from dataclasses import dataclass
 
-from cardkit.bots.kernel import cells
+from cardkit.bots.kernel import Seats, cells
 from cardkit.core.game import Move
 from cardkit.own_trumps.engine.cards import COLOURS, DECK, LOWEST, MOST_PLAYERS
 from cardkit.own_trumps.engine.moves import Play
@@ -18,8 +16,6 @@ NO_CARD = PASS = 0
 ALONE = 1 << NO_CARD
 NO_COLOUR = -1
 DECK_SIZE = len(DECK.cards)
-DECK_LUCK = MOST_PLAYERS
-MOST_ROUNDS = 100
 
 ONE_COLOUR = 0b1111111110
 SIXES = sum(1 << 10 * colour + 1 for colour in range(len(COLOURS)))
@@ -31,35 +27,21 @@ CARD_NUMBERS = {
 _CARDS = {number: card for card, number in CARD_NUMBERS.items()}
 
 
-@dataclass(slots=True)
-class PackedTable:
+@dataclass(slots=True, kw_only=True)
+class PackedTable(Seats):
     # The rules.
-    players: int
     trump_must_beat_own_colour: int
     lone_trump: int
     top_sets_led: int
     free_pass: int
     any_after_pass: int
-    rounds: int
     trumps: list[int] = cells(MOST_PLAYERS)
-    bots: list[int] = cells(MOST_PLAYERS)
-
-    # For the lab: whether the bots change seats after each game, and ``dull``'s choice for each
-    # round and for this one.
-    turns: int = 0
-    plan: list[int] = cells(MOST_ROUNDS)
-    planned: int = 0
 
     # For ``shrewd``: roughly what some more cards taken gain, and as many more cards left cost.
     per_taken: int = 0
     per_left: int = 0
 
-    # Where this round's part of the lookup starts. Then that and the two weights, for each round.
-    page: int = 0
-    by_round: list[int] = cells(3 * MOST_ROUNDS)
-
     # The round. ``stack`` counts its cards, and ``passes`` those in a row.
-    seat: int = 0
     stack: int = 0
     top: int = NO_CARD
     led: int = NO_COLOUR
@@ -67,8 +49,6 @@ class PackedTable:
 
     hands: list[int] = cells(MOST_PLAYERS)
     taken: list[int] = cells(MOST_PLAYERS)
-    trumps_dealt: list[int] = cells(MOST_PLAYERS)
-    luck: list[int] = cells(MOST_PLAYERS + 1)
     deck: list[int] = cells(DECK_SIZE)
 
 

@@ -1,12 +1,12 @@
 """Rage's kernel: its rules and quick bots on small integers, for many rounds at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
 from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Move
-from cardkit.core.options import in_round
+from cardkit.core.options import in_round as in_round
 from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
 from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
 from cardkit.rage.engine.game import Game
@@ -28,23 +28,15 @@ class RageKernel(Kernel[Rules, Game, View]):
     bots = (*QUICK_BOTS, *YARDSTICKS, "zero", "greedy")
     play_games = staticmethod(play_games)
     play_outs = staticmethod(play_outs)
+    empty_table = staticmethod(empty_table)
     study = staticmethod(study)
     encode = staticmethod(encode)
 
     def rounds(self, rules: Rules) -> int:
         return len(rules.hand_sizes)
 
-    def set_up(self, rules: Rules, bots: Sequence[int]) -> tuple[PackedTable, list[int]]:
-        table, lookup = empty_table(rules, len(bots)), list[int]()
-        table.bots[: len(bots)] = bots
-        starts: dict[tuple[Rules, int], int] = {}
-        for number, size in enumerate(table.hand_sizes[: table.rounds]):
-            kind = in_round(rules, number + 1, table.rounds), size
-            if kind not in starts:
-                starts[kind] = len(lookup)
-                lookup += page(*kind, len(bots), max(bots) >= SHREWD)
-            table.pages[number] = starts[kind]
-        return table, lookup
+    def page(self, rules: Rules, table: PackedTable, number: int) -> list[int]:
+        return page(rules, table.hand_sizes[number], table.players, max(table.bots) >= SHREWD)
 
     def choose(self, view: View, bot: int) -> Move:
         table = lay_out(view)

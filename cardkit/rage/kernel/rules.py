@@ -116,6 +116,7 @@ def round_points(table: PackedTable, lookup: list[int], seat: int) -> int:
     return points + table.bonus[seat] * table.bonus_points + table.mad[seat] * table.mad_points
 
 
-def standing(table: PackedTable, total: int, bids_made: int) -> int:
-    """One number that ranks the players at the end, with any tie-break."""
+def standing(table: PackedTable, seat: int, total: int) -> int:
+    """One number that ranks the players after the last round, with any tie-break."""
+    bids_made = table.bids_made[seat] + (table.bids[seat] == table.tricks[seat])
     return total * (table.rounds + 1) + bids_made * table.bids_break_tie

@@ -12,15 +12,17 @@ from dataclasses import dataclass
 
 from cardkit.bots.kernel import (
     AS_IT_STANDS,
+    DECK_LUCK,
     MADE,
+    MOST_SEATS,
     OUTCOME,
     POINTS,
     TRICKS,
-    WHOLE_WIN,
     WON,
     Study,
     below,
     cells,
+    share_of_win,
 )
 from cardkit.core.cards import Card, Colour
 from cardkit.core.chance import key
@@ -37,9 +39,7 @@ from cardkit.rage.kernel.shrewd import STEP, shrewd_bid, shrewd_play
 from cardkit.rage.kernel.table import (
     CARD_NUMBERS,
     COLOUR_NUMBERS,
-    DECK_LUCK,
     MOST_CARDS,
-    MOST_SEATS,
     NO_CARD,
     NO_COLOUR,
     NO_TRUMP,
@@ -49,9 +49,6 @@ from cardkit.rage.kernel.table import (
     encode,
     give,
 )
-
-# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
-
 
 SUITS = NO_COLOUR + 1
 """The six colours, and the action cards as a seventh."""
@@ -85,6 +82,7 @@ class Evidence:
     sweeps: int = 1
     steps: int = 0
     totals: list[int] = cells(MOST_SEATS)
+    standings: list[int] = cells(MOST_SEATS)
     row: list[int] = cells(MOST_CARDS)
     owners: list[int] = cells(MOST_CARDS)
     strain: list[int] = cells(SUITS * MOST_CARDS)
@@ -118,24 +116,11 @@ def play_outs(
             results[at + POINTS] = evidence.points_so_far + round_points(table, lookup, seat)
             results[at + TRICKS] = table.tricks[seat]
             results[at + MADE] = table.tricks[seat] == table.bids[seat]
-            results[at + WON] = share_of_win(table, evidence, lookup)
+            for each in range(table.players):
+                total = evidence.totals[each] + round_points(table, lookup, each)
+                evidence.standings[each] = standing(table, each, total)
+            results[at + WON] = share_of_win(evidence.standings, table.players, seat)
             at += OUTCOME
-
-
-def share_of_win(table: PackedTable, evidence: Evidence, lookup: list[int]) -> int:
-    """This seat's part of ``WHOLE_WIN``, if the game ends with this round."""
-    own, level = final_standing(table, evidence, lookup, evidence.seat), 0
-    for seat in range(table.players):
-        other = final_standing(table, evidence, lookup, seat)
-        if other > own:
-            return 0
-        level += other == own
-    return WHOLE_WIN // level
-
-
-def final_standing(table: PackedTable, evidence: Evidence, lookup: list[int], seat: int) -> int:
-    made = table.bids_made[seat] + (table.bids[seat] == table.tricks[seat])
-    return standing(table, evidence.totals[seat] + round_points(table, lookup, seat), made)
 
 
 def play_on(table: PackedTable, lookup: list[int], move: int) -> None:
@@ -278,7 +263,7 @@ def lay_out(view: View) -> PackedTable:
         table.bids[seat], table.tricks[seat] = bid or 0, len(taken)
         table.bonus[seat] = sum(trick.copies(BONUS) for trick in taken)
         table.mad[seat] = sum(trick.copies(MAD) for trick in taken)
-    table.bids_made[: table.players] = view._table.standing.bids_made
+        table.bids_made[seat] = view._table.standing.bids_made[seat]
     table.bid_total = sum(table.bids)
     table.trump = COLOUR_NUMBERS[view.trump] if view.trump else NO_TRUMP
     table.trump_card = CARD_NUMBERS[now.trump.card] if now.trump.card else NO_CARD

@@ -26,8 +26,6 @@ from cardkit.rage.kernel.table import (
     turn_trump,
 )
 
-# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
-
 MOST_SLOTS = 60
 _EVERY_NUMBER = (1 << 17) - 1
 _OPEN = -1

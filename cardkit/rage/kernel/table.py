@@ -7,16 +7,13 @@ move is a bid, a card, or ``DECLARED + 17 * colour + number`` for a Wild with it
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cardkit.bots.kernel import below, cells
+from cardkit.bots.kernel import DECK_LUCK, MOST_ROUNDS, MOST_SEATS, Seats, below, cells
 from cardkit.core.cards import Card, Colour
 from cardkit.core.chance import key
 from cardkit.core.game import Move
 from cardkit.rage.engine.cards import DECLARATIONS, EVERY_KIND, NUMBER_CARDS, deck, hand_sizes
 from cardkit.rage.engine.moves import Bid, Play
 from cardkit.rage.engine.rules import Rules
-
-# ruff: noqa: RUF009  (``cells`` makes a field, not a shared default)
-
 
 WILD, CHANGE, OUT, BONUS, MAD = range(96, 101)
 NO_CARD = -1
@@ -28,12 +25,9 @@ HALF = 48
 WILD_BIT = 1 << (WILD - HALF)
 ACTION_BITS = 0b11111 * WILD_BIT
 
-MOST_SEATS = 16
 MOST_CARDS = 156
-MOST_ROUNDS = 100
 # 25 turns of the trump, each of which buries 60 action cards and the old trump card.
 MOST_BURIED = MOST_CARDS + 25 * 61
-DECK_LUCK = MOST_SEATS
 
 CARD_NUMBERS = {card: number for number, card in enumerate(EVERY_KIND.cards)}
 COLOUR_NUMBERS = {colour: number for number, colour in enumerate(Colour)}
@@ -58,10 +52,9 @@ _CHANCES = [
 ]
 
 
-@dataclass(slots=True)
-class PackedTable:
+@dataclass(slots=True, kw_only=True)
+class PackedTable(Seats):
     # The rules. Only ``steady`` reads the points for a trick and a bid: scores are looked up.
-    players: int
     uneven_bids: int
     any_time: int  # The bits of the action cards that may be played instead of following.
     later_wins_tie: int
@@ -76,27 +69,16 @@ class PackedTable:
     zero_bid_points: int
     miss_points: int
     bids_break_tie: int
-    rounds: int
     hand_sizes: list[int] = cells(MOST_ROUNDS)
-    pages: list[int] = cells(MOST_ROUNDS)
     whole_deck: list[int] = cells(MOST_CARDS)
     deck_size: int = 0
 
     # For 0, 1, 2... opponents, the chance that each number gets past them all: in a plain colour,
     # then in trump.
     chances: list[int] = cells(32 * MOST_SEATS)
-    bots: list[int] = cells(MOST_SEATS)
 
-    # For the lab: whether the bots change seats after each game, and ``dull``'s choice for each
-    # round and for this one.
-    turns: int = 0
-    plan: list[int] = cells(MOST_ROUNDS)
-    planned: int = 0
-
-    # The round. ``page`` is where its part of the lookup starts.
+    # The round.
     size: int = 0
-    page: int = 0
-    seat: int = 0
     bidders_left: int = 0
     bid_total: int = 0
     tricks_left: int = 0
@@ -114,15 +96,14 @@ class PackedTable:
     best: list[int] = cells(8)
 
     # The seats. ``spares`` counts second and later copies of each action card, in four bits.
+    # ``bids_made`` counts the earlier rounds only.
     hands: list[int] = cells(2 * MOST_SEATS)
     spares: list[int] = cells(MOST_SEATS)
     bids: list[int] = cells(MOST_SEATS)
     tricks: list[int] = cells(MOST_SEATS)
     bonus: list[int] = cells(MOST_SEATS)
     mad: list[int] = cells(MOST_SEATS)
-    trumps_dealt: list[int] = cells(MOST_SEATS)
     bids_made: list[int] = cells(MOST_SEATS)
-    luck: list[int] = cells(MOST_SEATS + 1)
 
     # The stock is ``deck[drawn:face_down]``, then ``buried[unburied:buried_end]``. Cards of the
     # deck from ``shuffled`` on are still to be shuffled.
@@ -251,6 +232,8 @@ def deal(table: PackedTable, code: int, number: int) -> None:
     table.seat = seat = number % players
     table.bidders_left, table.bid_total = players, 0
     for each in range(players):
+        made = table.bids_made[each] + (table.bids[each] == table.tricks[each])
+        table.bids_made[each] = made if number else 0
         table.tricks[each] = table.bonus[each] = table.mad[each] = 0
     for place in range(table.deck_size):
         table.deck[place] = table.whole_deck[place]
