@@ -9,10 +9,10 @@ from cardkit.core.game import Move
 from cardkit.rage.engine.cards import WILD
 from cardkit.rage.engine.events import Challenged
 from cardkit.rage.engine.moves import PLAYS, WILD_PLAYS, Challenge, Play
-from cardkit.rage.engine.tricks import Played, leaves_colour
+from cardkit.rage.engine.tricks import Played
 from cardkit.rage.engine.view import View
 from cardkit.rage.kernel.bots import declare, trick_worth
-from cardkit.rage.kernel.sampler import lay_out
+from cardkit.rage.kernel.sampler import colours_told, lay_out
 from cardkit.rage.kernel.table import decode
 
 _TRUSTED_CHEATS = 0.04
@@ -21,16 +21,20 @@ _TEMPTATION = 0.35
 
 
 def challenge(view: View, chance: Chance) -> Challenge | None:
-    """Sometimes challenge the newest card, if it is winning and the hand is unlikely to be void."""
+    """Challenge the newest card if it must be a renege. Sometimes do so on suspicion, if the card
+    is winning and the hand is unlikely to be void."""
     trick = view._table.latest_trick
     if not trick.plays:
         return None
     played = trick.plays[-1]
     move = Challenge(played.seat, view.seat)
-    trump = view.trump if view.trick else view._table.now.tricks[-1].trump
-    if move not in view.out_of_turn_moves() or trick.best(trump, view.rules) != played:
+    if move not in view.out_of_turn_moves():
         return None
-    void = _chance_of_void(view, played)
+    if not (void := _chance_of_void(view, played)):
+        return move
+    trump = view.trump if view.trick else view._table.now.tricks[-1].trump
+    if trick.best(trump, view.rules) != played:
+        return None
     caught = any(
         isinstance(event, Challenged) and event.caught and event.loser == played.seat
         for event in view.events
@@ -41,21 +45,17 @@ def challenge(view: View, chance: Chance) -> Challenge | None:
     return move if chance.happens(suspicion**1.5) else None
 
 
-def _chance_of_void(view: View, played: Played) -> float:
-    """The chance that the rest of that hand has none of the led colour, by counting cards."""
-    table = view._table
-    tricks = [*(taken.trick for taken in table.now.tricks), table.trick]
-    on_table = [play for trick in tricks for play in trick.plays]
-    if any(
-        play.seat == played.seat
-        and play.owed is played.owed
-        and leaves_colour(play.card, play.owed, view.rules)
-        for play in on_table[: on_table.index(played)]
-    ):
+def _chance_of_void(view: View, newest: Played) -> float:
+    """The chance that the rest of that hand has none of the led colour: from what its earlier
+    cards have shown, or else by counting cards."""
+    lacks, holds = colours_told(view, view._table.plays[:-1], newest.seat)
+    if newest.owed in holds:
+        return 0.0
+    if newest.owed in lacks:
         return 1.0
     unseen = view.unseen
-    others = sum(card.colour is not played.owed for card in unseen)
-    held = view.cards_held[played.seat]
+    others = sum(card.colour is not newest.owed for card in unseen)
+    held = view.cards_held[newest.seat]
     return comb(others, held) / comb(len(unseen), held)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from cardkit import bots, own_trumps, rage
+from tests.coached_games import played
 
 STEADY = bots.make("steady")
 
@@ -101,3 +102,18 @@ def test_a_bot_sometimes_challenges_and_more_often_a_known_cheat():
     trusted = game.play("O7", "R2", "R7", "G1")
     caught = game.play("B1", "renege R2", "challenge 1 by 0", "R7", "G1")
     assert challenges(caught) > 2 * challenges(trusted) > 0
+
+
+def test_a_renege_that_can_be_proved_is_always_challenged_even_if_it_wins_nothing():
+    """Ben was caught holding red, and has played none since."""
+    game = rage.position(["R7 R8 B1 B2", "R2 Y1 Y2 Y3"], "G5", bids=[0, 0])
+    game = game.play("R7", "renege Y1", "challenge 1 by 0", "R8", "renege Y2")
+    calls = {str(bots.make("steady", seed).challenge(game.view(0))) for seed in range(20)}
+    assert calls == {"challenge 1 by 0"}
+
+
+def test_steady_makes_the_moves_that_it_always_has():
+    """Puzzles' replies are its moves, and homework is marked by them."""
+    games = [played(package.new_game(4, 7)) for package in (rage, own_trumps)]
+    games += [played(rage.new_game(3, 7, rage.Rules(bids="uneven", wild_cards=12)))]
+    assert [game.scores for game in games] == [(77, 58, 66, 19), (22, -1, 54, -1), (-3, 50, 18)]

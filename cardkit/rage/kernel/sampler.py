@@ -303,7 +303,7 @@ def gather(view: View, start: PackedTable) -> Evidence:
                 unseen.remove(CARD_NUMBERS[WILD])
                 give(start, seat, CARD_NUMBERS[WILD])
         else:
-            _add_hand(evidence, seat, held, *_colours_told(view, plays, seat))
+            _add_hand(evidence, seat, held, *colours_told(view, plays, seat))
     evidence.known[:], evidence.known_spares[:] = start.hands, start.spares
     evidence.row[: len(unseen)], evidence.unseen = unseen, len(unseen)
     have_bid = [(view.dealer + 1 + turn) % players for turn in range(players - now.bidders_left)]
@@ -327,7 +327,7 @@ def _read_bids(view: View, evidence: Evidence) -> None:
     evidence.sweeps = max(evidence.sweeps, 2 + 6 // view.cards_dealt)
 
 
-def _colours_told(
+def colours_told(
     view: View, plays: list[Played], seat: int
 ) -> tuple[dict[Colour, int], list[Colour]]:
     """The colours that a seat lacks, with how sure that is, and those it was caught holding."""
