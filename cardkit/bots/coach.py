@@ -28,6 +28,10 @@ class Coach(Feature[R, G, V]):
         """One sentence on what the hidden cards probably are, if that speaks for the move."""
         return ""
 
+    def penalty(self, view: V, move: Move) -> int:
+        """The points that this move loses if it is challenged."""
+        return 0
+
     def missed_bid(self, view: V) -> int | None:
         """The seat's bid in the round that has just ended, if it made one and missed it."""
         return None

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from cardkit.bots.expert import Imagination, PlayOuts, gap
 from cardkit.bots.foresight import foresee, points_with_best_play, sure_of_the_bid
-from cardkit.bots.hints import TRIFLE, ranking
+from cardkit.bots.hints import TRIFLE, coach_for, ranking
 from cardkit.bots.kernel import shrewd
 from cardkit.core.estimate import Estimate, around
 from cardkit.core.game import Move, View
@@ -26,7 +26,8 @@ class Judgement:
 
     ``gain`` is the points that ``move`` won against ``shrewd``'s, and ``points`` those expected
     after it. The chances are those of making the bid, if the game has one, as a hint gives them.
-    If ``is_exact``, the ``cost`` is what is lost for sure against best play.
+    If ``is_exact``, the ``cost`` is what is lost for sure against best play. A renege is taken to
+    be challenged: its ``cost`` includes that ``penalty``.
     """
 
     move: Move
@@ -37,6 +38,7 @@ class Judgement:
     chance: float | None
     best_chance: float | None
     is_exact: bool = False
+    penalty: int = 0
 
     @property
     def is_mistake(self) -> bool:
@@ -60,17 +62,18 @@ def judge(view: View, move: Move) -> Judgement:
     imagination = Imagination(view, _FRESH_SEED, 1.0)
     imagination.try_out(list(trials.values()), imagination.deals_for(3))
     played = trials[move]
-    fresh = imagination.outlook(played, played)
+    fresh, penalty = imagination.outlook(played, played), coach_for(view).penalty(view, move)
     return Judgement(
         move,
         best,
-        cost=cost or gap(trials[best].values, played.values),
+        cost=cost or gap(trials[best].values, [value - penalty for value in played.values]),
         gain=gap(played.points, trials[usual].points),
         points=fresh.points,
         # Only a renege, or a Wild's odd declaration, is missing from the hint.
         chance=chances.get(move, fresh.made),
         best_chance=chances[best],
         is_exact=cost is not None and not cost.margin and move != best,
+        penalty=penalty,
     )
 
 

@@ -75,7 +75,8 @@ def _does(view: View, play: Play) -> str:
     if top is None:
         higher = sum(beats(card, first) for card in view.hand)
         if higher:
-            return f"you keep {counted(higher, f'higher {first.colour} card')} behind {first.name}"
+            kept = counted(higher, f"higher {first.colour} card")
+            return f"starting with {first.name} keeps {kept} in your hand"
         is_only = sum(card.colour is first.colour for card in view.hand) == 1
         return f"{first.name} is your {'only' if is_only else 'highest'} {first.colour}"
     stake = f"keeps the stack of {counted(len(view.stack), 'card')} in play"

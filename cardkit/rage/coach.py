@@ -78,6 +78,10 @@ class RageCoach(Coach[Rules, Game, View]):
             return ""
         return _told_by_bids(view, seats, best, hopes, fears) if hopes or fears else ""
 
+    def penalty(self, view: View, move: Move) -> int:
+        is_renege = isinstance(move, Play) and move.renege
+        return -view.rules.challenge_points if is_renege else 0
+
     def missed_bid(self, view: View) -> int | None:
         return view.bid if _needed(view) else None
 
@@ -140,11 +144,19 @@ def _barred(view: View) -> int | None:
     return next((bid for bid in range(view.cards_dealt + 1) if bid not in allowed), None)
 
 
+def _points(view: View, bid: int, tricks: int) -> int:
+    return bid_points(view._round_rules, bid, tricks, view.cards_dealt, len(view.names))
+
+
+def _plays_last(view: View) -> bool:
+    return len(view.trick) == len(view.names) - 1
+
+
 def _advise_bid(view: View, bid: int) -> str:
     barred = _barred(view)
     start = f"Bid {bid}" if barred is None else f"You may not bid {barred}, so bid {bid}"
     scores = [
-        bid_points(view._round_rules, bid, tricks, view.cards_dealt, len(view.names))
+        _points(view, bid, tricks)
         for tricks in range(max(bid - 1, 0), min(bid + 1, view.cards_dealt) + 1)
     ]
     made = scores.pop(min(bid, 1))
@@ -160,26 +172,19 @@ def _advise_bid(view: View, bid: int) -> str:
 
 def _purpose(view: View, play: Play) -> str:
     """What a card is played for, as the end of a sentence."""
-    card, needed = play.declared or play.card, _needed(view)
-    if not view.would_win(play):
-        is_likely = False
-    elif card.colour and view.winning is None:
-        unseen = _unseen(view, card.colour)
-        is_likely = 2 * sum(number > card.number for number in unseen) <= len(unseen)
-    else:
-        is_likely = card.colour is not None
-    if view.would_win(play) and len(view.trick) == len(view.names) - 1:
+    card, needed, wins = play.declared or play.card, _needed(view), view.would_win(play)
+    if wins and _plays_last(view):
         return ", and take this trick"
-    if is_likely and needed:
-        return ", and try to take this trick"
-    if is_likely:
+    is_likely = wins and card.colour is not None
+    if is_likely and view.winning is None:
+        is_likely = not _is_low(view, card)
+    if not needed and is_likely:
         return ", and hope that somebody beats it"
     if not needed:
-        return (
-            ", and try to lose this trick"
-            if view.would_win(play)
-            else ", to lose this trick on purpose"
-        )
+        return ", and try to lose this trick" if wins else ", to lose this trick on purpose"
+    cannot_wait = needed == len(view.hand) or play.card == _strongest(view)
+    if is_likely or (wins and cannot_wait):
+        return ", and try to take this trick"
     if _strength(view, strongest := _strongest(view)) > _strength(view, play.card):
         return f", and save {strongest.name} for a later trick"
     return ", and let this trick go"
@@ -210,9 +215,9 @@ def _why_bid(view: View, bid: int) -> str:
     aim = f"aim for {counted(bid, 'trick')}" if bid else "aim to take no trick"
     out = len(view.hand) * (len(view.names) - 1)
     barred = "" if _barred(view) is None else f", and a bid of {_barred(view)} is barred"
-    is_few = leads and bid > 0 and out <= _FEW
-    few = f", with only {counted(out, 'card')} in the other hands" if is_few else ""
-    return f"{rivals} {listed(held)}{few}{barred}, so {aim}."
+    few = f", and with only {counted(out, 'card')} in the other hands a lead often wins"
+    counts_on_leads = bid > len(trumps) + wilds and (leads or bid > 1) and out <= _FEW
+    return f"{rivals} {listed(held)}{few if counts_on_leads else ''}{barred}, so {aim}."
 
 
 def _never_wins(card: Card) -> bool:
@@ -230,7 +235,10 @@ def _standing(view: View) -> str:
     if needed == 0:
         return "You bid 0 and have no trick yet"
     if not 0 < needed <= left:
-        return "You are already over your bid" if needed < 0 else "Your bid is out of reach"
+        missed = "You are already over your bid" if needed < 0 else "Your bid is out of reach"
+        tricks = view.tricks_taken[view.seat]
+        now, more = (_points(view, view.bid or 0, each) for each in (tricks, tricks + 1))
+        return f"{missed} (a trick still scores)" if more > now else missed
     if needed == left:
         return "You need every trick that is left"
     return f"You need {counted(needed, 'more trick')}"
@@ -242,8 +250,10 @@ def _effect(view: View, play: Play) -> str:
     if not card.colour:
         return _action(view, card)
     best = view._table.trick.best(view.trump, view.rules)
+    if best is None and _plays_last(view):
+        return f"{'and' if _needed(view) else 'but'} {name} takes this trick for certain"
     if best is None:
-        return _waiting(view, play, card.colour) or f"and {_lead(view, play, card.colour, name)}"
+        return _low_lead(view, play) or f"and {_lead(view, play, card.colour, name)}"
     if view.would_win(play):
         return _winning(view, play, name, best)
     return _losing(view, play, name, best)
@@ -254,12 +264,18 @@ def _unseen(view: View, colour: Colour) -> list[int]:
     return [card.number for card in view.unseen if card.colour is colour]
 
 
-def _waiting(view: View, play: Play, colour: Colour) -> str:
+def _is_low(view: View, card: Card) -> bool:
+    """Whether most of the unseen cards of its colour beat it."""
+    rivals = [other.number for other in view.unseen if other.colour is card.colour]
+    return 2 * sum(number > card.number for number in rivals) > len(rivals)
+
+
+def _low_lead(view: View, play: Play) -> str:
     """For a lead that will probably lose, from a seat that still wants tricks."""
-    unseen, strongest = _unseen(view, colour), _strongest(view)
-    is_low = 2 * sum(number > play.card.number for number in unseen) > len(unseen)
-    if not is_low or play.declared or strongest == play.card or not _needed(view):
+    if play.declared or not _needed(view) or not _is_low(view, play.card):
         return ""
+    if (strongest := _strongest(view)) == play.card:
+        return f"and {strongest.name} is your strongest card"
     return f"but playing {play.card.name} first saves {strongest.name} for a later trick"
 
 

@@ -122,3 +122,11 @@ def test_a_habit_is_worth_what_the_engine_says():
 def test_a_bad_habit_is_named(habits, games, cause):
     with pytest.raises(InputError, match=cause):
         bots.try_habits(habits, games)
+
+
+def test_a_renege_that_gains_less_than_a_challenge_costs_is_a_mistake():
+    game = rage.position(["R9 B1", "R2 Y1"], "G5", bids=[1, 0]).play("R9", "renege Y1")
+    found = account(played(game), 1)
+    [mistake] = mistakes([found])
+    assert mistake.judgement.cost.value == pytest.approx(10, abs=2)
+    assert abs(found.play.value) < 2

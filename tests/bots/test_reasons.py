@@ -30,6 +30,7 @@ JOINING = {
     "hold",
     "play",
     "aim",
+    "starting",
     "let",
     "go",
     "get",
@@ -146,7 +147,8 @@ RAGE_CLAIMS = {
     r"you have the (\d+) tricks? you bid|you bid (0) and have no trick yet": lambda m, a, b: (
         m.needed == 0 and m.game.bids[m.seat] == int(a or b)
     ),
-    r"only (\d+) cards? in the other hands": lambda m, n: len(m.others) == int(n),
+    r"only (\d+) cards? in the other hands a lead often wins": lambda m, n: len(m.others) == int(n),
+    r"\(a trick still scores\)": lambda m: m.game.rules.trick_points > 0,
     r"you are already over your bid": lambda m: m.needed < 0,
     r"your bid is out of reach": lambda m: m.needed > len(m.hand),
     r"you need every trick that is left": lambda m: m.needed == len(m.hand),
@@ -171,6 +173,7 @@ RAGE_CLAIMS = {
     r"is your strongest card that": lambda m: m.weakest(
         [card for card in m.cards(winning=False) if card.colour], -1
     ),
+    r"is your strongest card": lambda m: m.weakest(m.hand, -1),
     rf"every card you may play beats ({CARD})": lambda m, best: (
         m.is_best(best) and not m.cards(winning=False)
     ),
@@ -231,7 +234,7 @@ OWN_CLAIMS = {
     r"a new stack": lambda m: m.after.stack == m.move.cards,
     r"sheds two of your cards": lambda m: len(m.after.hands[m.seat]) == len(m.hand) - 2,
     r"no card is left to count against you": lambda m: not m.after.hands[m.seat],
-    rf"you keep (\d+) higher {COLOUR} cards? behind": lambda m, n: (
+    rf"keeps (\d+) higher {COLOUR} cards? in your hand": lambda m, n: (
         len(m.higher(m.move.cards[0], m.hand)) == int(n)
     ),
     rf"is your (only|highest) ({COLOUR})": lambda m, kind, colour: (
@@ -314,3 +317,32 @@ def test_every_claim_about_every_move_is_true(games, moment, claims):
                 rest = re.sub(pattern, "", rest)
             assert set(re.findall(r"\w+", rest)) <= JOINING, sentence
     assert not set(claims) - set(checked)
+
+
+@pytest.mark.parametrize(
+    ("hands", "bids", "moves", "said"),
+    [
+        (
+            ["mad B1", "R3 R9"],
+            [0, 1],
+            ["mad", "R3"],
+            "Play red 3, and take this trick. "
+            "You need 1 more trick, and red 3 takes this trick for certain.",
+        ),
+        (
+            ["R2 G3", "? ?"],
+            [1, 0],
+            ["G3"],
+            "Play green 3, and try to take this trick. "
+            "You need 1 more trick, and green 3 is your strongest card.",
+        ),
+        (["R2 G13", "? ?"], [2, 0], ["R2"], "Play red 2, and try to take this trick."),
+        (["R14 R15 B1", "R1 R2 B2"], [0, 0], ["R14", "R1", "R15"], "(a trick still scores)"),
+        (["Y0 Y1 P14", "? ? ?"], None, ["bid 3"], "in the other hands a lead often wins, so aim"),
+    ],
+    ids=["the last card", "the strongest lead", "every trick", "over the bid", "few cards"],
+)
+def test_the_reason_fits_the_advice(hands, bids, moves, said):
+    *_, before, after = history(rage.position(hands, "G5", bids=bids).play(*moves))
+    coach, view, move = describe(rage).feature(Coach), before.view(before.actor), after.moves[-1]
+    assert said in f"{coach.advise(view, move)} {coach.why(view, move)}"
