@@ -41,8 +41,7 @@ class Outlook:
     opponent in a game where one player's points come out of the others'. ``behind`` is the
     value given up against the best move, on the very same deals. In a game with bids,
     ``tricks[n]`` is the chance of ending the round with ``n`` tricks, and ``made`` that of
-    making the bid. ``win`` is the chance of leading after this round, with a tie split.
-    ``move`` is None in the outlook for a position as it stands.
+    making the bid. ``move`` is None in the outlook for a position as it stands.
     """
 
     move: Move | None
@@ -55,7 +54,6 @@ class Outlook:
     made: float | None
     tricks: tuple[float, ...]
     deals: int
-    win: float
 
 
 _BUDGET = 250_000
@@ -165,7 +163,6 @@ class Imagination:
             made=None if most is None else trial.made / deals,
             tricks=tuple(trial.tricks.count(n) / deals for n in range(most + 1 if most else 0)),
             deals=deals,
-            win=sum(trial.wins) / deals,
         )
 
 
@@ -205,13 +202,10 @@ def best_move(view: View, seed: int, effort: float = 1.0) -> Move:
     return imagination.contest(candidates(view))[0].move or legal[0]
 
 
-def evaluate(
-    view: View, seed: int = 0, *, effort: float = 1.0, include: Iterable[Move] = ()
-) -> tuple[Outlook, ...]:
+def evaluate(view: View, seed: int = 0, *, effort: float = 1.0) -> tuple[Outlook, ...]:
     """The outlook for each move of the seat to act, best first; none between rounds.
 
-    ``effort`` scales the budget. ``include`` names moves that the engine accepts here, to be
-    judged in full whether or not they are among the candidates.
+    ``effort`` scales the budget.
 
     >>> from cardkit import rage
     >>> game = rage.position(hands=["G15", "R2"], trump="G5", rules=rage.Rules(wild_cards=0))
@@ -222,7 +216,7 @@ def evaluate(
     imagination = Imagination(view, seed, effort)
     if view.to_act != view.seat or view.round_is_over:
         return ()
-    trials = imagination.contest(candidates(view), list(include))
+    trials = imagination.contest(candidates(view))
     outlooks = [imagination.outlook(trial, trials[0]) for trial in trials]
     return tuple(sorted(outlooks, key=lambda outlook: round(outlook.behind, 9)))
 

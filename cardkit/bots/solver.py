@@ -13,7 +13,7 @@ from cardkit.bots.alpha_beta import BEYOND, BUCKET, OPEN, PATH_SIZE, SPENT
 from cardkit.bots.kernel import COMPILED, EntryPoint, Kernel, run, shrewd
 from cardkit.core.descriptor import describe
 from cardkit.core.feature import Feature, G, R, V
-from cardkit.core.game import Game, Move, Open, View
+from cardkit.core.game import Game, Move, Open
 
 HINT_WORK = 20_000
 """The positions that plain Python looks at in about the time of a hint."""
@@ -196,27 +196,16 @@ def has_solver(game: Open) -> bool:
     return describe(game).has(Solver)
 
 
-def sure_values(position: Game | View, work: int = HINT_WORK) -> dict[Move, float] | None:
+def sure_values(game: Game, work: int = HINT_WORK) -> dict[Move, float] | None:
     """``Search.moves`` for the seat to act, or None if it is out of reach.
-
-    A view is in reach only on its seat's turn, and when that seat can know every card.
 
     >>> from cardkit import rage
     >>> sure_values(rage.position(["R9 R2", "R5 B1"], trump="G5", bids=[2, 0]))
     {R9: 12, R2: -5}
     """
-    if (game := _known(position)) is None or (search := Search(game, work)).is_hopeless:
+    if game.round_is_over or not has_solver(game) or (search := Search(game, work)).is_hopeless:
         return None
     try:
         return search.moves()
     except OutOfReach:
         return None
-
-
-def _known(position: Game | View) -> Game | None:
-    if position.round_is_over or not has_solver(position):
-        return None
-    if isinstance(position, Game):
-        return position
-    is_to_act = position.to_act == position.seat
-    return describe(position).feature(Solver).known(position) if is_to_act else None

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
-from cardkit.core.errors import InputError, quoted, unknown, whole_number
+from cardkit.core.errors import InputError, quoted, read_switch, unknown, whole_number
 from cardkit.core.formula import Language
 from cardkit.core.rule import Basis
 
@@ -42,9 +42,7 @@ class Option:
             return self.language.read(given)
         match self.default:
             case bool():
-                if not isinstance(given, bool):
-                    raise InputError(f"{self.name} must be True or False, not {quoted(given)}.")
-                return given
+                return read_switch(self.name, given)
             case int():
                 if self.high == 0 and type(given) is int and 0 < given <= -self.low:
                     raise InputError(

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardkit import IllegalMove, InputError, bots, own_trumps, rage
-from cardkit.bots.expert import best_move, evaluate, expect
+from cardkit.bots.expert import Imagination, best_move, candidates, evaluate, expect
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.rage.engine.moves import read_move
@@ -85,9 +85,10 @@ def test_it_tries_only_a_few_declarations_but_judges_any_that_is_included():
     plain = evaluate(game.view(1))
     assert {str(each.move) for each in plain} == {"B2", "wild=G16", "wild=R16", "wild=O0"}
     odd = read_move("wild=R10")
-    fuller = evaluate(game.view(1), include=[odd])
-    assert [each.deals for each in fuller if each.move == odd] == [plain[0].deals]
-    assert {e.move: e.points for e in plain}.items() < {e.move: e.points for e in fuller}.items()
+    trials = Imagination(game.view(1), 0, 1).contest(candidates(game.view(1)), [odd])
+    assert [len(each.points) for each in trials if each.move == odd] == [plain[0].deals]
+    fuller = {each.move: sum(each.points) / len(each.points) for each in trials}
+    assert {each.move: each.points for each in plain}.items() < fuller.items()
 
 
 def test_among_many_moves_the_worse_drop_out_but_all_are_ranked():

@@ -8,8 +8,9 @@ import pytest
 
 from cardkit import own_trumps, rage
 from cardkit.bots import solver
+from cardkit.bots.foresight import foresee
 from cardkit.bots.kernel import COMPILED
-from cardkit.bots.solver import OutOfReach, Search, sure_values
+from cardkit.bots.solver import OutOfReach, Search
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.options import options
@@ -116,15 +117,14 @@ def blunder_in_waiting():
 
 
 def test_a_seat_that_can_know_every_card_finds_the_sure_win():
-    values = {str(move): it for move, it in sure_values(blunder_in_waiting().view(1)).items()}
+    values = {str(move): it for move, it in foresee(blunder_in_waiting().view(1)).values.items()}
     assert next(iter(values.items())) == ("O14", 20)
     assert values["G13+O12"] == -24
 
 
 def test_a_seat_that_cannot_know_every_card_gets_no_answer():
-    assert sure_values(own_trumps.position(["B7 O8", "B9 G6"]).view(0)) is None
-    assert sure_values(rage.position(["R9", "R5"], bids=[1, 0]).view(0)) is None
-    assert sure_values(blunder_in_waiting().view(0)) is None
+    assert foresee(own_trumps.position(["B7 O8", "B9 G6"]).view(0)) is None
+    assert foresee(rage.position(["R9", "R5"], bids=[1, 0]).view(0)) is None
 
 
 def test_a_search_stops_at_its_budget():
