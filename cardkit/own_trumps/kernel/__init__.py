@@ -3,7 +3,6 @@
 from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
 from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Move
-from cardkit.core.options import in_round as in_round
 from cardkit.own_trumps.engine.cards import LOWEST
 from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
 from cardkit.own_trumps.engine.game import Game
@@ -12,7 +11,6 @@ from cardkit.own_trumps.engine.view import View
 from cardkit.own_trumps.kernel.bots import cheapest_play
 from cardkit.own_trumps.kernel.games import play_games
 from cardkit.own_trumps.kernel.lookup import page
-from cardkit.own_trumps.kernel.lookup import weigh as weigh
 from cardkit.own_trumps.kernel.sampler import lay_out, play_outs, study
 from cardkit.own_trumps.kernel.table import PackedTable, decode, empty_table, encode
 

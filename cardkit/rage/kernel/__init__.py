@@ -6,7 +6,6 @@ from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
 from cardkit.core.cards import Card, Colour
 from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Move
-from cardkit.core.options import in_round as in_round
 from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
 from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
 from cardkit.rage.engine.game import Game
@@ -17,8 +16,6 @@ from cardkit.rage.kernel.bots import declare
 from cardkit.rage.kernel.games import bot_bid, bot_play, play_games
 from cardkit.rage.kernel.lookup import page
 from cardkit.rage.kernel.sampler import lay_out, play_outs, study
-from cardkit.rage.kernel.shrewd import shrewd_bid as shrewd_bid
-from cardkit.rage.kernel.shrewd import shrewd_play as shrewd_play
 from cardkit.rage.kernel.table import PackedTable, decode, empty_table, encode
 
 
