@@ -167,10 +167,6 @@ class Kernel(Feature[R, G, V]):
         """The move of ``STEADY`` or ``SHREWD``, which are written only in the kernel."""
 
     @abstractmethod
-    def details_of(self, game: G) -> list[int]:
-        """The details that ``play_games`` gives, for a game that was played on the engine."""
-
-    @abstractmethod
     def study(self, view: V) -> Study:
         """What one seat knows, ready for ``play_outs``."""
 

@@ -1,10 +1,7 @@
 """Own Trumps' kernel: its rules and quick bots on small integers, for many rounds at once."""
 
 from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
-from cardkit.core.events import Dealt, Scored
 from cardkit.core.game import Move
-from cardkit.own_trumps.engine.cards import LOWEST
-from cardkit.own_trumps.engine.events import CardsPlayed, SixHandedOver, StackTaken
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
 from cardkit.own_trumps.engine.view import View
@@ -33,28 +30,6 @@ class OwnTrumpsKernel(Kernel[Rules, Game, View]):
 
     def choose(self, view: View, bot: int) -> Move:
         return decode(cheapest_play(lay_out(view), is_shrewd=bot == SHREWD))
-
-    def details_of(self, game: Game) -> list[int]:
-        details: list[int] = []
-        taken: list[int] = []
-        left: list[int] = []
-        for event in game.events:
-            match event:
-                case Dealt():
-                    hands = game._script.deals[event.round - 1]
-                    taken, left = [0] * len(hands), list(map(len, hands))
-                case SixHandedOver():
-                    left[event.seat] -= 1
-                    left[event.to] += 1
-                case CardsPlayed():
-                    left[event.seat] -= len(event.cards)
-                case StackTaken():
-                    taken[event.seat] += len(event.cards)
-                case Scored(seat=seat):
-                    trump = game.trumps[seat]
-                    above_six = sum(c.colour is trump and c.number > LOWEST for c in hands[seat])
-                    details += (event.points, taken[seat], left[seat], above_six + 1)
-        return details
 
     def candidates(self, view: View) -> tuple[Move, ...]:
         return view.legal_moves()

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from cardkit.bots.kernel import QUICK_BOTS, SHREWD, YARDSTICKS, Kernel
 from cardkit.core.cards import Card, Colour
-from cardkit.core.events import Dealt, Event
 from cardkit.core.game import Move
-from cardkit.rage.engine.cards import BONUS, HIGHEST_WILD, MAD, WILD
-from cardkit.rage.engine.events import BidMade, CardCollected, TrickTaken, TrumpTurned
+from cardkit.rage.engine.cards import HIGHEST_WILD, WILD
 from cardkit.rage.engine.game import Game
 from cardkit.rage.engine.moves import Bid, Play
 from cardkit.rage.engine.rules import Rules
@@ -40,26 +38,6 @@ class RageKernel(Kernel[Rules, Game, View]):
         table.bots[view.seat] = bot
         lookup = page(view._round_rules, table.size, table.players) if bot == SHREWD else []
         return Bid(bot_bid(table, lookup)) if view.is_bidding else decode(bot_play(table, lookup))
-
-    def details_of(self, game: Game) -> list[int]:
-        rounds: list[list[Event]] = []
-        for event in game.events:
-            if isinstance(event, Dealt):
-                rounds.append([])
-            rounds[-1].append(event)
-        details: list[int] = []
-        for events, layout, tallies in zip(
-            rounds, game._script.layouts, game.score_sheet, strict=True
-        ):
-            turned = next(event.card for event in events if isinstance(event, TrumpTurned))
-            bids = {event.seat: event.tricks or 0 for event in events if isinstance(event, BidMade)}
-            takers = [event.taken.seat for event in events if isinstance(event, TrickTaken)]
-            got = [(event.seat, event.card) for event in events if isinstance(event, CardCollected)]
-            for seat, hand in enumerate(layout.hands):
-                details += (tallies[seat].total, bids[seat], takers.count(seat))
-                details += (got.count((seat, BONUS)), got.count((seat, MAD)))
-                details.append(sum(card.colour is turned.colour for card in hand) if turned else 0)
-        return details
 
     def candidates(self, view: View) -> list[Move]:
         """Every legal move, but of a Wild's 102 declarations only those that differ in effect."""
