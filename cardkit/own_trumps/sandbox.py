@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from cardkit.core.cards import Cards
-from cardkit.core.chance import Chance
 from cardkit.core.errors import InputError
-from cardkit.core.positions import UNKNOWN, known_cards, read_remembered
+from cardkit.core.positions import UNKNOWN
 from cardkit.own_trumps.engine.cards import COLOURS, DECK
 from cardkit.own_trumps.engine.game import Game
 from cardkit.own_trumps.engine.rules import Rules
@@ -89,16 +88,10 @@ class OwnTrumpsSandbox(Sandboxing[Rules, Game, View]):
         if draft.entries == self.blank(Rules(), draft.names).entries:
             raise InputError("Give a player a card to begin.")
         led = "" if draft["stack"] else draft.word("led")
-        hands = [list(draft[f"hand{seat}"]) for seat in draft.seats]
-        if draft[GONE]:
-            rows = (read_remembered(DECK, row) for row in (*hands, draft["stack"], draft[GONE]))
-            # Drawn here and not by ``position``, so that a version 2 code keeps its cards.
-            spare = Chance(draft.seed).shuffled(DECK.leftover(known_cards(rows)))
-            hands = [[str(spare.pop()) if c == UNKNOWN and spare else c for c in h] for h in hands]
         arguments = draft.arguments(
             draft.turn,
             is_under_way=_is_under_way(draft),
-            hands=[" ".join(hand) for hand in hands],
+            hands=[" ".join(draft[f"hand{seat}"]) for seat in draft.seats],
             trumps=_trumps(draft),
             stack=" ".join(draft["stack"]),
             led=led,

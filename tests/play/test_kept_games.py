@@ -12,6 +12,7 @@ from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.saved_games import to_record, to_text
 from cardkit.play.match.kept_games import Autosave, KeptGames
 from cardkit.play.table.widget import resumed_table
+from cardkit.ui.surface import only_surface
 from cardkit.widgets import Table
 from tests.clicking import click, labels, play_out, settle, text
 from tests.coached_games import played
@@ -118,6 +119,21 @@ def test_a_backup_does_not_bring_a_finished_game_back_to_resume():
     load_backup(backup)
     assert "Resume" not in labels(Table(rage))
     assert kept() == [table.game]
+
+
+def test_nor_does_a_tab_that_was_left_behind_and_a_look_at_the_end_changes_nothing():
+    behind = started("0", SHORT)
+    click(table := Table(rage), "Resume")
+    play_out(table)
+    click(behind, "Slow")
+    assert kept() == [behind.game, table.game]
+    assert "Resume" not in labels(Table(rage))
+    before = list(KeptGames(rage).entries())
+    click(lobby := Table(rage), "Your games")
+    surface = only_surface(lobby)
+    surface.replay([act for act in surface.showing.acts if "open_kept" in act][-1])
+    assert lobby.game == table.game
+    assert list(KeptGames(rage).entries()) == before
 
 
 @pytest.mark.parametrize("finished_by", ["this version", "a release"])

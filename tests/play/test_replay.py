@@ -70,6 +70,15 @@ def test_a_seat_sees_no_secret_until_the_hands_are_opened():
         assert ("green 3" in text(replay)) == (button == "All hands open")
 
 
+def test_what_if_shows_no_hidden_card_of_a_round_that_is_still_being_played():
+    def opened(other):
+        click(replay := Replay(rage.position(["R7 R8", other], "G5", bids=[1, 1])), "What if?")
+        return text(replay)
+
+    assert "red 8" in opened("B2 B3")
+    assert opened("B2 B3") == opened("Y1 mad")
+
+
 def test_from_above_with_closed_hands_shows_nobodys_secrets():
     playback = Playback.of(CHEAT, None).at(99)
     assert not playback.scene.hand

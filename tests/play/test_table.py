@@ -334,6 +334,13 @@ def test_the_page_does_not_depend_on_hidden_cards():
     assert all_that_is_sent("B2 B3 B4", "B2") == all_that_is_sent("B2 R1 mad", "renege B2")
 
 
+def test_the_deal_code_is_shown_only_once_the_game_is_over():
+    table = Table(rage.new_game(2, 4711, SHORT))
+    assert "4711" not in html(table)
+    play_out(table)
+    assert "Deal code 4711" in text(table)
+
+
 def test_open_hands_are_shown_and_two_people_hand_the_screen_over():
     game = rage.position(hands=["R7 R8", "B2 B3"], trump="G5", bids=[1, 1])
     assert "blue 2" in text(Table(game, open_hands=True))
