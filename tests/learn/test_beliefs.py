@@ -12,7 +12,7 @@ from cardkit import own_trumps, rage
 from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe, shipped_games
 from cardkit.learn.check_up.contract import Beliefs
-from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis, result_of
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis
 from cardkit.learn.check_up.probes import cures, deal_probes, probes_on
 from tests.playing import rule_sets
 
@@ -192,13 +192,13 @@ def test_simulated_learners_who_slip_one_time_in_ten_are_told_the_truth(rules):
 
 def test_two_beliefs_are_both_named():
     holds = [beliefs(rage)["must-trump"], beliefs(rage)["more-is-fine"]]
-    found = result_of(sit(start(RAGE), holds, Chance(1), slips=0), RAGE)
-    assert {each.rule.id for each in found.mix_ups} == {"rage.void", "rage.score-miss"}
-    assert all(each.misses for each in found.mix_ups)
+    found = sit(start(RAGE), holds, Chance(1), slips=0)
+    assert {belief.rule for belief in found.named} == {"rage.void", "rage.score-miss"}
+    assert set(found.named) <= {belief for each in found.given for belief in each.beliefs}
 
 
 @each_game
 def test_a_guesser_gets_no_all_clear(rules):
-    found = result_of(sit(start(rules), [], Chance(1), slips=1), rules)
+    found = sit(start(rules), [], Chance(1), slips=1)
     assert not found.all_clear
-    assert all(miss.reason and miss.step for miss in found.slips)
+    assert all(slip.probe.why_wrong(slip.step) and slip.lesson for slip in found.unexplained)

@@ -13,9 +13,6 @@ from functools import cache, cached_property
 from itertools import combinations
 from math import log
 
-from cardkit.core.descriptor import describe
-from cardkit.core.options import RuleSet
-from cardkit.core.rule import Rule
 from cardkit.learn.check_up.contract import AnyBelief
 from cardkit.learn.check_up.probes import Probe
 from cardkit.learn.course.index import Step, step_for
@@ -45,6 +42,12 @@ class Given:
     def beliefs(self) -> list[AnyBelief]:
         """Those that lead to this very wrong answer."""
         return self.probe.beliefs_behind(self.step)
+
+    @property
+    def lesson(self) -> Step | None:
+        """The step that teaches the rule which the engine cites, or else a belief's rule."""
+        cited = self.probe.answer(self.step).rule
+        return step_for(cited.id if cited else self.probe.rules_behind(self.step)[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +116,10 @@ class Diagnosis:
         """Too many wrong answers fit no pattern for them to be called slips."""
         return len(self.unexplained) >= _MANY_SLIPS
 
+    @property
+    def all_clear(self) -> bool:
+        return not (self.named or self.is_muddled)
+
     def _information(self, probe: Probe) -> float:
         """How uncertain the answer is, less the part of that which is only slips."""
         meant: dict[Hashable, float] = defaultdict(float)
@@ -144,65 +151,3 @@ def _noise(ways: int) -> float:
 def _normalised(weights: Mapping[Suspicion, float]) -> dict[Suspicion, float]:
     total = sum(weights.values())
     return {suspicion: weight / total for suspicion, weight in weights.items()}
-
-
-@dataclass(frozen=True)
-class Miss:
-    """A wrong answer: its ``place`` from 0, what was said, why it is wrong, and where to learn."""
-
-    place: int
-    said: str
-    reason: str
-    step: Step | None
-
-
-@dataclass(frozen=True)
-class MixUp:
-    """A belief that the learner seems to hold, and the answers that show it."""
-
-    belief: AnyBelief
-    rule: Rule
-    misses: tuple[Miss, ...]
-
-
-@dataclass(frozen=True)
-class CheckUpResult:
-    """``slips`` are the wrong answers that no mix-up explains."""
-
-    headline: str
-    all_clear: bool
-    asked: int
-    right: int
-    mix_ups: tuple[MixUp, ...]
-    slips: tuple[Miss, ...]
-
-
-def result_of(diagnosis: Diagnosis, rules: RuleSet) -> CheckUpResult:
-    book = {rule.id: rule for rule in describe(rules).rulebook(rules)}
-    misses = {g: _miss(place, g) for place, g in enumerate(diagnosis.given) if not g.right}
-    mix_ups = tuple(
-        MixUp(
-            belief,
-            book[belief.rule],
-            tuple(miss for given, miss in misses.items() if belief in given.beliefs),
-        )
-        for belief in diagnosis.named
-    )
-    slips = tuple(misses[given] for given in diagnosis.unexplained)
-    if diagnosis.is_muddled:
-        headline = "Several answers fit no single mix-up. Another look at the lessons will help."
-    elif mix_ups:
-        how_many = "one rule" if len(mix_ups) == 1 else "two rules"
-        headline = f"It looks as if you have {how_many} mixed up."
-    else:
-        headline = "We found no misunderstanding. You are ready for a real table!"
-    asked, clear = len(diagnosis.given), not (mix_ups or diagnosis.is_muddled)
-    return CheckUpResult(headline, clear, asked, asked - len(misses), mix_ups, slips)
-
-
-def _miss(place: int, given: Given) -> Miss:
-    answer = given.probe.question.judge(given.step)
-    assert answer
-    cited = [answer.rule.id] if answer.rule else []
-    rule_id, *_ = *cited, *(belief.rule for belief in (*given.beliefs, *given.probe.astray))
-    return Miss(place, answer.label, answer.reason, step_for(rule_id))

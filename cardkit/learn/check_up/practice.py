@@ -12,6 +12,7 @@ from cardkit.learn.check_up.asking import QuestionPanel, Series, Stars
 from cardkit.learn.check_up.probes import Probe, clearest, deal_probes
 from cardkit.learn.course.index import steps
 from cardkit.learn.course.progress import FirstAnswer, read_progress
+from cardkit.learn.puzzles.situation import rules_by_id
 
 QUESTIONS = 5
 
@@ -88,7 +89,7 @@ class Practice(QuestionPanel):
 
     def _page(self) -> Page:
         tries = self.series.first_tries if self.series else []
-        book = {rule.id: rule for rule in self._editions.game.rulebook(self._editions.rules)}
+        book = rules_by_id(self._editions.rules)
         missed = dict.fromkeys(book[wrong_on[0]] for wrong_on in tries if wrong_on)
         start = Button("Five more" if tries else "Start", self._start, "primary", focus=True)
         return _Rest(self._promise, Stars(tries, len(tries) or QUESTIONS), [*missed], start)

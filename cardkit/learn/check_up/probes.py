@@ -16,7 +16,7 @@ from cardkit.files.learner import as_me
 from cardkit.learn.check_up.contract import AnyBelief, Beliefs, Form, Topic
 from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
 from cardkit.learn.puzzles.move_goals import pose
-from cardkit.learn.puzzles.question import Choosing, Goal, Question
+from cardkit.learn.puzzles.question import Answer, Choosing, Goal, Question
 from cardkit.learn.puzzles.quiz_goals import (
     choose_legal_cards,
     what_does_it_score,
@@ -91,12 +91,16 @@ class Probe:
         beliefs = self.beliefs_behind(step) or self.astray
         return list(dict.fromkeys(belief.rule for belief in beliefs))
 
+    def answer(self, step: str) -> Answer:
+        answer = self.question.judge(step)
+        assert answer  # A probe takes one step.
+        return answer
+
     def why_wrong(self, step: str) -> str:
         """The engine's reason against a wrong answer. If it is just what one belief would lead to,
         that belief is denied first."""
-        answer, behind = self.question.judge(step), self.beliefs_behind(step)
-        assert answer
-        return f"{behind[0].denial} {answer.reason}" if len(behind) == 1 else answer.reason
+        reason, behind = self.answer(step).reason, self.beliefs_behind(step)
+        return f"{behind[0].denial} {reason}" if len(behind) == 1 else reason
 
     def with_my_name(self) -> "Probe":
         """This question with the learner's name on the seat that answers it."""

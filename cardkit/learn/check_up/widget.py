@@ -7,24 +7,22 @@ from functools import partial
 from cardkit.core.chance import read_seed
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, edition_name
+from cardkit.core.rule import Rule
 from cardkit.draw.controls import Button
-from cardkit.draw.pages import Message, Page, Parts, Text, row
+from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.files.kept import Entry, new_key
 from cardkit.learn.check_up.asking import Asking, QuestionPanel, Series
-from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, CheckUpResult, Diagnosis, result_of
+from cardkit.learn.check_up.diagnosis import MOST_QUESTIONS, Diagnosis
 from cardkit.learn.check_up.probes import Probe, cures
 from cardkit.learn.check_up.sitting import Sitting, kept_sittings
 from cardkit.learn.course.index import Step
 from cardkit.learn.course.progress import record_answer
 from cardkit.learn.puzzles.question import Answer
+from cardkit.learn.puzzles.situation import rules_by_id
 from cardkit.ui.kept_list import KeptList
 
 _CURE_QUESTIONS = 2
 _LESSONS_SHOWN = 3
-
-
-class _Start(Page, template="learn/check_up/start.html"):
-    parts: Parts
 
 
 class _Progress(Page, template="learn/check_up/progress.html"):
@@ -34,31 +32,40 @@ class _Progress(Page, template="learn/check_up/progress.html"):
 
 
 class _Result(Page, template="learn/check_up/result.html"):
-    """``retries`` has a button for each wrong answer, by its place. ``mends`` has one for each
-    mix-up, and ``cured`` says how its puzzles went, once they are done."""
+    """``retries`` has a button for each wrong answer, by its place. ``cures`` has the way to mend
+    each belief that is named."""
 
-    found: CheckUpResult
+    found: Diagnosis
     rules: RuleSet
     retries: Mapping[int, Button]
-    mends: Sequence[Button]
-    cured: Sequence[Message | None]
+    cures: Sequence[Page]
+    is_mended: bool
     ways_on: Page
     problem: Message
 
     @property
     def spoken(self) -> str:
-        if self.cured and all(each and each.tone == "good" for each in self.cured):
+        if self.is_mended:
             return "You have mended every mix-up. Well done!"
-        return self.found.headline
+        if self.found.is_muddled:
+            return "Several answers fit no single mix-up. Another look at the lessons will help."
+        if self.found.all_clear:
+            return "We found no misunderstanding. You are ready for a real table!"
+        how_many = "one rule" if len(self.found.named) == 1 else "two rules"
+        return f"It looks as if you have {how_many} mixed up."
 
     @property
     def edition(self) -> str:
         return edition_name(self.rules).replace("Classic", "classic").replace("House", "house")
 
     @property
+    def mixed_up(self) -> list[Rule]:
+        return [rules_by_id(self.rules)[belief.rule] for belief in self.found.named]
+
+    @property
     def lessons(self) -> list[Step]:
         """The steps that teach what the most slips were about."""
-        steps = Counter(miss.step for miss in self.found.slips if miss.step)
+        steps = Counter(filter(None, (slip.lesson for slip in self.found.unexplained)))
         return [step for step, _ in steps.most_common(_LESSONS_SHOWN)]
 
 
@@ -118,35 +125,34 @@ class CheckUp(QuestionPanel):
 
     def _invitation(self) -> Page:
         has_earlier = any(self._kept.entries())
-        return _Start(
-            [
-                Text(self._promise),
-                self._editions.page(),
-                row(Button("Start", self._start, "primary", focus=True)),
-                Message(self._problem or self._kept.problem, "bad"),
-                *([Text("Your check-ups", "soft"), self._list.page()] if has_earlier else []),
-            ]
+        return stack(
+            Text("Ready?", "heading"),
+            Text(self._promise),
+            self._editions.page(),
+            row(Button("Start", self._start, "primary", focus=True)),
+            Message(self._problem or self._kept.problem, "bad"),
+            *([Text("Your check-ups", "soft"), self._list.page()] if has_earlier else []),
+            css="ck-box",
         )
 
     def _result(self) -> Page:
-        found = result_of(self._moments[-1], self._sitting.rules)
-        given = self._moments[-1].given
-        cured = [_verdict(self._cures.get(place)) for place in range(len(found.mix_ups))]
+        found = self._moments[-1]
+        cured = [_verdict(self._cures.get(place)) for place in range(len(found.named))]
         return _Result(
             found,
             self._sitting.rules,
             retries={
                 place: Button(f"Try {place + 1} again", partial(self._retry, place))
-                for place, each in enumerate(given)
+                for place, each in enumerate(found.given)
                 if not each.right
             },
-            mends=[
-                Button("Once more", partial(self._mend, place), "quiet")
+            cures=[
+                row(verdict, Button("Once more", partial(self._mend, place), "quiet"))
                 if verdict
-                else Button("Mend it with a puzzle", partial(self._mend, place), "primary")
+                else row(Button("Mend it with a puzzle", partial(self._mend, place), "primary"))
                 for place, verdict in enumerate(cured)
             ],
-            cured=cured,
+            is_mended=bool(cured) and all(each and each.tone == "good" for each in cured),
             ways_on=row(
                 Button("New check-up", self._start, "primary" if all(cured) else ""),
                 Button("Back", self._back, "quiet"),

@@ -45,7 +45,7 @@ def use_rule(rule_id: str) -> Goal:
     """Make a move of the kind that this rule allows, such as ``"own.beat"``."""
 
     def judge(situation: Situation, before: Game, after: Game) -> Verdict:
-        book, events = rules_by_id(before), news(before, after)
+        book, events = rules_by_id(before.rules), news(before, after)
         if not isinstance(rule_id, str) or rule_id not in book:
             raise unknown("rule", rule_id, book)
         if used := next((event for event in events if event.rule.id == rule_id), None):
@@ -241,7 +241,7 @@ def pose(
         raise InputError(
             f"A puzzle starts from a position, such as rage.position(...), not {quoted(position)}."
         )
-    goal, book = read_goal(goal), rules_by_id(position)
+    goal, book = read_goal(goal), rules_by_id(position.rules)
     for rule_id in _as_list(teaches):
         if not isinstance(rule_id, str) or rule_id not in book:
             raise unknown("rule", rule_id, book)

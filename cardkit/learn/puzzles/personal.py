@@ -2,12 +2,11 @@
 
 import re
 
-from cardkit.core.descriptor import describe
 from cardkit.core.errors import IllegalMove, InputError
 from cardkit.core.game import Game, highest
 from cardkit.core.options import RuleSet, options, preset_name
 from cardkit.learn.puzzles.question import Question
-from cardkit.learn.puzzles.situation import Situation, teaching_of
+from cardkit.learn.puzzles.situation import Situation, rules_by_id, teaching_of
 
 
 def renamed(text: str, written: Game, shown: Game) -> str:
@@ -46,16 +45,12 @@ def _is_tied(game: Game) -> bool:
     return game.is_over and len(highest(game.scores)) > 1
 
 
-def _rule_texts(rules: RuleSet) -> dict[str, str]:
-    return {rule.id: rule.text for rule in describe(rules).rulebook(rules)}
-
-
 def rule_notes(situation: Situation, box: RuleSet, *, show_rule: bool) -> list[str]:
     """What a puzzle says above its cards: each taught rule that is not the usual one, or is not
     the one in ``box``, and with ``show_rule`` the first taught rule in any case."""
-    classic, mine, notes = _rule_texts(type(box)()), _rule_texts(box), []
+    classic, mine, notes = rules_by_id(type(box)()), rules_by_id(box), []
     for place, rule in enumerate(situation.teaches):
-        usual, own = classic[rule.id], mine[rule.id]
+        usual, own = classic[rule.id].text, mine[rule.id].text
         if rule.text == own != usual:
             notes.append(f"In {box_name(box)}: {rule.text}")
         elif rule.text != usual:

@@ -22,8 +22,8 @@ def news(before: Game, after: Game) -> tuple[Event, ...]:
     return after.events[len(before.events) :]
 
 
-def rules_by_id(game: Game) -> dict[str, Rule]:
-    return {rule.id: rule for rule in describe(game).rulebook(game.rules)}
+def rules_by_id(rules: RuleSet) -> dict[str, Rule]:
+    return {rule.id: rule for rule in describe(rules).rulebook(rules)}
 
 
 class _PlainTeaching(AnyTeaching):

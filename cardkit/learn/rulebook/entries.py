@@ -9,6 +9,7 @@ from cardkit.core.rule import Basis, Rule
 from cardkit.core.words import listed
 from cardkit.learn.check_up.probes import beliefs_of
 from cardkit.learn.course.index import Step, step_for
+from cardkit.learn.puzzles.situation import rules_by_id
 from cardkit.learn.rulebook.contract import Example, Handbook
 
 
@@ -46,7 +47,7 @@ def chapters(rules: RuleSet) -> Mapping[str, tuple[RuleEntry, ...]]:
     """
     game = describe(rules)
     handbook, changed = game.feature(Handbook), differences(rules, game.rules())
-    classic = {rule.id: rule for rule in game.rulebook(game.rules())}
+    classic = rules_by_id(game.rules())
     found, mistaken = {}, {belief.rule for belief in beliefs_of(game)}
     for rule in game.rulebook(rules):
         own = tuple(option for option in options(rules) if option.rule == rule.id)

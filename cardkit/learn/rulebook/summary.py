@@ -10,6 +10,7 @@ from cardkit.core.rule import Rule
 from cardkit.draw.pages import Page
 from cardkit.draw.stills import PrintedPage
 from cardkit.draw.templating import stylesheet
+from cardkit.learn.puzzles.situation import rules_by_id
 from cardkit.learn.rulebook.contract import Handbook
 
 
@@ -33,7 +34,7 @@ class Summary(Page, template="learn/rulebook/summary.html"):
 
     @property
     def book(self) -> dict[str, Rule]:
-        return {rule.id: rule for rule in self.game.rulebook(self.rules)}
+        return rules_by_id(self.rules)
 
     @property
     def also(self) -> list[Rule]:
