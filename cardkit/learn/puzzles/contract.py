@@ -1,12 +1,12 @@
 """The contract between puzzles and a game, and the quizzes that a game can supply."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
 
 from cardkit.core.cards import Card, Colour
+from cardkit.core.descriptor import open_scene
 from cardkit.core.events import Event
 from cardkit.core.feature import Feature, G, R, V
 from cardkit.core.game import Move
@@ -52,44 +52,46 @@ class Taking(NamedTuple):
 
 
 class Teaching(Feature[R, G, V]):
-    """How a game explains itself in puzzles. A game subclasses it in its own ``puzzles.py``."""
+    """How a game explains itself in puzzles. A game subclasses it in its own ``puzzles.py``.
+
+    As it stands, it is enough for puzzles on legal moves in a game that has written none.
+    """
 
     module = "puzzles"
     missing = "There are no lessons for {game} yet."
 
-    pile = "pile"
-    """The word for what is played to and taken."""
+    pile = ""
+    """The word for what is played to and taken, if anything is."""
     playable = "you may play"
     """How "Pick each card ..." goes on."""
-    has_piles = True
     has_bids = False
     has_challenges = False
     set_up: Mapping[str, Callable[[G], Walk]] = MappingProxyType({})
     """The game's own parts of the set-up, by the name that ``learn.set_up`` takes."""
 
-    @abstractmethod
     def recast(self, game: G, rules: R) -> G:
         """The same cards before the first move, under other rules."""
+        return game.restart()
 
-    @abstractmethod
     def taking(self, event: Event) -> Taking | None:
         """Who took the pile, if this event tells of that."""
+        return None
 
-    @abstractmethod
     def why_not_taker(self, game: G, taking: Taking, seat: int | None, you: str) -> str:
         """Why this seat, or nobody (None), is not the taker. ``you`` is the learner's name."""
+        return ""
 
-    @abstractmethod
     def unsettled(self, game: G) -> Scene:
         """The pile that the last move settled, with no sign of who takes it."""
+        return open_scene(game)
 
-    @abstractmethod
     def why_allowed(self, game: G, card: Card) -> str:
         """Why the seat to act may start its move with this card."""
+        return f"You may play {card.name}."
 
-    @abstractmethod
     def why_next(self, game: G, you: str) -> str:
         """Why it is this seat's turn, or nobody's."""
+        return game.events[-1].told_to(you)
 
     def tidy(self, scene: Scene, topics: frozenset[str], bids: bool) -> Scene:
         """Hide what the lesson has not taught yet, such as the Pass button before passing.

@@ -60,7 +60,7 @@ def use_rule(rule_id: str) -> Goal:
 
 def _taken(situation: Situation, before: Game, after: Game, *, wanted: bool) -> Verdict:
     teaching = situation.teaching
-    situation.needs(teaching.has_piles, "tricks or stacks")
+    situation.needs(teaching.pile, "tricks or stacks")
     if (taking := situation.taking(before, after)) is None:
         return Verdict(not wanted, f"The round ended, and nobody took a {teaching.pile}.")
     reason, mine = taking.event.told_to(situation.name), taking.seat == situation.seat
@@ -91,7 +91,7 @@ def take_at_least(count: int) -> Goal:
     count = whole_number("The number to take", count, 1, 100)
 
     def judge(situation: Situation, before: Game, after: Game) -> Verdict:
-        situation.needs(situation.teaching.has_piles, "tricks or stacks")
+        situation.needs(situation.teaching.pile, "tricks or stacks")
         takings = situation.takings(news(before, after))
         took = sum(taking.seat == situation.seat for taking in takings)
         reason = f"You took {counted(took, situation.teaching.pile)}"

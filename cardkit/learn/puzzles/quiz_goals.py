@@ -37,7 +37,7 @@ def _played_on(situation: Situation, done: Callable[[Game], bool]) -> Game:
 
 def _who_takes_it(situation: Situation) -> Question:
     teaching = situation.teaching
-    situation.needs(teaching.has_piles, "tricks or stacks")
+    situation.needs(teaching.pile, "tricks or stacks")
     before = history(situation.position)[-2:][0]
     game = _played_on(situation, lambda game: situation.taking(before, game) is not None)
     if (taking := situation.taking(before, game)) is None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cardkit.core.cards import Card
 from cardkit.core.descriptor import describe, full_refusal, open_scene
 from cardkit.core.errors import InputError
 from cardkit.core.events import Event, GameWon, Scored
@@ -26,33 +25,9 @@ def rules_by_id(rules: RuleSet) -> dict[str, Rule]:
     return {rule.id: rule for rule in describe(rules).rulebook(rules)}
 
 
-class _PlainTeaching(AnyTeaching):
-    """The explanations for a game that has written none: enough for puzzles on legal moves."""
-
-    has_piles = False
-
-    def recast(self, game: Game, rules: RuleSet) -> Game:
-        return game.restart()
-
-    def taking(self, event: Event) -> None:
-        return None
-
-    def why_not_taker(self, game: Game, taking: Taking, seat: int | None, you: str) -> str:
-        return ""
-
-    def unsettled(self, game: Game) -> Scene:
-        return open_scene(game)
-
-    def why_allowed(self, game: Game, card: Card) -> str:
-        return f"You may play {card.name}."
-
-    def why_next(self, game: Game, you: str) -> str:
-        return game.events[-1].told_to(you)
-
-
 def teaching_of(game: Game) -> AnyTeaching:
     kind = describe(game)
-    return kind.feature(Teaching) if kind.has(Teaching) else _PlainTeaching()
+    return kind.feature(Teaching) if kind.has(Teaching) else Teaching()
 
 
 @dataclass(frozen=True)
@@ -82,7 +57,7 @@ class Situation:
     def why_not(self, game: Game, move: object) -> Refusal | None:
         return full_refusal(game, move, self.topics)
 
-    def needs(self, present: bool, what: str) -> None:
+    def needs(self, present: object, what: str) -> None:
         """Refuse a goal that asks about something that this game does not have."""
         if not present:
             title = describe(self.position).title
