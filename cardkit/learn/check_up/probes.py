@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from cardkit.core.cards import Cards
@@ -14,11 +14,13 @@ from cardkit.core.options import RuleSet
 from cardkit.core.scene import Picked, Scene
 from cardkit.files.learner import as_me
 from cardkit.learn.check_up.contract import AnyBelief, Beliefs, Form, Topic
-from cardkit.learn.puzzles.contract import QuizButton, Stop, Walk
+from cardkit.learn.puzzles.contract import QuizButton
 from cardkit.learn.puzzles.move_goals import pose
-from cardkit.learn.puzzles.question import Answer, Choosing, Goal, Question
+from cardkit.learn.puzzles.question import Answer, Goal, Question
 from cardkit.learn.puzzles.quiz_goals import (
     choose_legal_cards,
+    quiz,
+    score_quiz,
     what_does_it_score,
     who_goes_next,
     who_takes_it,
@@ -36,16 +38,17 @@ class Probe:
     topic: Topic[Any, Any]
     game: Game
     truth: Hashable
-    astray: Mapping[AnyBelief, Hashable]
+    astray: Mapping[AnyBelief, Any]
     number: int
 
     @property
     def goal(self) -> Goal:
+        with_totals = partial(score_quiz, also=self.astray.values())
         return {
             Form.CARDS: choose_legal_cards,
             Form.TAKER: who_takes_it,
             Form.NEXT: who_goes_next,
-            Form.SCORE: replace(what_does_it_score, question=self._totals),
+            Form.SCORE: replace(what_does_it_score, question=with_totals),
             Form.PASS: Goal("may_you_pass", self.topic.ask, _may_you_pass, open_hands=False),
         }[self.topic.form]
 
@@ -117,24 +120,13 @@ class Probe:
     def _hand(self) -> Cards:
         return self.game.view(self.game.actor).hand
 
-    def _totals(self, situation: Situation) -> Question:
-        """The course's question, with every belief's total among the choices."""
-        usual = what_does_it_score.question(situation)
-        options = {a.label: QuizButton(a.label, a.right, a.reason) for a in usual.answers()}
-        right = next(option for option in options.values() if option.right)
-        for total in map(str, self.astray.values()):
-            options.setdefault(total, QuizButton(total, False, right.reason))
-        stop = Stop(usual.scene(), tuple(options[total] for total in sorted(options, key=int)))
-        return Choosing(situation, Walk((stop,), usual.scene((right.label,))))
-
 
 def _may_you_pass(situation: Situation) -> Question:
     game = situation.position
     refusal = game.why_not("pass")
     why = str(refusal or game.play("pass").events[len(game.events)].rule.text)
     options = QuizButton("Yes", not refusal, why), QuizButton("No", bool(refusal), why)
-    scene = situation.scene(game)
-    return Choosing(situation, Walk((Stop(scene, options),), scene))
+    return quiz(situation, situation.scene(game), "May you pass?", options)
 
 
 def numbered_probe(rules: RuleSet, seed: int, number: int) -> Probe | None:

@@ -19,16 +19,17 @@ choose_legal_cards = Goal(
 )
 
 
-def _quiz(
+def quiz(
     situation: Situation,
     scene: Scene,
     prompt: str,
     options: Iterable[QuizButton],
-    finish: Scene,
+    finish: Scene | None = None,
     story: tuple[str, ...] = (),
 ) -> Question:
+    """One question. Once it is answered the table shows ``finish``, or else stays as it is."""
     stop = Stop(replace(scene, prompt=prompt), tuple(options), story)
-    return Choosing(situation, Walk((stop,), finish))
+    return Choosing(situation, Walk((stop,), finish or scene))
 
 
 def _played_on(situation: Situation, done: Callable[[Game], bool]) -> Game:
@@ -49,9 +50,7 @@ def _who_takes_it(situation: Situation) -> Question:
         for seat, label in (*enumerate(game.names), (None, "Nobody"))
     )
     scene = situation.dressed(teaching.unsettled(game))
-    return _quiz(
-        situation, scene, f"Who takes the {teaching.pile}?", options, situation.scene(game)
-    )
+    return quiz(situation, scene, f"Who takes the {teaching.pile}?", options, situation.scene(game))
 
 
 who_takes_it = Goal("who_takes_it", "Who takes it?", _who_takes_it, open_hands=False, in_turn=False)
@@ -65,8 +64,7 @@ def _who_goes_next(situation: Situation) -> Question:
     options = (QuizButton(label, seat == actor, why) for seat, label in labels)
     states = history(game)[-len(game.names) - 1 :]
     story = tuple(situation.told(*states[n : n + 2])[0] for n in range(len(states) - 1))
-    scene = situation.scene(game)
-    return _quiz(situation, scene, "Who goes next?", options, scene, story)
+    return quiz(situation, situation.scene(game), "Who goes next?", options, story=story)
 
 
 who_goes_next = Goal(
@@ -105,7 +103,8 @@ def _sum(tally: Tally) -> str:
     return " ".join(_line(item) for item in tally.items if item.points)
 
 
-def _what_does_it_score(situation: Situation) -> Question:
+def score_quiz(situation: Situation, also: Iterable[int] = ()) -> Question:
+    """It offers the right total, some tempting ones, and any that are ``also`` given."""
     game, seat = _played_on(situation, lambda game: game.round_is_over), situation.seat
     tally = game.score_sheet[-1][seat]
     reasons = {tally.total: f"{_sum(tally)} You score {counted(tally.total, 'point')}.".strip()}
@@ -113,19 +112,20 @@ def _what_does_it_score(situation: Situation) -> Question:
         if len(reasons) < _MOST_TOTALS:
             reasons.setdefault(total, why)
     options = (
-        QuizButton(str(total), total == tally.total, reasons[total]) for total in sorted(reasons)
+        QuizButton(str(total), total == tally.total, reasons.get(total, reasons[tally.total]))
+        for total in sorted({*reasons, *also})
     )
     winnings = situation.teaching.winnings(game, seat)
     finish = replace(situation.scene(game), facts=(), piles=winnings)
     scene = replace(finish, players=tuple(replace(each, score=None) for each in finish.players))
     prompt = f"Your round: {tally.summary}. What do you score?"
-    return _quiz(situation, scene, prompt, options, finish)
+    return quiz(situation, scene, prompt, options, finish)
 
 
 what_does_it_score = Goal(
     "what_does_it_score",
     "What does this round score?",
-    _what_does_it_score,
+    score_quiz,
     bids=True,
     points=True,
     in_turn=False,
@@ -162,7 +162,7 @@ def _who_wins(situation: Situation) -> Question:
             scene, players=tuple(replace(p, score=None, facts=()) for p in scene.players)
         )
     options = map(option, groups)
-    return _quiz(situation, scene, "Who wins?", options, finish, story if len(story) > 1 else ())
+    return quiz(situation, scene, "Who wins?", options, finish, story if len(story) > 1 else ())
 
 
 who_wins = Goal("who_wins", "Who wins the game?", _who_wins, bids=True, points=True, in_turn=False)
@@ -191,7 +191,7 @@ def _challenge_or_not(situation: Situation) -> Question:
         why = f"There is nothing to challenge now. {options[0].reason}"
     options.append(QuizButton("No challenge", not missed, why))
     scene = situation.scene(game)
-    return _quiz(situation, scene, "Do you challenge?", options, situation.scene(finish))
+    return quiz(situation, scene, "Do you challenge?", options, situation.scene(finish))
 
 
 challenge_or_not = Goal(
