@@ -56,6 +56,9 @@ class Done:
 
 
 class Watcher(Protocol):
+    comm: object
+    """None once the widget is closed."""
+
     def _catch_up(self) -> None:
         """Redraw, if what is stored about the learner has changed."""
 
@@ -69,14 +72,10 @@ def watch(widget: Watcher, *, every_step: bool = False) -> None:
     _WATCHERS[widget] = home(), every_step
 
 
-def unwatch(widget: Watcher) -> None:
-    _WATCHERS.pop(widget, None)
-
-
 def tell_watchers(*, just_a_step: bool = False) -> None:
     here = home()
     for widget, (folder, every_step) in list(_WATCHERS.items()):
-        if folder == here and (every_step or not just_a_step):
+        if widget.comm and folder == here and (every_step or not just_a_step):
             widget._catch_up()
 
 

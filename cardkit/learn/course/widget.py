@@ -115,10 +115,6 @@ class Progress(Panel):
         super().__init__(layout)
         progress.watch(self, every_step=True)
 
-    def close(self) -> None:
-        progress.unwatch(self)
-        super().close()
-
     def _summary(self) -> str:
         if self._lesson:
             return f"Progress: {self._lesson.title}, {counted(len(self._lesson.steps), 'step')}"

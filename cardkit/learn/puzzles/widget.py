@@ -100,10 +100,6 @@ class Puzzle(Panel):
         """Every answer that can be given, each with ``label``, ``right`` and ``reason``."""
         return list(self.question.answers())
 
-    def close(self) -> None:
-        progress.unwatch(self)
-        super().close()
-
     def _summary(self) -> str:
         taught = ", ".join(rule.id for rule in self._written.situation.teaches)
         title = f"Puzzle ({'; '.join(filter(None, [taught, self.goal.name]))}): {self._ask}"
