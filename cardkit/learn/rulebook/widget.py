@@ -91,8 +91,7 @@ class Rulebook(Panel):
         self._editions = Editions(game, rules)
         self._handbook = self._editions.game.feature(Handbook)
         self._open_at = self._first_page = page
-        self._sought = self._tried = ""
-        self._tell("")
+        self._sought = self._tried = self._notice = ""
         self.series: Series | None = None
         super().__init__(layout)
 
@@ -114,9 +113,9 @@ class Rulebook(Panel):
         rules = self._editions.given or game.rules()
         title = f"{game.title}, {edition_name(rules)}: {_PAGES[self._first_page].lower()}"
         if self._first_page == "summary":
-            book = {rule.id: rule.text for rule in game.rulebook(rules)}
+            book = Summary(rules).book
             lines = [
-                f"{heading}: {' '.join(book[i] for gist in gists for i in gist.rule_ids)}"
+                f"{heading}: {' '.join(book[i].text for gist in gists for i in gist.rule_ids)}"
                 for heading, gists in self._handbook.summary.items()
             ]
             return text_still(title, [self._handbook.aim, *lines])
@@ -126,10 +125,6 @@ class Rulebook(Panel):
             if each.ours and self._first_page == "differences"
         ]
         return text_still(title, [str(entry.rule) for entry in self._stable_entries()], rows)
-
-    @property
-    def _view(self) -> object:
-        return self._open_at, self._sought, self._editions.rules
 
     def _page(self) -> Page:
         game, rules = self._editions.game, self._editions.rules
@@ -149,9 +144,9 @@ class Rulebook(Panel):
             rules,
             self._open_at,
             top=[
-                row(self._editions.page(), None if rules == my_rules(game) else keep),
+                row(self._editions.page(self._switch), None if rules == my_rules(game) else keep),
                 Group(tabs, "ck-row", label="Pages"),
-                Message(self._notice if self._notice_for == self._view else ""),
+                Message(self._notice),
             ],
             search=SearchBox("Search the rules", self._search, self._sought),
             save=Button("Save this page to print", self._print, "primary"),
@@ -159,9 +154,9 @@ class Rulebook(Panel):
             tried=self._tried,
         )
 
-    def _tell(self, notice: str) -> None:
-        """Show this until the page, the search or the edition changes."""
-        self._notice, self._notice_for = notice, self._view
+    def _switch(self, edition: str) -> None:
+        self._editions.switch(edition)
+        self._notice = ""
 
     def _turn_to(self, page: str) -> None:
         self._open_at, self._tried, self._notice = page, "", ""
@@ -175,13 +170,13 @@ class Rulebook(Panel):
             self._tried, self._notice = rule_id, ""
             self.series = Series(self._window, "Try it", probes, len(probes))
         else:
-            self._tell("Under these rules there is nothing to mix up there.")
+            self._notice = "Under these rules there is nothing to mix up there."
 
     def _keep(self) -> None:
         kept = "Saved. The lessons, the referee and the table now follow these rules."
-        self._tell(choose_rules(self._editions.rules) or kept)
+        self._notice = choose_rules(self._editions.rules) or kept
 
     def _print(self) -> None:
         name = f"{self._editions.game.name}-summary.html"
         self._window.download(name, summary_page(self._editions.rules), "text/html")
-        self._tell(f"Open {name} from your downloads, and print it. It fits A4 and Letter.")
+        self._notice = f"Open {name} from your downloads, and print it. It fits A4 and Letter."
