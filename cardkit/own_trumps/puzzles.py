@@ -107,6 +107,12 @@ def _holds_a_trump(scene: Scene) -> bool:
     return any(spot.face and spot.face.colour in colours for spot in scene.hand)
 
 
+def _without_barred_choices(scene: Scene) -> Scene:
+    choices = tuple(choice for choice in scene.choices if not choice.barred)
+    prompt = "Your turn." if choices != scene.choices and "pass" in scene.prompt else scene.prompt
+    return replace(scene, prompt=prompt, choices=choices)
+
+
 def _with_only_beating(scene: Scene) -> Scene:
     players = tuple(replace(each, facts=each.facts[1:], dealer=False) for each in scene.players)
     scene = replace(scene, facts=(), players=players)
@@ -115,9 +121,7 @@ def _with_only_beating(scene: Scene) -> Scene:
         # Why no card can start a stack takes rules that are still to come.
         hand = tuple(replace(spot, click=None) for spot in scene.hand)
         return replace(scene, hand=hand, prompt="You cannot play now, so pass.")
-    choices = tuple(choice for choice in scene.choices if not choice.barred)
-    prompt = "Your turn." if choices != scene.choices and "pass" in scene.prompt else scene.prompt
-    return replace(scene, prompt=prompt, choices=choices)
+    return _without_barred_choices(scene)
 
 
 class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
@@ -200,12 +204,7 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
             scene = replace(scene, players=tuple(replace(p, dealer=False) for p in scene.players))
         if topics and topics <= BEFORE_NEW_STACKS:
             scene = replace(scene, facts=())
-        if topics and topics <= _BEFORE_PASSING:
-            needless = [choice for choice in scene.choices if choice.barred]
-            prompt = "Your turn." if needless and "pass" in scene.prompt else scene.prompt
-            choices = tuple(choice for choice in scene.choices if choice not in needless)
-            scene = replace(scene, prompt=prompt, choices=choices)
-        return scene
+        return _without_barred_choices(scene) if topics and topics <= _BEFORE_PASSING else scene
 
     def score_slips(self, game: Game, seat: int) -> dict[int, str]:
         left, taken = game.cards_held[seat], game.cards_taken[seat]
@@ -214,12 +213,5 @@ class OwnTrumpsTeaching(Teaching[Rules, Game, View]):
 
     def winnings(self, game: Game, seat: int) -> tuple[Pile, ...]:
         taken = game.cards_taken[seat]
-        return (
-            Pile(
-                "Cards you took",
-                (Spot(None),) * taken,
-                counted(taken, "card"),
-                main=True,
-                stacked=True,
-            ),
-        )
+        backs = (Spot(None),) * taken
+        return (Pile("Cards you took", backs, counted(taken, "card"), main=True, stacked=True),)
