@@ -7,7 +7,6 @@ from cardkit.core.options import worked_scores
 from cardkit.core.scene import Pile, Spot
 from cardkit.core.words import counted
 from cardkit.learn.rulebook.contract import Example, Gist, Handbook
-from cardkit.rage.asked import ASKED
 from cardkit.rage.engine.cards import BONUS, CHANGE, MAD, OUT, WILD, deck
 from cardkit.rage.engine.events import CardCollected, TrickTaken
 from cardkit.rage.engine.game import Game
@@ -16,20 +15,11 @@ from cardkit.rage.engine.scene import face, played_face
 from cardkit.rage.engine.scoring import score
 from cardkit.rage.engine.start import position
 from cardkit.rage.engine.view import View
-
-
-def roomy(rules: Rules) -> Rules:
-    """These rules, with the seats and action cards that a set hand for three needs."""
-    kinds = (f"{kind}_cards" for kind in ("wild", "out", "bonus"))
-    return rules.replace(
-        min_players=min(rules.min_players, 3),
-        max_players=max(rules.max_players, 3),
-        **{name: max(getattr(rules, name), 2) for name in kinds},
-    )
+from cardkit.rage.puzzles import RageTeaching
 
 
 def _game(rules: Rules, hands: list[str]) -> Game:
-    return position(hands, trump="G5", stock="G8", bids=[0, 0, 0], rules=roomy(rules))
+    return RageTeaching().recast(position(hands, trump="G5", stock="G8", bids=[0, 0, 0]), rules)
 
 
 def _tricks(game: Game) -> tuple[Pile, ...]:
@@ -97,6 +87,47 @@ _EXAMPLES: Mapping[str, Callable[[Rules], Example]] = {
     "rage.score-miss": lambda rules: _first_score(_one_trick(rules, "Y8 Y2 P14")),
 }
 
+_ASKED = {
+    "players": "How many people can play? Can two play? Which way round do we go? Clockwise?",
+    "deck": "How many cards are in the box? What are the special cards? Which colours are there?",
+    "rounds": "How many cards do we get? How many do I deal each? How long is a game? Shuffle?",
+    "full-table": "Not enough cards for everyone? What if the deck runs out? A big group?",
+    "dealer": "Who deals? Who deals next? Whose turn is it to shuffle and deal?",
+    "trump": "How is trump chosen? Who picks trump? What if we flip a special card for trump?",
+    "no-trump-card": "No card left to flip? What if the stock is empty?",
+    "bid": "Who bids first? Can I bid zero? Must the bids add up? Can I change my bid? Same bid?",
+    "lead": "Who goes first? Who starts? Who plays the first card? Can I lead a trump?",
+    "next-lead": "Who goes next? Who starts the next trick? Who plays after winning a trick?",
+    "follow": "Do I have to follow suit? Must I play the same colour? Must I match, or go higher?",
+    "action-follow": "When can I play a Wild? Can I play a special card any time, or instead?",
+    "void": "I don't have any of the colour? I can't follow suit? Must I trump? Can I discard?",
+    "action-lead": "Can I start with a special card? What if the first card is an action card?",
+    "win-led": "Who wins the trick? Which card wins? Does a bigger number of another colour win?",
+    "win-trump": "What is a trump? Does a low trump beat a high card? What if two play trumps?",
+    "wild": "What does a Wild do? How does the joker work? Can a Wild be trump? Best card?",
+    "wild-tie": "Two cards the same? A Wild with the same number as another card? Equal cards?",
+    "second-wild": "Two Wilds in one trick? Can two people play a Wild? A Wild after another Wild?",
+    "last-wild": "My last card is a Wild? I only have a Wild left?",
+    "change": "What does a Change card do? Who chooses the new trump? Switch or swap trump?",
+    "trump-now": "Trump changes in the middle of a trick? Does the old or the new trump count?",
+    "out": "What does an Out card do? How long does Out last? No trump any more?",
+    "change-after-out": "Can trump come back after an Out? Does Change undo an Out?",
+    "no-win": "Can a Bonus win a trick? Can a Mad win a trick?",
+    "no-colour": "Can a Change win a trick? Can an Out win a trick?",
+    "colourless": "Everyone plays an action card? Only special cards in a trick? Nobody wins it?",
+    "score-exact": "How do we score? How many points if I get my bid right? A correct bid of zero?",
+    "score-miss": "I get my bid wrong? I don't make my bid? More tricks than I bid? Negative?",
+    "bonus": "What does a Bonus card do? What is the plus 5 card worth? Who gets the Bonus?",
+    "mad": "What does a Mad card do? What is the minus 5 card worth? Who gets the Mad?",
+    "sweep": "What if I win all the tricks? Are the points doubled?",
+    "score-formula": "Can we score our own way? House scoring? Different points?",
+    "winner": "Who wins the game? How do you win? When does the game end? Aim, goal or object?",
+    "tie": "What if it is a draw? Same score at the end? Equal points? Is there a tiebreak?",
+    "renege": "Can I cheat? Can I lie or bluff? Someone didn't follow suit by mistake?",
+    "challenge": "I think someone is cheating? What is the penalty if caught? Accuse wrongly?",
+    "challenge-window": "Is it too late to challenge? Must I show my cards? Take the card back?",
+}
+
 
 def _ids(names: str) -> tuple[str, ...]:
     return tuple(f"rage.{name}" for name in names.split())
@@ -125,7 +156,7 @@ class RageHandbook(Handbook[Rules, Game, View]):
         "Scoring": _ids("score-exact score-miss bonus mad sweep score-formula winner tie"),
         "Reneges and challenges": _ids("renege challenge challenge-window"),
     }
-    asked = ASKED
+    asked = {f"rage.{name}": questions for name, questions in _ASKED.items()}
     notes = {
         "rage.deck": "The names of the six colours are ours. Your cards may use others.",
         "rage.action-follow": (
