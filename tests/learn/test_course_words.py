@@ -135,13 +135,16 @@ def test_where_a_box_changes_the_best_card_the_hint_names_each_choice():
     assert changed == ["Is the Bonus worth it"]
 
 
-def test_a_step_that_wants_one_card_of_two_says_so_and_tells_whoever_picks_both():
+def test_picking_both_cards_of_the_only_move_is_right_and_old_codes_keep_their_mark():
     cell = next(each for path in PATHS for each in cells(path) if each.title == "Two of one colour")
-    assert "two cards" not in cell.text
-    assert "one card" in cell.widget.arguments["ask"]
-    puzzle = Puzzle(**cell.widget.arguments)
+    heard = []
+    puzzle = Puzzle(**cell.widget.arguments, on_answer=heard.append)
     click(puzzle, "orange 8", "orange 12", "Check")
-    assert "Put back orange 12. The lower card goes first" in text(puzzle)
+    assert "Yes! Orange 8 can start a new stack, with orange 12 on top." in text(puzzle)
+    assert [answer.label for answer in heard] == ["Orange 8"]
+    assert not next(a for a in puzzle.answers() if a.label == "Orange 8 and orange 12").right
+    click(puzzle, "Play it again", "orange 8", "orange 12", "green 9", "Check")
+    assert "Not quite." in text(puzzle)
 
 
 @pytest.mark.parametrize("box", boxes(rage.Rules()), ids=presets(rage.Rules))

@@ -351,7 +351,7 @@ class Picking(Question):
         )
         if steps:
             return replace(scene, hand=hand, prompt="", choices=())
-        done = Click(self._step(sorted(chosen)), picked)
+        done = Click(self._step(self._meant(sorted(chosen))), picked)
         prompt = f"Pick each card {self.situation.teaching.playable}, then Check."
         return replace(scene, hand=hand, prompt=prompt, choices=(Choice("Check", done),))
 
@@ -398,6 +398,18 @@ class Picking(Question):
 
     def label(self, steps: Steps) -> str:
         return capital(named(self._hand[place] for place in self._places(steps[0])))
+
+    def _meant(self, places: Sequence[int]) -> Sequence[int]:
+        """In a lesson, to pick every card of the only move is to find its first card.
+
+        This is done to the click and not in ``reply``, so that hand-in codes keep their marks.
+        """
+        game, seat = self.situation.position, self.situation.seat
+        if not self.situation.teaches or len(moves := game.legal_moves()) != 1:
+            return places
+        kept = game.play(*moves).view(seat).hand
+        played = [place for place, card in enumerate(self._hand) if card not in kept]
+        return self._legal if len(played) > 1 and places == played else places
 
     def _rule_allowing(self, card: Card) -> Rule | None:
         game = self.situation.position
