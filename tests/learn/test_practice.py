@@ -1,7 +1,9 @@
 """Practice: five questions and an ending, leaning towards what was missed."""
 
+import shutil
 from datetime import date, timedelta
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -37,6 +39,42 @@ def test_only_the_first_answer_counts_and_its_rule_is_named_at_the_end():
     click(practice, *clicks_for(probe, belief.name), "Show me", "Next", "Stop")
     assert "0 of 1 right first time To remember:" in text(practice)
     assert [answer.right for answer in read_progress().answers[belief.rule]] == [False]
+
+
+def test_a_reload_returns_to_the_same_question_until_the_five_are_over():
+    click(practice := Practice(own_trumps), "Start")
+    probe = practice.series.probe
+    click(practice, *clicks_for(probe, next(iter(probe.astray)).name), "Show me", "Next")
+    asked = {probe.number}
+    for button in ["Next"] * 3 + ["Done"]:
+        before, practice = text(practice), Practice(own_trumps)
+        assert text(practice) == before
+        asked.add(practice.series.probe.number)
+        click(practice, *clicks_for(practice.series.probe), button)
+    assert len(asked) == 5
+    assert "4 of 5 right first time To remember:" in text(practice)
+    assert labels(Practice(own_trumps)) == ["Start"]
+
+
+@pytest.fixture
+def frozen(cardkit_home):
+    """Rage's classic rules and seed 1, with two questions answered."""
+    shutil.copytree(Path(__file__).parent / "samples/kept_v1_practice", cardkit_home / "kept")
+    return next(cardkit_home.glob("kept/practice/*.json"))
+
+
+def test_a_frozen_place_opens_unless_other_questions_are_wanted_or_it_was_stopped(frozen):
+    assert labels(Practice(rage, seed=2)) == labels(Practice(rage, "amigo")) == ["Start"]
+    click(practice := Practice(rage), "Stop")
+    assert "1 of 2 right first time" in text(practice)
+    assert labels(Practice(rage)) == ["Start"]
+
+
+def test_a_damaged_place_is_named_and_stops_nothing(frozen):
+    frozen.write_bytes(frozen.read_bytes().replace(b'["rage.', b'["gone.'))
+    practice = Practice(rage)
+    assert "is damaged" in text(practice)
+    click(practice, "Start")
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from cardkit.core.chance import read_seed
 from cardkit.core.options import RuleSet
 from cardkit.core.scene import Scene
 from cardkit.draw.controls import Button
-from cardkit.draw.pages import Group, Message, Page, Text
+from cardkit.draw.pages import Group, Handler, Message, Page, Text
 from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import text_still
 from cardkit.learn.check_up.contract import Beliefs
@@ -94,16 +94,27 @@ class _SeriesHead(Page, template="learn/check_up/series.html"):
 class Series:
     """Opens a screen that asks ``count`` questions, and gives the reason for each answer at once.
 
-    Each of ``probes`` is drawn only once the one before has been answered.
+    Each of ``probes`` is drawn only once the one before has been answered. A series that goes on
+    after a reload is given its ``first_tries``. ``on_try`` is called after each new one.
     """
 
-    def __init__(self, window: Window, title: str, probes: Iterable[Probe], count: int) -> None:
+    def __init__(
+        self,
+        window: Window,
+        title: str,
+        probes: Iterable[Probe],
+        count: int,
+        *,
+        first_tries: FirstTries = (),
+        on_try: Handler = lambda: None,
+        on_back: Handler | None = None,
+    ) -> None:
         self._window, self._title, self._probes, self._count = window, title, iter(probes), count
-        self.first_tries: list[list[str]] = []
+        self.first_tries, self._on_try = list(first_tries), on_try
         self.is_finished = False
         self._problem = ""
         self._ask()
-        window.open(self._page, back=None)
+        window.open(self._page, back=None, on_back=on_back)
 
     def _page(self) -> Page:
         if self._asking.is_over:
@@ -130,6 +141,7 @@ class Series:
             rule_ids = self.probe.rules_behind(*answer.steps)
             self.first_tries.append([] if answer.right else rule_ids)
             self._problem = record_answer(rule_ids, answer.right)
+            self._on_try()
 
     def _next(self) -> None:
         if self._number < self._count:
@@ -163,6 +175,7 @@ class QuestionPanel(Panel):
 
     def _resume(self) -> None:
         """Read any kept work, before the first page is drawn."""
+        raise NotImplementedError
 
     def _summary(self) -> str:
         game = self._editions.game.title
