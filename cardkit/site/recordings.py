@@ -7,6 +7,7 @@ the live widget take the same clicks when it is there. It puts in the learner's 
 
 import hashlib
 import heapq
+import html
 import json
 import os
 import re
@@ -14,7 +15,6 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,26 +36,15 @@ _NOT_RUN = "our_class"
 _CELLS_A_PAGE = 2
 _RUNS_AT_THE_DOOR, _RUNS_IN_A_LESSON = 40, 20
 _LONGEST_PATH = 40
+_CODE_CELL = re.compile(r'<div class="cell" data-cell="(\d+)"[^>]* data-code="([^"]*)"')
 # Stored progress does not spoil a recording: it changes only a puzzle's badge.
 _HARMLESS = re.compile(r"(arrived/)?(kept/)?progress\b")
 
 
-class _CodeCells(HTMLParser):
-    """The code that a page will run, by its cell's number."""
-
-    def __init__(self, page: str) -> None:
-        super().__init__()
-        self.code: dict[str, str] = {}
-        self.feed(page)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        found = dict(attrs)
-        if (number := found.get("data-cell")) and (code := found.get("data-code")):
-            self.code[number] = code
-
-
 def code_cells(page: Path) -> dict[str, str]:
-    return _CodeCells(page.read_text(encoding="utf-8")).code
+    """The code that a page will run, by its cell's number."""
+    found = _CODE_CELL.findall(page.read_text(encoding="utf-8"))
+    return {number: html.unescape(code) for number, code in found}
 
 
 class _Newcomer:
