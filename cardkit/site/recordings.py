@@ -2,7 +2,8 @@
 
 A surface's frames depend only on its clicks. So each cell is run as a newcomer would meet it, once
 for each run of clicks, the likeliest first. ``static/recorded.js`` plays the frames back, and has
-the live widget take the same clicks when it is there. It puts in the learner's name itself.
+the live widget take the same clicks when it is there. It puts in the learner's name itself. A cell
+that follows the learner's box is also recorded for each other edition.
 """
 
 import hashlib
@@ -20,8 +21,11 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
+from cardkit.core.descriptor import shipped_games
+from cardkit.core.options import RuleSet, presets
 from cardkit.core.players import DEFAULT_NAMES
 from cardkit.draw.templating import stylesheet
+from cardkit.files.box import choose_rules
 from cardkit.files.learner import choose_name
 from cardkit.learn.course.index import run_cell
 from cardkit.site.tools import call
@@ -59,6 +63,16 @@ class _Newcomer:
         self.wrote: set[str] = set()
         os.environ["CARDKIT_HOME"] = str(home)
         sys.addaudithook(self._notice)
+        classics = [game.rules() for game in shipped_games()]
+        editions = {each.preset(name) for each in classics for name in presets(each)}
+        self._boxes = {box: self._stored(box) for box in editions.difference(classics)}
+
+    def _stored(self, box: RuleSet) -> tuple[str, str]:
+        """The name of the file that keeps this box, and its data as ``learner.js`` reads it."""
+        self.clear(box)
+        (file,) = self._home.rglob("*.json")
+        data = json.dumps(json.loads(file.read_bytes())["data"], separators=(",", ":"))
+        return file.relative_to(self._home).as_posix(), data
 
     def _notice(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("open", "pathlib.Path.glob", "pathlib.Path.rglob"):
@@ -68,37 +82,51 @@ class _Newcomer:
         elif event == "os.rename" and str(arguments[1]).startswith(str(self._home)):
             self.wrote.add(Path(arguments[1]).relative_to(self._home).as_posix())
 
-    def clear(self) -> None:
+    def clear(self, box: RuleSet | None = None) -> None:
         ipywidgets.Widget.close_all()
         if self._home.exists():
             shutil.rmtree(self._home)
+        if box:
+            choose_rules(box)
 
-    def record(self, code: str, names: dict[str, Any], runs: int) -> Recording | None:
-        def start() -> object:
-            self.clear()
+    def record(self, code: str, names: dict[str, Any], runs: int) -> dict[str, Recording]:
+        """By the data in the file of the box that it is for, or by "" for the classic rules."""
+        if not (classic := self._record(code, names, runs, None)):
+            return {}
+        found = {"": classic}
+        for box, (file, data) in self._boxes.items():
+            if file in classic["unless"] and (boxed := self._record(code, names, runs, box)):
+                found[data] = boxed
+        return found
+
+    def _record(
+        self, code: str, names: dict[str, Any], runs: int, box: RuleSet | None
+    ) -> Recording | None:
+        def start(name: str = "") -> object:
+            self.clear(box)
+            if name:
+                choose_name(name)
             return run_cell(code, dict(names))
 
         self.clear()
         self.looked_for, self.wrote = set(), set()
-        frames = _Explorer().explore(start, runs)
-        if not frames:
+        if not (frames := _Explorer().explore(start, runs)):
             return None
         self.clear()
         adds_progress = any(map(_HARMLESS.match, self.wrote))
         unless = (name for name in self.looked_for if not (adds_progress and _HARMLESS.match(name)))
         recording = _packed(frames) | {"unless": sorted(unless)}
-        stand_ins = DEFAULT_NAMES if self._can_be_renamed(code, names, frames[0].frame) else ()
+        stand_ins = DEFAULT_NAMES if _can_be_renamed(start, frames[0].frame) else ()
+        self.clear()
         return recording | {"standIns": stand_ins}
 
-    def _can_be_renamed(self, code: str, names: dict[str, Any], first: Showing) -> bool:
-        """Whether a learner's name only takes the place of the first default name."""
-        stand_in = DEFAULT_NAMES[0]
-        choose_name(name := f"{stand_in}m")  # With the same initial.
-        surface = only_surface(run_cell(code, dict(names)))
-        renamed = re.sub(rf"\b{stand_in}\b", name, first.html)
-        is_same = surface is not None and surface.showing.html == renamed
-        self.clear()
-        return is_same
+
+def _can_be_renamed(start: Callable[[str], object], first: Showing) -> bool:
+    """Whether a learner's name only takes the place of the first default name."""
+    stand_in = DEFAULT_NAMES[0]
+    surface = only_surface(start(name := f"{stand_in}m"))  # With the same initial.
+    renamed = re.sub(rf"\b{stand_in}\b", name, first.html)
+    return surface is not None and surface.showing.html == renamed
 
 
 class _Node(NamedTuple):
@@ -177,21 +205,27 @@ def _packed(nodes: list[_Node]) -> Recording:
     return {"lines": list(lines), "frames": frames}
 
 
+def _saved(recording: Recording, folder: Path) -> str:
+    """Its file's name. Recordings that are alike share one."""
+    data = json.dumps(recording, separators=(",", ":")).encode()
+    name = f"cell-{hashlib.sha256(data).hexdigest()[:12]}.json"
+    (folder / name).write_bytes(data)
+    return name
+
+
 def _record_page(page: Path, folder: Path, newcomer: _Newcomer) -> None:
     text, names, widgets = page.read_text(encoding="utf-8"), dict[str, Any](), 0
     runs = _RUNS_AT_THE_DOOR if page.parent == folder.parent else _RUNS_IN_A_LESSON
     for number, code in code_cells(page).items():
         try:
-            recording = newcomer.record(code, names, runs)
+            recordings = newcomer.record(code, names, runs)
             widgets += run_cell(code, names) is not None
         except Exception:
             break  # The page will show this cell's error, and later cells may depend on it.
-        if recording:
-            data = json.dumps(recording, separators=(",", ":")).encode()
-            name = f"cell-{hashlib.sha256(data).hexdigest()[:12]}.json"
-            (folder / name).write_bytes(data)
-            mark = f'data-cell="{number}"'
-            text = text.replace(mark, f'{mark} data-recording="{name}"', 1)
+        if files := {box: _saved(each, folder) for box, each in recordings.items()}:
+            mark, name = f'data-cell="{number}"', files.pop("")
+            boxes = html.escape(json.dumps(files, sort_keys=True))
+            text = text.replace(mark, f'{mark} data-recording="{name}" data-boxes="{boxes}"', 1)
         if widgets == _CELLS_A_PAGE:
             break
     page.write_text(text, encoding="utf-8")

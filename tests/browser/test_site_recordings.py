@@ -87,8 +87,8 @@ def test_a_link_to_other_cards_is_not_answered_by_a_recording(site):
     expect(page.locator(".still img").first).to_be_visible()
 
 
-def test_a_learner_with_another_box_is_shown_nothing_of_the_classic_rules(site):
-    choose_rules(rage.Rules.preset("fundex"))
+def test_a_learner_with_house_rules_is_shown_nothing_of_the_classic_rules(site):
+    choose_rules(rage.Rules.preset("fundex").replace(mad_points=-9))
     page, _ = without_python(site, "contents.html", before=storing())
     with page.expect_request("**/jupyter-lite.json"):
         page.goto(site.url + FIRST_STEP)
@@ -96,10 +96,10 @@ def test_a_learner_with_another_box_is_shown_nothing_of_the_classic_rules(site):
     expect(page.locator(".recorded, .still img:visible")).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", ["<i>Zoë $& \"'", "ben"])
-def test_a_named_learner_is_answered_at_once_just_as_python_would(site, name):
+@pytest.mark.parametrize(("name", "box"), [("<i>Zoë $& \"'", "classic"), ("ben", "fundex")])
+def test_a_learner_with_a_name_and_a_box_is_answered_at_once_as_python_would(site, name, box):
     choose_name(name)
-    choose_rules(rage.Rules())
+    choose_rules(rage.Rules.preset(box))
     page, _ = without_python(site, FIRST_STEP, before=storing())
     puzzle, surface = steps()[0].run(), page.locator("[data-current] .recorded .ck-surface")
     right = next(answer.label for answer in puzzle.answers() if answer.right)

@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from markupsafe import Markup
 
 from cardkit.files.disk import home
 from cardkit.files.shelf import path_of
@@ -20,6 +21,7 @@ COUNTER = """
 import secrets
 import ipywidgets
 from cardkit.draw.controls import Button, Slider
+from cardkit.files.box import my_rules
 from cardkit.files.learner import my_name
 from cardkit.ui.panel import Panel
 
@@ -46,6 +48,13 @@ def record(course, site):
         for page in site.rglob("*.html")
         for number, name in marks.findall(page.read_text(encoding="utf-8"))
     }
+
+
+def first_words(site, page):
+    """Of each recording of a page's cell for another box."""
+    (boxes,) = re.findall(r'data-boxes="(.*?)"', (site / f"{page}.html").read_text("utf-8"))
+    files = (site / "recorded" / name for name in json.loads(Markup(boxes).unescape()).values())
+    return sorted(Markup(json.loads(file.read_bytes())["lines"][0]).striptags() for file in files)
 
 
 def paths(frames, seen, place=0, steps=()):
@@ -93,6 +102,7 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
     cells = {
         "plain": "counter()",
         "stored": "counter(len(my_name()))",
+        "boxed": "counter(my_rules('rage').miss_points)",
         "random": "counter(secrets.randbits(64))",
         "slider": "counter(more=Slider('Bid', print, 0, 0, 3))",
         "stock": "ipywidgets.VBox([counter(), ipywidgets.Button()])",
@@ -106,6 +116,8 @@ def test_only_what_clicks_alone_decide_is_recorded(tmp_path):
     unless = {page.stem: recording["unless"] for (page, _), recording in found.items()}
     name = path_of("learner", "").relative_to(home()).as_posix()
     stored = ["arrived/kept/learner/", "arrived/learner/", name, "learner.json"]
-    assert unless == {"plain": [], "stored": stored, "opens": []}
+    assert unless == {"plain": [], "stored": stored, "opens": [], "boxed": unless["boxed"]}
+    assert first_words(tmp_path / "site", "plain") == []
+    assert first_words(tmp_path / "site", "boxed") == ["-5", "0"]  # Amigo's, and Fundex's.
     (opens,) = (each["frames"] for (page, _), each in found.items() if page.stem == "opens")
     assert [frame["next"] for frame in opens] == [{"add": None}]

@@ -8,13 +8,15 @@ const BOX = /^kept\/box\/\w+\.json$/;
 const PERSONAL = /^(arrived\/)?(kept\/)?(learner|box)\b/;
 
 /**
- * The name, and the stored files that are known to hold only that name or the classic rules.
+ * The name, the stored files that are known to hold only that name or the classic rules, and the
+ * file of each other box, by its data.
  * Marks the document if a newcomer's pictures would be untrue, as templates/own_cards.js first guessed.
  */
 export async function readLearner() {
   const files = saved.names().filter((file) => PERSONAL.test(file));
   const hasOneName = files.filter((file) => NAME.test(file)).length === 1;
   const plain = new Set();
+  const boxes = new Map();
   let name = "";
   for (const file of files) {
     const { data } = (await saved.read(file).catch(() => null)) ?? {};
@@ -22,9 +24,10 @@ export async function readLearner() {
       name = data.name.trim();
       plain.add(file);
     } else if (BOX.test(file) && JSON.stringify(data?.rules?.options) === "{}") plain.add(file);
+    else if (BOX.test(file)) boxes.set(JSON.stringify(data), file);
   }
   document.documentElement.toggleAttribute("data-own-cards", !!name || plain.size < files.length);
-  return { name, plain };
+  return { name, plain, boxes };
 }
 
 /** @type {(text: string) => string} */

@@ -129,16 +129,19 @@ function named(recording, name) {
 /** @type {(cell: Element, learner: Awaited<ReturnType<typeof readLearner>>) => Promise<void>} */
 async function play(cell, learner) {
   const name = cell.getAttribute("data-recording") ?? "";
+  const forBoxes = Object.entries(JSON.parse(cell.getAttribute("data-boxes") ?? "{}"));
+  const [box, played] = forBoxes.find(([data]) => learner.boxes.has(data)) ?? ["", name];
   /** @type {[Recording, any]} */
   const [recording, { render }] = await Promise.all([
-    fetch(new URL(name, FOLDER)).then((reply) => reply.json()),
+    fetch(new URL(played, FOLDER)).then((reply) => reply.json()),
     (surface ??= loadSurface()),
   ]);
   const live = /** @type {Element} */ (cell.querySelector(".live"));
-  // It was recorded for a newcomer, and would be wrong after any stored file that the cell reads.
+  // It was recorded for a newcomer, and would be wrong after any other stored file that the cell reads.
   const read = saved.names().filter((file) => recording.unless.some((start) => file.startsWith(start)));
   const needsName = !!learner.name && read.length > 0;
-  const isWrong = read.some((file) => !learner.plain.has(file)) || (needsName && !recording.standIns.length);
+  const isKnown = (/** @type {string} */ file) => learner.plain.has(file) || file === learner.boxes.get(box);
+  const isWrong = !read.every(isKnown) || (needsName && !recording.standIns.length);
   if (!cell.isConnected || live.children.length || isWrong) return;
   const view = live.appendChild(document.createElement("div"));
   view.className = "recorded jp-OutputArea-output ck ck-panel";
