@@ -1,7 +1,4 @@
-"""JupyterLab, set up to open on the course and run it.
-
-``under`` is the course's folder within the server's, such as ``notebooks/``.
-"""
+"""JupyterLab, set up to open on the course and run it."""
 
 import hashlib
 import json

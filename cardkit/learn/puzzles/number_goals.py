@@ -64,9 +64,6 @@ class Typing(Question):
         near = (self._value - step, self._value, self._value + step)
         return [str(each) for each in near if self._read(str(each))]
 
-    def solution(self, steps: Steps = ()) -> Steps:
-        return (str(self._value),)
-
     def clue(self, steps: Steps = ()) -> str:
         width = Fraction(1, 4) if self._is_chance else Fraction(10)
         low = self._value // width * width

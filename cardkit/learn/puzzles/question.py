@@ -94,10 +94,6 @@ class Question(ABC):
         """Every next step that a learner can click, right or wrong."""
 
     @abstractmethod
-    def solution(self, steps: Steps = ()) -> Steps | None:
-        """A right answer that starts with these steps, if there is one."""
-
-    @abstractmethod
     def clue(self, steps: Steps = ()) -> str:
         """A hint that narrows down the next step."""
 
@@ -121,6 +117,10 @@ class Question(ABC):
                 yield answer
             else:
                 yield from self.answers((*steps, step))
+
+    def solution(self, steps: Steps = ()) -> Steps | None:
+        """A right answer that starts with these steps, if there is one."""
+        return next((answer.steps for answer in self.answers(steps) if answer.right), None)
 
 
 @dataclass(frozen=True, repr=False)
@@ -289,13 +289,6 @@ class Choosing(Question):
 
     def options(self, steps: Steps = ()) -> Sequence[str]:
         return [option.label for option in self._stops[len(steps)].options]
-
-    def solution(self, steps: Steps = ()) -> Steps | None:
-        for stop in self._stops[len(steps) :]:
-            if not (right := [option.label for option in stop.options if option.right]):
-                return None
-            steps = (*steps, right[0])
-        return steps
 
     def clue(self, steps: Steps = ()) -> str:
         options = self._stops[len(steps)].options
