@@ -141,11 +141,14 @@ def numbered_probe(rules: RuleSet, seed: int, number: int) -> Probe | None:
     return Probe(topic, game, truth, astray, number) if astray else None
 
 
-def deal_probes(rules: RuleSet, seed: int) -> tuple[Probe, ...]:
-    """A stock of questions, with several for each belief that is wrong under these rules."""
+def deal_probes(rules: RuleSet, seed: int, rule_id: str = "") -> tuple[Probe, ...]:
+    """A stock of questions, with several for each belief that is wrong under these rules.
+    With a ``rule_id``, only the topics that test that rule are dealt."""
     topics = describe(rules).feature(Beliefs).topics
     probes = []
     for place, topic in enumerate(topics):
+        if rule_id and all(belief.rule != rule_id for belief in topic.beliefs):
+            continue
         caught, splits = Counter[AnyBelief](), Counter[Hashable]()
         for dealt in range(_MOST_DEALS):
             if dealt >= _FEWEST_DEALS and all(caught[b] >= _ENOUGH for b in topic.beliefs):
@@ -182,7 +185,7 @@ def cures(stock: Iterable[Probe], belief: AnyBelief) -> list[Probe]:
 
 def probes_on(rule_id: str, rules: RuleSet, seed: int) -> list[Probe]:
     """Enough questions on one rule that each wrong belief about it goes astray in one of them."""
-    stock, chosen = deal_probes(rules, seed), list[Probe]()
+    stock, chosen = deal_probes(rules, seed, rule_id), list[Probe]()
     for belief in beliefs_of(rules):
         if belief.rule == rule_id and not any(belief in probe.astray for probe in chosen):
             chosen += cures(stock, belief)[:1]
