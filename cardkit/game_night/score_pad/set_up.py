@@ -51,7 +51,7 @@ class SetUp:
         if (box := self.usual_rules(self._pad.game)) != self._box:
             self._box = self._form.rules = box
 
-    def page(self, head: Page, open_sheet: Page) -> Shown:
+    def page(self, which_game: Page | None, open_sheet: Page) -> Shown:
         pad, layout = self._pad, layout_of(self._pad.game)
         trouble = self._window.trouble()
         try:
@@ -59,7 +59,8 @@ class SetUp:
         except InputError as error:
             rules, trouble = pad.game.rules(), Message(str(error), "bad")
         has_room = len(self._names.children) < pad.game.player_counts(rules)[-1]
-        how = "Who is playing? Go round the table to the left, and end with the first dealer."
+        who = Text(f"Who is playing {pad.game.title}?", "heading")
+        how = Text("Go round the table to the left, and end with the first dealer.", "soft")
         add = Button("Add a player", self._add_name, "quiet", enabled=has_room, repeat=True)
         full = f"Full game: {counted(len(layout.cards(rules, 2)), 'round')}"
         short = f"Short game: {counted(len(layout.short_game), 'round')}"
@@ -77,7 +78,7 @@ class SetUp:
         if any(pad.entries()):
             foot += [Text("Or go back to an earlier evening:", "soft"), self._earlier.page()]
         return [
-            stack(head, Text(how)),
+            stack(which_game, who, how),
             self._names,
             row(add),
             self._form,

@@ -11,7 +11,7 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.options import RuleSet, edition_name, read_rules
 from cardkit.draw.controls import Button, FileButton, OnReturn
-from cardkit.draw.pages import Group, Menu, Message, Page, Parts, Text, row, stack
+from cardkit.draw.pages import Group, Menu, Message, Page, Parts, row, stack
 from cardkit.draw.stills import text_still
 from cardkit.files.spreadsheets import LARGEST, XLSX_TYPE, to_csv, to_xlsx
 from cardkit.game_night.score_pad.drawers import names_drawer, players_drawer, rules_drawer
@@ -80,8 +80,8 @@ class ScorePad(Panel):
     def _page(self) -> Shown:
         if evening := self._pad.evening:
             return [OnReturn(self._pad.catch_up), self._scores(evening)]
-        head = self._which_game(self._choose_game) or Text(self._summary(), "heading")
-        return [OnReturn(self._catch_up_set_up), self._set_up.page(head, self._open_sheet_button())]
+        form = self._set_up.page(self._which_game(self._choose_game), self._open_sheet_button())
+        return [OnReturn(self._catch_up_set_up), form]
 
     def _scores(self, evening: Evening) -> Page:
         pad, is_over = self._pad, evening.is_over
