@@ -149,6 +149,18 @@ def test_pauses_and_a_crowded_memory_change_no_value(ending, seed, monkeypatch):
     assert Search(game, 10**6).moves() == values
 
 
+@pytest.mark.parametrize(("seed", "cards"), [(100, 10), (111, 10), (72, 12)])
+def test_what_is_remembered_holds_at_another_stake_and_not_for_another_led_colour(
+    seed, cards, monkeypatch
+):
+    """In each of these, one order of the cards comes up again on a different stack."""
+    game = own_trumps_ending(seed, cards)
+    values = Search(game, 10**6).moves()
+    monkeypatch.setattr("cardkit.bots.alpha_beta.recall", lambda *_: -1)
+    with patch.dict(COMPILED, clear=True):
+        assert Search(game, 10**6).moves() == values
+
+
 def test_numbers_count_as_themselves_while_a_wild_is_held():
     """A Wild cannot duck under red 0 here, so Ben's red 0 and red 1 are not alike."""
     rules = rage.Rules(actions_any_time=True, scoring="tricks % 2 * 7 - off ** 2")

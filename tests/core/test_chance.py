@@ -1,5 +1,8 @@
 from collections import Counter
 from itertools import permutations
+from zlib import crc32
+
+import pytest
 
 from cardkit import own_trumps, rage
 from cardkit.core.chance import Chance
@@ -65,6 +68,15 @@ def test_a_deal_code_gives_these_cards_for_good():
     assert (
         repr(own_trumps.new_game(4, seed=7).hands[0]) == "(R6, R7, R12, B8, B11, O9, O11, O12, O13)"
     )
+
+
+@pytest.mark.parametrize(("package", "checksum"), [(rage, 3034180976), (own_trumps, 2960300530)])
+def test_every_round_every_seat_and_the_stock_are_dealt_for_good(package, checksum):
+    game, deals = package.new_game(3, seed=2**32 - 1), {}
+    while not game.is_over:
+        deals.setdefault(game.round, (game.hands, getattr(game, "stock", ())))
+        game = game.play(game.legal_moves()[0])
+    assert crc32(repr(list(deals.values())).encode()) == checksum
 
 
 def test_later_deals_do_not_depend_on_the_play():
