@@ -85,6 +85,7 @@ def test_a_formula_means_what_a_pupil_means(formula, expected):
         ("tricks / 2", "a bid of 0 and 1 trick taken, the formula gives 0.5"),
         ("10 ** tricks", "6 tricks taken, the formula goes beyond 100,000"),
         ("9 ** 9 ** 9 ** 9", "far too large"),
+        ("2 ** 300 % 7", "far too large"),
         ("4 ** (1 / 2)", "not a whole number"),
         (lambda bid, tricks: bid, r'not a Python function.*scoring="10 \+ bid if made'),
         (None, "written as text"),
