@@ -119,13 +119,15 @@ class Deck:
 
     def leftover(self, used: Iterable[Card]) -> Cards:
         """The rest of the deck, or an error if ``used`` has more of a card than the deck."""
-        in_deck, wanted = self._copies, Counter(used)
-        for card in wanted - in_deck:
-            raise InputError(
-                f"{capital(card.name)} is there {counted(wanted[card], 'time')}, "
-                f"but the deck has {in_deck[card] or 'none'}."
-            )
-        return tuple((in_deck - wanted).elements())
+        left = self._copies.copy()
+        for card, count in Counter(used).items():
+            if count > left[card]:
+                raise InputError(
+                    f"{capital(card.name)} is there {counted(count, 'time')}, "
+                    f"but the deck has {left[card] or 'none'}."
+                )
+            left[card] -= count
+        return tuple(left.elements())
 
     def _card(self, words: Sequence[str], rest: Sequence[str]) -> Card:
         colour, number = words[::-1] if len(words) == 2 and words[0].isdigit() else (*words, "")[:2]

@@ -148,7 +148,7 @@ def test_two_games_that_a_seat_cannot_tell_apart_get_the_same_move(package, seed
             break
     assert twin.hands != game.hands
     assert evaluate(twin.view(seat), 1, effort=0.05) == evaluate(game.view(seat), 1, effort=0.05)
-    assert bots.make("expert", 1)(twin.view(seat)) == bots.make("expert", 1)(game.view(seat))
+    assert best_move(twin.view(seat), 1, 0.1) == best_move(game.view(seat), 1, 0.1)
 
 
 def test_at_a_table_it_loads_neither_numba_nor_numpy():

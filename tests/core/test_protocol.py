@@ -66,14 +66,17 @@ def candidates(game):
 def test_legal_moves_why_not_and_play_agree(descriptor, data):
     played = list(states(data.draw(new_games(descriptor))))
     book = set(descriptor.rulebook(played[0].rules))
+    unreadable = set()
     for game in (*played[:: len(played) // 12 + 1], played[-1]):
         legal = [str(move) for move in game.legal_moves()]
         assert len(legal) == len(set(legal))
-        for move in candidates(game):
+        assert unreadable.isdisjoint(legal)
+        for move in (each for each in candidates(game) if each not in unreadable):
             try:
                 refusal = game.why_not(move)
             except InputError:
                 assert move not in legal
+                unreadable.add(move)
                 continue
             assert (refusal is None) == (move in legal), (game, move, refusal)
             if refusal is None:

@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from itertools import takewhile
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -30,6 +31,11 @@ def test_cards_are_conserved(first):
         assert game.stock[len(game.stock) - len(now.trump.seen) :] == now.trump.seen
 
 
+def shows_no_hand(game):
+    """A challenge shows something of a hidden hand, and so does a Wild with no colour."""
+    return not any(str(move) == "wild" or "challenge" in str(move) for move in game.moves[-1:])
+
+
 @settings(max_examples=60)
 @given(new_games(RAGE), st.data())
 def test_a_view_never_depends_on_hidden_cards(first, data):
@@ -37,11 +43,7 @@ def test_a_view_never_depends_on_hidden_cards(first, data):
     cards: as reneges where the new hands need it."""
     rules = first.rules
     dealt = rage.position(first.hands, first.trump_card, first.stock, rules=rules)
-    game = data.draw(st.sampled_from(list(states(dealt))))
-    while any(
-        str(move).startswith(("challenge", "wild")) and "=" not in str(move) for move in game.moves
-    ):
-        game = dealt.play(*game.moves[:-1])  # These two show something of a hidden hand.
+    game = data.draw(st.sampled_from(list(takewhile(shows_no_hand, states(dealt)))))
 
     turned = [
         card for e in game.events for card in (*getattr(e, "skipped", ()), getattr(e, "card", None))
