@@ -136,6 +136,18 @@ def test_a_mail_gives_each_code_once_from_its_text_its_html_and_its_files():
     assert [each.code for each in from_file("Cards.EML", bytes(mail))] == [CODE, BEN.code]
 
 
+@pytest.mark.parametrize(
+    "header",
+    ["Content-Disposition: inline; filename*=u\0''b.txt", "From: " + "(" * 2000],
+    ids=[0, 1],
+)
+def test_a_mail_with_a_broken_header_is_marked_or_called_damaged(header):
+    try:
+        assert from_file("a.eml", f"{header}\n\n{CODE}".encode())[0].code == CODE
+    except InputError as error:
+        assert "damaged" in str(error)
+
+
 def test_a_row_says_who_sent_it_by_its_address_or_its_name_columns():
     head = ["Id", "Email", "First name", "Surname", "Your name and code"]
     rows = [["1", "z@a.example", "Zoë", "A", CODE], ["2", "anonymous", "Ben", "B", BEN.code]]

@@ -121,18 +121,17 @@ def _in_mail(source: str, data: bytes) -> Iterator[Entry]:
 
     try:
         mail = message_from_bytes(data)
-        parts = [(part, part.get_payload(decode=True)) for part in mail.walk()]
-    except RecursionError:
+        parts = [(p, p.get_filename(""), p.get_payload(decode=True)) for p in mail.walk()]
+    except (RecursionError, ValueError):
         raise InputError("It is damaged.") from None
     found: dict[tuple[str, ...], Entry] = {}
-    for part, content in parts:
-        attached = part.get_filename("")
+    for part, attached, content in parts:
         is_text = part.get_content_maintype() == "text"
         if isinstance(content, bytes) and (is_text or attached.lower().endswith(SUFFIXES)):
             where = f"{attached} in {source}" if attached else source
             for entry in islice(_in_document(where, content), MOST_CODES + 1):
                 found.setdefault(entry.identity, entry)
-    sender = parseaddr(str(mail.get("From", ""))[:1000])[1][:_LONGEST_SENDER]
+    sender = parseaddr(str(mail.get("From", ""))[:200])[1][:_LONGEST_SENDER]
     for entry in found.values():
         yield replace(entry, sender=sender) if len(found) == 1 else entry
 
