@@ -39,4 +39,4 @@ class OwnTrumpsLadder(Ladder[Rules, Game, View]):
         while True:
             hands = deal_out(chance.shuffled(cards)[: each * len(names)], len(names), 0)
             if len({card.colour for card in hands[0]}) == colours:
-                return position(hands, rules=box, names=names)
+                return position(hands, rules=box, names=names, gone=DECK.leftover(cards))

@@ -45,6 +45,8 @@ def test_own_trumps_adds_one_colour_at_a_time(seed):
     for count, game in zip((2, 3, 4), games, strict=False):
         assert len({card.colour for hand in game.hands for card in hand}) == count
         assert len({card.colour for card in game.hands[0]}) == count
+        in_play = {card.colour for card in game.hands[0]}
+        assert {card.colour for card in game.view(0).unseen} == in_play, "The coach knows it too."
 
 
 @pytest.mark.slow
