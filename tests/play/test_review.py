@@ -114,6 +114,11 @@ def test_nothing_depends_on_the_round_in_progress_even_when_playing_on():
     assert "Next" not in labels(one)
 
 
+def test_a_renege_is_said_to_be_judged_as_challenged():
+    game = rage.position(["R9 B1", "R2 Y1"], "G5", bids=[1, 0]).play("R9", "renege Y1", "B1", "R2")
+    assert "This counts the 10 points that a challenge would cost." in text(reviewed(game, 1))
+
+
 def test_own_trumps_is_reviewed():
     hands = ["R7 B11 O8 O9", "B7 B13 G6", "B8 B14 O7"]
     game = played(own_trumps.position(hands, leader=1), "random", seed=3)
