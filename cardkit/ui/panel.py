@@ -257,11 +257,11 @@ class Window:
         spoken = [each for drawing in drawings for each in drawing.spoken]
         news = " ".join(each for each in dict.fromkeys(spoken) if each not in self._spoken)
         words, self._said, self._spoken = news if self._said is None else self._said, None, spoken
+        self._borrow_classes()  # First, as they may move the page that a surface then scrolls.
         for surface, drawing in zip(self._surfaces, drawings, strict=True):
             if self._has_stalled:
                 drawing.timer = None
             surface.show(drawing, words if surface is self._surfaces[0] else "")
-        self._borrow_classes()
         self._panel.children = children
 
     def _surface(self, place: int) -> Surface:

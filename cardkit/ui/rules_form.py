@@ -184,7 +184,7 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
         return ipywidgets.VBox(parts).add_class("ck-formula")
 
     def _watched(
-        self, control: ipywidgets.Widget, handler: Callable[[Any], None]
+        self, control: ipywidgets.Widget, handler: Callable[[Any], object]
     ) -> ipywidgets.Widget:
         """The handler gets each value that a person gives the control."""
         control.observe(lambda change: self._is_filling or handler(change.new), "value")

@@ -163,8 +163,11 @@ function render({ model, el }) {
     }
   }
 
-  // The event does not bubble, so it is caught on its way down.
-  root.addEventListener("toggle", () => all(page, ".ck-menu[open] .ck-menu-items")[0]?.scrollIntoView({ block: "nearest" }), true);
+  // What a summary opens comes into view. It is open only once the click is over.
+  root.addEventListener("click", ({ target }) => {
+    const details = target instanceof Element ? target.closest("summary")?.closest("details") : null;
+    if (details) setTimeout(() => details.open && bringIntoView(all(details, ".ck-menu-items")[0] ?? details));
+  });
 
   root.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.dataset.act) slide(target);

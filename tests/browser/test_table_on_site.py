@@ -35,6 +35,10 @@ def test_a_newcomer_plays_a_level_in_full_view_and_finds_it_after_a_reload(site,
     table = page.locator(".ck-panel").first
     answered(table, button(table, "Play now").click)
     answered(table, lambda: from_menu(table, "Fast"))
+    answered(table, button(table, "Hint").click)
+    table.get_by_text("Why?").click()
+    expect(table.locator(".ck-felt details[open]")).to_be_in_viewport(ratio=0.99)
+    answered(table, table.locator(".ck-advised").click)
     for moment in (".ck-choices", ".ck-hand .ck-barred, .ck-result", ".ck-result", ".ck-victory"):
         play_until(table, moment)
         for part in (".ck-felt", ".ck-toolbar"):
@@ -49,3 +53,7 @@ def test_a_newcomer_plays_a_level_in_full_view_and_finds_it_after_a_reload(site,
     button(table, "Open").click()
     button(table, "Review my play").click()
     expect(page.get_by_text("Review for Ada")).to_be_in_viewport()
+    button(table, "Back to the table").click()
+    answered(table, lambda: from_menu(table, "Open in the sandbox"))
+    for name in ("Back to the table", "Share"):
+        expect(button(table, name)).to_be_in_viewport(ratio=0.99)

@@ -135,7 +135,7 @@ class Match:
         if not self.challenges:
             return replace(scene, interruptions=())
         offered = scene.interruptions if seat is not None else self._interruptions()
-        worth_it = (choice for choice in offered if self._might_succeed(choice.click.move))
+        worth_it = (choice for choice in offered if self._might_succeed(str(choice.click.move)))
         return replace(scene, interruptions=tuple(worth_it))
 
     def play(self, move: object) -> Refusal | None:
@@ -176,7 +176,7 @@ class Match:
         self._states, self._held = tuple(history(game)), ()
         self._at_screen, self._paused = None, True
 
-    def _might_succeed(self, challenge: str | None) -> bool:
+    def _might_succeed(self, challenge: str) -> bool:
         """Whether the card that it is about came from a seat that could cheat."""
         for state in reversed(self._states):
             if challenge not in map(str, _out_of_turn_moves(state)):

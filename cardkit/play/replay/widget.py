@@ -44,7 +44,8 @@ class Replay(Panel):
     ) -> None:
         opening: tuple[Move, ...] = ()
         if isinstance(game, Solution):
-            game, opening, open_hands = game.game.play(*game.line), game.game.moves, True
+            opening, open_hands = game.game.moves, True
+            game = game.game.play(*game.line)
         whole = Playback.of(game, read_viewer(game, seat), open_hands=bool(open_hands))
         self._first = replace(whole, opening=opening).start()
         self._go(self._first)

@@ -261,7 +261,8 @@ class SandboxPanel(Panel):
     def _page(self) -> Shown:
         playback = self._study.playback
         # Once there is a position to play or share, the page's introduction gives way.
-        (self.remove_class if self._tab == "edit" else self.add_class)("ck-alone")
+        if self._tab != "edit":
+            self.add_class("ck-alone")
         if self._tab == "play" and playback:
             return [self._bar(), self._play_page(playback)]
         if self._tab != "edit" and playback:

@@ -62,14 +62,23 @@ class Seats(Page, template="play/table/seats.html"):
     count: Page
 
 
-def _read_code(typed: str) -> int | None:
-    code = typed.strip()
-    if code and not (code.isdecimal() and len(code) < 20):
-        raise InputError(
-            f"A deal code is a whole number, such as 7, not {quoted(code)}. "
-            "Leave it empty for a fresh deal."
-        )
-    return int(code) if code else None
+class _DealForm(ipywidgets.VBox):  # type: ignore[misc]
+    """The rules and the deal code. ``bots_renege`` is None in a game that has no reneges."""
+
+    def __init__(self, rules: RulesForm, bots_renege: bool | None) -> None:
+        code = ipywidgets.Text(description="Deal code", placeholder="any", continuous_update=False)
+        self.code, self.reneges = code, field(yes_or_no("Bots may renege", bool(bots_renege)))
+        more = fields(field(code), *([] if bots_renege is None else [self.reneges]))
+        super().__init__([rules, more], _dom_classes=["ck-form"])
+
+    def seed(self) -> int | None:
+        code = self.code.value.strip()
+        if code and not (code.isdecimal() and len(code) < 20):
+            raise InputError(
+                f"A deal code is a whole number, such as 7, not {quoted(code)}. "
+                "Leave it empty for a fresh deal."
+            )
+        return int(code) if code else None
 
 
 class SetUp:
@@ -92,10 +101,7 @@ class SetUp:
         self._count = len(game.names)
         self._open: int | Literal["rules"] | None = None
         self._rules = RulesForm(game.rules, window.guarded(self._follow_rules))
-        code = ipywidgets.Text(description="Deal code", placeholder="any", continuous_update=False)
-        self._code, self._reneges = code, yes_or_no("Bots may renege", seating.bots_renege)
-        more = fields(field(code), *([field(self._reneges)] if self._kind.renege else []))
-        self._deal = ipywidgets.VBox([self._rules, more]).add_class("ck-form")
+        self._deal = _DealForm(self._rules, seating.bots_renege if self._kind.renege else None)
 
     def chosen(self) -> tuple[Game, Seating]:
         seats, colours = self._seats[: self._count], {}
@@ -104,12 +110,12 @@ class SetUp:
             colours[self._kind.seat_colours.keyword] = letters
         game = self._kind.new_game(
             players=read_typed_names([seat.name.value for seat in seats], 1, len(seats)),
-            seed=_read_code(self._code.value),
+            seed=self._deal.seed(),
             rules=self._rules.rules,
             **colours,
         )
         players = tuple(self._players[seat.player] for seat in seats)
-        return game, Seating(players, self._reneges.value)
+        return game, Seating(players, self._deal.reneges.value)
 
     def use_rules(self, rules: RuleSet) -> None:
         self._rules.rules = rules
@@ -117,7 +123,7 @@ class SetUp:
 
     def forget_code(self) -> None:
         """A deal code is for one game."""
-        self._code.value, self._open = "", None
+        self._deal.code.value, self._open = "", None
 
     def seats(self) -> Seats:
         seats = [

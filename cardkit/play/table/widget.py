@@ -184,6 +184,8 @@ class Table(Panel):
             self._begin(self._given, self._seating_for(game.names), names=game.names, resumed=True)
 
     def _page(self) -> Shown:
+        if self._play and not self._given:  # Once a game is chosen, the introduction gives way.
+            self.add_class("ck-alone")
         if self._play:
             return [Unfinished(self._unfinished, self._open_kept), self._play.page()]
         return self._lobby.page(None if self._lobby.shows_ladder else self._form())
