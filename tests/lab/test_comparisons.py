@@ -71,6 +71,12 @@ def test_a_game_without_a_kernel_is_told_that_it_cannot_be_measured():
         lab.sweep(tiny_game, workers=1)
 
 
+def test_too_many_games_are_refused_before_any_is_played(monkeypatch):
+    monkeypatch.delattr("cardkit.lab.comparison.simulated")
+    with pytest.raises(InputError, match="nearest is 1000000"):
+        lab.compare(rage, "fundex", games=1_000_001)
+
+
 def test_rules_that_share_no_table_are_refused():
     with pytest.raises(InputError, match="no table can play both"):
         lab.compare(rage.Rules(max_players=3), rage.Rules(min_players=5))

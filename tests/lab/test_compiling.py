@@ -110,6 +110,11 @@ def test_the_cache_is_used_and_notices_edits_in_other_files(load):
     assert load("N = 2\ndef helper(): return -N") == (-2, True)
 
 
+def test_the_cache_notices_an_edit_that_changes_only_a_name(load):
+    assert load("def helper(): return min(1, 2)") == (1, True)
+    assert load("def helper(): return max(1, 2)") == (2, True)
+
+
 def test_only_the_latest_version_stays_on_disk(load, tmp_path):
     for number in (1, 2):
         load(f"def helper(): return {number}")

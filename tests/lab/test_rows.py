@@ -1,5 +1,7 @@
 """Games as rows of data: the three kinds agree with each other and with the engine."""
 
+import itertools
+
 import pandas as pd
 import pytest
 
@@ -83,3 +85,11 @@ def test_what_cannot_be_rows_is_refused():
     ]:
         with pytest.raises(InputError, match=message):
             lab.rows(source, by)
+
+
+def test_endless_games_are_refused_at_the_limit(monkeypatch):
+    monkeypatch.setattr("cardkit.lab.data_rows.MOST_ROWS", 20)
+    game = play_on_engine(SHORT, ["steady"] * 2, 1)
+    assert len(lab.rows([game, game])) == 20
+    with pytest.raises(InputError, match="more than 20 rows"):
+        lab.rows(itertools.repeat(game))
