@@ -75,6 +75,7 @@ class Measured(Reported):
     measures: dict[str, Estimate]
     dull_plan: str
     verdicts: dict[str, Verdict]
+    _how: str = ""
 
     @property
     def is_gamed(self) -> bool:
@@ -86,7 +87,7 @@ class Measured(Reported):
         rows = [(words[name], name, each) for name, each in self.measures.items()]
         title = f"{self.name}: {self.games:,} simulated games between {self.players} players"
         said = [f"{each.question} {each}" for each in self.verdicts.values()]
-        return Report(title, [("Measure", "Name", "Found"), *rows], said)
+        return Report(title + self._how, [("Measure", "Name", "Found"), *rows], said)
 
 
 class Trial:

@@ -60,6 +60,8 @@ class Solution(Reported):
             worth = f"ending no more than {_figure(-self.value)} behind"
         by_value = groupby(self.moves, self.moves.__getitem__)
         rows = [(_some(moves), _figure(each)) for each, moves in by_value]
+        if len(rows) == 1 < len(self.moves):
+            rows = [("any move", value)]
         return Report(
             f"With every card known, {name} can be sure of {worth} in this round",
             [("Move", "Sure lead" if is_lead else "Sure points"), *rows],

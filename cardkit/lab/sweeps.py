@@ -89,7 +89,7 @@ class Sweep(Reported, Mapping[str, Measured]):
             fresh = replace(entry.setting, seed=key(entry.setting.seed, _FRESH_STREAM))
             (trial,) = finished([fresh], self._workers, self._progress)
             if not (again := trial.result(found.name)).is_gamed:
-                return again
+                return replace(again, _how=", measured again on fresh deals")
         raise InputError("Every one of these rule sets is gamed: a dull plan does about as well.")
 
     def _read_measure(self, name: object) -> str:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch, Rectangle
 
 from cardkit.core.errors import InputError, quoted
 from cardkit.core.estimate import Estimate
@@ -14,9 +17,10 @@ from cardkit.core.words import listed
 from cardkit.lab.measures import labels
 from cardkit.lab.sweeps import Sweep
 from cardkit.plots.estimates import intervals
+from cardkit.plots.figure import Plot
 from cardkit.plots.scores import heat_map
 from cardkit.plots.series import reach, read_data
-from cardkit.plots.sketch import AS_TYPED, Sketch, looks, short
+from cardkit.plots.sketch import AS_TYPED, SOFT, Sketch, looks, short
 from cardkit.plots.trends import lines
 
 _USUAL = ("skill", "dull_plan", "comebacks")
@@ -33,8 +37,8 @@ def sweep(
 ) -> Figure:
     """A ``measure`` as a line if one option was varied, a heat map if two, and dots if none.
 
-    ``against`` is a second measure: each rule set is then a dot, and a gamed one is a ring. With
-    no ``measure``, skill, the best dull plan and comebacks are drawn, or on a heat map skill.
+    ``against`` is a second measure: each rule set is then a dot. A gamed one is hatched, or a ring.
+    With no ``measure``, skill, the best dull plan and comebacks are drawn, or on a heat map skill.
 
     >>> from cardkit import lab, rage
     >>> sweep(lab.sweep(rage, miss_points=[-5, 0], games=20), "bids_made").alt
@@ -53,12 +57,17 @@ def sweep(
             f"This sweep varies {listed(axes)}, and a plot has room for two. "
             "Draw one measure against another, with against=, or use .rows."
         )
+    gamed = [name for name, each in found.items() if each.is_gamed]
     if len(axes) == 2:
         (up, rows), (across, columns) = axes.items()
         grid: dict[Any, dict[Any, Estimate]] = {}
         for name, each in found.items():
             grid.setdefault(rows[name], {})[columns[name]] = each.measures[names[0]]
-        return heat_map(grid, title or words[names[0]], words[names[0]], across, up, ax)
+        figure = heat_map(grid, title or words[names[0]], words[names[0]], across, up, ax)
+        xs, ys = list(dict.fromkeys(columns.values())), list(grid)
+        corners = [(xs.index(columns[it]) - 0.5, ys.index(rows[it]) - 0.5) for it in gamed]
+        boxes = [(ax or figure.axes[0]).add_patch(Rectangle(each, 1, 1)) for each in corners]
+        return _hatched(figure, boxes, gamed)
     ((across, keys),) = axes.items() or [("", {name: name for name in found})]
     series = {
         words[name] * (len(names) > 1): {keys[row]: found[row].measures[name] for row in found}
@@ -66,8 +75,24 @@ def sweep(
     }
     label = words[names[0]] if len(names) == 1 else "Share of games"
     if all(type(key) is int for key in keys.values()):
-        return lines(series, title, label, across, ax)
-    return intervals(series, title, label, ax=ax)
+        figure = lines(series, title, label, across, ax)
+        half = min((b - a for a, b in pairwise(sorted(keys.values()))), default=1) / 2
+        span, places = (ax or figure.axes[0]).axvspan, keys
+    else:
+        figure, half = intervals(series, title, label, ax=ax), 0.5
+        span, places = (ax or figure.axes[0]).axhspan, {it: at for at, it in enumerate(found)}
+    return _hatched(figure, [span(places[it] - half, places[it] + half) for it in gamed], gamed)
+
+
+def _hatched(figure: Figure, boxes: Sequence[Patch], gamed: Sequence[str]) -> Figure:
+    """Hatch the box of each gamed rule set, and say what that means."""
+    for box in boxes:
+        box.set(fill=False, hatch="//", edgecolor=SOFT, linewidth=0, alpha=0.35)
+    if boxes and isinstance(axes := boxes[0].axes, Axes):
+        axes.xaxis.label.set_text(f"{axes.get_xlabel()}\nHatched rule sets are gamed.".strip())
+        if isinstance(figure, Plot):
+            figure.alt += f" Gamed: {'; '.join(gamed)}."
+    return figure
 
 
 def _scatter(found: Sweep, title: str, up: str, across: str, ax: Axes | None) -> Figure:

@@ -79,6 +79,11 @@ def test_a_search_that_runs_out_is_refused_too(monkeypatch):
         lab.solve(own_trumps.new_game(2, 1), effort=0.0001)
 
 
+def test_moves_that_are_all_as_good_are_any_move():
+    assert "any move" in repr(lab.solve(rage.position(["G9 G8", "R1 R2"], "G5", bids=[2, 0])))
+    assert "any move" not in repr(lab.solve(rage.position(["G9", "R1"], "G5", bids=[1, 0])))
+
+
 def test_progress_shows_and_an_interrupt_ends_the_search(monkeypatch, capsys):
     """The clock runs fast, and the interrupt comes while the bar is being moved on."""
     ticks = iter(range(5))

@@ -69,6 +69,8 @@ def test_the_best_is_not_gamed_and_is_measured_again(grid):
     assert best.rules == grid[best.name].rules
     assert best.measures["final_score"] != grid[best.name].measures["final_score"]
     assert best.measures == grid.best("final_score").measures
+    assert ["fresh deals" in repr(each) for each in (best, grid[best.name])] == [True, False]
+    assert best._repr_html_().count("<br>") >= len(best.verdicts)
     assert grid.best("final_score", least=True).name == "zero_bid_points=0, miss_points=-5"
 
 
@@ -131,6 +133,7 @@ def test_it_shows_its_progress_unless_told_not_to(monkeypatch, capsys):
         (SHORT.replace(scoring="bid"), {"miss_points": [0, -5]}, "takes the place of miss_points"),
         (SHORT, {"max_players": [8, 3], "players": 4}, "max_players=3.*from 2 to 3"),
         (SHORT, {"games": 1}, "games must be"),
+        (SHORT, {"games": 1_000_001}, "nearest is 1000000"),
         (rage.position(["R1", "R2"], trump="G5"), {}, "not from a position"),
         ({}, {}, "no rule set"),
         ({"ours": "tricks - bid"}, {}, "Expected a rule set"),
@@ -157,6 +160,21 @@ def test_two_options_are_drawn_as_a_heat_map(grid):
     table = pd.DataFrame(grid.rows).comebacks.to_numpy().reshape(3, 2)
     assert axes.images[0].get_array().tolist() == table.tolist()
     assert axes.get_ylabel() == "Points for a made 0"
+
+
+def test_gamed_rule_sets_are_hatched_in_every_kind_of_plot(grid):
+    def hatched(found):
+        figure = plots.sweep(found, "final_score")
+        (axes,) = figure.axes
+        assert "Hatched rule sets are gamed." in axes.get_xlabel()
+        assert "100" in figure.alt.partition("Gamed: ")[2]
+        return [each.get_bbox().corners().mean(axis=0).tolist() for each in axes.patches]
+
+    gamed = [each.is_gamed for each in grid.values()]
+    assert hatched(grid) == [[at % 2, at // 2] for at in range(6) if gamed[at]]
+    assert hatched(lab.sweep(SHORT, zero_bid_points=[0, 100], games=200)) == [[100, 0.5]]
+    named = {f"{n} for 0": SHORT.replace(zero_bid_points=n) for n in (0, 100)}
+    assert hatched(lab.sweep(named, games=200)) == [[0.5, 1]]
 
 
 def test_one_measure_is_drawn_against_another(grid):
