@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -25,6 +26,7 @@ from cardkit.plots.trends import lines
 
 _USUAL = ("skill", "dull_plan", "comebacks")
 _MOST_DOTS = 120
+_LETTERS_IN_A_LABEL = 48
 
 
 def sweep(
@@ -96,12 +98,16 @@ def _hatched(figure: Figure, boxes: Sequence[Patch], gamed: Sequence[str]) -> Fi
 
 
 def _scatter(found: Sweep, title: str, up: str, across: str, ax: Axes | None) -> Figure:
-    """A named dot for each rule set, with its intervals."""
+    """A dot for each rule set, with its intervals. It is named by the values that were varied."""
     words = labels(next(iter(found.values())).rules)
     xs, ys = ({name: it.measures[each] for name, it in found.items()} for each in (across, up))
     percent = [read_data(each, _MOST_DOTS).are_shares for each in (xs, ys)]
     sketch = Sketch(ax, title, f"{words[across]} (lines are 95% intervals)", words[up], height=3.9)
     axes, (sound, gamed) = sketch.axes, looks(2)
+    varied = _varied(found)
+    if varied.keys() - {"Rules"}:
+        key = textwrap.fill(", ".join(varied).lower(), _LETTERS_IN_A_LABEL)
+        axes.xaxis.label.set_text(f"{axes.get_xlabel()}\nBeside each dot:\n{key}")
     middle = (min(map(float, xs.values())) + max(map(float, xs.values()))) / 2
     said, rings = [f"{words[up]} against {words[across].lower()}."], []
     for name, each in found.items():
@@ -110,7 +116,8 @@ def _scatter(found: Sweep, title: str, up: str, across: str, ax: Axes | None) ->
         axes.errorbar(*spot, reach([y]), reach([x]), fmt="none", color=colour, alpha=0.35, lw=1)
         dot = axes.plot(*spot, "o", color=colour, mfc="white" if each.is_gamed else colour)
         rings += dot if each.is_gamed else []
-        text = axes.annotate(short(name), spot, (5 * side, 4), textcoords="offset points")
+        values = ", ".join(str(axis[name]) for axis in varied.values()) or name
+        text = axes.annotate(short(values), spot, (5 * side, 4), textcoords="offset points")
         text.set(ha="left" if side > 0 else "right", size=8.5, color=sketch.ink, **AS_TYPED)
         said.append(f"{name}: {y} against {x}.")
     if rings:

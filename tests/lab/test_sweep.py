@@ -70,7 +70,7 @@ def test_the_best_is_not_gamed_and_is_measured_again(grid):
     assert best.measures["final_score"] != grid[best.name].measures["final_score"]
     assert best.measures == grid.best("final_score").measures
     assert ["fresh deals" in repr(each) for each in (best, grid[best.name])] == [True, False]
-    assert best._repr_html_().count("<br>") >= len(best.verdicts)
+    assert all(f">{each.question} " in best._repr_html_() for each in best.verdicts.values())
     assert grid.best("final_score", least=True).name == "zero_bid_points=0, miss_points=-5"
 
 
@@ -183,6 +183,8 @@ def test_one_measure_is_drawn_against_another(grid):
     figure = plots.sweep(grid, "skill", against="comebacks")
     assert said in figure.alt
     spots = [(it.measures["comebacks"].value, it.measures["skill"].value) for it in grid.values()]
+    assert [text.get_text() for text in figure.axes[0].texts[:3]] == ["0, 0", "0, -5", "10, 0"]
+    assert "points for a made 0, points for a missed bid" in figure.axes[0].get_xlabel()
     assert [text.xy for text in figure.axes[0].texts] == spots
     assert [text.get_text() for text in figure.legends[0].texts] == ["gamed"]
 
