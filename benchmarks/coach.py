@@ -109,7 +109,7 @@ def plant_blunders(rounds: Seated, effort: float) -> Findings:
                 continue
             findings.alarms.append(judged.is_mistake)
             naive = next(each for each in evaluate(before.view(seat)) if each.move == judged.move)
-            findings.naive_alarms.append(naive.behind >= 1)
+            findings.naive_alarms.append(naive.behind.value >= 1)
         for before, judged in shown:
             better, worse = (finish(before.play(move), seat) for move in (judged.best, judged.move))
             findings.stated.append(judged.cost.value)
@@ -124,8 +124,8 @@ def _with_one_blunder(game: Game, seat: int, effort: float) -> tuple[Game, int |
         move: Move | None = SHREWD(view)
         if game.to_act == seat and len(view.legal_moves()) > 1:
             looks = evaluate(view, _LONG_LOOK_SEED, effort=effort)
-            blunders = [each.move for each in looks if each.behind >= BLUNDER]
-            move = chance.choice([each.move for each in looks if each.behind < HARMLESS])
+            blunders = [each.move for each in looks if each.behind.value >= BLUNDER]
+            move = chance.choice([each.move for each in looks if each.behind.value < HARMLESS])
             if blunders and planted is None and chance.happens(0.5):
                 move, planted = chance.choice(blunders), len(game.moves)
         game = game.play(move)

@@ -28,29 +28,26 @@ from cardkit.bots.kernel import (
 from cardkit.core.chance import key, read_seed
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, quoted
-from cardkit.core.estimate import Estimate, around
+from cardkit.core.estimate import Estimate, around, total_of
 from cardkit.core.game import Move, View
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Outlook:
-    """Averages over imagined deals. Each ``..._error`` is one standard error.
+    """Averages over imagined deals.
 
     ``points`` are the seat's own for the whole round, those already won or lost included.
-    ``value`` is what moves are ranked by: the points themselves, or the lead over the average
+    ``worth`` is what moves are ranked by: the points themselves, or the lead over the average
     opponent in a game where one player's points come out of the others'. ``behind`` is the
-    value given up against the best move, on the very same deals. In a game with bids,
+    worth given up against the best move, on the very same deals. In a game with bids,
     ``tricks[n]`` is the chance of ending the round with ``n`` tricks, and ``made`` that of
-    making the bid. ``move`` is None in the outlook for a position as it stands.
+    making the bid.
     """
 
-    move: Move | None
-    points: float
-    points_error: float
-    value: float
-    value_error: float
-    behind: float
-    behind_error: float
+    move: Move
+    points: Estimate
+    worth: Estimate
+    behind: Estimate
     made: float | None
     tricks: tuple[float, ...]
     deals: int
@@ -148,48 +145,37 @@ class Imagination:
         return list(dict.fromkeys([winner, *trials.values()]))
 
     def outlook(self, trial: PlayOuts, best: PlayOuts) -> Outlook:
+        assert trial.move is not None
         deals, most = len(trial.values), self._study.most_tricks
-        points, points_error = _beside(trial.points, best.points)
-        value, value_error = _beside(trial.values, best.values)
-        behind, behind_error = mean_and_error(_gaps(trial.values, best.values))
+        behind = gap(best.values[:deals], trial.values)
         return Outlook(
             move=trial.move,
-            points=points,
-            points_error=points_error,
-            value=value,
-            value_error=value_error,
-            behind=max(behind, 0.0),
-            behind_error=behind_error,
+            points=_beside(trial.points, best.points),
+            worth=_beside(trial.values, best.values),
+            behind=behind if behind.value >= 0 else around(0.0, behind.error),
             made=None if most is None else trial.made / deals,
             tricks=tuple(trial.tricks.count(n) / deals for n in range(most + 1 if most else 0)),
             deals=deals,
         )
 
 
-def mean_and_error(samples: Sequence[float]) -> tuple[float, float]:
-    """The mean and its standard error."""
+def _mean(samples: Sequence[float]) -> Estimate:
     count = len(samples)
     mean = sum(samples) / count
-    return mean, sqrt(sum((sample - mean) ** 2 for sample in samples) / (count - 1) / count)
+    return around(mean, sqrt(sum((each - mean) ** 2 for each in samples) / (count - 1) / count))
 
 
 def gap(samples: Sequence[float], others: Sequence[float]) -> Estimate:
     """How far ``samples`` lie above ``others``, pair by pair."""
-    return around(*mean_and_error([a - b for a, b in zip(samples, others, strict=True)]))
+    return _mean([a - b for a, b in zip(samples, others, strict=True)])
 
 
-def _gaps(samples: Sequence[float], best: Sequence[float]) -> list[float]:
-    return [other - sample for sample, other in zip(samples, best, strict=False)]
-
-
-def _beside(samples: Sequence[float], best: Sequence[float]) -> tuple[float, float]:
+def _beside(samples: Sequence[float], best: Sequence[float]) -> Estimate:
     """A move that dropped out is placed by its gap to the best on the deals that both met, so
     that a few lucky deals do not flatter it."""
     if len(samples) == len(best):
-        return mean_and_error(samples)
-    top, top_error = mean_and_error(best)
-    behind, error = mean_and_error(_gaps(samples, best))
-    return top - behind, sqrt(top_error**2 + error**2)
+        return _mean(samples)
+    return total_of([_mean(best), gap(samples, best[: len(samples)])])
 
 
 def best_move(view: View, seed: int, effort: float = 1.0) -> Move:
@@ -218,14 +204,14 @@ def evaluate(view: View, seed: int = 0, *, effort: float = 1.0) -> tuple[Outlook
         return ()
     trials = imagination.contest(candidates(view))
     outlooks = [imagination.outlook(trial, trials[0]) for trial in trials]
-    return tuple(sorted(outlooks, key=lambda outlook: round(outlook.behind, 9)))
+    return tuple(sorted(outlooks, key=lambda outlook: round(outlook.behind.value, 9)))
 
 
-def expect(view: View, seed: int = 0, *, effort: float = 1.0) -> Outlook:
-    """The outlook for a seat's round as it stands, whoever is to act, if all play ``shrewd``."""
+def expect(view: View, seed: int = 0, *, effort: float = 1.0) -> Estimate:
+    """A seat's points for the round as it stands, whoever is to act, if all play ``shrewd``."""
     imagination, trial = Imagination(view, seed, effort), PlayOuts(None)
     imagination.try_out([trial], imagination.deals_for(1))
-    return imagination.outlook(trial, trial)
+    return _mean(trial.points)
 
 
 def candidates(view: View) -> list[Move]:

@@ -222,11 +222,10 @@ def reason(view: View, move: Move) -> str:
 
 
 def _option(outlook: Outlook, best: Outlook) -> RankedMove:
-    assert outlook.move is not None
     # A move that dropped out early has a wide margin only because it was not worth measuring.
-    doubt = Z_95 * outlook.behind_error if outlook.deals == best.deals else 0
-    close = outlook is not best and outlook.behind < max(TRIFLE, doubt)
-    return RankedMove(outlook.move, outlook.value, Z_95 * outlook.value_error, outlook.made, close)
+    doubt = outlook.behind.margin if outlook.deals == best.deals else 0
+    close = outlook is not best and outlook.behind.value < max(TRIFLE, doubt)
+    return RankedMove(outlook.move, outlook.worth.value, outlook.worth.margin, outlook.made, close)
 
 
 def _to_win_a_duel(for_points: Hint, view: View) -> Hint:

@@ -68,7 +68,7 @@ def judge(view: View, move: Move) -> Judgement:
         best,
         cost=cost or gap(trials[best].values, [value - penalty for value in played.values]),
         gain=gap(played.points, trials[usual].points),
-        points=fresh.points,
+        points=fresh.points.value,
         # Only a renege, or a Wild's odd declaration, is missing from the hint.
         chance=chances.get(move, fresh.made),
         best_chance=chances[best],

@@ -94,6 +94,8 @@ class Deck:
         return tuple(sorted(cards, key=self._order.__getitem__))
 
     def read(self, given: object) -> Card:
+        if isinstance(given, Card) and given in self._order:
+            return self.cards[self._order[given]]
         cards = self.read_many(given)
         if len(cards) != 1:
             raise InputError(f"Expected one card, such as {self.cards[1]}, not {quoted(given)}.")

@@ -9,7 +9,7 @@ from cardkit.bots.expert import Imagination, Outlook, PlayOuts, evaluate
 from cardkit.bots.roster import read_view
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.estimate import Estimate, around, proportion
+from cardkit.core.estimate import Estimate, proportion
 from cardkit.core.game import Game, View
 from cardkit.core.words import listed
 from cardkit.lab.compiling import prepare
@@ -101,12 +101,12 @@ def sharpening_odds(view: View) -> Iterator[tuple[BidOdds, int, float]]:
 
 def _odds(view: View, ranked: Sequence[Outlook]) -> BidOdds:
     bidding = describe(view).feature(Bidding)
-    by_bid = {bidding.tricks(each.move) or 0: each for each in ranked if each.move}
+    by_bid = {bidding.tricks(each.move) or 0: each for each in ranked}
     in_order = sorted(by_bid.items(), key=lambda item: item[0])
     return BidOdds(
         best=next(iter(by_bid)),
-        points={bid: around(each.points, each.points_error) for bid, each in in_order},
-        behind={bid: around(each.behind, each.behind_error) for bid, each in in_order},
+        points={bid: each.points for bid, each in in_order},
+        behind={bid: each.behind for bid, each in in_order},
         tricks={
             bid: {n: proportion(chance, each.deals) for n, chance in enumerate(each.tricks)}
             for bid, each in in_order

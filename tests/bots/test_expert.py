@@ -74,10 +74,10 @@ def test_its_chances_match_a_count_by_hand():
     assert (str(one.move), str(zero.move), one.deals) == ("bid 1", "bid 0", 4000)
     assert one.made == one.tricks[1] == pytest.approx(chance, abs=0.015)
     assert zero.made == pytest.approx(1 - one.made)
-    assert one.points == one.value == pytest.approx(11 * one.made - 5 * zero.made)
-    assert one.points_error == pytest.approx(16 * (one.made * zero.made / 3999) ** 0.5)
-    assert zero.behind == pytest.approx(one.points - zero.points)
-    assert zero.behind_error == pytest.approx(one.points_error * 30 / 16)
+    assert one.points.value == one.worth.value == pytest.approx(11 * one.made - 5 * zero.made)
+    assert one.points.error == pytest.approx(16 * (one.made * zero.made / 3999) ** 0.5)
+    assert zero.behind.value == pytest.approx(one.points.value - zero.points.value)
+    assert zero.behind.error == pytest.approx(one.points.error * 30 / 16)
 
 
 def test_it_tries_only_a_few_declarations_but_judges_any_that_is_included():
@@ -88,7 +88,7 @@ def test_it_tries_only_a_few_declarations_but_judges_any_that_is_included():
     trials = Imagination(game.view(1), 0, 1).contest(candidates(game.view(1)), [odd])
     assert [len(each.points) for each in trials if each.move == odd] == [plain[0].deals]
     fuller = {each.move: sum(each.points) / len(each.points) for each in trials}
-    assert {each.move: each.points for each in plain}.items() < fuller.items()
+    assert {each.move: each.points.value for each in plain}.items() < fuller.items()
 
 
 def test_among_many_moves_the_worse_drop_out_but_all_are_ranked():
@@ -98,8 +98,8 @@ def test_among_many_moves_the_worse_drop_out_but_all_are_ranked():
     assert {each.move for each in ranked} == set(game.legal_moves())
     assert ranked[0].move == best_move(game.view(1), 2)
     assert ranked[0].deals > 10 * min(each.deals for each in ranked)
-    assert [each.value for each in ranked] == pytest.approx(
-        [ranked[0].value - each.behind for each in ranked]
+    assert [each.worth.value for each in ranked] == pytest.approx(
+        [ranked[0].worth.value - each.behind.value for each in ranked]
     )
 
 
@@ -113,8 +113,8 @@ def test_under_any_rules_reneges_and_all_it_ranks_only_legal_moves(package, data
         assert bool(ranked) != game.round_is_over
         assert {each.move for each in ranked} <= set(game.legal_moves())
     for seat, tally in enumerate(every[-1].score_sheet[-1]):
-        outlook = expect(every[-1].view(seat), effort=0.001)
-        assert (outlook.points, outlook.points_error) == (tally.total, 0)
+        points = expect(every[-1].view(seat), effort=0.001)
+        assert (points.value, points.margin) == (tally.total, 0)
 
 
 def twin_of(game, start, seat, chance):

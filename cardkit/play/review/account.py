@@ -117,7 +117,7 @@ class Audit:
         for verdict in hindsight(self._states, seat):
             verdicts.append(verdict)
             yield False
-        par = typical = dealt = expect(view).points
+        par = typical = dealt = expect(view).value
         if first.seed is not None:  # A position has no average hand to set beside it.
             coach, players = coach_for(view), len(view.names)
             yield False
@@ -181,7 +181,7 @@ def _typical(rules: RuleSet, players: int) -> float:
     codes = (deal_code(0, number) for number in range(_TYPICAL_HANDS // players))
     games = (describe(rules).new_game(players, code, rules) for code in codes)
     return fmean(
-        expect(game.view(seat), number, effort=_LEAST_EFFORT).points
+        expect(game.view(seat), number, effort=_LEAST_EFFORT).value
         for number, game in enumerate(games)
         for seat in range(players)
     )
