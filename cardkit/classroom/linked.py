@@ -125,7 +125,7 @@ class LinkedPanel(Panel):
             change = Button(
                 "Change the deal", self._change_deal, "quiet", pressed=self._is_changing
             )
-            return [footer_row(Seal(self._seal()), deal, change)]
+            return [footer_row(self._seal(), deal, change)]
         warning = Group([Text("Not the class's deal")], "ck-off-link")
         return [footer_row(warning, deal, Button("Back to the class's deal", self._rejoin))]
 
@@ -137,8 +137,8 @@ class LinkedPanel(Panel):
         """With no words, the footer says nothing of the deal."""
         return self._link.in_words(ACTIVITIES[self._activity])
 
-    def _seal(self) -> tuple[Colour, ...]:
-        return self._link.seal(ACTIVITIES[self._activity])
+    def _seal(self) -> Seal | None:
+        return Seal(self._link.seal(ACTIVITIES[self._activity]))
 
     def _is_on_link(self) -> bool:
         """Whether the cards on show are still the link's."""

@@ -363,9 +363,9 @@ def test_a_name_stays_text_on_the_page_and_in_both_sheets(name):
     upload(marks := Marks(homework), *downloaded(homework, "Save it as a file"))
     assert f"{name} 1 of 1" in text(marks)
     saved = dict(downloaded(marks, label) for label in ("Save as a spreadsheet", "Save as CSV"))
-    for sheet in ("marks.xlsx", "marks.csv"):
+    for sheet in ("marks-rage-1-puzzle.xlsx", "marks-rage-1-puzzle.csv"):
         assert grids(saved[sheet])[0].rows[1][:2] == [name, "1"]
-    head, row = csv.reader(saved["marks.csv"].decode().splitlines())
+    head, row = csv.reader(saved["marks-rage-1-puzzle.csv"].decode().splitlines())
     assert (head[4], row[0]) == ("1. Play a card.", "'=1+1" if name == "=1+1" else name)
 
 

@@ -189,6 +189,7 @@ def test_the_share_pages_links_open_the_marks_of_the_lesson(activity, monkeypatc
     for query in (new_address(share), marked(share, r'href="([^"]+)"[^>]*>mark the exit')):
         assert title in text(marks := Marks(rage, link=query))
         assert "Deal code 7" in text(marks)
+        assert seal(marks) in (None, seal(share))
 
 
 def test_the_share_page_hands_on_its_lesson_before_it_knows_the_site():

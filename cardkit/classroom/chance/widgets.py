@@ -96,6 +96,10 @@ class _OneHand(ClassActivity[W]):
     _name: str
     _question: str
 
+    def _box(self, *parts: Page | None) -> Page:
+        in_view = "projected" if self._is_projected else ""
+        return stack(_Hand(self._experiment), *parts, css="ck-box", in_view=in_view)
+
     def _about(self) -> str:
         return f"{self._name}: {self._experiment.situation}"
 
@@ -142,7 +146,7 @@ class ChanceExperiment(_OneHand[Dealt]):
         self._change(lambda work: work.with_deals(pupil, now))
 
     def _body(self) -> Shown:
-        return [self._number, stack(_Hand(self._experiment), *self._stage(), css="ck-box")]
+        return [self._number, self._box(*self._stage())]
 
     def _stage(self) -> Parts:
         pupil, own = self._work.pupil, self._work.own
@@ -192,9 +196,10 @@ class CountTheCases(_OneHand[Counted]):
     _can_project = True
 
     def _begin(self, link: Link) -> None:
-        self._experiment, self._said = Experiment(link).for_two(), Message("")
+        self._experiment = Experiment(link).for_two()
 
     def _resume(self) -> None:
+        self._said = Message("")
         whole_number("The cases sorted", self._work.sorted, 0, len(self._experiment.cases))
 
     def _answer(self, verdict: str) -> None:
@@ -212,8 +217,7 @@ class CountTheCases(_OneHand[Counted]):
         if any(case.verdict == "depends" for case in experiment.cases):
             verdicts["It depends"] = "depends"
         answers = row(*(Button(label, partial(self._answer, v)) for label, v in verdicts.items()))
-        count = _Count(experiment, self._work.sorted, answers)
-        return stack(_Hand(experiment), self._said, count, css="ck-box")
+        return self._box(self._said, _Count(experiment, self._work.sorted, answers))
 
 
 class ClassTally(_OneHand[Tallies]):

@@ -1,6 +1,7 @@
 """The teacher's side of a homework: the pupils' codes, and their marks."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -282,11 +283,16 @@ class Marks(HomeworkPanel):
         self._reload()
         self._tell("")
 
+    def _download(self, suffix: str, content: bytes, mime: str) -> None:
+        """Nothing in a sheet says which homework it is for, so its name does."""
+        stem = "-".join(re.findall(r"\w+", f"marks {self._assignment.full_title}".lower()))
+        self._window.download(stem + suffix, content, mime)
+
     def _save_workbook(self) -> None:
-        self._window.download("marks.xlsx", to_xlsx(self._book.sheets()), XLSX_TYPE)
+        self._download(".xlsx", to_xlsx(self._book.sheets()), XLSX_TYPE)
 
     def _save_csv(self) -> None:
-        self._window.download("marks.csv", to_csv(self._book.sheets()["Marks"]), "text/csv")
+        self._download(".csv", to_csv(self._book.sheets()["Marks"]), "text/csv")
 
     def _discuss(self, topic: AnyBelief | Given, heading: str) -> None:
         """The projector takes the whole screen, so that no pupil's name is on show."""

@@ -7,9 +7,8 @@ from cardkit.classroom.activities import ACTIVITIES
 from cardkit.classroom.activities import lessons as plans
 from cardkit.classroom.homework.assignment import Assignment
 from cardkit.classroom.homework.exercise import Exercise
-from cardkit.classroom.linked import LinkedPanel
+from cardkit.classroom.linked import LinkedPanel, Seal
 from cardkit.classroom.links import MOST_LESSONS, Link, plain_link
-from cardkit.core.cards import Colour
 from cardkit.core.errors import InputError, quoted, read_switch, whole_number
 from cardkit.core.game import Game
 from cardkit.core.options import edition_name
@@ -79,8 +78,10 @@ class HomeworkPanel(LinkedPanel):
         words = [f"Deal code {work.code}"] if work.check_up or work.exit_question else []
         return " · ".join([*words, edition_name(work.rules)])
 
-    def _seal(self) -> tuple[Colour, ...]:
-        return self._assignment.link.seal(ACTIVITIES[self._activity])
+    def _seal(self) -> Seal | None:
+        """Pupils who answer an exit question have their lesson's sign, which this would not match."""
+        link = self._assignment.link
+        return None if link.exit_question else Seal(link.seal(ACTIVITIES[self._activity]))
 
 
 def _own_exercises(homework: object) -> tuple[Exercise, ...]:

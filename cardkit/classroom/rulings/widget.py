@@ -41,7 +41,8 @@ class Judged(Classwork):
 
 
 class _Case(Page, template="classroom/rulings/case.html"):
-    """``rulings`` has a button for each of the case's readings."""
+    """``rulings`` has a button for each of the case's readings. On a phone the judgement is kept
+    in view, and on the projector the whole case."""
 
     case: DealtDilemma
     table: Felt
@@ -50,6 +51,7 @@ class _Case(Page, template="classroom/rulings/case.html"):
     is_ruled: bool
     rulings: list[Button]
     steps: Page
+    is_projected: bool
 
     @property
     def spoken(self) -> str:
@@ -130,6 +132,7 @@ class ReadTheRules(ClassActivity[Judged]):
                 for n, each in enumerate(case.readings)
             ],
             steps=row(back, on),
+            is_projected=self._is_projected,
         )
 
     def _scene(self, case: DealtDilemma) -> Scene:
