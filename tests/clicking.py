@@ -1,14 +1,17 @@
 """Use a widget from Python as a person would: by the labels on its buttons."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
+from functools import lru_cache, partial
 from html.parser import HTMLParser
 from unittest import mock
 
 import ipywidgets
 
 from cardkit.ui.surface import TIMER, Surface
+
+_CARD_ART = re.compile(r'(<svg class="ck-card"[^>]*>).*?(?=</svg>)', re.DOTALL)
 
 
 class _Page(HTMLParser):
@@ -19,30 +22,28 @@ class _Page(HTMLParser):
         self.words: list[str] = []
         self.buttons: list[tuple[str, dict[str, str | None]]] = []
         self._open: tuple[dict[str, str | None], int] | None = None
-        self._in_card = False
         self.controls: list[dict[str, str | None]] = []
-        self.feed(html)
+        self.feed(_CARD_ART.sub(r"\1", html))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         found = dict(attrs)
         if "data-act" in found:
             self.controls.append(found)
         if tag == "svg" and found.get("class") == "ck-card":
-            self._in_card = True
             self.words.append(found["aria-label"] or "")
         if tag == "button" and "data-act" in found and "disabled" not in found:
             self._open = found, len(self.words)
 
     def handle_data(self, data: str) -> None:
-        if not self._in_card:
-            self.words += data.split()
+        self.words += data.split()
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == "svg":
-            self._in_card = False
         if tag == "button" and self._open:
             (found, start), self._open = self._open, None
             self.buttons.append((found.get("aria-label") or " ".join(self.words[start:]), found))
+
+
+_read = lru_cache(maxsize=8)(_Page)
 
 
 def shown(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
@@ -81,7 +82,7 @@ def announced(widget: ipywidgets.Widget) -> str:
 def _buttons(widget: ipywidgets.Widget) -> Iterator[tuple[str, bool, Callable[[], None]]]:
     for each in shown(widget):
         if isinstance(each, Surface):
-            for label, found in _Page(each.showing.html).buttons:
+            for label, found in _read(each.showing.html).buttons:
                 sent = {
                     "act": found["data-act"],
                     "serial": synced(each, "_frame")["serial"],
@@ -103,9 +104,9 @@ def text(widget: ipywidgets.Widget) -> str:
     words = []
     for each in shown(widget):
         if isinstance(each, Surface):
-            words += _Page(each.showing.html).words
+            words += _read(each.showing.html).words
         elif isinstance(each, ipywidgets.HTML | ipywidgets.Label):
-            words += _Page(each.value).words
+            words += _read(each.value).words
     return " ".join(words)
 
 
@@ -125,7 +126,7 @@ def click(widget: ipywidgets.Widget, *wanted: str) -> None:
 
 
 def _controls(widget: ipywidgets.Widget) -> list[tuple[Surface, dict[str, str | None]]]:
-    return [(s, found) for s in _surfaces(widget) for found in _Page(s.showing.html).controls]
+    return [(s, found) for s in _surfaces(widget) for found in _read(s.showing.html).controls]
 
 
 def slide(widget: ipywidgets.Widget, label: str, value: int | str) -> None:
@@ -192,7 +193,7 @@ def control(widget: ipywidgets.Widget, description: str, which: int = 0) -> ipyw
 
 def play_on(table: ipywidgets.Widget) -> None:
     """Click whatever a table suggests, as Enter would, and let the bots answer."""
-    on_felt = _Page(html(table).partition("ck-felt")[2]).buttons
+    on_felt = _read(html(table).partition("ck-felt")[2]).buttons
     click(table, next(label for label, found in on_felt if "data-focus" in found))
     settle(table)
 
