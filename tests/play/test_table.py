@@ -238,9 +238,9 @@ def test_the_set_up_starts_with_the_learners_name():
 @pytest.mark.parametrize(
     "game",
     [
-        rage.new_game(3, 7).play("bid 2"),
+        rage.new_game(3, 7, SHORT).play("bid 2"),
         rage.position(["R1 ?", "R9 wild", "? ?"], "G5", bids=[1, 0, 1], scores=[3, 0, 9]),
-        own_trumps.new_game(3, 7, trumps="OGB"),
+        own_trumps.new_game(3, 7, own_trumps.Rules(rounds=1), trumps="OGB"),
         own_trumps.position(["B7 B12 O8", "? ? ?"], stack="B6 B9", taken=[4, 6]),
     ],
 )

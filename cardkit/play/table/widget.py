@@ -286,17 +286,21 @@ class Table(Panel):
             self._start, self._unfinished = game, ()
             self._lobby.shows_ladder, self._lobby.news = level is not None, ""
             self._play.announce()
-            self._publish(game)
+            self._publish(_renamed(game, self._names))
 
     def _moved(self) -> None:
         assert self._play
         if self._play.match.can_undo:  # Someone has played, and so chosen not to resume.
             self._unfinished = ()
-        self._publish(self._play.match.game)
+        game, made = self._play.match.game, self._published.moves
+        if game.moves[: len(made)] == made:  # Quicker than playing a long game again.
+            self._publish(self._published.play(*game.moves[len(made) :]))
+        else:
+            self._publish(_renamed(game, self._names))
 
     def _publish(self, game: Game) -> None:
-        self._published = _renamed(game, self._names)
-        self.game = self._published
+        self._published = game
+        self.game = game
 
     def _finished(self, level: Level | None, game: Game) -> str:
         problem = ""
