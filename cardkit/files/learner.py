@@ -63,6 +63,13 @@ def names_with_me(names: Sequence[str], seat: int = 0) -> tuple[str, ...]:
     return (*others[:seat], me, *others[seat + 1 :])
 
 
+def names_without_me(names: Sequence[str]) -> tuple[str, ...]:
+    """For what may leave this device: a default name stands in for the learner's."""
+    me = my_name()
+    stand_in = next(each for each in DEFAULT_NAMES if each == me or each not in names)
+    return tuple(stand_in if each == me else each for each in names)
+
+
 def as_me(game: Game, seat: int = 0) -> Game:
     """The game with the learner's name at ``seat``, unless its author has named the players."""
     names = names_with_me(game.names, seat)

@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 
 from cardkit import InputError, own_trumps, rage
 from cardkit.files.addresses import LONGEST
+from cardkit.files.learner import choose_name
 from cardkit.play.sandbox.codes import code_in, from_code, shared, to_code
 from cardkit.play.sandbox.contract import sandboxing
-from cardkit.widgets import Sandbox
+from cardkit.widgets import Sandbox, Table
 from tests.clicking import click, control, html, labels, settle, text
 from tests.coached_games import any_game, played
 from tests.play.test_sandbox import LAST_NIGHT
@@ -116,6 +117,13 @@ def test_share_shows_and_shares_the_entered_position_unless_another_is_picked(wa
     assert "yellow 3 green 15 blue 12" not in text(sandbox)
     click(sandbox, "Make it a puzzle", "Find a good move.")
     assert "The round is over" in text(sandbox)
+
+
+def test_a_link_from_a_table_does_not_carry_the_stored_name():
+    choose_name("Zoë")
+    click(table := Table(rage.new_game(2, 1)), "Open in the sandbox", "Share")
+    assert "Zoë" in text(table)
+    assert from_code(code_in(copied(table)[0])).game.names == ("Ada", "Ben")
 
 
 @pytest.mark.parametrize("wrap", ["{}", "position={}.", "<https://a.example/?x=1&amp;position={}>"])

@@ -27,6 +27,7 @@ from cardkit.draw.scenes import Felt
 from cardkit.draw.stills import scene_still, text_still
 from cardkit.files.addresses import read_site
 from cardkit.files.box import my_rules
+from cardkit.files.learner import names_without_me
 from cardkit.files.saved_games import LARGEST, from_text, to_text
 from cardkit.play.match.parts import Advice
 from cardkit.play.sandbox.codes import SharedPosition, shared, to_code
@@ -256,7 +257,8 @@ class SandboxPanel(Panel):
         return shared(game)
 
     def _shared(self) -> SharedPosition:
-        return self._as_position(self.game)
+        draft, moves, _ = self._as_position(self.game)
+        return SharedPosition(replace(draft, names=names_without_me(draft.names)), moves)
 
     def _page(self) -> Shown:
         playback = self._study.playback

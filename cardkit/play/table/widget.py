@@ -14,14 +14,13 @@ from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError, about, quoted, read_switch, unknown
 from cardkit.core.game import Game, View, with_names
 from cardkit.core.options import RuleSet
-from cardkit.core.players import DEFAULT_NAMES
 from cardkit.core.scene import Scene
 from cardkit.draw.prose import scene_text
 from cardkit.draw.stills import scene_still
 from cardkit.files.box import my_rules
 from cardkit.files.disk import decode
 from cardkit.files.kept import Entry
-from cardkit.files.learner import as_me, my_name, names_with_me
+from cardkit.files.learner import as_me, my_name, names_with_me, names_without_me
 from cardkit.files.saved_games import Saved, can_save, from_text
 from cardkit.play.match.kept_games import Autosave, KeptGames
 from cardkit.play.match.match import Host, Match
@@ -277,7 +276,7 @@ class Table(Panel):
         resumed: bool = False,
     ) -> None:
         """``names`` are those that Python wrote, if the game came from there."""
-        self._names = names or _without_my_name(game.names)
+        self._names = names or names_without_me(game.names)
         if autosave is None and self._autosaves and can_save(game):
             autosave = Autosave.new(game)
         with self._window.changing():
@@ -402,9 +401,3 @@ def _leads_to(earlier: Game | None, game: Game | None) -> bool:
 
 def _renamed(game: Game, names: tuple[str, ...]) -> Game:
     return game if game.names == names else with_names(game, names)
-
-
-def _without_my_name(names: tuple[str, ...]) -> tuple[str, ...]:
-    me = my_name()
-    stand_in = next(each for each in DEFAULT_NAMES if each == me or each not in names)
-    return tuple(stand_in if each == me else each for each in names)
