@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardkit.bots.hints import Hint, can_hint, can_play_to_win, has_coach, hint
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
-from cardkit.core.game import Game, View
+from cardkit.core.game import View
 from cardkit.core.scene import Choice, Click, Picked, Scene
 from cardkit.draw.controls import After, Button, FileButton
 from cardkit.draw.pages import Group, Handler, Menu, Message, Page, Text, row, stack
@@ -45,10 +45,9 @@ class Settings:
 
 
 class Owner(NamedTuple):
-    """What a match leaves to its table. ``finished`` returns a sentence if storing fails."""
+    """What a match leaves to its table."""
 
     moved: Handler
-    finished: Callable[[Game], str]
     again: Handler
     onward: Handler
     new_game: Handler
@@ -84,7 +83,7 @@ class MatchScreen:
         self._picked: Picked = ()
         self._remark: Message | None = None
         self._hint: Hint | None = None
-        self._problem = ""
+        self.problem = ""
         self._open: set[str] = set()
         self._just_opened = ""
         self._worth_keeping = bool(autosave and autosave.resumed)
@@ -99,7 +98,7 @@ class MatchScreen:
         below = stack(
             row(*self._tools(view), Text(code, "soft"), self._menu(), css="ck-toolbar"),
             Group([], "ck-whole-table", in_view=moment),
-            Message(self._problem, "bad"),
+            Message(self.problem, "bad"),
             parts.Sheet(view, self._just_opened == "sheet") if "sheet" in self._open else None,
             self._log() if "log" in self._open else None,
             css="ck-tools",
@@ -128,8 +127,6 @@ class MatchScreen:
         self._worth_keeping |= game.is_over and bool(self.match.seating.humans)
         self.announce()
         self._window.later(self._keep)
-        if game.is_over:
-            self._window.later(partial(self._finish, game))
         self._owner.moved()
 
     @property
@@ -302,17 +299,12 @@ class MatchScreen:
 
     def _keep(self) -> bool:
         """Returns whether the message about storage has changed."""
-        before = self._problem
+        before = self.problem
         if self._autosave and self._worth_keeping:
             sys.stdout.flush()  # In a kernel, this waits until the page has been sent.
             game = self.match.game
-            self._problem = self._autosave.keep(game, self._record(), self.occasion.title)
-        return self._problem != before
-
-    def _finish(self, game: Game) -> bool:
-        """Returns True, to draw again: a user's ``on_finish`` may have changed anything."""
-        self._problem = self._owner.finished(game) or self._problem
-        return True
+            self.problem = self._autosave.keep(game, self._record(), self.occasion.title)
+        return self.problem != before
 
     # These screens are imported when first wanted, so that a lesson does not wait for them to load.
 

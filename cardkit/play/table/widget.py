@@ -123,8 +123,9 @@ class Table(Panel):
         self._on_finish, self._is_hosted = on_finish, isinstance(on_finish, Host)
         self._play: MatchScreen | None = None
         self._set_up: SetUp | None = None
-        self._start, self._like = first, (first, seating)
-        """Where the match on show began, and the game and seating that fill in the set-up."""
+        self._level: Level | None = None
+        self._like = first, seating
+        """The game and seating that fill in the set-up."""
         self._given: Game | None = None
         """The game that Python last gave, as it was put on the screen."""
         self._as_written = first if isinstance(on_finish, Host) and first is game else None
@@ -183,11 +184,11 @@ class Table(Panel):
             self._begin(self._given, self._seating_for(game.names), names=game.names, resumed=True)
 
     def _page(self) -> Shown:
-        if self._play and not self._given:  # Once a game is chosen, the introduction gives way.
+        if not self._play:
+            return self._lobby.page(None if self._lobby.shows_ladder else self._form())
+        if not self._given:  # Once a game has been chosen, the page's introduction gives way.
             self.add_class("ck-alone")
-        if self._play:
-            return [Unfinished(self._unfinished, self._open_kept), self._play.page()]
-        return self._lobby.page(None if self._lobby.shows_ladder else self._form())
+        return [Unfinished(self._unfinished, self._open_kept), self._play.page()]
 
     def _shown_scene(self) -> Scene | None:
         """For a saved notebook, which must not get a name that was typed in."""
@@ -231,10 +232,9 @@ class Table(Panel):
         return self._set_up
 
     def _deal(self) -> None:
-        if not self._play:
-            self._begin(*self._form().chosen())
-            self._form().forget_code()
-            self._window.focus()
+        self._begin(*self._form().chosen())
+        self._form().forget_code()
+        self._window.focus()
 
     def _screen(
         self,
@@ -255,14 +255,7 @@ class Table(Panel):
         if level and self._climb:
             onward = "Next level" if self._climb.after(level) else "Whole game"
             occasion = Occasion(self._climb.name(level), level.about, level.key, onward)
-        owner = Owner(
-            moved=self._moved,
-            finished=partial(self._finished, level),
-            again=partial(self._again, seating, level),
-            onward=partial(self._onward, level),
-            new_game=self._new_game,
-            load=self._load,
-        )
+        owner = Owner(self._moved, self._again, self._onward, self._new_game, self._load)
         return MatchScreen(self._window, owner, self._settings, match, occasion, autosave)
 
     def _begin(
@@ -282,7 +275,7 @@ class Table(Panel):
         with self._window.changing():
             self._window.leave_screens()
             self._play = self._screen(game, seating, level, autosave, resumed=resumed)
-            self._start, self._unfinished = game, ()
+            self._level, self._unfinished = level, ()
             self._lobby.shows_ladder, self._lobby.news = level is not None, ""
             self._play.announce()
             self._publish(_renamed(game, self._names))
@@ -292,6 +285,8 @@ class Table(Panel):
         if self._play.match.can_undo:  # Someone has played, and so chosen not to resume.
             self._unfinished = ()
         game, made = self._play.match.game, self._published.moves
+        if game.is_over:
+            self._window.later(partial(self._finish, self._play, _renamed(game, self._names)))
         if game.moves[: len(made)] == made:  # Quicker than playing a long game again.
             self._publish(self._published.play(*game.moves[len(made) :]))
         else:
@@ -301,13 +296,15 @@ class Table(Panel):
         self._published = game
         self.game = game
 
-    def _finished(self, level: Level | None, game: Game) -> str:
-        problem = ""
-        if level and self._climb:
+    def _finish(self, play: MatchScreen, game: Game) -> bool:
+        """Returns True, to draw again: a user's ``on_finish`` may have changed anything."""
+        if self._climb and (level := self._climb.level(play.occasion.level)):
             self._climb.record(level, game)
-            problem = self._climb.problem
-        answer = self._on_finish(_renamed(game, self._names)) if self._on_finish else None
-        return str(answer) if self._is_hosted and answer else problem
+            play.problem = self._climb.problem or play.problem
+        answer = self._on_finish(game) if self._on_finish else None
+        if self._is_hosted and answer:
+            play.problem = str(answer)
+        return True
 
     def _new_game(self) -> None:
         self.game = None
@@ -316,26 +313,24 @@ class Table(Panel):
         assert self._climb
         self._begin(*self._climb.deal(level), level)
 
-    def _again(self, seating: Seating, level: Level | None) -> None:
-        if level:
-            self._play_level(level)
-        else:
-            self._begin(self._next_game(), seating, names=self._names)
+    def _again(self) -> None:
+        """A position, or the game that this table was given, once more; or else new cards."""
+        assert self._play
+        if self._level:
+            self._play_level(self._level)
+            return
+        game, given = self._play.match.game.restart(), self._given
+        if given and game == given.restart():
+            game = game if given.is_over else given
+        elif game.seed is not None and self._settings.standalone:
+            game = dealt_again(game)
+        self._begin(game, self._play.match.seating, names=self._names)
 
-    def _onward(self, level: Level | None) -> None:
-        if level and self._climb and (following := self._climb.after(level)):
+    def _onward(self) -> None:
+        if self._level and self._climb and (following := self._climb.after(self._level)):
             self._play_level(following)
         else:
             self._lobby.shows_ladder, self.game = False, None
-
-    def _next_game(self) -> Game:
-        """A position, or the game that this table was given, once more; or else new cards."""
-        start, given = self._start, self._given
-        if given and start.restart() == given.restart():
-            return given.restart() if given.is_over else given
-        if start.seed is None or not self._settings.standalone:
-            return start.restart()
-        return dealt_again(start)
 
     def _open_kept(self, entry: Entry) -> None:
         games = KeptGames(self._like[0])
