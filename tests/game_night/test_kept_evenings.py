@@ -166,6 +166,13 @@ def test_all_the_earlier_evenings_come_too_in_their_order(cardkit_home):
     assert [each.title.split()[2] for each in Pad(RAGE).entries()] == ["Mum", "Zoë", "Zoë", "A"]
 
 
+def test_an_evening_that_an_earlier_release_had_put_away_stays_in_the_list(cardkit_home):
+    store_old(cardkit_home, current=None, earlier=[OLD])
+    for pad in (ScorePad(rage), ScorePad(rage)):
+        assert pad.totals == {}
+        assert "Rage evening: Zoë 17" in text(pad)
+
+
 def test_the_frozen_samples_open():
     for name in ("evening", "in_play"):
         shelf.add(shelf.as_copy(shelf.read_json(SAMPLES / f"{name}.json")))

@@ -112,6 +112,7 @@ class Pad:
         self._undo: Sequence[Evening] = ()
         self._key = ""
         self.evening: Evening | None = None
+        self.entries()  # It takes in an earlier release's file, which may have none in play.
         self.catch_up()
 
     @property
@@ -203,3 +204,5 @@ class Pad:
                 raise InputError(f"It holds an evening of {describe(stored.rules).title}.")
             together[stored.names] += 1
             yield shelf.digest([stored.names, together[stored.names]]), stored
+        if not current:
+            self._in_play.update(lambda now: now, default=InPlay(""))
