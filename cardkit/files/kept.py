@@ -60,7 +60,8 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return self.copy.title if self.copy else f"{self.path.name}, which cannot be read"
+        title = self.copy.title if self.copy else f"{self.path.name}, which cannot be read"
+        return title.encode(errors="replace").decode()  # JSON can hold half of a character.
 
     @property
     def date(self) -> str:
