@@ -35,6 +35,8 @@ _OTHER_FORMAT = re.compile(r"\s*(<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
 # A "Strict Open XML" workbook is an ordinary one under other namespaces.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+# The parser goes back to the start of an unfinished tag with each block that it reads.
+_ENDLESS_TAG = re.compile(rb"<[^<]{200000}")
 _FORMULA = re.compile(r"\s*[-=+@\t\r]")
 _END = "\0"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -110,7 +112,7 @@ def _parts(data: bytes) -> dict[str, bytes]:
     markup = b"".join(parts.values()).replace(b"\0", b"")
     if b"<!DOCTYPE" in markup:  # Its entities could expand to any size.
         raise zipfile.BadZipFile
-    if markup.count(b"<") - markup.count(b"</") > _MOST_TAGS:
+    if markup.count(b"<") - markup.count(b"</") > _MOST_TAGS or _ENDLESS_TAG.search(markup):
         raise InputError(_TOO_MUCH)
     if len(re.findall(rb"<(\w+:)?(sheet|table:table)\s", markup)) > _MOST_WORKSHEETS:
         raise InputError(f"It has more than {_MOST_WORKSHEETS} worksheets.")

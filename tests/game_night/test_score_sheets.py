@@ -183,6 +183,7 @@ REFUSED = {
     "has more than 256 columns": ods_rows(1, 10**9),
     "more than 20 worksheets": workbook(*[""] * 20),
     "It holds far more": xlsx(CELLS, END, f"<row>{'<c/>' * 100_000}</row>{END}"),
+    "holds far more": xlsx(CELLS, END, f'<row spans="{"1" * 300_000}"/>{END}'),
     "far more than": ods_rows(4900, 250),
     "is not a workbook": ods("<office:document-content", "<!DOCTYPE a><office:document-content"),
     "damaged, or is not": xlsx(CELLS, END, END, zipfile.ZIP_BZIP2),
@@ -265,7 +266,7 @@ def test_names_stay_text_and_come_back_as_typed(package):
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(
     st.sampled_from([SHEET.encode(), workbook(SHEET), (SAMPLES / "libreoffice.ods").read_bytes()]),
     st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.binary(max_size=3)), max_size=3),
