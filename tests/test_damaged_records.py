@@ -125,12 +125,14 @@ def fuzz(kind, tries):
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps(record), encoding="utf-8")
         widget = luck.choice(RECORDS[kind][0])()
-        assert "Something went wrong" not in text(widget), record
+        assert "Something went wrong" not in text(widget), (kind, record)
         widget.close()
 
 
 @pytest.mark.slow
 @needs_caps
-@pytest.mark.parametrize("name", RECORDS)
-def test_any_value_in_any_place_leaves_the_widget_working(name):
-    run_capped(f"from tests.test_damaged_records import fuzz; fuzz({name!r}, 40)")
+@pytest.mark.parametrize("half", [0, 1])
+def test_any_value_in_any_place_leaves_the_widget_working(half):
+    """Starting a process costs as much as fuzzing a kind, so each takes half of the kinds."""
+    kinds = list(RECORDS)[half::2]
+    run_capped(f"from tests.test_damaged_records import fuzz\nfor kind in {kinds}: fuzz(kind, 40)")

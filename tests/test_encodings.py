@@ -1,6 +1,7 @@
 """Text is read and written with a named encoding, as Windows' default is not UTF-8."""
 
 import ast
+import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -20,6 +21,7 @@ def unnamed(source):
 def test_every_call_names_its_encoding():
     folders = ("cardkit", "tests", "scripts", "benchmarks")
     paths = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    paths = [path for path in paths if re.search(rb"(read|write)_text|\btext=", path.read_bytes())]
     found = [f"{path}:{call.lineno}" for path in paths for call in unnamed(path.read_bytes())]
     assert found == []
 

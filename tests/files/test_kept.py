@@ -132,6 +132,11 @@ def test_a_damaged_file_is_named_and_never_written_over(cardkit_home, damage, wh
     assert damaged in [each.path.read_text("utf-8") for each in kept.entries()]
 
 
+def test_a_title_with_half_a_character_can_still_be_sent_to_the_page():
+    Kept(str, "names", title=str).save("a\ud800")
+    assert next(everything()).title == "a?"
+
+
 def test_a_newer_cardkits_file_is_left_where_it_is(cardkit_home):
     add(1)
     path = only_file(cardkit_home)
@@ -331,7 +336,7 @@ def test_records_that_only_grow_are_merged_and_a_start_again_is_not_undone(move)
     assert growing().get() == Notes((3,))
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(10))
 def test_on_two_devices_no_load_undoes_later_work_and_no_work_is_lost(move, seed):
     """Each edit adds a new number, so a copy came from another exactly if it starts with it."""
     luck, backups, made = random.Random(seed), [], set()

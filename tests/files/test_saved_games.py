@@ -201,7 +201,8 @@ def loads_or_is_refused(content):
 
 def test_any_value_in_any_place_raises_only_our_error():
     odd = [..., None, True, -1, 2, 10**40, 0.5, "", "R7", "wild", "²", "\ud800", [], [[]], {"": 1}]
-    for record in RECORDS:
+    # The versions between these have no entry of their own.
+    for record in (each for each in RECORDS if each["version"] in (1, saved.VERSION)):
         for path in places(record):
             for value in odd:
                 loads_or_is_refused(edited(record, path, value))
