@@ -106,8 +106,8 @@ def test_a_workbook_names_the_sheet_and_the_row():
     assert from_file("form.xlsx", book)[-1].where == "row 4 of form.xlsx, sheet 7b"
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -171,9 +171,10 @@ def test_a_row_says_who_sent_it_by_its_address_or_its_name_columns():
         (b"C" + b" " * 999_000, "no code"),
         (b"AAAAA-" * 160_000, "no code"),
         (zipped({"a.txt": " " * 1_000_001}), "unpacks to more than 1 MB"),
+        (zipped({"a.txt": CODE}, zipfile.ZIP_BZIP2), "Unpack it"),
         (zipped({"desktop.ini": "x"}), "no code"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_that_cannot_be_marked_says_why(data, says):
     with pytest.raises(InputError, match=says):

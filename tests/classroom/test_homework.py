@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from cardkit import InputError, own_trumps, rage
 from cardkit.classroom.homework.answer_sheet import AnswerSheet, Work
-from cardkit.classroom.homework.assignment import Assignment, diagnosed, lessons_of
+from cardkit.classroom.homework.assignment import Assignment, lessons_of
 from cardkit.classroom.homework.codes import find_codes
 from cardkit.classroom.homework.exercise import coded, judged
 from cardkit.classroom.homework.marking import Marker
@@ -23,6 +23,7 @@ from cardkit.files.backup import load_backup, save_backup
 from cardkit.files.kept import everything
 from cardkit.files.spreadsheets import grids
 from cardkit.learn import make_your_bid, play_legally, take_it, what_chance
+from cardkit.learn.check_up.diagnosis import Diagnosis
 from cardkit.learn.check_up.probes import beliefs_of, deal_probes
 from cardkit.learn.puzzles.attempt import Attempt
 from cardkit.widgets import Puzzle
@@ -195,14 +196,17 @@ def test_a_check_up_goes_on_after_a_reload_and_has_no_way_back():
     assert "Check-up: 2 of" in text(again)
     assert again.attempt.probe.game == homework.attempt.probe.game
     assert "Back" not in labels(again)
+    for tab in (homework, again):
+        answer_check_up(tab)
+    assert "Check-up: 3 of" in text(again), "The second tab's answer came too late to count."
 
 
 def check_up_code(assignment, name, belief):
     """As ``do_homework``, without drawing each question."""
-    stock, given = deal_probes(assignment.link.rules, assignment.seed(name)), []
-    while probe := diagnosed(stock, given).next_probe:
-        given.append((probe, step_of(probe, belief)))
-    work = Work(check_up=tuple((probe.number, step) for probe, step in given))
+    now = Diagnosis.start(deal_probes(assignment.link.rules, assignment.seed(name)))
+    while probe := now.next_probe:
+        now = now.answered(step_of(probe, belief))
+    work = Work(check_up=tuple((each.probe.number, each.step) for each in now.given))
     return AnswerSheet.from_record(assignment, name, work).submission.code
 
 
@@ -376,16 +380,17 @@ def test_a_name_stays_text_on_the_page_and_in_both_sheets(name):
         (["R7"], {}, "is not one"),
         (rage.new_game(), {}, "no question yet"),
         (rage, {"lessons": [1, 77]}, "no lesson 77"),
+        (lambda: puzzles()[:1] * 101, {}, "at most 100 questions, not 101"),
         (rage, {"lessons": "1"}, "whole number"),
         (rage, {"exit_question": 4}, "nearest is 3"),
         (own_trumps, {"exit_question": 1}, "not made for Own Trumps"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_slip_in_the_teachers_cell_is_named(homework, more, says):
     for kind in (HandIn, Marks):
         with pytest.raises(InputError, match=says):
-            kind(homework, **more)
+            kind(homework() if callable(homework) else homework, **more)
 
 
 def test_a_pupil_needs_a_name_and_a_sound_link():
@@ -456,9 +461,10 @@ def test_damaged_answers_are_left_alone_and_the_homework_goes_on(damage, cardkit
     answers = dict.fromkeys(work["answers"], damage)
     parts = [{"answers": answers}, {"check_up": damage}, {"begun": damage}]
     parts += [{"answers": {}, "begun": answers}]
+    asked = puzzles()
     for broken in (damage, *(work | part for part in parts)):
         whole["data"][key] = homework | {"pupils": {"zoë": broken}}
         shutil.rmtree(cardkit_home, ignore_errors=True)
         cardkit_home.mkdir()
         (cardkit_home / "homework.json").write_text(json.dumps(whole), encoding="utf-8")
-        assert do_homework(HandIn(puzzles()), "Zoë").startswith("CKIT2-")
+        assert do_homework(HandIn(asked), "Zoë").startswith("CKIT2-")

@@ -191,9 +191,10 @@ def test_a_mark_stands_when_its_lesson_changes(monkeypatch):
 def test_a_mended_key_changes_a_given_mark_only_when_asked():
     marked(puzzles(Fraction(1, 2)), do_homework(HandIn(puzzles()), "Ada"))
     settle(marks := Marks(puzzles()))
-    assert scores(marks) == [("Ada", 2)]
+    marks.add(do_homework(HandIn(puzzles()), "Ben"))
+    assert scores(marks) == [("Ada", 2), ("Ben", 3)]
     click(marks, "Mark them again")
-    assert scores(Marks(puzzles())) == [("Ada", 3)]
+    assert scores(Marks(puzzles())) == [("Ada", 3), ("Ben", 3)]
     assert "Mark them again" not in labels(marks)
 
 
@@ -308,6 +309,13 @@ def test_a_large_class_is_marked_in_steps_and_an_observer_gets_only_the_whole():
     settle(marks)
     assert seen == [25]
     assert "25 pupils" in text(marks)
+
+
+def test_a_class_has_room_for_300_codes_however_they_come():
+    marks = lesson_one(f"{OTTO[:30]}\n" * 300)
+    with pytest.raises(InputError, match="room for 300"):
+        marks.add(MIRA)
+    assert len(marks.notes) == 300
 
 
 def test_a_bad_link_gives_an_error_and_not_an_empty_class():

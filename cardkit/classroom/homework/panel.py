@@ -79,7 +79,7 @@ class HomeworkPanel(LinkedPanel):
         return " · ".join([*words, edition_name(work.rules)])
 
     def _seal(self) -> Seal | None:
-        """Pupils who answer an exit question have their lesson's sign, which this would not match."""
+        """With an exit question, pupils have their lesson's sign, which this would not match."""
         link = self._assignment.link
         return None if link.exit_question else Seal(link.seal(ACTIVITIES[self._activity]))
 
