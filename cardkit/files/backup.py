@@ -9,7 +9,6 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -61,22 +60,13 @@ def save_backup() -> Backup:
     return Backup(content, len(copies) + len(files), left_out)
 
 
-@dataclass(frozen=True)
-class _OldFile(Entry):
-    name: str = ""
-
-    @property
-    def title(self) -> str:
-        return f"All that an earlier cardkit kept in {self.name}"
-
-
 def all_work() -> Iterator[Entry]:
     """``everything``, and then each file of an earlier release that no page has taken in yet."""
     yield from everything()
     for name, path in _candidates(home()):
         try:
             if not name.startswith("kept/") and _is_old_file(name, shelf.read_json(path)):
-                yield _OldFile(path, None, name=name)
+                yield Entry(path, None, old_name=name)
         except (OSError, *shelf.DAMAGE):
             yield Entry(path, None)
 

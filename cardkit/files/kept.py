@@ -48,11 +48,12 @@ class OldFiles(Generic[T]):
 
 @dataclass(frozen=True)
 class Entry:
-    """A line in a list of kept work. Without a ``copy``, ``problem`` says why there is none."""
+    """A line of kept work. A file with no ``copy`` has a ``problem`` or an ``old_name``."""
 
     path: Path
     copy: Copy | None
     problem: str = ""
+    old_name: str = ""
 
     @property
     def key(self) -> str:
@@ -60,6 +61,8 @@ class Entry:
 
     @property
     def title(self) -> str:
+        if self.old_name:
+            return f"All that an earlier cardkit kept in {self.old_name}"
         title = self.copy.title if self.copy else f"{self.path.name}, which cannot be read"
         return title.encode(errors="replace").decode()  # JSON can hold half of a character.
 

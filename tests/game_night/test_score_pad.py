@@ -374,6 +374,12 @@ def test_the_pad_asks_what_a_column_holds():
     assert text(pad).startswith("Ivy 19 , in the lead Max 1")
 
 
+def test_another_game_can_be_chosen_while_the_pad_asks_about_columns():
+    upload(pad := ScorePad(), "soir.csv", b"round;player;Pris;Reste\n1;Ivy;20;1\n1;Max;12;3\n")
+    click(pad, "Bid", "Own Trumps", "Taken", "Left")
+    assert pad.totals == {"Ivy": 19, "Max": 9}
+
+
 def test_a_sheet_that_names_no_rules_says_which_were_used_until_that_is_answered():
     choose_rules(rage.Rules.preset("fundex"))
     pad = ScorePad(rage)

@@ -49,10 +49,6 @@ class Opening:
             self._take(self._name, table)
         return True
 
-    def start_again(self) -> None:
-        self._answers.clear()
-        self.read()
-
     def page(self, game: Descriptor, cancel: Handler) -> Page:
         undo = Button("Undo", self._take_back, "quiet", enabled=bool(self._answers), repeat=True)
         question = self._question(game) if self._waiting else None

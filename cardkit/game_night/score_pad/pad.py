@@ -155,7 +155,7 @@ class Pad:
     def change(self, how: Callable[[Evening], Evening]) -> None:
         if self.catch_up():
             raise InputError(_OUT_OF_DATE)
-        self._save(how(self.in_play), self._key, [*self._undo, self.in_play])
+        self._take_up(how(self.in_play), self._key, [*self._undo, self.in_play])
 
     def set_playing(self, seat: int, rounds: Sequence[int], plays: bool) -> None:
         self.change(lambda now: (now.come_back if plays else now.sit_out)(seat, rounds))
@@ -163,23 +163,18 @@ class Pad:
     def undo(self) -> None:
         if self.catch_up():
             raise InputError(_OUT_OF_DATE)
-        self._save(self._undo[-1], self._key, self._undo[:-1])
+        self._take_up(self._undo[-1], self._key, self._undo[:-1])
 
     def start(self, evening: Evening | None) -> None:
         """Put the evening in play away, and take up this new one, or none."""
-        if evening:
-            self._save(evening, new_key())
-        else:
-            self._take_up(None, "")
+        self._take_up(evening, new_key() if evening else "")
 
     def resume(self, entry: Entry) -> None:
         self._take_up(self._evenings.bring_back(entry).evening, entry.key)
 
-    def _save(self, evening: Evening, key: str, undo: Sequence[Evening] = ()) -> None:
-        self._evenings.save(StoredEvening.of(evening), key)
-        self._take_up(evening, key, undo)
-
     def _take_up(self, evening: Evening | None, key: str, undo: Sequence[Evening] = ()) -> None:
+        if evening:  # Saving one that has not changed writes nothing.
+            self._evenings.save(StoredEvening.of(evening), key)
         self._in_play.update(lambda _: InPlay(key), default=InPlay(""))
         self._show(evening, key, undo)
 

@@ -224,7 +224,8 @@ class ScorePad(Panel):
 
         def choose_game(game: str) -> None:
             self._choose_game(game)
-            opening.start_again()
+            self._window.back()
+            self._open_sheet(name, data)
 
         def page() -> Page:
             return stack(
