@@ -170,7 +170,8 @@ class RageSandbox(Sandboxing[Rules, Game, View]):
         _draw_for_those_who_did_not_follow(draft, hands, unseen)
         for seat, entry in zip(players, draft["trick"], strict=True):
             hands[seat].insert(0, entry.partition("=")[0])
-        spare = len(deck(rules).cards) - len(bids) * (len(hands[0]) + sum(taken)) - 1
+        gone = max(len(bids) * sum(taken), len(draft[GONE]))
+        spare = len(deck(rules).cards) - len(bids) * len(hands[0]) - gone - 1
         under = [UNKNOWN] * min(_UNKNOWN_STOCK, spare - len(stock))
         arguments = draft.arguments(
             self._leader(draft),

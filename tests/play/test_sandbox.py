@@ -406,3 +406,10 @@ def test_a_card_that_has_gone_can_be_put_back_in_a_hand():
     click(sandbox := Sandbox(game), "Set up", "Ada's hand: blue 1", "Red", "red 8")
     assert str(sandbox.game.hands) == "((R8,), (B2,))"
     assert [it for it in labels(sandbox) if "gone:" in it] == ["Cards that have gone: red 9"]
+
+
+@pytest.mark.parametrize("seat", [None, 0])
+def test_a_full_table_that_has_turned_up_much_of_its_stock_can_be_edited(seat):
+    game = played(rage.new_game(11, 10), moves=44)
+    back = sandboxing(game).game(sandboxing(game).draft(game, seat))
+    assert back.view(0).unseen == game.view(0).unseen
