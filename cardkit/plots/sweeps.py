@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -70,7 +70,8 @@ def sweep(
         corners = [(xs.index(columns[it]) - 0.5, ys.index(rows[it]) - 0.5) for it in gamed]
         boxes = [(ax or figure.axes[0]).add_patch(Rectangle(each, 1, 1)) for each in corners]
         return _hatched(figure, boxes, gamed)
-    ((across, keys),) = axes.items() or [("", {name: name for name in found})]
+    by_name: dict[str, Any] = {name: name for name in found}
+    across, keys = next(iter(axes.items()), ("", by_name))
     series = {
         words[name] * (len(names) > 1): {keys[row]: found[row].measures[name] for row in found}
         for name in names
@@ -79,7 +80,8 @@ def sweep(
     if all(type(key) is int for key in keys.values()):
         figure = lines(series, title, label, across, ax)
         half = min((b - a for a, b in pairwise(sorted(keys.values()))), default=1) / 2
-        span, places = (ax or figure.axes[0]).axvspan, keys
+        span: Callable[[float, float], Patch] = (ax or figure.axes[0]).axvspan
+        places = keys
     else:
         figure, half = intervals(series, title, label, ax=ax), 0.5
         span, places = (ax or figure.axes[0]).axhspan, {it: at for at, it in enumerate(found)}
