@@ -281,6 +281,14 @@ def test_an_exit_question_differs_by_pupil_and_is_marked_from_the_lessons_link(l
             assert max(places.values()) < 20
 
 
+def test_a_trick_that_the_rules_do_not_settle_is_not_projected_with_a_winner():
+    homework = HandIn(rage, exit_question=1)
+    marks = marked(homework, do_homework(homework, "Ada", wrong=[1, 2]))
+    assert "1 of 1 2. Twins" in text(marks)
+    projected = [label for label in labels(marks) if label.startswith("On the projector")]
+    assert projected == ["On the projector: 1. The biggest number"]
+
+
 def test_homework_is_asked_and_marked_under_the_links_rules():
     def scores(query):
         asked = Assignment.of(read_link(query, Link(rage.Rules()))).exercises("Ada")

@@ -75,7 +75,9 @@ def _reading_rules(rules: RuleSet, seed: int) -> Iterator[Exercise]:
         quotes = tuple(rule.text for rule in case.quotes)
         goal = _choosing(answers, case.explanation, Scene(game.title, piles=case.piles), quotes)
         ask = f"Go by these written rules alone. {case.question}"
-        yield Exercise(case.title, puzzle_arguments(case.readings[0].game, ask, goal), varies=True)
+        arguments = puzzle_arguments(case.readings[0].game, ask, goal)
+        # Where the rules are silent, a projector would give our ruling as the right answer.
+        yield Exercise(case.title, arguments, varies=True, cards=len(case.readings) == 1)
 
 
 def _one_card(rules: RuleSet, seed: int) -> Iterator[Exercise]:
