@@ -27,30 +27,39 @@ class _Comparison(Page, template="game_night/score_pad/comparison.html"):
     rescored: Evening
 
 
-def name_box(seat: int, name: str = "") -> ipywidgets.Text:
-    return field(ipywidgets.Text(name, description=f"Player {seat + 1}", placeholder="Name"))
+class Seats(ipywidgets.Box):  # type: ignore[misc]
+    """A box for each player's name, round a table."""
 
+    def __init__(self, names: Sequence[str] = (), css: str = "") -> None:
+        super().__init__(_dom_classes=["ck-felt", "ck-evening-seats", *css.split()])
+        self.names = names
 
-def seats(names: Sequence[str] = ()) -> ipywidgets.Box:
-    """A box for each name, round a table."""
-    boxes = fields(*(name_box(seat, name) for seat, name in enumerate(names)))
-    return boxes.add_class("ck-felt").add_class("ck-evening-seats")
+    @property
+    def names(self) -> Sequence[str]:
+        return [box.value for box in self.children]
+
+    @names.setter
+    def names(self, names: Sequence[str]) -> None:
+        self.children = [
+            field(ipywidgets.Text(name, description=f"Player {number}", placeholder="Name"))
+            for number, name in enumerate(names, 1)
+        ]
 
 
 def names_drawer(pad: Pad, done: _Done) -> Screen:
-    names = seats(pad.in_play.names)
+    seats = Seats(pad.in_play.names)
     starts = [
         field(ipywidgets.IntText(start, description=f"{name} starts on"))
         for name, start in zip(pad.in_play.names, pad.in_play.starts, strict=True)
     ]
 
     def rename() -> None:
-        typed = read_typed_names([box.value for box in names.children], len(starts), len(starts))
+        typed = read_typed_names(seats.names, len(starts), len(starts))
         points = tuple(checked_start(box.value) for box in starts)
         pad.change(lambda now: replace(now, names=typed, starts=points))
         done("")
 
-    shown = [names, fields(*starts), row(Button("Use these", rename, "primary"))]
+    shown = [seats, fields(*starts), row(Button("Use these", rename, "primary"))]
     return lambda: shown
 
 

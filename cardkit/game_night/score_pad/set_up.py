@@ -10,7 +10,7 @@ from cardkit.core.words import counted
 from cardkit.draw.controls import Button
 from cardkit.draw.pages import Message, Page, Text, row, stack
 from cardkit.files.box import box_problem, my_rules
-from cardkit.game_night.score_pad.drawers import name_box, seats
+from cardkit.game_night.score_pad.drawers import Seats
 from cardkit.game_night.score_pad.evening import layout_of, new_evening
 from cardkit.game_night.score_pad.pad import Pad
 from cardkit.ui.kept_list import KeptList
@@ -23,7 +23,7 @@ class SetUp:
 
     def __init__(self, window: Window, given: RuleSet | None) -> None:
         self._window, self._given = window, given
-        self._names = seats().add_class("ck-evening-dealing")
+        self._seats = Seats(css="ck-evening-dealing")
 
     def use(self, pad: Pad) -> None:
         """Turn to this game's pad. The names stay as they were typed."""
@@ -35,8 +35,7 @@ class SetUp:
         """Offer these players, and the usual rules."""
         game = self._pad.game
         boxes = min(game.player_counts(game.rules())[-1], 4)
-        padded = [*names, *[""] * (boxes - len(names))]
-        self._names.children = [name_box(seat, name) for seat, name in enumerate(padded)]
+        self._seats.names = [*names, *[""] * (boxes - len(names))]
         self._box = self._form.rules = self.usual_rules(game)
 
     def usual_rules(self, game: Descriptor) -> RuleSet:
@@ -58,9 +57,9 @@ class SetUp:
             rules = self._form.rules
         except InputError as error:
             rules, trouble = pad.game.rules(), Message(str(error), "bad")
-        has_room = len(self._names.children) < pad.game.player_counts(rules)[-1]
+        has_room = len(self._seats.names) < pad.game.player_counts(rules)[-1]
         who = Text(f"Who is playing {pad.game.title}?", "heading")
-        how = Text("Go round the table to the left, and end with the first dealer.", "soft")
+        how = Text("Go round to the left. End with the dealer.", "soft")
         add = Button("Add a player", self._add_name, "quiet", enabled=has_room, repeat=True)
         full = f"Full game: {counted(len(layout.cards(rules, 2)), 'round')}"
         short = f"Short game: {counted(len(layout.short_game), 'round')}"
