@@ -31,19 +31,22 @@ class Seats(ipywidgets.Box):  # type: ignore[misc]
     """A box for each player's name, round a table."""
 
     def __init__(self, names: Sequence[str] = (), css: str = "") -> None:
-        super().__init__(_dom_classes=["ck-felt", "ck-evening-seats", *css.split()])
-        self.names = names
+        super().__init__(_dom_classes=["ck-fields", "ck-felt", "ck-evening-seats", *css.split()])
+        self.offer(names)
 
     @property
-    def names(self) -> Sequence[str]:
+    def names(self) -> list[str]:
         return [box.value for box in self.children]
 
-    @names.setter
-    def names(self, names: Sequence[str]) -> None:
-        self.children = [
-            field(ipywidgets.Text(name, description=f"Player {number}", placeholder="Name"))
-            for number, name in enumerate(names, 1)
-        ]
+    def offer(self, names: Sequence[str]) -> None:
+        self.children = [_name_box(seat, name) for seat, name in enumerate(names)]
+
+    def add(self) -> None:
+        self.children = [*self.children, _name_box(len(self.children), "")]
+
+
+def _name_box(seat: int, name: str) -> ipywidgets.Text:
+    return field(ipywidgets.Text(name, description=f"Player {seat + 1}", placeholder="Name"))
 
 
 def names_drawer(pad: Pad, done: _Done) -> Screen:

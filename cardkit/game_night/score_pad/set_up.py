@@ -35,7 +35,7 @@ class SetUp:
         """Offer these players, and the usual rules."""
         game = self._pad.game
         boxes = min(game.player_counts(game.rules())[-1], 4)
-        self._seats.names = [*names, *[""] * (boxes - len(names))]
+        self._seats.offer([*names, *[""] * (boxes - len(names))])
         self._box = self._form.rules = self.usual_rules(game)
 
     def usual_rules(self, game: Descriptor) -> RuleSet:
@@ -60,7 +60,7 @@ class SetUp:
         has_room = len(self._seats.names) < pad.game.player_counts(rules)[-1]
         who = Text(f"Who is playing {pad.game.title}?", "heading")
         how = Text("Go round to the left. End with the dealer.", "soft")
-        add = Button("Add a player", self._add_name, "quiet", enabled=has_room, repeat=True)
+        add = Button("Add a player", self._seats.add, "quiet", enabled=has_room, repeat=True)
         full = f"Full game: {counted(len(layout.cards(rules, 2)), 'round')}"
         short = f"Short game: {counted(len(layout.short_game), 'round')}"
         foot = [
@@ -78,7 +78,7 @@ class SetUp:
             foot += [Text("Or go back to an earlier evening:", "soft"), self._earlier.page()]
         return [
             stack(which_game, who, how),
-            self._names,
+            self._seats,
             row(add),
             self._form,
             stack(*foot, css="ck-evening"),
@@ -90,9 +90,6 @@ class SetUp:
         label = f"As last time: {edition_name(latest.rules)}"
         return row(Button(label, partial(setattr, self._form, "rules", latest.rules), "quiet"))
 
-    def _add_name(self) -> None:
-        self._names.children += (name_box(len(self._names.children)),)
-
     def _start(self, *, short: bool) -> None:
-        names = [box.value for box in self._names.children if box.value.strip()]
+        names = [name for name in self._seats.names if name.strip()]
         self._pad.start(new_evening(names, self.chosen_rules(), short=short))
