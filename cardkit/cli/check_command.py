@@ -120,8 +120,9 @@ class _Check:
         elif isinstance(error, NbCellError) and not item.parent.timed_out:
             raised = item.test_outputs[-1]
             what = f"raised {raised['ename']}: {_COLOUR.sub('', raised['evalue'])}"
-            details = _COLOUR.sub("", error.inner_traceback).strip("-\n").splitlines()
-            details = details[-_MOST_LINES:]
+            frames = (_COLOUR.sub("", frame) for frame in raised["traceback"])
+            in_the_notebook = "".join(each for each in frames if each.lstrip().startswith("Cell "))
+            details = in_the_notebook.splitlines()[-_MOST_LINES:]
         elif item.parent.timed_out:
             limit = counted(round(item.config.option.nbval_cell_timeout), "second")
             what, details = f"ran for more than {limit}. --timeout allows more", []

@@ -89,6 +89,8 @@ def test_each_cell_that_differs_is_named_and_so_is_the_first_error(check, tmp_pa
     assert "  -41\n  +42\n" in said
     assert "a.ipynb, cell 4, shows" in said
     assert "a.ipynb, cell 5, raised ZeroDivisionError: division by zero" in said
+    assert "----> 2 interact(lambda n=0: 1 / n)" in said
+    assert "interaction.py" not in said, "only the notebook's own lines are quoted"
     assert "never_reached" not in said
     assert "\x1b" not in said
 
