@@ -12,10 +12,12 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from unittest import mock
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from nbclient.output_widget import OutputWidget
 
 from cardkit.cli.nbval_plugin import WIDGET_VIEW, blank_stock_widget
 
@@ -36,7 +38,10 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
             coalesce_streams=True,
         )
         private = {"CARDKIT_HOME": f"{scratch}/home", "IPYTHONDIR": f"{scratch}/ipython"}
-        client.execute(cwd=str(folder), env=os.environ | private)
+        # nbclient would send each Output widget's content back to the kernel, on the socket where
+        # it awaits the cell's reply. It can then miss that reply, and wait for ever.
+        with mock.patch.object(OutputWidget, "send"):
+            client.execute(cwd=str(folder), env=os.environ | private)
 
 
 def settle(notebook: nbformat.NotebookNode) -> None:

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.text import Text
-from nbclient import NotebookClient
 
 from cardkit import InputError, lab, plots, rage
+from scripts.refresh_notebooks import run
 
 OF_VALUES = [plots.bars, plots.intervals, plots.lines, plots.spread, plots.score_map]
 ROUND = rage.position(hands=["R7", "G9"], trump="G5", bids=[0, 1], scores=[5, 0]).play("R7", "G9")
@@ -120,7 +120,7 @@ def test_what_cannot_be_drawn_is_named(draw, message):
 
 
 @pytest.mark.slow
-def test_a_notebook_shows_each_figure_once():
+def test_a_notebook_shows_each_figure_once(tmp_path):
     axes = "plt.subplots(figsize=(2, 1))[1]"
     cells = [
         "from cardkit import plots\nfrom ipywidgets import interact\nplots.bars([1])",
@@ -132,14 +132,8 @@ def test_a_notebook_shows_each_figure_once():
         "@interact(n=1)\ndef draw(n):\n    plots.bars([n])",
         f"interact(lambda n: plots.bars([n], ax={axes}), n=1);",
     ]
-    for tries_left in (2, 1, 0):
-        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
-        try:
-            NotebookClient(notebook, timeout=60).execute()
-            break
-        except TimeoutError:  # Now and then nbclient waits for ever on an idle kernel.
-            if not tries_left:
-                raise
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+    run(notebook, tmp_path)
     (widgets,) = notebook.metadata.widgets.values()
     outputs = [cell.outputs for cell in notebook.cells[:5]]
     outputs += [w["state"]["outputs"] for w in widgets["state"].values() if "outputs" in w["state"]]
