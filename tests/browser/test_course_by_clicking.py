@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 
 import pytest
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import Locator, Page, expect
 
-from cardkit.learn.course.index import lessons, steps
+from cardkit.learn.course.index import Lesson, lessons, steps
 from cardkit.learn.course.progress import mark_done, read_progress
 from cardkit.widgets import Puzzle
 from tests.browser.chromium import serious_faults
+from tests.browser.fitting import SIZES
 from tests.browser.playing import button, from_menu
 from tests.browser.site import wait_until_live
 from tests.solving import buttons_for, wrong_then_right
+
+BOTTOM_OF_THE_FELT = (
+    "document.querySelector('[data-current] .ck-felt').getBoundingClientRect().bottom"
+)
 
 
 def press(surface: Locator, button: Locator) -> None:
@@ -58,11 +63,25 @@ def play_out(surface: Locator) -> Iterator[None]:
         yield
 
 
+def below_the_fold(page: Page, lesson: Lesson) -> Iterator[str]:
+    """Each step that does not open whole. The page is left at the size of a phone."""
+    for width, height in (SIZES["laptop"], SIZES["phone"]):
+        page.set_viewport_size({"width": width, "height": height})
+        for step in lesson.steps:
+            page.evaluate("anchor => { location.hash = anchor }", step.anchor)
+            page.wait_for_selector(f'[data-current][data-step="{step.anchor}"] .ck-felt')
+            if (bottom := page.evaluate(BOTTOM_OF_THE_FELT)) > height:
+                yield f"{step.link} ends at {bottom:.0f} of {height}"
+
+
 @pytest.mark.parametrize("game", ["rage", "own_trumps"])
-def test_every_step_is_solved_by_clicking_with_one_of_each_kind_wrong_first(site, game):
-    page, kinds = site.open("contents.html", reduced_motion="reduce"), set()
+def test_every_step_opens_whole_and_is_solved_by_clicking(site, game):
+    """The first step with each kind of goal is got wrong first."""
+    page, kinds, cut_off = site.open("contents.html", reduced_motion="reduce"), set(), []
     for lesson in (each for each in lessons() if each.game == game):
         site.go(page, lesson.notebook.replace(".ipynb", ".html"))
+        expect(page.locator("[data-code]:not([data-drawn]) > .still")).to_have_count(0)
+        cut_off += below_the_fold(page, lesson)
         button(page, "Read this lesson as one page").click()
         surfaces, solvers = page.locator(".ck-surface"), []
         expect(surfaces).to_have_count(len(lesson.steps) + 1)
@@ -77,6 +96,7 @@ def test_every_step_is_solved_by_clicking_with_one_of_each_kind_wrong_first(site
         while solvers:
             solvers = [solver for solver in solvers if next(solver, "finished") is None]
         expect(page.locator(".ck-complete")).to_be_visible()
+    assert cut_off == []
 
 
 def test_a_lesson_goes_one_step_at_a_time_to_its_stars(site):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Locator
 
 from cardkit.files.learner import choose_name
-from cardkit.learn.course.index import lessons, steps
+from cardkit.learn.course.index import steps
 from cardkit.widgets import Puzzle, Table
 from scripts.index_course import lesson_paths, run_lesson
 from tests.browser.fitting import LONG_NAMES, misfits, screen
@@ -16,9 +16,6 @@ from tests.solving import buttons_for, press
 
 SIZES = [{"width": 390, "height": 664}, {"width": 1366, "height": 650}]
 MEASURE = Path(__file__).with_name("fit.js").read_text(encoding="utf-8").strip().rstrip(";")
-BOTTOM_OF_THE_FELT = (
-    "document.querySelector('[data-current] .ck-felt').getBoundingClientRect().bottom"
-)
 
 
 def frames_of(widget: Puzzle | Table) -> list[str]:
@@ -29,7 +26,7 @@ def frames_of(widget: Puzzle | Table) -> list[str]:
             play_on(widget)
             frames.append(html(widget))
         return frames
-    answers = sorted(widget.answers(), key=lambda answer: len(answer.reason))
+    answers = sorted(widget.question.answers(), key=lambda answer: len(answer.reason))
     # The right answer goes first, since the cards of a wrong one stay picked.
     longest = {answer.right: answer for answer in answers}
     for answer in filter(None, [longest.get(True), longest.get(False)]):
@@ -71,20 +68,11 @@ def test_in_jupyterlab_every_step_fits_the_notebooks_window(lab, size):
     assert too_tall(page.locator(".ck-surface").first, room) == {}
 
 
-def test_on_the_site_every_step_opens_whole_and_every_reply_fits(site):
-    page, below_the_fold = site.open("contents.html"), {}
-    for lesson in lessons():
-        site.go(page, lesson.notebook.replace(".ipynb", ".html"))
-        for size in SIZES:
-            page.set_viewport_size(size)
-            for step in lesson.steps:
-                page.evaluate("anchor => { location.hash = anchor }", step.anchor)
-                page.wait_for_selector(f'[data-current][data-step="{step.anchor}"] .ck-felt')
-                if (bottom := page.evaluate(BOTTOM_OF_THE_FELT)) > size["height"]:
-                    below_the_fold[step.link, size["width"]] = round(bottom)
+def test_on_the_site_every_reply_fits(site):
+    page = site.open(steps()[0].link.replace(".ipynb", ".html"))
     tall = {}
     for size in SIZES:
         page.set_viewport_size(size)
         room = size["height"] - page.locator("#page > header").bounding_box()["height"]
         tall[size["width"]] = too_tall(page.locator("[data-current] .ck-surface"), room)
-    assert (below_the_fold, tall) == ({}, {390: {}, 1366: {}})
+    assert tall == {390: {}, 1366: {}}

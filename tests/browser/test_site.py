@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from cardkit.learn.course.index import lessons
 from cardkit.site.notebooks import shipped
 from cardkit.site.publish import pupils_course
 from tests.browser.chromium import serious_faults
@@ -86,9 +87,11 @@ def test_two_tabs_add_to_each_others_progress_even_if_one_never_hears_of_the_oth
 
 
 def test_every_page_runs(site):
+    """The lessons are left to the test that solves all their steps."""
     page = site.open("contents.html", dark=True)
     assert serious_faults(page, "#page") == []
-    for notebook in COURSE:
+    taught = {lesson.notebook for lesson in lessons()}
+    for notebook in (each for each in COURSE if str(each.name) not in taught):
         site.go(page, address(notebook))
         stills = page.locator("[data-code]:not([data-drawn]) > .still")
         if notebook.runs_in_a_browser:
