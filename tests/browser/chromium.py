@@ -11,7 +11,14 @@ from playwright.sync_api import Browser, Page, Playwright, expect, sync_playwrig
 
 PATIENCE_MS = 120_000
 OUTPUTS = ".jp-OutputArea-output"
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine with no window around it, and is the quickest.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 class NoChromium(Exception):
