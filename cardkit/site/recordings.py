@@ -213,7 +213,8 @@ def _saved(recording: Recording, folder: Path) -> str:
     return name
 
 
-def _record_page(page: Path, folder: Path, newcomer: _Newcomer) -> None:
+def _record_page(page: Path, folder: Path, newcomer: _Newcomer) -> str:
+    """Returns the page, with its recorded cells marked."""
     text, names, widgets = page.read_text(encoding="utf-8"), dict[str, Any](), 0
     runs = _RUNS_AT_THE_DOOR if page.parent == folder.parent else _RUNS_IN_A_LESSON
     for number, code in code_cells(page).items():
@@ -228,7 +229,7 @@ def _record_page(page: Path, folder: Path, newcomer: _Newcomer) -> None:
             text = text.replace(mark, f'{mark} data-recording="{name}" data-boxes="{boxes}"', 1)
         if widgets == _CELLS_A_PAGE:
             break
-    page.write_text(text, encoding="utf-8")
+    return text
 
 
 def add_recordings(site: Path) -> None:
@@ -245,8 +246,12 @@ def add_recordings(site: Path) -> None:
 def _record_pages(folder: Path, *pages: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         newcomer = _Newcomer(Path(scratch).resolve() / "home")
+        marked: dict[str, str] = {}
         for page in pages:
-            _record_page(page, folder, newcomer)
+            text = page.read_text(encoding="utf-8")
+            if text not in marked:  # The front door has two addresses.
+                marked[text] = _record_page(page, folder, newcomer)
+            page.write_text(marked[text], encoding="utf-8")
 
 
 if __name__ == "__main__":
