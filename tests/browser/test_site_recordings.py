@@ -102,7 +102,7 @@ def test_a_learner_with_a_name_and_a_box_is_answered_at_once_as_python_would(sit
     choose_rules(rage.Rules.preset(box))
     page, _ = without_python(site, FIRST_STEP, before=storing())
     puzzle, surface = steps()[0].run(), page.locator("[data-current] .recorded .ck-surface")
-    right = next(answer.label for answer in puzzle.answers() if answer.right)
+    right = next(answer.label for answer in puzzle.question.answers() if answer.right)
     for label in (name, right):
         surface.get_by_role("button", name=label, exact=True).click()
         click(puzzle, label)

@@ -119,6 +119,12 @@ def test_a_learner_called_ben_is_not_mixed_up_with_the_other_one():
     assert puzzle.question.situation.position.names == ("ben", "Ada", "Cleo")
 
 
+def test_the_answers_that_a_notebook_prints_never_have_the_stored_name():
+    printed = repr(step("The highest card takes it").run().answers())
+    choose_name("Zoë")
+    assert repr(step("The highest card takes it").run().answers()) == printed
+
+
 def test_players_that_an_author_has_named_keep_their_names():
     choose_name("Zoë")
     game = rage.position(hands=["R7", "R9"], bids=[0, 0], names=["Al", "Bo"])

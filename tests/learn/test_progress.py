@@ -134,6 +134,13 @@ def test_a_star_is_for_the_first_try_and_is_won_another_day_but_not_by_a_reload(
     assert read_progress().stars == {steps()[0].key}
 
 
+@pytest.mark.parametrize(("first", "stars"), [(["red 9"], 1), (["0", "red 9", "Try again"], 0)])
+def test_touching_a_card_before_the_bid_costs_no_star_but_a_wrong_bid_does(first, stars):
+    puzzle = Puzzle(rage.position(hands=["R9", "R2"]), goal=learn.make_your_bid)
+    solving.press(puzzle, [*first, "1", "red 9"])
+    assert len(read_progress().stars) == stars
+
+
 def play_a_hand(bid):
     """Ada takes the only trick."""
     table = Table(rage.position(hands=["R9", "R2", "R3"]), on_finish=learn.mark_played)

@@ -100,6 +100,14 @@ def test_with_one_try_the_first_answer_stands():
     assert labels(puzzle) == []
 
 
+def test_a_card_touched_before_the_bid_is_no_answer_but_an_old_code_that_has_it_is_marked():
+    puzzle = Puzzle(rage.position(hands=["R9", "R2"]), goal=learn.make_your_bid, one_try=True)
+    click(puzzle, "red 9")
+    assert "Make your bid first." in text(puzzle)
+    assert labels(puzzle) == ["red 9", "0", "1"]
+    assert not puzzle.question.judge("R9").right
+
+
 def test_a_rule_that_differs_in_your_box_is_noted_only_in_the_live_widget():
     def made(teaches):
         return Puzzle(FOLLOW, teaches=teaches)
@@ -158,6 +166,11 @@ def test_the_second_hint_names_each_good_move_so_it_cannot_pull_against_the_firs
     assert "Lead your purple 12 before either red." in text(puzzle)
     click(puzzle, "Hint")
     assert "You can play blue 2 or play purple 12." in text(puzzle)
+
+
+def test_a_trick_that_is_no_longer_on_show_is_said_to_be_earlier():
+    question = next(step for step in steps() if step.title == "Use an Out").run().question
+    assert "took 0. Earlier: You played red 15" in question.judge("R15", "out").reason
 
 
 def test_what_if_opens_the_solved_position_in_the_sandbox_and_comes_back():

@@ -118,7 +118,9 @@ class Attempt:
     def _take(self, step: str, picked: Picked = ()) -> None:
         steps = (*self.steps, step)
         self.reply, self.answer = self.question.reply(steps), self.question.judge(*steps)
-        if self.reply.undone:
+        if self.answer and self.reply.is_slip:
+            self.reply, self.answer = Reply(news=self.answer.reason), None
+        elif self.reply.undone:
             self.picked = picked
         else:
             self.steps, self.picked, self._frames = steps, (), self.question.frames(steps)

@@ -83,7 +83,10 @@ def _why_too_few(situation: Situation, after: Game, takings: list[Taking]) -> st
     seat = situation.seat
     lost = [taking for taking in takings if taking.seat != seat]
     worst = max(lost, key=lambda t: t.cards[seat].number if t.cards else 0, default=None)
-    return situation.why_not_taker(after, worst, seat) if worst else ""
+    if worst is None:
+        return ""
+    why = situation.why_not_taker(after, worst, seat)
+    return why if worst is takings[-1] else f"Earlier: {why}"
 
 
 def take_at_least(count: int) -> Goal:
@@ -259,8 +262,8 @@ def pose(
     )
     question = goal.question(situation)
     if question.solution() is None:
-        tried, teaching = next(question.answers()), situation.teaching
-        unbid = teaching.has_bids and not goal.bids and teaching.bid(position, seat) is None
+        tried = next(question.answers())
+        unbid = not goal.bids and situation.has_yet_to_bid(position)
         bids = [0] * len(position.names)
         advice = f" Give the position its bids, such as bids={bids}." if unbid else ""
         raise InputError(

@@ -53,13 +53,15 @@ class Frame:
 class Reply:
     """What comes of the latest step. Without a ``verdict`` the puzzle goes on, after ``news``.
 
-    A step that is ``undone`` changed nothing, so the learner simply chooses again.
+    A step that is ``undone`` changed nothing, so the learner simply chooses again. One that
+    ``is_slip`` is taken as no answer; it has a verdict only because old hand-in codes may hold it.
     """
 
     verdict: Verdict | None = None
     news: str = ""
     story: tuple[str, ...] = ()
     undone: bool = False
+    is_slip: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,17 +108,20 @@ class Question(ABC):
 
     def judge(self, *steps: str) -> Answer | None:
         """These steps as an answer, or None if the puzzle is not over yet."""
-        if (verdict := self.reply(steps).verdict) is None:
-            return None
+        verdict = self.reply(steps).verdict
+        return verdict and self._answer(steps, verdict)
+
+    def _answer(self, steps: Steps, verdict: Verdict) -> Answer:
         return Answer(steps, self.label(steps), verdict.right, verdict.reason, verdict.rule)
 
     def answers(self, steps: Steps = ()) -> Iterator[Answer]:
         """Every answer that can be given, each with its verdict and its reason."""
         for step in self.options(steps):
-            if answer := self.judge(*steps, step):
-                yield answer
-            else:
-                yield from self.answers((*steps, step))
+            reply = self.reply(longer := (*steps, step))
+            if reply.verdict is None:
+                yield from self.answers(longer)
+            elif not reply.is_slip:
+                yield self._answer(longer, reply.verdict)
 
     def solution(self, steps: Steps = ()) -> Steps | None:
         """A right answer that starts with these steps, if there is one."""
@@ -182,7 +187,8 @@ class Playing(Question):
             return Reply(story=self.situation.told(self.situation.position, self.start))
         before = self.game(steps[:-1])
         if refusal := self.situation.why_not(before, steps[-1]):
-            return Reply(Verdict(False, refusal.reason, refusal.rule), undone=True)
+            is_slip = self.situation.has_yet_to_bid(before)
+            return Reply(Verdict(False, refusal.reason, refusal.rule), undone=True, is_slip=is_slip)
         after = self.game(steps)
         story = self.situation.told(before, after)
         if not self._is_over(after):

@@ -74,7 +74,7 @@ def _left_of(game: Game, seat: int, wanted: int, does: str, what: str) -> tuple[
         who = Who(name, last.you)
         if other == wanted:
             return f"{who.does('sits')} on {last.own} left, so {who} {who.verb(does)} {what}."
-        return f"Move just one place to the left from {last}."
+        return f"Go just one place to {last.own} left."
 
     return tuple(
         QuizButton(name, s == wanted, reason(s, name)) for s, name in enumerate(game.names)

@@ -57,6 +57,9 @@ class Situation:
     def why_not(self, game: Game, move: object) -> Refusal | None:
         return full_refusal(game, move, self.topics)
 
+    def has_yet_to_bid(self, game: Game) -> bool:
+        return self.teaching.has_bids and self.teaching.bid(game, self.seat) is None
+
     def needs(self, present: object, what: str) -> None:
         """Refuse a goal that asks about something that this game does not have."""
         if not present:

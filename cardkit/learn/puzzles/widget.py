@@ -97,8 +97,9 @@ class Puzzle(Panel):
         return self._attempt.question
 
     def answers(self) -> list[Answer]:
-        """Every answer that can be given, each with ``label``, ``right`` and ``reason``."""
-        return list(self.question.answers())
+        """Every answer that can be given, each with ``label``, ``right`` and ``reason``.
+        The learner's name is in none of them, as a notebook may print them."""
+        return list(self._unnamed.answers())
 
     def _summary(self) -> str:
         taught = ", ".join(rule.id for rule in self._written.situation.teaches)
@@ -216,6 +217,7 @@ class Puzzle(Panel):
         if is_in_course and (boxed := under_rules(question, box)):
             with suppress(InputError):  # These rules leave it with no answer.
                 question = self._pose(boxed)
+        self._unnamed = question
         position, seat = question.situation.position, question.situation.seat
         if name and (mine := as_me(position, seat)) is not position:
             question = self._pose(mine)
