@@ -211,7 +211,9 @@ class Pages:
         return str(_Contents(self, "./", sections(self.course)).html)
 
     def page(self, notebook: Notebook) -> str:
-        at = [each.name for each in self.course].index(notebook.name)
+        # Previous and next keep to one section, so that homework does not lead on to Python.
+        chain = [each for each in self.course if each.section in ("", notebook.section)]
+        at = [each.name for each in chain].index(notebook.name)
         # Cells tagged "jupyter" speak of menus that these pages do not have.
         left_out = {"jupyter", "teacher"} if self.on_site else {"jupyter"}
         cells = [
@@ -230,8 +232,8 @@ class Pages:
             steps=steps,
             live=live,
             runs=live and any(cell.code for cell in cells),
-            previous=self.course[at - 1] if at else None,
-            next=self.course[at + 1] if at + 1 < len(self.course) else None,
+            previous=chain[at - 1] if at else None,
+            next=chain[at + 1] if at + 1 < len(chain) else None,
         )
         return str(page.html)
 

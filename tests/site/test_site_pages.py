@@ -30,6 +30,14 @@ def test_the_order_of_the_course_needs_no_games_name(tmp_path):
     assert [str(each.name.with_suffix("")) for each in pupils_course(tmp_path, [])] == expected
 
 
+def test_previous_and_next_never_lead_from_one_folder_into_another(tmp_path):
+    for name in ("classroom/a", "classroom/homework", "python/engine"):
+        write_notebook(tmp_path / f"course/{name}.ipynb", "# A")
+    site = publish(tmp_path)
+    assert re.findall(r'<a rel="(\w+)"', site["classroom/homework.html"]) == ["prev"]
+    assert "<a rel=" not in site["python/engine.html"]
+
+
 def test_what_is_for_teachers_stays_off_the_site(tmp_path):
     course = tmp_path / "course"
     write_notebook(course / "key.ipynb", "# SECRET key", audience="teacher")
