@@ -147,7 +147,9 @@ def test_a_result_whose_questions_were_dealt_another_way_keeps_its_score(cardkit
     assert "Own Trumps check-up: 8 of 10 right" in said
 
 
-@pytest.mark.parametrize("change", [(b'"seed":1', b'"seed":2'), (b'"seat ', b'"sofa ')])
+@pytest.mark.parametrize(
+    "change", [(b'"seed":1', b'"seed":2'), (b'"seat ', b'"sofa '), (b'["own_trumps/', b'["other/')]
+)
 def test_answers_are_never_matched_with_other_questions(cardkit_home, change):
     shutil.copytree(SAMPLE, cardkit_home / "kept/check_ups")
     (path,) = cardkit_home.glob("kept/check_ups/*/*.json")

@@ -35,6 +35,17 @@ def test_the_mirror_sends_only_what_changed_here_and_what_it_was_before(tmp_path
     assert unpack(news["files"]["c.json"])[0] == "Zoë".encode()
 
 
+def test_another_tabs_news_removes_a_file_and_never_covers_work_that_is_still_unsent(tmp_path):
+    sent = []
+    mirror = Mirror(tmp_path, sent.append)
+    mirror.receive({"gone.json": "1", "both.json": "2"}, ROOMY)
+    (tmp_path / "both.json").write_bytes(b"ours")
+    mirror.notice("os.rename", (tmp_path / "both.json",))
+    mirror.receive({"gone.json": None, "both.json": "theirs"}, ROOMY)
+    assert not (tmp_path / "gone.json").exists()
+    assert [unpack(news["files"]["both.json"])[0] for news in sent] == [b"ours"]
+
+
 def test_both_versions_of_the_browsers_storage_open_and_lists_keep_their_order(cardkit_home):
     stored = json.loads((Path(__file__).parent / "samples/local_storage_v2.json").read_bytes())
     released = "Zoë".encode().decode("latin-1")
