@@ -131,7 +131,7 @@ class LinkedPanel(Panel):
 
     def _controls(self) -> Shown:
         """What "Change the deal" opens."""
-        return self._entry
+        return [self._entry]
 
     def _deal_in_words(self) -> str:
         """With no words, the footer says nothing of the deal."""
