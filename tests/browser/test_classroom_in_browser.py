@@ -132,6 +132,11 @@ def test_a_teacher_runs_the_projector_by_clicker_and_types_tallies(site):
     assert page.evaluate("lastKey.defaultPrevented")
     whole_table_is_on_show(page)
 
+    page.set_viewport_size({"width": 1366, "height": 650})
+    site.go(page, "classroom/rulings.html")
+    press(page, "On the projector")
+    expect(page.locator(".ck-judging")).to_be_in_viewport(ratio=0.99)
+
     site.go(page, "classroom/tally.html?deal=1")
     page.get_by_label("Each pupil's wins").fill("15 17 12")
     expect(page.get_by_text("3 pupils won 44 of 60 deals")).to_be_visible()
