@@ -136,6 +136,7 @@ def test_the_pace_sets_the_wait_before_a_bot():
     assert only_surface(table).showing.ms < slow
     click(table, "Step")
     assert not tick(table)
+    assert re.search("data-repeat>Continue", html(table)), "Quick taps must all count."
     click(table, "Continue")
     assert len(table.game.moves) == 2
 

@@ -148,14 +148,16 @@ class MatchScreen:
 
     def _question(self) -> tuple[Scene, list[Button]]:
         """The game's scene, with the table's own question and buttons where it has them."""
-        scene, game, stage = self.match.scene(self._picked), self.match.game, self.match.stage
+        scene, game = self.match.scene(self._picked), self.match.game
         name = game.names[game.actor]
 
         def go_on(label: str) -> Button:
             return Button(label, partial(self._go_on, label), "primary", focus=True)
 
-        match stage:
-            case Stage.PAUSE | Stage.BOT if stage is Stage.PAUSE or self._settings.pace == "step":
+        match self.match.stage:
+            case Stage.PAUSE | Stage.BOT if self._settings.pace == "step":
+                prompt, buttons = f"{name} is next.", [replace(go_on("Continue"), repeat=True)]
+            case Stage.PAUSE:
                 prompt, buttons = f"{name} is next.", [go_on("Continue")]
             case Stage.HAND_OVER:
                 prompt = f"{name}'s turn. Everyone else: look away."
