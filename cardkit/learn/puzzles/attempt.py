@@ -44,8 +44,12 @@ class Attempt:
         self._frames: Sequence[Frame] = ()
 
     @property
+    def is_playing_out(self) -> bool:
+        """Nothing can be clicked meanwhile."""
+        return bool(self._frames or self.shown[len(self.steps) :])
+
+    @property
     def frame(self) -> Frame | None:
-        """What is being played out, if anything is. Nothing can be clicked meanwhile."""
         if self._frames:
             return self._frames[0]
         if to_come := self.shown[len(self.steps) :]:
@@ -60,7 +64,8 @@ class Attempt:
 
     @property
     def is_over(self) -> bool:
-        return bool(self.answer and not self.frame and (self._one_try or not self.reply.undone))
+        is_final = self._one_try or not self.reply.undone
+        return bool(self.answer and is_final and not self.is_playing_out)
 
     @property
     def is_solved(self) -> bool:
@@ -88,7 +93,8 @@ class Attempt:
 
     @property
     def felt(self) -> Felt:
-        return Felt(self.scene, None if self.frame or self.is_over else self._click, self.message)
+        on_click = None if self.is_playing_out or self.is_over else self._click
+        return Felt(self.scene, on_click, self.message)
 
     def show_answer(self) -> None:
         """Play out a right answer, step by step. Nobody hears of it."""
@@ -154,7 +160,7 @@ class PuzzlePage(Page, template="learn/puzzles/puzzle.html"):
 
     @property
     def story(self) -> Sequence[str]:
-        return () if self.attempt.frame else self.attempt.reply.story
+        return () if self.attempt.is_playing_out else self.attempt.reply.story
 
     @property
     def spoken(self) -> str:

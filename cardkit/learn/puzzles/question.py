@@ -109,7 +109,7 @@ class Question(ABC):
     def judge(self, *steps: str) -> Answer | None:
         """These steps as an answer, or None if the puzzle is not over yet."""
         verdict = self.reply(steps).verdict
-        return verdict and self._answer(steps, verdict)
+        return self._answer(steps, verdict) if verdict else None
 
     def _answer(self, steps: Steps, verdict: Verdict) -> Answer:
         return Answer(steps, self.label(steps), verdict.right, verdict.reason, verdict.rule)

@@ -119,10 +119,10 @@ class Puzzle(Panel):
 
     def _buttons(self) -> list[Button | None]:
         attempt, question = self._attempt, self.question
-        show_me = Button("Show me", self._show_me, enabled=not attempt.frame)
+        show_me = Button("Show me", self._show_me, enabled=not attempt.is_playing_out)
         if not attempt.is_over:
             again = Button("Start again", self._again, "quiet") if attempt.steps else None
-            return [Button("Hint", self._hint, enabled=not attempt.frame), show_me, again]
+            return [Button("Hint", self._hint, enabled=not attempt.is_playing_out), show_me, again]
         if attempt.shown:
             return [Button("Now you try", self._again, "primary", focus=True)]
         if not attempt.is_solved:
