@@ -119,6 +119,10 @@ def test_after_one_visit_the_site_needs_no_network_and_a_rebuild_replaces_it(
         site.go(page, "rage/play.html")
         expect(page.locator(".live .ck-surface").first).to_be_visible()
 
+        # A new copy is never filled from the old one, which would pass old pages off as new.
+        for_a_copy = "url => fetch(url, {headers: {'X-Cardkit-Copy': '1'}}).catch(() => null)"
+        assert page.evaluate(for_a_copy, url + PUZZLE) is None
+
         plain = folder / "our_class/plain.html"
         plain.write_bytes(plain.read_bytes().replace(b"No code", b"New words"))
         (folder / PUZZLE).unlink()

@@ -13,7 +13,7 @@ from cardkit.learn.course.progress import read_progress, table_key
 from cardkit.widgets import Progress, Puzzle, Table
 from tests.clicking import click, html, play_out, shown, text
 from tests.playing import rule_sets
-from tests.solving import solve, still
+from tests.solving import buttons_for, solve, still
 
 
 def step(title):
@@ -71,8 +71,10 @@ def test_every_step_can_be_solved_under_any_house_rules(game, data):
     choose_rules(data.draw(rule_sets(game)))
     for each in steps():
         if each.code and each.notebook.startswith(game.name):
-            solve(puzzle := each.run())
-            assert "Yes!" in text(puzzle), each.title
+            question = each.run().question
+            assert buttons_for(question, answer := question.solution()), each.title
+            assert question.judge(*answer).right, each.title
+            assert not question.scene(answer).choices, each.title
 
 
 def test_a_teachers_puzzle_and_a_test_keep_their_own_rules():
