@@ -164,7 +164,8 @@ def main(arguments):
     if command == "test":
         os.chdir(ROOT)
         # A notebook's cells share a kernel, so each file has to stay with one worker.
-        workers = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
+        # Browser tests often wait, so three workers keep two cores busy.
+        workers = ["-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
         hand_over("pytest", *workers, *arguments[1:])
     else:
         hand_over("cardkit", *arguments)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import pytest
+from filelock import FileLock
 from platformdirs import user_cache_path
 from playwright.sync_api import Browser
 
@@ -76,7 +77,15 @@ def built_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """The folder that `cardkit site` makes. Its downloads are kept for every checkout's tests."""
     if shutil.which("npm") is None:
         _cannot_run("The site's tests need Node.js 20 or newer, with npm.")
-    scratch = tmp_path_factory.mktemp("site")
+    run = tmp_path_factory.getbasetemp()
+    scratch = (run.parent if "PYTEST_XDIST_WORKER" in os.environ else run) / "site"
+    with FileLock(f"{scratch}.lock"):  # The first worker builds it for all.
+        if not (scratch / "public/index.html").exists():
+            _build_site(scratch)
+    return scratch / "public"
+
+
+def _build_site(scratch: Path) -> None:
     own = scratch / "own"
     write_notebook(own / "ours.ipynb", "# Our own page", _TEACHERS_OWN)
     write_notebook(own / "slip.ipynb", "# A slip", _TEACHERS_SLIP)
@@ -89,7 +98,6 @@ def built_site(tmp_path_factory: pytest.TempPathFactory) -> Path:
         )
         patch.setattr(recordings, "PAGES", ("*.html", "rage/01_*.html"))  # To save time.
         assert main(["site", str(scratch / "public"), "--add", str(own)]) == 0
-    return scratch / "public"
 
 
 @pytest.fixture
