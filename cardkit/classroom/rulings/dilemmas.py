@@ -11,6 +11,7 @@ from cardkit.core.game import Game
 from cardkit.core.options import RuleSet, differences, presets
 from cardkit.core.rule import Basis, Rule
 from cardkit.core.scene import Pile, Spot
+from cardkit.learn.puzzles.situation import rules_by_id
 
 SILENT = "The rules do not say"
 
@@ -73,7 +74,7 @@ def cases(game: object, code: int, version: int = 0) -> tuple[DealtDilemma, ...]
 
 
 def _case(dilemma: Dilemma[Any, Any], rules: RuleSet, code: int, stream: int) -> DealtDilemma:
-    book = {rule.id: rule for rule in describe(rules).rulebook(rules)}
+    book = rules_by_id(rules)
     ways = [(rules.replace(**{dilemma.option: value}), words) for value, words in dilemma.readings]
     readings = []
     for under, ruling in ways or [(rules, "")]:
