@@ -84,6 +84,12 @@ def scoring_option(rules: RuleSet | type[RuleSet]) -> Option | None:
     return next((each for each in options(rules) if each.language), None)
 
 
+def overridden(rules: RuleSet) -> tuple[str, ...]:
+    """The options that do nothing, because a scoring formula takes their place."""
+    scoring = scoring_option(rules)
+    return scoring.overrides if scoring and getattr(rules, scoring.name) else ()
+
+
 def worked_scores(rules: RuleSet) -> tuple[tuple[str, int], ...]:
     """
     >>> from cardkit import rage

@@ -4,7 +4,7 @@ from cardkit.bots.roster import NAMES, Bot
 from cardkit.core.descriptor import USUAL_PLAYERS, describe, rules_of
 from cardkit.core.errors import InputError, quoted, unknown, whole_number
 from cardkit.core.game import Game, View
-from cardkit.core.options import RuleSet, differences, options, scoring_option
+from cardkit.core.options import RuleSet, differences, options, overridden
 from cardkit.core.words import listed
 from cardkit.lab.sampling import Start
 
@@ -71,12 +71,6 @@ def refuse_positions(*given: object) -> None:
             "Rule sets are measured on whole games, and not from a position. Give game.rules, "
             "or play on from the position with lab.simulate."
         )
-
-
-def overridden(rules: RuleSet) -> tuple[str, ...]:
-    """The options that do nothing, because a scoring formula takes their place."""
-    scoring = scoring_option(rules)
-    return scoring.overrides if scoring and getattr(rules, scoring.name) else ()
 
 
 def changed_options(rules: RuleSet, usual: RuleSet) -> dict[str, object]:

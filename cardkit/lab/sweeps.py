@@ -13,9 +13,9 @@ from typing import Any
 from cardkit.core.chance import key, read_seed
 from cardkit.core.descriptor import describe, rules_of
 from cardkit.core.errors import InputError, quoted, read_switch, unknown, whole_number
-from cardkit.core.options import RuleSet
+from cardkit.core.options import RuleSet, overridden
 from cardkit.core.words import counted, listed
-from cardkit.lab.arguments import overridden, read_pair, refuse_positions, usual_table
+from cardkit.lab.arguments import read_pair, refuse_positions, usual_table
 from cardkit.lab.measures import MOST_GAMES, Measured, Setting
 from cardkit.lab.reports import Report, Reported
 from cardkit.lab.trial_runs import finished, run_trials

@@ -13,10 +13,9 @@ from cardkit.core.chance import Chance
 from cardkit.core.descriptor import describe
 from cardkit.core.errors import InputError
 from cardkit.core.game import Move, Open, highest
-from cardkit.core.options import Option, in_round, options
+from cardkit.core.options import Option, in_round, options, overridden
 from cardkit.core.tally import Tally
 from cardkit.core.words import counted, listed
-from cardkit.lab.arguments import overridden
 from cardkit.lab.contracts import (
     Bidding,
     CornerCases,

@@ -18,6 +18,7 @@ from cardkit.core.options import (
     RuleSet,
     edition_name,
     options,
+    overridden,
     preset_name,
     presets,
     read_rules,
@@ -110,8 +111,8 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._on_change, self._is_part = _on_change or (lambda: None), _on_change is not None
         self._label, self._button = str(label), str(button)
         self._is_filling = self._is_typing = self._shows_options = False
-        self._scoring = scoring_option(rules)
-        self._language = self._scoring.language if self._scoring else None
+        scoring = scoring_option(rules)
+        self._language = scoring.language if scoring else None
         self._systems = {_USUAL: "", **(self._language.systems if self._language else {})}
         systems = ipywidgets.Dropdown(description="Scoring", options=[*self._systems, _OWN])
         self._system = self._watched(systems, self._choose_system)
@@ -138,8 +139,8 @@ class RulesForm(Panel, ipywidgets.ValueWidget):  # type: ignore[misc]
             sums = _Sums(worked_scores(self._rules), self.formula_problem)
             self._formula_box.children[1].value = str(sums.html)
         self._top.children = (self._edition, *scoring, self._more)
-        overridden = self._scoring.overrides if self._scoring and self._formula else ()
-        listed = [control for name, control in self._controls.items() if name not in overridden]
+        unused = overridden(self._rules)
+        listed = [control for name, control in self._controls.items() if name not in unused]
         self._options.children = listed if self._shows_options else ()
         return [self._top, self._options, None if self._is_part else Message(self.problem, "bad")]
 
